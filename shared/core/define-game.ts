@@ -1,0 +1,50 @@
+import { type Game, type Move, SPECTATOR } from "./game.ts";
+
+type Defaulted =
+  | "blurb"
+  | "version"
+  | "publicConfig"
+  | "summary"
+  | "audience"
+  | "seesCursor"
+  | "deadline"
+  | "bot"
+  | "describe";
+
+type Definition<G extends Game> = Omit<G, Defaulted> & Partial<Pick<G, Defaulted>>;
+
+/** Completes a game with defaults, so that a small one writes only what it needs. */
+export function defineGame<Config, State extends object, Action extends Move, Event, View, ViewEvent>(
+  definition: Definition<Game<Config, State, Action, Event, View, ViewEvent>>,
+): Game<Config, State, Action, Event, View, ViewEvent> {
+  return {
+    blurb: "",
+    version: 1,
+    publicConfig: (config) => {
+      const { seed: _secret, ...rest } = config as Record<string, unknown>;
+      return rest as Partial<Config>;
+    },
+    summary: () => "",
+    audience: (_config, viewer) => viewer,
+    seesCursor: () => true,
+    deadline: () => null,
+    bot: () => null,
+    describe: (view) => JSON.stringify(view),
+    ...definition,
+  };
+}
+
+type Showing = "audience" | "evolve" | "view" | "reveal" | "evolveView";
+
+/** For a game without secrets: everybody sees the state itself, and every event. */
+export function withoutSecrets<State, Event>(
+  evolve: (state: State, event: Event) => void,
+): Pick<Game<unknown, State, Move, Event, State, Event>, Showing> {
+  return {
+    audience: () => SPECTATOR,
+    evolve,
+    view: (state) => state,
+    reveal: (event) => event,
+    evolveView: evolve,
+  };
+}

@@ -1,0 +1,109 @@
+import type { ZodType } from "zod";
+import type { Random, Streams } from "./random.ts";
+
+/** A player's place in a room, counted from 0. A number is never given twice within a match. */
+export type Seat = number;
+
+/** A seat, or `SPECTATOR`. */
+export type Viewer = Seat | null;
+export const SPECTATOR = null;
+
+/** Milliseconds since the match started. It stands still while the match is not loaded. */
+export type GameTime = number;
+
+export type Strength = "weak" | "fair" | "strong";
+
+/** What a player asks for. Types that start with `@` belong to the room. */
+export interface Move {
+  type: string;
+}
+
+/** What the room tells the rules. All but `@start` and `@deadline` concern `turn.seat`. */
+export type SystemInput =
+  | { type: "@start"; seats: Seat[] }
+  | { type: "@join" }
+  | { type: "@leave" }
+  | { type: "@away" }
+  | { type: "@back" }
+  | { type: "@deadline" };
+
+export function isSystemInput(input: Move): input is SystemInput {
+  return input.type.startsWith("@");
+}
+
+export interface Turn<Event> {
+  /** Who acts; `null` for `@start` and `@deadline`. */
+  readonly seat: Seat | null;
+  readonly time: GameTime;
+  readonly random: Streams;
+  /** Records an event and applies it to the state at once. */
+  emit(event: Event): void;
+}
+
+export interface Rejection {
+  code: string;
+  message: string;
+}
+
+/** Turns an action down: `code` is for programs, `message` for the player. Reject before any `emit`. */
+export function reject(code: string, message: string): Rejection {
+  return { code, message };
+}
+
+export interface Outcome {
+  /** The game's own word for how it ended, such as `won` or `lost`. */
+  result: string;
+  scores: { seat: Seat; score: number }[];
+  ranked: boolean;
+}
+
+export interface SeatRange {
+  min: number;
+  max: number;
+  joinLate: boolean;
+}
+
+/**
+ * The rules of a game. `decide` chooses events, events are the only way state changes, and events are
+ * what is stored. Config, actions, events and views are plain JSON. Nothing here does I/O or reads a clock.
+ */
+export interface Game<
+  Config = unknown,
+  State = object,
+  Action extends Move = Move,
+  Event = unknown,
+  View = unknown,
+  ViewEvent = unknown,
+> {
+  id: string;
+  title: string;
+  /** A sentence for the lobby. */
+  blurb: string;
+  /** Raised when the same seed and actions would give other events. */
+  version: number;
+  /** Also drives the settings form. It must accept its own output. A `seed` in it replaces the drawn seed. */
+  config: ZodType<Config>;
+  action: ZodType<Action>;
+  /** What the lobby and the players may know of the config before the end. */
+  publicConfig(config: Config): Partial<Config>;
+  /** The settings in a few public words. */
+  summary(config: Config): string;
+  seats(config: Config): SeatRange;
+  initial(config: Config): State;
+  decide(state: Readonly<State>, input: Action | SystemInput, turn: Turn<Event>): Rejection | void;
+  /** Must keep reading every event shape that was ever released: stored matches are folded with it. */
+  evolve(state: State, event: Event): void;
+  /** The viewer whose picture this viewer shares. Events are filtered and encoded once for each answer. */
+  audience(config: Config, viewer: Viewer): Viewer;
+  view(state: Readonly<State>, viewer: Viewer): View;
+  /** Runs as each event is emitted, against the state just after it. `null` hides the event. */
+  reveal(event: Event, state: Readonly<State>, viewer: Viewer): ViewEvent | null;
+  evolveView(view: View, event: ViewEvent): void;
+  seesCursor(state: Readonly<State>, owner: Seat, viewer: Viewer): boolean;
+  /** When to be told `@deadline`. */
+  deadline(state: Readonly<State>): GameTime | null;
+  outcome(state: Readonly<State>): Outcome | null;
+  bot(view: View, seat: Seat, strength: Strength, random: Random): Action | null;
+  /** The terminal's and the screen reader's picture. */
+  describe(view: View): string;
+}

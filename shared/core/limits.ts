@@ -1,0 +1,25 @@
+const KB = 1024;
+
+/** The default limits. docs/protocol.md lists them for users. */
+export const LIMITS = {
+  seats: 32,
+  /** Seat numbers in one match, counting players who have left it. */
+  seatNumbers: 96,
+  spectators: 200,
+  nameCharacters: 32,
+  chatCharacters: 500,
+  chatLinesKept: 50,
+  socketMessageBytes: 16 * KB,
+  jsonBodyBytes: 256 * KB,
+  actionsPerSecond: 60,
+  actionBurst: 120,
+  newMatchesPerMinute: 120,
+  wrongCodesPerMinute: 60,
+  /** New seats and connections from one address. */
+  joinsPerMinute: 1200,
+  journalEntries: 500_000,
+  storedBytes: 10 * KB * KB * KB,
+  unsentBytes: KB * KB,
+};
+
+export type Limits = typeof LIMITS;

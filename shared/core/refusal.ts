@@ -1,0 +1,60 @@
+/** The room's and the server's own error codes, with the HTTP status of each. */
+const STATUS = {
+  "bad-request": 400,
+  "bad-token": 401,
+  "needs-seat": 401,
+  kicked: 403,
+  banned: 403,
+  "seat-gone": 403,
+  locked: 403,
+  muted: 403,
+  "not-leader": 403,
+  "foreign-origin": 403,
+  "unknown-host": 403,
+  "not-found": 404,
+  full: 409,
+  "wrong-phase": 409,
+  "too-few-players": 409,
+  "journal-full": 409,
+  replaced: 409,
+  "too-large": 413,
+  "rate-limited": 429,
+  "rules-failed": 500,
+  internal: 500,
+  unavailable: 503,
+  "storage-failed": 503,
+  "storage-full": 507,
+} as const;
+
+export type RefusalCode = keyof typeof STATUS;
+
+/** How a refusal travels, over HTTP and over the socket. */
+export interface Problem {
+  code: string;
+  message: string;
+  /** Seconds after which the same request may pass. */
+  retryAfter?: number;
+}
+
+/** A "no" that is meant for the person who asked. */
+export class Refusal extends Error implements Problem {
+  readonly code: string;
+  readonly status: number;
+  readonly retryAfter: number | undefined;
+
+  constructor(problem: Problem, status: number) {
+    super(problem.message);
+    this.code = problem.code;
+    this.retryAfter = problem.retryAfter;
+    this.status = status;
+  }
+
+  toJSON(): Problem {
+    const { code, message, retryAfter } = this;
+    return retryAfter === undefined ? { code, message } : { code, message, retryAfter };
+  }
+}
+
+export function refusal(code: RefusalCode, message: string, retryAfter?: number): Refusal {
+  return new Refusal({ code, message, retryAfter }, STATUS[code]);
+}

@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { type Game, isSystemInput, type Move, type Seat } from "./game.ts";
+import { firstDifference } from "./json.ts";
+import { type Entry, Match } from "./match.ts";
+import { parse } from "./parse.ts";
+import { refusal } from "./refusal.ts";
+import { commitmentTo, matchSeed, NONCE_BYTES, SECRET_BYTES } from "./seed.ts";
+
+export const REPLAY_FORMAT = 1;
+
+/** Everything needed to play a finished match back, and to run its rules again. */
+export interface Replay {
+  format: number;
+  game: string;
+  config: unknown;
+  commitment: string;
+  secret: string;
+  nonces: string[];
+  seats: { seat: Seat; name: string }[];
+  entries: Entry[];
+}
+
+export function hexSchema(bytes: number): z.ZodString {
+  return z.string().regex(new RegExp(`^[0-9a-fA-F]{${bytes * 2}}$`), `expected ${bytes * 2} hex digits`);
+}
+
+const whole = z.int().nonnegative();
+
+const replaySchema = z.object({
+  format: z.literal(REPLAY_FORMAT),
+  game: z.string(),
+  config: z.unknown(),
+  commitment: hexSchema(32),
+  secret: hexSchema(SECRET_BYTES),
+  nonces: z.array(hexSchema(NONCE_BYTES)),
+  seats: z.array(z.object({ seat: whole, name: z.string() })),
+  entries: z.array(
+    z.object({
+      seq: whole,
+      version: whole,
+      time: whole,
+      seat: whole.nullable(),
+      input: z.looseObject({ type: z.string() }),
+      events: z.array(z.unknown()),
+    }),
+  ),
+});
+
+export function readReplay(data: unknown): Replay {
+  const format = (data as { format?: unknown } | null)?.format;
+  if (typeof format === "number" && format > REPLAY_FORMAT) {
+    throw refusal("bad-request", `This replay has format ${format}. A newer Parea is needed to read it.`);
+  }
+  return parse(replaySchema, data, "replay");
+}
+
+export type Verdict =
+  | { status: "verified" }
+  /** It plays back, but other rules than these decided some of it. */
+  | { status: "other-rules"; version: number }
+  | { status: "mismatch"; place: string; reason: string };
+
+function mismatch(place: string, reason: string): Verdict {
+  return { status: "mismatch", place, reason };
+}
+
+/** Checks the secret against its commitment, runs the rules again and compares every event. */
+export function verifyReplay(game: Game, replay: Replay): Verdict {
+  if (commitmentTo(replay.secret) !== replay.commitment.toLowerCase()) {
+    return mismatch("secret", "The secret is not the one that the host committed to.");
+  }
+  const other = replay.entries.find((entry) => entry.version !== game.version);
+  if (other) return { status: "other-rules", version: other.version };
+  const config = game.config.safeParse(replay.config);
+  if (!config.success) return mismatch("config", "The game does not accept this config.");
+
+  const match = new Match(game, config.data, matchSeed(config.data, replay.secret, replay.nonces));
+  for (const entry of replay.entries) {
+    const reason = rerun(match, entry);
+    if (reason !== null) return mismatch(`entry ${entry.seq}`, reason);
+  }
+  return match.outcome() ? { status: "verified" } : mismatch("entries", "They stop before the match ends.");
+}
+
+function rerun(match: Match, entry: Entry): string | null {
+  if (match.outcome()) return "It comes after the end of the match.";
+  if ((entry.input.type === "@start") !== (match.seq === 0))
+    return "A match starts once, in its first entry.";
+  let input: Move = entry.input;
+  if (!isSystemInput(input)) {
+    const action = match.game.action.safeParse(input);
+    if (!action.success || entry.seat === null) return "Its input is not a player's action in this game.";
+    input = action.data;
+  }
+  try {
+    const step = match.play(input, entry.seat, entry.time);
+    if (!("entry" in step)) return `The rules refuse its input: ${step.message}`;
+    const place = firstDifference({ ...step.entry, input: entry.input }, entry);
+    return place === null ? null : `The rules give another value for ${place}.`;
+  } catch (fault) {
+    return (fault as Error).message;
+  }
+}

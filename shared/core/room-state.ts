@@ -1,0 +1,76 @@
+// The room's facts as `@colyseus/schema` state. Add fields at the end only: released clients decode by position.
+import { schema, type SchemaType, t } from "@colyseus/schema";
+import type { Outcome } from "./game.ts";
+import type { Phase, RoomFacts } from "./protocol.ts";
+
+const NO_LEADER = -1;
+
+const SeatState = schema(
+  {
+    seat: t.number(),
+    name: t.string(),
+    present: t.boolean(),
+    muted: t.boolean(),
+    ready: t.boolean(),
+    gone: t.boolean(),
+    score: t.number(),
+  },
+  "SeatState",
+);
+
+export const RoomState = schema(
+  {
+    game: t.string(),
+    match: t.string(),
+    phase: t.string(),
+    commitment: t.string(),
+    secret: t.string(),
+    /** JSON, as are `hidden` and `outcome`. */
+    config: t.string(),
+    hidden: t.string(),
+    summary: t.string(),
+    leader: t.number(),
+    public: t.boolean(),
+    locked: t.boolean(),
+    bans: t.number(),
+    vacancy: t.boolean(),
+    spectators: t.number(),
+    seats: t.map(SeatState),
+    outcome: t.string(),
+  },
+  "RoomState",
+);
+export type RoomState = SchemaType<typeof RoomState>;
+
+/** Only what differs ends up in the next patch. */
+export function writeFacts(state: RoomState, { seats, ...facts }: RoomFacts): void {
+  Object.assign(state, {
+    ...facts,
+    config: JSON.stringify(facts.config),
+    hidden: JSON.stringify(facts.hidden),
+    outcome: JSON.stringify(facts.outcome),
+    leader: facts.leader ?? NO_LEADER,
+  });
+  const stale = new Set(state.seats.keys());
+  for (const seat of seats) {
+    const key = String(seat.seat);
+    const known = state.seats.get(key);
+    if (known) Object.assign(known, seat);
+    else state.seats.set(key, new SeatState(seat));
+    stale.delete(key);
+  }
+  for (const key of stale) state.seats.delete(key);
+}
+
+export function readFacts(state: RoomState): RoomFacts {
+  const plain = state.toJSON();
+  return {
+    ...plain,
+    phase: plain.phase as Phase,
+    config: JSON.parse(plain.config) as Record<string, unknown>,
+    hidden: JSON.parse(plain.hidden) as string[],
+    outcome: JSON.parse(plain.outcome) as Outcome | null,
+    leader: plain.leader === NO_LEADER ? null : plain.leader,
+    seats: Array.from(state.seats.values(), (seat) => seat.toJSON()).sort((a, b) => a.seat - b.seat),
+  };
+}

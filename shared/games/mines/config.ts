@@ -1,0 +1,116 @@
+import { z } from "zod";
+import { counted } from "../../core/text.ts";
+import { BoardError, readTextGrid, writeTextGrid } from "./formats/text-grid.ts";
+import { MOST_CELLS_A_SIDE, type Size } from "./grid.ts";
+
+export interface Dimensions extends Size {
+  mines: number;
+}
+
+const LEVELS = {
+  easy: { width: 6, height: 6, mines: 7 },
+  medium: { width: 12, height: 12, mines: 28 },
+  expert: { width: 24, height: 24, mines: 115 },
+  beginner: { width: 9, height: 9, mines: 10 },
+  intermediate: { width: 16, height: 16, mines: 40 },
+  advanced: { width: 30, height: 16, mines: 99 },
+} satisfies Record<string, Dimensions>;
+
+type Level = keyof typeof LEVELS;
+const LEVEL_NAMES = Object.keys(LEVELS) as [Level, ...Level[]];
+const DEFAULT_LEVEL: Level = "medium";
+
+function sizeText({ width, height, mines }: Dimensions): string {
+  return `${width}×${height}, ${counted(mines, "mine")}`;
+}
+
+const side = z.int().min(1).max(MOST_CELLS_A_SIDE).optional();
+const custom = { group: "Custom size", replaces: ["level", "board"] };
+
+const board = z.string().transform((text, context) => {
+  try {
+    return writeTextGrid(readTextGrid(text));
+  } catch (error) {
+    if (!(error instanceof BoardError)) throw error;
+    context.addIssue({ code: "custom", message: error.message });
+    return z.NEVER;
+  }
+});
+
+export const minesConfig = z
+  .strictObject({
+    mode: z.enum(["coop"]).default("coop").meta({ title: "Mode" }),
+    level: z
+      .enum(LEVEL_NAMES)
+      .optional()
+      .meta({
+        title: "Level",
+        default: DEFAULT_LEVEL,
+        notes: Object.fromEntries(LEVEL_NAMES.map((name) => [name, sizeText(LEVELS[name])])),
+        replaces: ["width", "height", "mines", "board"],
+      }),
+    width: side.meta({ title: "Width", ...custom }),
+    height: side.meta({ title: "Height", ...custom }),
+    mines: z
+      .int()
+      .min(1)
+      .max(MOST_CELLS_A_SIDE * MOST_CELLS_A_SIDE - 1)
+      .optional()
+      .meta({ title: "Mines", ...custom }),
+    board: board.optional().meta({
+      title: "Board",
+      description: "A row a line: * is a mine, . is safe. It stays secret until the end.",
+      group: "Your own board",
+      multiline: true,
+      replaces: ["level", "width", "height", "mines"],
+    }),
+    lives: z
+      .int()
+      .min(1)
+      .max(99)
+      .optional()
+      .meta({
+        title: "Lives",
+        description: "Left empty: one for each player, up to five.",
+        group: "Lives and seed",
+      }),
+    seed: z
+      .union([z.string().min(1).max(200), z.int()], "expected text of 1 to 200 characters, or a whole number")
+      .optional()
+      .meta({ title: "Seed", description: "The same seed gives the same board.", group: "Lives and seed" }),
+  })
+  .superRefine((config, context) => {
+    const problem = sizeProblem(config);
+    if (problem) context.addIssue({ code: "custom", message: problem });
+  });
+
+export type MinesConfig = z.output<typeof minesConfig>;
+
+function sizeProblem(config: Partial<Dimensions> & { level?: Level; board?: string }): string | null {
+  const { width, height, mines } = config;
+  const isCustom = [width, height, mines].some((value) => value !== undefined);
+  const ways = [config.level !== undefined, isCustom, config.board !== undefined].filter(Boolean).length;
+  if (ways > 1) return "Give a level, or a width, height and mines, or a board, but only one of the three.";
+  if (!isCustom) return null;
+  if (width === undefined || height === undefined || mines === undefined) {
+    return "A custom size needs all of width, height and mines.";
+  }
+  if (mines < width * height) return null;
+  return `${width}×${height} has room for at most ${counted(width * height - 1, "mine")}, as one cell must be safe.`;
+}
+
+export function dimensionsOf({ board, level, width, height, mines }: MinesConfig): Dimensions {
+  if (board !== undefined) {
+    const plan = readTextGrid(board);
+    return { width: plan.width, height: plan.height, mines: plan.mines.length };
+  }
+  if (width !== undefined && height !== undefined && mines !== undefined) return { width, height, mines };
+  return LEVELS[level ?? DEFAULT_LEVEL];
+}
+
+export function summary(config: MinesConfig): string {
+  const level = config.level ?? DEFAULT_LEVEL;
+  const named = level.charAt(0).toUpperCase() + level.slice(1);
+  const kind = config.board !== undefined ? "Given board" : config.width !== undefined ? "Custom" : named;
+  return `${kind}: ${sizeText(dimensionsOf(config))}`;
+}

@@ -1,0 +1,27 @@
+import { clockText, counted } from "../../core/text.ts";
+import { type Board, elapsed, EXPLODED } from "./board.ts";
+import { cellAt } from "./grid.ts";
+import { isMine } from "./layout.ts";
+
+/** A row a line, then an empty line and the status. A lost board shows all its mines. */
+export function describeBoard(board: Board): string {
+  const shown = board.end?.result === "lost" ? board.end.layout : null;
+  const rows = board.rows.map((row, y) =>
+    Array.from(row, (face, x) =>
+      shown !== null && isMine(shown, cellAt(board, x, y)) ? EXPLODED : face,
+    ).join(" "),
+  );
+  return [...rows, "", ...status(board)].join("\n");
+}
+
+function status(board: Board): string[] {
+  const lines = [`Mines left: ${board.minesLeft}`, `Safe cells left: ${board.safeLeft}`];
+  if (board.livesAtStart > 0)
+    lines.push(`${counted(board.lives, "life", "lives")} of ${board.livesAtStart} left`);
+  if (board.end) {
+    lines.push(
+      `${board.end.result === "won" ? "Won" : "Lost"} after ${clockText(elapsed(board, board.end.at))}`,
+    );
+  }
+  return lines;
+}

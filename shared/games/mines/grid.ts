@@ -1,0 +1,36 @@
+export const MOST_CELLS_A_SIDE = 256;
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** A cell's place in reading order: `y * width + x`. */
+export type Cell = number;
+
+export function isOnBoard({ width, height }: Size, x: number, y: number): boolean {
+  return x >= 0 && y >= 0 && x < width && y < height;
+}
+
+export function cellAt({ width }: Size, x: number, y: number): Cell {
+  return y * width + x;
+}
+
+export function placeOf({ width }: Size, cell: Cell): { x: number; y: number } {
+  return { x: cell % width, y: Math.floor(cell / width) };
+}
+
+export function allCells({ width, height }: Size): Cell[] {
+  return Array.from({ length: width * height }, (_, cell) => cell);
+}
+
+export function neighbours(size: Size, cell: Cell): Cell[] {
+  const { x, y } = placeOf(size, cell);
+  const around: Cell[] = [];
+  for (let ny = y - 1; ny <= y + 1; ny++) {
+    for (let nx = x - 1; nx <= x + 1; nx++) {
+      if ((nx !== x || ny !== y) && isOnBoard(size, nx, ny)) around.push(cellAt(size, nx, ny));
+    }
+  }
+  return around;
+}

@@ -1,0 +1,28 @@
+import type { Trial } from "../../core/testing/conformance.ts";
+import { numberOn, EXPLODED, faceOf } from "./board.ts";
+import { allCells, type Cell, neighbours } from "./grid.ts";
+import { isMine, layoutOf } from "./layout.ts";
+import type { MinesState } from "./rules.ts";
+
+export const minesTrial: Trial<MinesState> = {
+  configs: [
+    {},
+    { level: "easy", lives: 3 },
+    { level: "beginner", seed: "trial" },
+    { width: 9, height: 4, mines: 8, lives: 9 },
+    { width: 1, height: 7, mines: 2 },
+    { board: "....*\n.*...\n.....\n*...*", lives: 2 },
+  ],
+
+  /** Shuffles the mines under the covered cells that touch no number. */
+  disguise(state, _viewer, random) {
+    const { board, layout } = state;
+    if (layout === "") return;
+    const isUnknown = (cell: Cell): boolean =>
+      faceOf(board, cell) !== EXPLODED &&
+      [cell, ...neighbours(board, cell)].every((near) => numberOn(board, near) === null);
+    const known = allCells(board).filter((cell) => isMine(layout, cell) && !isUnknown(cell));
+    const moved = random.sample(allCells(board).filter(isUnknown), board.mines - known.length);
+    state.layout = layoutOf(board, [...known, ...moved]);
+  },
+};

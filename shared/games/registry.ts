@@ -1,0 +1,5 @@
+import type { Game } from "../core/game.ts";
+import { mines } from "./mines/game.ts";
+
+/** The games that Parea ships. */
+export const GAMES: readonly Game[] = [mines];

@@ -1,0 +1,5 @@
+import type { Trial } from "../core/testing/conformance.ts";
+import { minesTrial } from "./mines/trial.ts";
+
+/** How the conformance suite plays each registered game, by its id. */
+export const TRIALS: Record<string, Trial> = { mines: minesTrial };
