@@ -64,16 +64,11 @@ export const minesConfig = z
       multiline: true,
       replaces: ["level", "width", "height", "mines"],
     }),
-    lives: z
-      .int()
-      .min(1)
-      .max(99)
-      .optional()
-      .meta({
-        title: "Lives",
-        description: "Left empty: one for each player, up to five.",
-        group: "Lives and seed",
-      }),
+    lives: z.int().min(1).max(99).optional().meta({
+      title: "Lives",
+      description: "Left empty: one for each player, up to five.",
+      group: "Lives and seed",
+    }),
     seed: z
       .union([z.string().min(1).max(200), z.int()], "expected text of 1 to 200 characters, or a whole number")
       .optional()

@@ -1,0 +1,86 @@
+import "./mines.css";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Seat } from "../../../shared/core/game.ts";
+import { clockText, counted } from "../../../shared/core/text.ts";
+import { elapsed } from "../../../shared/games/mines/board.ts";
+import { useTicks } from "../../shell/hooks.ts";
+import { Icon, IconButton } from "../../shell/icon.tsx";
+import { BoardView, type MinesProps, useBoard } from "./board-view.tsx";
+import { tapFlags } from "./controls.ts";
+import { EndScreen } from "./end-screen.tsx";
+import { Help } from "./help.tsx";
+
+const MOST_HEARTS = 5;
+
+export function Play(room: MinesProps): JSX.Element {
+  const parts = useBoard(room);
+  const [isHelping, setIsHelping] = useState(false);
+  const isOver = room.facts.phase === "finished";
+  return (
+    <div class={isOver ? "mines over" : "mines"}>
+      <Counters {...room} />
+      <div class="tools row">
+        {!isOver && room.session.seat !== null && (
+          <button
+            type="button"
+            class="touch-only grow"
+            aria-pressed={tapFlags.value}
+            onClick={() => tapFlags.set(!tapFlags.value)}
+          >
+            <Icon name="flag" /> {tapFlags.value ? "Tap flags" : "Hold flags"}
+          </button>
+        )}
+        <IconButton icon="zoomOut" label="Zoom out" onClick={() => parts.controls.wheel(-1)} />
+        <IconButton icon="zoomIn" label="Zoom in" onClick={() => parts.controls.wheel(1)} />
+        <IconButton icon="fit" label="Show the whole board" onClick={() => parts.controls.fit()} />
+        <IconButton icon="help" label="How to play" onClick={() => setIsHelping(true)} />
+      </div>
+      <BoardView {...room} parts={parts} />
+      {isOver && <EndScreen {...room} />}
+      {isHelping && <Help close={() => setIsHelping(false)} />}
+    </div>
+  );
+}
+
+function Counters({ session, facts }: MinesProps): JSX.Element {
+  useTicks(250);
+  const board = session.watch();
+  const { lives, livesAtStart } = board;
+  const isFresh = board.startedAt === null && session.seat !== null;
+  return (
+    <div class="counters row">
+      <span class="counter mines-left">
+        <Icon name="bomb" label="Mines left" />
+        {board.end?.result === "won" ? 0 : board.minesLeft}
+      </span>
+      <span class="counter lives" role="img" aria-label={`${counted(lives, "life", "lives")} left`}>
+        {livesAtStart <= MOST_HEARTS ? (
+          Array.from({ length: livesAtStart }, (_, i) => <span class={i < lives ? "heart" : "heart spent"} />)
+        ) : (
+          <>
+            <span class="heart" /> {lives}
+          </>
+        )}
+      </span>
+      <span class="counter clock">
+        <Icon name="clock" label="Time" />
+        {clockText(elapsed(board, session.now()))}
+      </span>
+      {isFresh && (
+        <small class="soft wide-only">
+          Open any cell.{facts.hidden.includes("board") ? "" : " The first is safe."}
+        </small>
+      )}
+    </div>
+  );
+}
+
+export function SeatNote({ session, seat }: MinesProps & { seat: Seat }): JSX.Element {
+  const opened = session.watch().tallies.find((tally) => tally.seat === seat)?.opened ?? 0;
+  return (
+    <span class="tally" title="Cells opened">
+      {opened}
+    </span>
+  );
+}

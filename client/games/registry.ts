@@ -1,0 +1,34 @@
+import type { ComponentType } from "preact";
+import type { Seat } from "../../shared/core/game.ts";
+import type { RoomProps } from "../shell/room-props.ts";
+
+export interface GameUi<View = unknown, ViewEvent = unknown> {
+  /** Fills the room's stage from the start of a match to its end screen. */
+  Play: ComponentType<RoomProps<View, ViewEvent>>;
+  /** Stands beside each name in the list of players. */
+  SeatNote?: ComponentType<RoomProps<View, ViewEvent> & { seat: Seat }>;
+}
+
+/** A game's client, in two lazy parts: the small one that a session needs at once, and the one that draws. */
+export interface GameClient<View = unknown, ViewEvent = unknown> {
+  view(): Promise<{ evolveView: (view: View, event: ViewEvent) => void }>;
+  ui(): Promise<GameUi<View, ViewEvent>>;
+}
+
+/** Checks that the two parts agree on their types, which the shell then has no need to know. */
+function client<View, ViewEvent>(parts: GameClient<View, ViewEvent>): GameClient {
+  return parts as unknown as GameClient;
+}
+
+const CLIENTS: Record<string, GameClient> = {
+  mines: client({
+    view: async () => ({ evolveView: (await import("../../shared/games/mines/board.ts")).evolveBoard }),
+    ui: () => import("./mines/play.tsx"),
+  }),
+};
+
+export function clientOf(game: string): GameClient {
+  const found = CLIENTS[game];
+  if (!found) throw new Error(`This page cannot draw the game "${game}".`);
+  return found;
+}

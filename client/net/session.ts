@@ -1,0 +1,224 @@
+import { batch, signal } from "@preact/signals";
+import { inflateSync, strFromU8 } from "fflate";
+import type { GameTime, Seat, Viewer } from "../../shared/core/game.ts";
+import { LIMITS } from "../../shared/core/limits.ts";
+import {
+  type ChatLine,
+  FINAL_CODES,
+  type RoomFacts,
+  type ServerMessages,
+  type Signal,
+  type Snapshot,
+} from "../../shared/core/protocol.ts";
+import type { Problem } from "../../shared/core/refusal.ts";
+import type { Api } from "./api.ts";
+import { type Incoming, Link } from "./link.ts";
+import { Outbox } from "./outbox.ts";
+import { randomHex } from "./random-hex.ts";
+
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 3000;
+const NONCE_BYTES = 16;
+
+export type Status =
+  | { is: "connecting" }
+  | { is: "online" }
+  /** It goes on trying. */
+  | { is: "offline"; why: Problem }
+  | { is: "stopped"; why: Problem };
+
+export interface SessionListener<ViewEvent> {
+  snapshot?(): void;
+  /** Called after each event has been applied to the view. */
+  event?(event: ViewEvent, seq: number): void;
+  signal?(seat: Seat, signal: Signal): void;
+  /** A refusal that answers no action. */
+  refused?(why: Problem): void;
+}
+
+export interface SessionOptions<View, ViewEvent> {
+  api: Api;
+  code: string;
+  /** Without one, it watches. */
+  token: string | undefined;
+  evolveView(view: View, event: ViewEvent): void;
+}
+
+/** A seat in a room, kept across lost links and restarts of the host. It knows no game and no DOM. */
+export class Session<View = unknown, ViewEvent = unknown> {
+  readonly code: string;
+  readonly status = signal<Status>({ is: "connecting" });
+  readonly facts = signal<RoomFacts | null>(null);
+  readonly chat = signal<readonly ChatLine[]>([]);
+  /** The id of the match that the view shows. */
+  match = "";
+  seat: Viewer = null;
+  view!: View;
+
+  readonly #options: SessionOptions<View, ViewEvent>;
+  readonly #listeners = new Set<SessionListener<ViewEvent>>();
+  readonly #outbox = new Outbox((id, action) => this.isOnline && this.#link?.send("act", { id, action }));
+  /** The view changes in place, so each change puts it in a new box. */
+  readonly #drawn = signal({ view: undefined as View });
+  #link: Link | null = null;
+  #retry: ReturnType<typeof setTimeout> | undefined;
+  #failures = 0;
+  /** The number of the last `events` message, or `null` while a snapshot is awaited. */
+  #n: number | null = null;
+  #clockZero = 0;
+  #nonceGivenTo = "";
+
+  constructor(options: SessionOptions<View, ViewEvent>) {
+    this.code = options.code;
+    this.#options = options;
+    this.#connect();
+  }
+
+  get isOnline(): boolean {
+    return this.status.peek().is === "online";
+  }
+
+  /** The view, for a component that should be drawn again whenever it changes. */
+  watch(): View {
+    return this.#drawn.value.view;
+  }
+
+  now(): GameTime {
+    return performance.now() - this.#clockZero;
+  }
+
+  listen(listener: SessionListener<ViewEvent>): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Gives the action's place in the journal once it is stored, or why it was refused. */
+  act(action: unknown): Promise<number | Problem> {
+    const status = this.status.peek();
+    return status.is === "stopped" ? Promise.resolve(status.why) : this.#outbox.add(action);
+  }
+
+  say(text: string): void {
+    this.#link?.send("chat", { text });
+  }
+
+  signal(sent: Signal): void {
+    if (this.isOnline && this.seat !== null) this.#link?.send("signal", sent);
+  }
+
+  /** One of the room's HTTP commands, as this seat. */
+  command<T>(path: string, body?: object): Promise<T> {
+    return this.#options.api.post(`matches/${this.code}/${path}`, body, this.#options.token);
+  }
+
+  /** Tries at once, if it is waiting to try again. */
+  hurry(): void {
+    if (this.status.peek().is === "offline" && !this.#link) this.#connect();
+  }
+
+  stop(why: Problem = { code: "closed", message: "You have left the room." }): void {
+    clearTimeout(this.#retry);
+    this.#link?.close();
+    this.#link = null;
+    this.status.value = { is: "stopped", why };
+    this.#outbox.abandon(why);
+  }
+
+  #connect(): void {
+    const { api, code, token } = this.#options;
+    clearTimeout(this.#retry);
+    this.#n = null;
+    this.#nonceGivenTo = "";
+    this.#link = new Link(api, code, token, {
+      facts: (facts) => {
+        this.facts.value = facts;
+        this.#giveNonce();
+      },
+      message: (message) => batch(() => this.#receive(message)),
+      lost: (why) => this.#lose(why),
+    });
+  }
+
+  #lose(why: Problem): void {
+    if (FINAL_CODES.includes(why.code)) return this.stop(why);
+    this.#link = null;
+    this.status.value = { is: "offline", why };
+    // The jitter keeps a restarted host from meeting all its players at one instant.
+    const backOff =
+      Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.#connect(), Math.max(backOff, (why.retryAfter ?? 0) * 1000));
+  }
+
+  #receive({ type, body }: Incoming): void {
+    switch (type) {
+      case "snapshot":
+        return this.#takeSnapshot(body);
+      case "events":
+        return this.#takeEvents(body);
+      case "ack":
+        return this.#outbox.acknowledged(...body);
+      case "refused":
+        if (body.id !== undefined) return this.#outbox.refused(body.id, body);
+        return this.#listeners.forEach((listener) => listener.refused?.(body));
+      case "chat": {
+        const last = this.chat.peek().at(-1)?.n ?? 0;
+        this.chat.value = [...this.chat.peek(), ...body.filter((line) => line.n > last)].slice(
+          -LIMITS.chatLinesKept,
+        );
+        return;
+      }
+      case "signal":
+        return this.#listeners.forEach((listener) => listener.signal?.(...body));
+      case "bye":
+        return;
+    }
+  }
+
+  #takeSnapshot({ match, seat, n, time, view }: Snapshot): void {
+    const isResuming = !this.isOnline;
+    if (this.match !== "" && match !== this.match) {
+      this.#outbox.abandon({ code: "wrong-phase", message: "That match is over." });
+    }
+    this.match = match;
+    this.seat = seat;
+    this.view = JSON.parse(strFromU8(inflateSync(view))) as View;
+    this.#n = n;
+    this.#failures = 0;
+    this.#clockZero = performance.now() - time;
+    if (isResuming) this.status.value = { is: "online" };
+    this.#drawn.value = { view: this.view };
+    this.#listeners.forEach((listener) => listener.snapshot?.());
+    if (isResuming) this.#outbox.resend();
+    this.#giveNonce();
+  }
+
+  #takeEvents([n, seq, time, events]: ServerMessages["events"]): void {
+    if (this.#n === null) return;
+    if (n !== ++this.#n) {
+      this.#n = null;
+      return this.#link?.send("sync", undefined);
+    }
+    // A message is never early, so the one that arrived soonest is the best reading of the host's clock.
+    this.#clockZero = Math.min(this.#clockZero, performance.now() - time);
+    for (const event of events as ViewEvent[]) {
+      this.#options.evolveView(this.view, event);
+      this.#listeners.forEach((listener) => listener.event?.(event, seq));
+    }
+    this.#drawn.value = { view: this.view };
+  }
+
+  /** Sent only after the commitment has been seen, so that the host could not choose its secret to suit it. */
+  #giveNonce(): void {
+    const facts = this.facts.peek();
+    const own = facts?.seats.find(({ seat }) => seat === this.seat);
+    if (
+      !this.isOnline ||
+      facts?.phase !== "lobby" ||
+      own?.ready !== false ||
+      this.#nonceGivenTo === facts.match
+    )
+      return;
+    this.#nonceGivenTo = facts.match;
+    this.#link?.send("nonce", { match: facts.match, nonce: randomHex(NONCE_BYTES) });
+  }
+}

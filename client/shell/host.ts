@@ -1,0 +1,68 @@
+// The host that served this page, and the page's place under it.
+import { signal } from "@preact/signals";
+import { normalCode } from "../../shared/core/invite-code.ts";
+import type { GameInfo, HostInfo } from "../../shared/core/protocol.ts";
+import { Api } from "../net/api.ts";
+import { guestId, keepSeat } from "./guest.ts";
+
+const base = document.baseURI;
+// The server's base is relative to the address that was loaded, and that address is about to change.
+document.querySelector("base")?.setAttribute("href", base);
+
+export const api = new Api(base, guestId());
+
+function codeInAddress(): string | null {
+  const code = /\/m\/([^/]+)\/?$/.exec(location.pathname)?.[1];
+  return code === undefined ? null : normalCode(decodeURIComponent(code));
+}
+
+/** The room that the page shows; `null` is the lobby. */
+export const currentCode = signal(codeInAddress());
+addEventListener("popstate", () => (currentCode.value = codeInAddress()));
+
+export function pageUrl(code: string | null, at = base): string {
+  return code === null ? at : `${at}m/${encodeURIComponent(code)}`;
+}
+
+export function goTo(code: string | null): void {
+  history.pushState(null, "", pageUrl(code));
+  currentCode.value = code;
+}
+
+/** A link's click, without a reload unless it is meant for another tab. */
+export function follow(code: string | null): (event: MouseEvent) => void {
+  return (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    goTo(code);
+  };
+}
+
+/** An answer that does not change while the page is open. A failure is not kept. */
+function once<T>(path: string): () => Promise<T> {
+  let answer: Promise<T> | undefined;
+  return () =>
+    (answer ??= api.get<T>(path).catch((error: unknown) => {
+      answer = undefined;
+      throw error;
+    }));
+}
+
+export const gameInfos = once<GameInfo[]>("games");
+
+export function isLocalOnly(url: string): boolean {
+  return /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+}
+
+/** Where friends reach this host. Whoever runs it usually has it open at localhost, which is no use to them. */
+export async function inviteBases(): Promise<string[]> {
+  if (!isLocalOnly(base)) return [base];
+  const { addresses } = await api.get<HostInfo>("host");
+  return addresses.length > 0 ? addresses : [base];
+}
+
+export async function takeSeat(code: string, name: string): Promise<string> {
+  const { token } = await api.post<{ token: string }>(`matches/${code}/seats`, { name });
+  keepSeat({ code, token });
+  return token;
+}

@@ -1,0 +1,104 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Listing } from "../../shared/core/protocol.ts";
+import { counted } from "../../shared/core/text.ts";
+import { keptSeats } from "./guest.ts";
+import { useLoaded } from "./hooks.ts";
+import { api, follow, pageUrl } from "./host.ts";
+
+const REFRESH_MS = 3000;
+const SHOWN_AT_FIRST = 5;
+const PHASES: Record<string, string> = { lobby: "Waiting", playing: "In play", finished: "Finished" };
+
+interface ListProps {
+  titleOf: (game: string | undefined) => string;
+}
+
+function ago(time: number): string {
+  const minutes = Math.round((Date.now() - time) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${counted(minutes, "minute")} ago`;
+  return `${minutes < 24 * 60 ? counted(Math.round(minutes / 60), "hour") : counted(Math.round(minutes / (24 * 60)), "day")} ago`;
+}
+
+function RoomLink(props: {
+  code: string;
+  title: string;
+  phase?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <li>
+      <a class="room-link" href={pageUrl(props.code)} onClick={follow(props.code)}>
+        <span class="grow">
+          <strong>{props.title}</strong>
+          <small>{props.children}</small>
+        </span>
+        {props.phase && (
+          <span class="badge" data-phase={props.phase}>
+            {PHASES[props.phase]}
+          </span>
+        )}
+      </a>
+    </li>
+  );
+}
+
+export function OwnRooms({ titleOf }: ListProps): JSX.Element {
+  const [showsAll, setShowsAll] = useState(false);
+  const seats = keptSeats.value;
+  return (
+    <section class="stack" aria-label="Your games">
+      <h2>Your games</h2>
+      {seats.length === 0 && (
+        <p class="empty">Rooms that you play in wait for you here, for as long as you like.</p>
+      )}
+      <ul class="stack tight">
+        {seats
+          .slice(0, showsAll ? undefined : SHOWN_AT_FIRST)
+          .map(({ code, game, summary, phase, others = [], at }) => (
+            <RoomLink
+              key={code}
+              code={code}
+              phase={phase}
+              title={[titleOf(game), summary].filter(Boolean).join(" · ")}
+            >
+              {others.length > 0 ? <bdi>With {others.join(", ")}</bdi> : "On your own"} · {ago(at)}
+            </RoomLink>
+          ))}
+      </ul>
+      {!showsAll && seats.length > SHOWN_AT_FIRST && (
+        <button type="button" class="quiet" onClick={() => setShowsAll(true)}>
+          Show all {seats.length}
+        </button>
+      )}
+    </section>
+  );
+}
+
+export function PublicRooms({ titleOf }: ListProps): JSX.Element {
+  const { value: rooms, problem } = useLoaded(() => api.get<Listing[]>("matches"), null, REFRESH_MS);
+  return (
+    <section class="stack" aria-label="Public rooms">
+      <h2>Public rooms</h2>
+      {!rooms && <p class="empty">{problem?.message ?? "Looking…"}</p>}
+      {rooms?.length === 0 && (
+        <p class="empty">None right now. Make a room and set it to public, and it shows here.</p>
+      )}
+      <ul class="stack tight">
+        {rooms?.map(({ code, game, summary, phase, leader, players, vacancy }) => (
+          <RoomLink
+            key={code}
+            code={code}
+            phase={phase}
+            title={[titleOf(game), summary].filter(Boolean).join(" · ")}
+          >
+            {leader !== null && <bdi>Led by {leader} · </bdi>}
+            {counted(players, "player")}
+            {vacancy ? "" : " · watch only"}
+          </RoomLink>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,129 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { HttpRoom } from "../server/testing/http.ts";
+import { tcpProxy } from "../server/testing/tcp-proxy.ts";
+import { click, flag, geometry, open, pointOf, rows, shows, startWithBoard } from "./support/board.ts";
+import { colourAt } from "./support/pixels.ts";
+import { expect, test } from "./support/test.ts";
+
+/** No zeros, so each open uncovers one cell. */
+const BOARD = Array.from({ length: 12 }, (_, y) => (y % 3 === 1 ? ".*.".repeat(4) : ".".repeat(12)));
+
+test("the host is killed while people move; open pages resume by themselves with every move", async ({
+  host,
+  player,
+}) => {
+  const [ada, ben] = [await player("Ada"), await player("Ben", "phone")];
+  ada.expectsNetworkErrors = ben.expectsNetworkErrors = true;
+  const link = await ada.makeRoom(host.lanUrl);
+  await ben.join(link);
+  await startWithBoard(ada, BOARD);
+  const bot = new HttpRoom(host.url, link.split("/").at(-1));
+  await bot.sit("Bot");
+  await open(ada, 0, 0);
+
+  const acknowledged = [];
+  const botPlays = (async () => {
+    for (let cell = 6 * 12; cell < 12 * 12; cell++) {
+      const action = { type: "flag", x: cell % 12, y: Math.floor(cell / 12), on: true };
+      const reply = await bot.act(2, action).catch(() => null);
+      if (reply?.status !== 200) return;
+      acknowledged.push(action);
+      await sleep(40);
+    }
+  })();
+  await expect.poll(() => acknowledged.length).toBeGreaterThan(3);
+  await Promise.all([click(ada, 1, 0), click(ben, 2, 0), host.stop("SIGKILL")]);
+  await botPlays;
+
+  await expect(ada.page.getByText("The host cannot be reached. Reconnecting…")).toBeVisible();
+  await click(ben, 3, 0);
+  await host.start();
+
+  for (const friend of [ada, ben]) {
+    await friend.isOnline();
+    await expect.poll(async () => (await rows(friend))[0]).toBe("1111........");
+    const seen = await rows(friend);
+    expect(acknowledged.filter(({ x, y }) => seen[y][x] !== "F")).toEqual([]);
+  }
+  expect((await bot.report()).view.tallies.map(({ opened }) => opened)).toEqual([2, 2, 0]);
+});
+
+test("the Wi-Fi dies without a word, and comes back", async ({ host, player, scratch }) => {
+  const wifi = await tcpProxy(scratch, host.port);
+  const ada = await player("Ada", "phone");
+  ada.expectsNetworkErrors = true;
+  const link = await ada.makeRoom(`http://lan.test:${wifi.port}/`);
+  await startWithBoard(ada, BOARD);
+  const bot = new HttpRoom(host.url, link.split("/").at(-1));
+  await bot.sit("Bot");
+
+  wifi.cut();
+  await click(ada, 0, 0);
+  await bot.act(1, { type: "open", x: 5, y: 0 });
+  await expect(ada.page.getByText("Reconnecting…")).toBeVisible();
+  wifi.mend();
+  await expect.poll(async () => (await rows(ada))[0], { timeout: 60_000 }).toBe("1....1......");
+});
+
+test("a reload keeps the seat; a second tab takes it, and the first is told why", async ({
+  host,
+  player,
+}) => {
+  const ada = await player("Ada");
+  const link = await ada.makeRoom(host.lanUrl);
+  await ada.page.reload();
+  await startWithBoard(ada, BOARD);
+  await flag(ada, 1, 1);
+  await ada.page.reload();
+  await geometry(ada);
+  await shows(ada, 1, 1, /F/);
+  await expect(ada.page.getByRole("list", { name: "Seats" }).getByRole("listitem")).toHaveText([/Ada.*you/]);
+
+  const second = { page: await ada.page.context().newPage() };
+  await second.page.goto(link);
+  await expect(ada.page.getByText("This seat was opened in another tab")).toBeVisible();
+  await open(second, 0, 0);
+  await ada.press("Play here instead");
+  await expect(second.page.getByText("This seat was opened in another tab")).toBeVisible();
+  await shows(ada, 0, 0, /1/);
+});
+
+test("a page that was frozen shows the current board on its return", async ({ host, player }) => {
+  const ada = await player("Ada");
+  ada.expectsNetworkErrors = true;
+  const link = await ada.makeRoom(host.lanUrl);
+  await startWithBoard(ada, BOARD);
+  const bot = new HttpRoom(host.url, link.split("/").at(-1));
+  await bot.sit("Bot");
+
+  const cdp = await ada.page.context().newCDPSession(ada.page);
+  await cdp.send("Page.setWebLifecycleState", { state: "frozen" });
+  await bot.act(1, { type: "open", x: 5, y: 0 });
+  await cdp.send("Page.setWebLifecycleState", { state: "active" });
+  await ada.page.bringToFront();
+  await shows(ada, 5, 0, /1/);
+  const at = await pointOf(ada, 5, 0);
+  await expect.poll(() => colourAt(ada, at)).toBe("blue");
+});
+
+test("entering and leaving a game 50 times grows no listeners or textures", async ({ host, player }) => {
+  const ada = await player("Ada", "laptop", { viewport: { width: 640, height: 480 } });
+  await ada.countResources();
+  await ada.makeRoom(host.lanUrl);
+  await startWithBoard(ada, BOARD);
+  const leaveAndReturn = async (times) => {
+    for (let i = 0; i < times; i++) {
+      await ada.page.getByRole("link", { name: "Back to the lobby" }).click();
+      await ada.page.getByRole("region", { name: "Your games" }).getByRole("link").click();
+      await geometry(ada);
+    }
+    return ada.resources();
+  };
+  const early = await leaveAndReturn(3);
+  const late = await leaveAndReturn(47);
+  expect(late.textures).toBe(early.textures);
+  // One left behind on each visit would make 47. A socket that is still closing accounts for a few.
+  expect(late.listeners - early.listeners).toBeLessThan(10);
+  expect(late.nodes - early.nodes).toBeLessThan(47);
+  await open(ada, 11, 11);
+});

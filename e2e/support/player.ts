@@ -1,0 +1,118 @@
+import { randomUUID } from "node:crypto";
+import { expect } from "@playwright/test";
+import { call } from "../../server/testing/http.ts";
+
+/** What Chromium itself logs when the host is down or says no. */
+const NETWORK_NOISE = /Failed to load resource|WebSocket connection to/;
+
+/** Somebody at a browser, who uses the page only as a person can. */
+export class Player {
+  errors = [];
+  hosts = new Set();
+  expectsNetworkErrors = false;
+
+  constructor(name, page, isTouch) {
+    Object.assign(this, { name, page, isTouch });
+    const note = (url) => /^(?:http|ws)/.test(url) && this.hosts.add(new URL(url).host);
+    page.on("request", (request) => note(request.url()));
+    page.on("websocket", (socket) => note(socket.url()));
+    page.on("pageerror", (error) => this.errors.push(error.stack));
+    page.on("console", (message) => {
+      const isExcused = this.expectsNetworkErrors && NETWORK_NOISE.test(message.text());
+      if (message.type() === "error" && !isExcused) this.errors.push(message.text());
+    });
+  }
+
+  async use(locator) {
+    await (this.isTouch ? locator.tap() : locator.click());
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  press(name) {
+    return this.use(this.button(name));
+  }
+
+  /** Returns the invite link. */
+  async makeRoom(url, game = "Minesweeper") {
+    await this.page.goto(url);
+    await this.page.getByLabel("Your name").fill(this.name);
+    await this.press(`Make a room for ${game}`);
+    return this.page.getByLabel("Invite link").inputValue();
+  }
+
+  async join(link) {
+    if (link) await this.page.goto(link);
+    await expect(this.button("Join the game")).toBeVisible();
+    await this.page.getByLabel("Your name").fill(this.name);
+    await this.press("Join the game");
+    await this.isOnline();
+  }
+
+  async isOnline() {
+    await expect(this.page.locator(".room")).toHaveAttribute("data-status", "online");
+  }
+
+  async setUp(group, fields) {
+    await this.use(this.page.getByText(group, { exact: true }));
+    for (const [label, value] of Object.entries(fields)) {
+      await this.page.getByLabel(new RegExp(`^${label}`)).fill(String(value));
+    }
+  }
+
+  async say(text) {
+    await this.page.getByLabel("Message").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** The room and the token that the page keeps. */
+  async keptSeat() {
+    return (await this.page.evaluate(() => JSON.parse(localStorage.getItem("parea.seats"))))[0];
+  }
+
+  /** A short cut through the dull part of a match. */
+  async actOverHttp(host, action) {
+    this.kept ??= await this.keptSeat();
+    const body = { id: randomUUID(), action };
+    return call(host.url, "POST", `api/matches/${this.kept.code}/actions`, { body, token: this.kept.token });
+  }
+
+  /** Call before the first page loads. */
+  async countResources() {
+    await this.page.addInitScript(() => {
+      window.textures = 0;
+      for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
+        for (const [method, change] of Object.entries({ createTexture: 1, deleteTexture: -1 })) {
+          const real = prototype[method];
+          prototype[method] = function (...args) {
+            window.textures += change;
+            return real.apply(this, args);
+          };
+        }
+      }
+    });
+  }
+
+  async resources() {
+    const cdp = await this.page.context().newCDPSession(this.page);
+    await cdp.send("HeapProfiler.collectGarbage");
+    const { jsEventListeners: listeners, nodes } = await cdp.send("Memory.getDOMCounters");
+    const { usedSize: heapBytes } = await cdp.send("Runtime.getHeapUsage");
+    await cdp.detach();
+    return { listeners, nodes, heapBytes, textures: await this.page.evaluate(() => window.textures) };
+  }
+
+  /** Real touch input, by way of the browser's own protocol. Each step is the places of all fingers. */
+  async touch(steps, beforeLifting = async () => {}) {
+    const cdp = await this.page.context().newCDPSession(this.page);
+    for (const [i, points] of steps.entries()) {
+      const touchPoints = points.map((point, id) => ({ ...point, id }));
+      await cdp.send("Input.dispatchTouchEvent", { type: i === 0 ? "touchStart" : "touchMove", touchPoints });
+    }
+    await beforeLifting();
+    await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await cdp.detach();
+  }
+}

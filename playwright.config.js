@@ -1,0 +1,30 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./scripts/find-chromium.js";
+
+export default defineConfig({
+  testDir: "e2e",
+  // Each test has several pages that draw WebGL, often in software.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    actionTimeout: 20_000,
+    launchOptions: {
+      executablePath: findChromium(),
+      // lan.test is plain HTTP and not localhost, so the page is an insecure context, as it is on a LAN.
+      args: [
+        "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--disable-quic",
+        // Composing whole pages through an emulated GPU is several times slower. WebGL stays on.
+        "--disable-gpu-compositing",
+      ],
+    },
+  },
+  projects: [
+    { name: "play", testIgnore: ["install.spec.ts", "pictures.spec.ts"] },
+    { name: "install", testMatch: "install.spec.ts", timeout: 900_000 },
+    { name: "pictures", testMatch: "pictures.spec.ts" },
+  ],
+});

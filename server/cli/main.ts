@@ -1,0 +1,44 @@
+import { Command, CommanderError } from "commander";
+import { Refusal } from "../../shared/core/refusal.ts";
+import { cleanText } from "../../shared/core/text.ts";
+import { Failure } from "../failure.ts";
+import { packageVersion } from "../package-files.ts";
+import { addServerFlags, type ServerFlags } from "./server-flags.ts";
+
+const BAD_INPUT = 1;
+const BAD_USAGE = 2;
+
+// Each command loads its own code, so that a small one does not wait for the server's.
+const program = new Command("parea")
+  .description("A multiplayer game server for a LAN or the web.")
+  .version(packageVersion())
+  .exitOverride()
+  .configureOutput({
+    outputError: (text, write) => write(`parea: ${cleanText(text).replace(/^error: /, "")}\n`),
+  });
+
+addServerFlags(program.command("host"), { bind: "0.0.0.0", logLevel: "warn" })
+  .description("host games for friends on this network")
+  .action(async (flags: ServerFlags) => (await import("./run-server.ts")).runServer("host", flags));
+
+addServerFlags(program.command("serve"), { bind: "127.0.0.1", logLevel: "info" })
+  .description("run a standing server, usually behind a proxy")
+  .action(async (flags: ServerFlags) => (await import("./run-server.ts")).runServer("serve", flags));
+
+// Whoever read the output has gone, as with `parea … | head`. A server goes on without them.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
+  } else if (error instanceof Failure || error instanceof Refusal) {
+    console.error(`parea: ${cleanText(error.message)}`);
+    process.exitCode = BAD_INPUT;
+  } else {
+    throw error;
+  }
+}
+// The channel to the launcher would keep the process alive.
+if (process.connected) process.disconnect?.();

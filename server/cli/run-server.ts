@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import { pino } from "pino";
+import { GAMES } from "../../shared/games/registry.ts";
+import { startServer } from "../server.ts";
+import { openSqliteStore } from "../store/sqlite.ts";
+import { hostBanner } from "./banner.ts";
+import type { ServerFlags } from "./server-flags.ts";
+
+/** `parea host` and `parea serve`: the same server, for a player or for an operator. */
+export async function runServer(topology: "host" | "serve", flags: ServerFlags): Promise<void> {
+  const log = pino({ level: flags.logLevel, base: null }, process.stderr);
+  const data = resolve(flags.data);
+
+  // The listeners stay: through a launcher Ctrl-C arrives twice, and the second must not cut the shutdown short.
+  const stop = Promise.withResolvers<string>();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "disconnect"])
+    process.on(signal, () => stop.resolve(signal));
+
+  const server = await startServer({
+    games: GAMES,
+    store: await openSqliteStore(data),
+    log,
+    port: flags.port,
+    bind: flags.bind,
+    content: flags.content,
+    allowHosts: flags.allowHost,
+    allowOrigins: flags.allowOrigin,
+    trustedProxies: flags.trustProxy,
+    publicUrl: flags.publicUrl,
+    limits: Object.fromEntries(flags.limit ?? []),
+  });
+  log.info({ url: server.url, data }, "listening");
+  console.log(
+    topology === "host" ? hostBanner(server.url, server.addresses(), data) : `Parea is serving ${server.url}`,
+  );
+
+  log.info({ signal: await stop.promise }, "stopping");
+  await server.close();
+  log.info("stopped");
+  if (topology === "host") console.log("Stopped. Every move is saved.");
+}

@@ -1,0 +1,102 @@
+import { statSync } from "node:fs";
+import { isIP } from "node:net";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { LIMITS, type Limits } from "../../shared/core/limits.ts";
+
+export interface ServerFlags {
+  port: number;
+  bind: string;
+  data: string;
+  content?: string;
+  allowHost?: string[];
+  allowOrigin?: string[];
+  trustProxy?: string[];
+  publicUrl?: URL;
+  limit?: [keyof Limits, number][];
+  logLevel: string;
+}
+
+function port(text: string): number {
+  if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError("A port is 0 to 65535.");
+  return Number(text);
+}
+
+function address(text: string): string {
+  if (isIP(text) === 0 && text !== "localhost")
+    throw new InvalidArgumentError("Give an IP address, such as 127.0.0.1.");
+  return text;
+}
+
+function folder(text: string): string {
+  if (!statSync(text, { throwIfNoEntry: false })?.isDirectory())
+    throw new InvalidArgumentError("There is no such folder.");
+  return text;
+}
+
+function webUrl(text: string): URL {
+  const url = URL.parse(text);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new InvalidArgumentError("Give a URL such as https://example.org.");
+  return url;
+}
+
+function hostName(text: string): string {
+  const url = URL.parse(text.includes("://") ? text : `http://${text}`);
+  if (!url || url.hostname.includes("*"))
+    throw new InvalidArgumentError("Give one name, such as games.example.org.");
+  return url.hostname.replace(/\.$/, "");
+}
+
+function network(text: string): string {
+  const [ip = "", bits = "1"] = text.split("/");
+  const most = isIP(ip) === 4 ? 32 : 128;
+  if (isIP(ip) === 0 || !/^[1-9]\d*$/.test(bits) || Number(bits) > most) {
+    throw new InvalidArgumentError("Give an address or a range, such as 127.0.0.1 or 10.0.0.0/8.");
+  }
+  return text;
+}
+
+function limit(text: string): [keyof Limits, number] {
+  const [, name = "", value] = /^(\w+)=([1-9]\d{0,14})$/.exec(text) ?? [];
+  if (!Object.hasOwn(LIMITS, name)) {
+    throw new InvalidArgumentError(
+      `Give NAME=NUMBER, where NAME is one of ${Object.keys(LIMITS).join(", ")}.`,
+    );
+  }
+  return [name as keyof Limits, Number(value)];
+}
+
+/** A flag that can be given many times, or once with commas, as its environment twin must be. */
+function many<T>(one: (text: string) => T): (text: string, earlier: T[] | undefined) => T[] {
+  return (text, earlier = []) => [
+    ...earlier,
+    ...text
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(one),
+  ];
+}
+
+/** Each flag has an environment twin: `--allow-host` is `PAREA_ALLOW_HOST`. */
+export function addServerFlags(command: Command, defaults: { bind: string; logLevel: string }): Command {
+  const options = [
+    new Option("--port <n>", "port to listen on; 0 takes a free one").argParser(port).default(2567),
+    new Option("--bind <address>", "address to listen on").argParser(address).default(defaults.bind),
+    new Option("--data <dir>", "folder for the database").default("parea-data"),
+    new Option("--content <dir>", "content tree to lay over the shipped one").argParser(folder),
+    new Option("--allow-host <name>", "also answer to this name").argParser(many(hostName)),
+    new Option("--allow-origin <url>", "let pages from this origin use the server").argParser(
+      many((text) => webUrl(text).origin),
+    ),
+    new Option("--public-url <url>", "where players reach the server, behind a proxy").argParser(webUrl),
+    new Option("--trust-proxy <address>", "believe X-Forwarded-For from here").argParser(many(network)),
+    new Option("--limit <name=n>", "change a limit").argParser(many(limit)),
+    new Option("--log-level <level>", "least level to log, as JSON lines on stderr")
+      .choices(["debug", "info", "warn", "error", "silent"])
+      .default(defaults.logLevel),
+  ];
+  for (const option of options)
+    command.addOption(option.env(`PAREA_${option.name().replaceAll("-", "_").toUpperCase()}`));
+  return command;
+}

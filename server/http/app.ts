@@ -1,0 +1,77 @@
+import express, { type Express, type RequestHandler } from "express";
+import { z } from "zod";
+import type { GameInfo, HostInfo } from "../../shared/core/protocol.ts";
+import { refusal } from "../../shared/core/refusal.ts";
+import { excerpt } from "../../shared/core/text.ts";
+import type { Rooms } from "../rooms/rooms.ts";
+import type { Services } from "../rooms/services.ts";
+import { checkAtDoor, type DoorOptions } from "./door.ts";
+import { answerErrors, bodyTooLarge } from "./errors.ts";
+import { matchRoutes } from "./match-routes.ts";
+import { type PageFolders, pages } from "./pages.ts";
+
+export interface AppOptions {
+  door: DoorOptions;
+  folders: PageFolders;
+  /** Proxies whose `X-Forwarded-For` is believed. */
+  trustedProxies: readonly string[];
+  /** A path such as `/games` that a proxy leaves on its requests, or empty. */
+  prefix: string;
+  info(): HostInfo;
+}
+
+export function createApp(services: Services, rooms: Rooms, options: AppOptions): Express {
+  const app = express();
+  app.disable("x-powered-by");
+  app.set("etag", false);
+  app.set("trust proxy", [...options.trustedProxies]);
+  app.use(door(services, options));
+
+  const games = services.games.map(({ id, title, blurb, version, config, action }): GameInfo => ({
+    id,
+    title,
+    blurb,
+    version,
+    config: z.toJSONSchema(config, { io: "input" }),
+    action: z.toJSONSchema(action, { io: "input" }),
+  }));
+
+  app.use(["/api", "/healthz"], (_request, response, next) => {
+    response.set({ "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff" });
+    next();
+  });
+  // Any content type is read as JSON, for curl's sake. The door has already turned foreign pages away.
+  app.use("/api", express.json({ limit: services.limits.jsonBodyBytes, type: () => true }));
+  app.get("/healthz", (_request, response) => void response.json({ ok: true }));
+  app.get("/api/games", (_request, response) => void response.json(games));
+  app.get("/api/host", (_request, response) => void response.json(options.info()));
+  app.use("/api/matches", matchRoutes(services, rooms));
+  app.use(pages(options.folders));
+
+  app.use((request) => {
+    throw refusal("not-found", `There is nothing at ${request.method} ${excerpt(request.path, 100)}.`);
+  });
+  app.use(answerErrors(services));
+  return app;
+}
+
+function door({ limits }: Services, { door: allowed, prefix }: AppOptions): RequestHandler {
+  return (request, response, next) => {
+    const why = checkAtDoor(request, allowed);
+    if (why) throw why;
+    if (Number(request.headers["content-length"]) > limits.jsonBodyBytes) throw bodyTooLarge(limits);
+
+    const { origin } = request.headers;
+    if (origin !== undefined && allowed.origins.includes(origin)) {
+      response.vary("Origin").set({
+        "Access-Control-Allow-Origin": origin,
+        "Access-Control-Allow-Headers": "Authorization, Content-Type, Parea-Guest",
+        "Access-Control-Expose-Headers": "Retry-After",
+      });
+      if (request.method === "OPTIONS") return void response.status(204).end();
+    }
+    if (prefix !== "" && request.path === prefix) return response.redirect(308, `${prefix}/`);
+    if (prefix !== "" && request.url.startsWith(`${prefix}/`)) request.url = request.url.slice(prefix.length);
+    next();
+  };
+}

@@ -1,0 +1,43 @@
+import { STATUS_CODES } from "node:http";
+import type { Duplex } from "node:stream";
+import type { ErrorRequestHandler } from "express";
+import type { Limits } from "../../shared/core/limits.ts";
+import { Refusal, refusal } from "../../shared/core/refusal.ts";
+import { excerpt } from "../../shared/core/text.ts";
+import { asRefusal, type Services } from "../rooms/services.ts";
+
+export function bodyTooLarge(limits: Limits): Refusal {
+  return refusal("too-large", `A request body can have at most ${limits.jsonBodyBytes} bytes.`);
+}
+
+/** Every error leaves as `{error: {code, message}}`. */
+export function answerErrors({ log, limits }: Services): ErrorRequestHandler {
+  return (error: unknown, _request, response, _next) => {
+    const why = fromExpress(error, limits) ?? asRefusal(error, log);
+    if (response.headersSent) return void response.destroy();
+    if (why.retryAfter !== undefined) response.set("Retry-After", String(why.retryAfter));
+    if (why.status === 401) response.set("WWW-Authenticate", "Bearer");
+    response.status(why.status).type("json").json({ error: why });
+  };
+}
+
+/** Express and its body parser mark the client's mistakes with a 4xx status. */
+function fromExpress(error: unknown, limits: Limits): Refusal | null {
+  if (error instanceof Refusal || !(error instanceof Error)) return null;
+  const { status = 500, type } = error as { status?: number; type?: string };
+  if (status === 413) return bodyTooLarge(limits);
+  if (status < 400 || status >= 500) return null;
+  const cause = excerpt(error.message, 200);
+  const message = type === "entity.parse.failed" ? `The body is not a JSON object: ${cause}` : cause;
+  return new Refusal({ code: "bad-request", message }, status);
+}
+
+export function refuseUpgrade(socket: Duplex, why: Refusal): void {
+  const body = JSON.stringify({ error: why });
+  socket.on("error", () => socket.destroy());
+  socket.end(
+    `HTTP/1.1 ${why.status} ${STATUS_CODES[why.status]}\r\nConnection: close\r\n` +
+      `Content-Type: application/json\r\nContent-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`,
+    () => socket.destroy(),
+  );
+}

@@ -1,0 +1,200 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
+import { describe, expect } from "vitest";
+import { WebSocket } from "ws";
+import { BOARD, flag, refused, test, TestHost } from "../testing/fixtures.ts";
+import { call, HttpRoom } from "../testing/http.ts";
+import { Socket } from "../testing/socket.ts";
+
+const make = (host, options) =>
+  call(host.url, "POST", "api/matches", { body: { game: "mines" }, ...options });
+
+async function firstLine(host, request) {
+  const socket = connect(Number(new URL(host.url).port), "127.0.0.1");
+  socket.write(request);
+  const [answer] = await once(socket, "data");
+  socket.destroy();
+  return answer.toString().split("\r\n")[0];
+}
+
+async function refusedUpgrade(url, options) {
+  const [, response] = await once(new WebSocket(url, options), "unexpected-response");
+  return { status: response.statusCode, body: JSON.parse(await text(response)) };
+}
+
+describe("the door", () => {
+  test("an unknown name in Host is refused with the setting", async ({ scratch }) => {
+    const host = await new TestHost(scratch, { allowHosts: ["games.test"] }).start();
+    const at = (name) => call(host.url, "GET", "healthz", { headers: { Host: name } });
+    for (const name of ["192.168.1.7:2567", "[::1]:80", "LOCALHOST:1", "my-pc.local", "Games.Test.:8080"]) {
+      expect([name, (await at(name)).status]).toEqual([name, 200]);
+    }
+    for (const name of ["rebind.test", "127.0.0.1.rebind.test", "localhost.rebind.test", "sub.games.test"]) {
+      expect((await at(name)).body.error.message).toContain(`--allow-host ${name}`);
+    }
+  });
+
+  test.for(["a b", "[", "[zz]", "x:99999", "a@127.0.0.1", "127.0.0.1/x", ""])(
+    "the Host %j gets a 400",
+    async (name, { host }) => {
+      const request = (more) => `POST /matchmake/joinOrCreate/match HTTP/1.1\r\nHost: ${name}\r\n${more}\r\n`;
+      expect(await firstLine(host, request(""))).toBe("HTTP/1.1 400 Bad Request");
+      expect(await firstLine(host, request("Connection: Upgrade\r\nUpgrade: websocket\r\n"))).toBe(
+        "HTTP/1.1 400 Bad Request",
+      );
+    },
+  );
+
+  test("a page from another origin can neither post nor open a socket", async ({ host }) => {
+    const room = await host.room();
+    const { url } = await Socket.url(room, 0);
+    for (const origin of ["http://other.test", "null", "http://127.0.0.1:1"]) {
+      const reply = await make(host, { headers: { Origin: origin } });
+      expect(reply).toMatchObject(refused(403, "foreign-origin"));
+      expect(reply.body.error.message).toContain("--allow-origin");
+      expect(await refusedUpgrade(url, { origin })).toMatchObject(refused(403, "foreign-origin"));
+    }
+    expect(await refusedUpgrade(url, { headers: { Host: "rebind.test" } })).toMatchObject(
+      refused(403, "unknown-host"),
+    );
+    expect((await make(host, { headers: { Origin: host.url.slice(0, -1) } })).status).toBe(201);
+  });
+
+  test("a configured origin can, and a public URL brings its name and its path", async ({ scratch }) => {
+    const options = { allowOrigins: ["https://friend.test"], publicUrl: new URL("https://play.test/games") };
+    const host = await new TestHost(scratch, options).start();
+    const preflight = await call(host.url, "OPTIONS", "api/matches", {
+      headers: { Origin: "https://friend.test" },
+    });
+    expect(preflight).toMatchObject({
+      status: 204,
+      headers: { "access-control-allow-origin": "https://friend.test" },
+    });
+    const proxied = await call(host.url, "GET", "games/api/host", {
+      headers: { Host: "play.test", Origin: "https://play.test" },
+    });
+    expect(proxied.body).toEqual({ addresses: ["https://play.test/games/"] });
+  });
+
+  test("a socket needs a reservation, and it works once", async ({ host }) => {
+    const socket = await host.connect(await host.room(), 0);
+    const base = host.url.replace("http", "ws");
+    for (const url of [
+      socket.ws.url,
+      base,
+      `${base}a/constructor?sessionId=x`,
+      `${base}a/__proto__?sessionId=x`,
+    ]) {
+      expect(await refusedUpgrade(url)).toMatchObject(refused(404, "not-found"));
+    }
+  });
+
+  test.for(["/matchmake/create/match", "/api/matches"])(
+    "a 20 MB body to %s is refused before it is sent",
+    async (path, { host }) => {
+      const request = `POST ${path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 20000000\r\n\r\n{`;
+      expect(await firstLine(host, request)).toBe("HTTP/1.1 413 Payload Too Large");
+    },
+  );
+
+  test("a body with no stated length is held to the limit too", async ({ host }) => {
+    const body = JSON.stringify({ game: "mines", padding: "x".repeat(300_000) });
+    const reply = await make(host, { body, headers: { "Transfer-Encoding": "chunked" } });
+    expect(reply.body.error).toEqual({
+      code: "too-large",
+      message: "A request body can have at most 262144 bytes.",
+    });
+  });
+});
+
+describe("limits", () => {
+  test("a seat has a burst of 120 actions and then 60 a second; others are not held up", async ({ host }) => {
+    const room = await host.room({ config: { board: BOARD }, names: ["Ada", "Ben"] });
+    const passing = async (tries) => {
+      const replies = await Promise.all(Array.from({ length: tries }, () => room.act(1, flag(0, 0))));
+      return replies.filter(({ status }) => status === 200).length;
+    };
+    expect(await passing(125)).toBe(120);
+    expect(await room.act(1, flag(0, 0))).toMatchObject({
+      ...refused(429, "rate-limited"),
+      headers: { "retry-after": "1" },
+    });
+    expect((await room.act(0, flag(0, 0))).status).toBe(200);
+    await host.clock.advance(1000);
+    expect(await passing(65)).toBe(60);
+  });
+
+  test("an address makes 120 matches a minute, whatever it claims to be", async ({ host }) => {
+    for (let i = 0; i < 120; i++) expect((await make(host)).status).toBe(201);
+    expect(await make(host, { headers: { "X-Forwarded-For": "192.0.2.1" } })).toMatchObject(
+      refused(429, "rate-limited"),
+    );
+    await host.clock.advance(500);
+    expect((await make(host)).status).toBe(201);
+  });
+
+  test("a trusted proxy's clients count apart, and one IPv6 network as one", async ({ scratch }) => {
+    const host = await new TestHost(scratch, {
+      trustedProxies: ["127.0.0.1"],
+      limits: { newMatchesPerMinute: 1 },
+    }).start();
+    const statuses = [];
+    for (const from of [
+      "192.0.2.1",
+      "192.0.2.1",
+      "192.0.2.2",
+      "2001:db8::1",
+      "2001:db8:0:0:5::2",
+      "2001:db8:0:1::1",
+    ]) {
+      statuses.push((await make(host, { headers: { "X-Forwarded-For": from } })).status);
+    }
+    expect(statuses).toEqual([201, 429, 201, 201, 429, 201]);
+  });
+
+  test("after 60 wrong codes a right one looks like a wrong one, but seated players go on", async ({
+    host,
+  }) => {
+    const room = await host.room();
+    const wrong = new HttpRoom(host.url, "AAAAAAAA");
+    for (let i = 0; i < 60; i++) expect((await wrong.get(null)).status).toBe(404);
+    const guesses = [
+      wrong.get(null),
+      room.get(null),
+      wrong.get(null, "", { token: "x" }),
+      room.get(null, "", { token: "x" }),
+    ];
+    expect((await Promise.all(guesses)).map(({ status }) => status)).toEqual([429, 429, 429, 429]);
+    expect((await room.get(0)).status).toBe(200);
+  });
+
+  test("a room has 32 seats, each of which can have the longest name", async ({ host }) => {
+    const name = "👨‍👩‍👧‍👦".repeat(32);
+    const room = await host.room({ names: Array(32).fill(name) });
+    expect(await room.sit("One more")).toMatchObject(refused(409, "full"));
+    const { facts } = await host.connect(room, null);
+    expect(facts.seats.map((seat) => seat.name)).toEqual(Array(32).fill(name));
+    expect(facts.vacancy).toBe(false);
+  });
+
+  test("a room has 200 spectators, and its players still get in", async ({ host }) => {
+    const room = await host.room();
+    for (let i = 0; i < 200; i++) await host.connect(room, null);
+    expect(await room.post(null, "connections")).toMatchObject(refused(409, "full"));
+    expect((await host.connect(room, 0)).facts.spectators).toBe(200);
+  });
+
+  test("a full journal takes no more actions, and a full store no more matches", async ({ scratch }) => {
+    const host = await new TestHost(scratch, { limits: { journalEntries: 2 } }).start();
+    const room = await host.room();
+    expect((await room.act(0, flag(0, 0))).status).toBe(200);
+    expect(await room.act(0, flag(1, 0))).toMatchObject(refused(409, "journal-full"));
+
+    host.options = { limits: { storedBytes: 1000 } };
+    await host.restart();
+    expect(await make(host)).toMatchObject(refused(507, "storage-full"));
+    expect(await room.post(0, "rematch", { abandon: true })).toMatchObject(refused(507, "storage-full"));
+    expect((await room.act(0, flag(1, 0))).status).toBe(200);
+  });
+});

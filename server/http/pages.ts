@@ -1,0 +1,64 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import express, { type RequestHandler, Router } from "express";
+import expressStaticGzip from "express-static-gzip";
+import helmet from "helmet";
+import { refusal } from "../../shared/core/refusal.ts";
+
+export interface PageFolders {
+  /** The built client. */
+  client: string;
+  /** Content trees; the first that has a file wins. */
+  content: readonly string[];
+}
+
+/** Hosts on a LAN speak plain HTTP, so nothing here may ask for HTTPS; a proxy that ends TLS adds HSTS. */
+const securityHeaders = helmet({
+  strictTransportSecurity: false,
+  // Browsers ignore these two on plain HTTP, and say so in the console.
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
+  xFrameOptions: { action: "deny" },
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      defaultSrc: ["'self'"],
+      // Phaser makes its built-in textures from data URLs, and loads images through blobs.
+      imgSrc: ["'self'", "data:", "blob:"],
+      baseUri: ["'self'"],
+      formAction: ["'self'"],
+      frameAncestors: ["'none'"],
+      objectSrc: ["'none'"],
+    },
+  },
+});
+
+/** The client's page, its assets and the content tree. */
+export function pages(folders: PageFolders): Router {
+  const router = Router();
+  router.use(securityHeaders);
+
+  /** Every address in the page is relative to its base, so it works under any path that a proxy gives it. */
+  const page: RequestHandler = async (request, response) => {
+    const html = await readFile(join(folders.client, "index.html"), "utf8").catch(() => {
+      throw refusal("unavailable", "The client has not been built. Run: npm run build");
+    });
+    const base = "../".repeat(request.path.split("/").length - 2) || "./";
+    response.set("Cache-Control", "no-cache").send(html.replace('<base href="/"', `<base href="${base}"`));
+  };
+  router.get(["/", "/m/:code"], page);
+
+  // Each asset's name holds a hash of its bytes, and its compressed twins are made by the build.
+  router.use(
+    "/assets",
+    expressStaticGzip(join(folders.client, "assets"), {
+      enableBrotli: true,
+      orderPreference: ["br"],
+      index: false,
+      serveStatic: { immutable: true, maxAge: "1y" },
+    }),
+  );
+  for (const folder of folders.content)
+    router.use("/content", express.static(folder, { index: false, redirect: false }));
+  return router;
+}

@@ -1,0 +1,56 @@
+import type { Server } from "node:http";
+import { matchMaker } from "@colyseus/core";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import type { Limits } from "../../shared/core/limits.ts";
+import { refusal } from "../../shared/core/refusal.ts";
+import { checkAtDoor, type DoorOptions } from "./door.ts";
+import { refuseUpgrade } from "./errors.ts";
+
+/** Colyseus's `/PROCESS/ROOM?sessionId=ID`, under any path. */
+const SOCKET_PATH = /^(?:\/[\w.~%-]+)*\/[\w-]+\/([\w-]+)\?sessionId=([\w-]+)(?:&[\w=&-]*)?$/;
+
+/** A message somewhat over the limit gets an answer that names it. One far over is not even read. */
+const UNREAD_BEYOND = 8;
+
+class Sockets extends WebSocketTransport {
+  dropAll(): void {
+    for (const socket of this.wss.clients) socket.terminate();
+  }
+}
+
+/** Lets Colyseus have the sockets that pass the door and hold a reservation. */
+export function acceptSockets(server: Server, door: DoorOptions, limits: Limits): { close(): void } {
+  const transport = new Sockets({
+    noServer: true,
+    maxPayload: limits.socketMessageBytes * UNREAD_BEYOND,
+    pingInterval: 5000,
+    pingMaxRetries: 3,
+  });
+  transport.attachToServer(server, {
+    filter(request) {
+      const why = checkAtDoor(request, door);
+      if (!why && isReserved(request.url ?? "")) return true;
+      refuseUpgrade(
+        request.socket,
+        why ?? refusal("not-found", "That reservation is unknown, used or too old."),
+      );
+      return false;
+    },
+  });
+  return {
+    close() {
+      transport.shutdown();
+      transport.dropAll();
+    },
+  };
+}
+
+function isReserved(url: string): boolean {
+  const [, roomId, sessionId] = SOCKET_PATH.exec(url) ?? [];
+  if (roomId === undefined || sessionId === undefined) return false;
+  // Colyseus keeps its rooms in a plain object, where a name like "constructor" finds something else.
+  const room = matchMaker.getLocalRoomById(roomId) as
+    | ReturnType<typeof matchMaker.getLocalRoomById>
+    | undefined;
+  return room?.roomId === roomId && room.hasReservedSeat(sessionId);
+}

@@ -1,0 +1,85 @@
+// What may be told about a room and its match. Everything but the game's views passes through here.
+import type { Seat, Viewer } from "../../shared/core/game.ts";
+import type { Limits } from "../../shared/core/limits.ts";
+import type { Listing, MatchReport, RoomFacts, SeatFacts } from "../../shared/core/protocol.ts";
+import { Refusal, refusal } from "../../shared/core/refusal.ts";
+import { commitmentTo } from "../../shared/core/seed.ts";
+import { counted } from "../../shared/core/text.ts";
+import type { RoomRecord } from "../store/store.ts";
+import type { LoadedMatch } from "./loaded-match.ts";
+
+/** The seat that a newcomer would get, or why there is none. */
+export function freeSeat(room: RoomRecord, match: LoadedMatch, limits: Limits): Seat | Refusal {
+  const { phase, players, config } = match.record;
+  const { max, joinLate } = match.game.seats(config);
+  const most = Math.min(max, limits.seats);
+  if (room.seats.length >= most)
+    return refusal("full", `This room is full: it has ${counted(most, "seat")}.`);
+  if (phase === "playing" && !joinLate) {
+    return refusal("wrong-phase", "This match has started, and takes no new players. You can watch it.");
+  }
+  const used = new Set([...room.seats, ...players].map(({ seat }) => seat));
+  for (let seat = 0; seat < limits.seatNumbers; seat++) if (!used.has(seat)) return seat;
+  return refusal(
+    "full",
+    `${limits.seatNumbers} players have joined this match, which is the most. Wait for the next.`,
+  );
+}
+
+export interface Attendance {
+  isHere(seat: Seat): boolean;
+  spectators: number;
+}
+
+export function factsOf(
+  room: RoomRecord,
+  match: LoadedMatch,
+  attendance: Attendance,
+  limits: Limits,
+): RoomFacts {
+  const { record, game } = match;
+  const config = game.publicConfig(record.config) as Record<string, unknown>;
+  const seatFacts = (seat: Seat, name: string, muted: boolean, gone: boolean): SeatFacts => ({
+    seat,
+    name,
+    present: !gone && attendance.isHere(seat),
+    muted,
+    ready: record.nonces.some((given) => given.seat === seat),
+    gone,
+    score: record.outcome?.scores.find((score) => score.seat === seat)?.score ?? 0,
+  });
+  const departed = record.players.filter((player) => !room.seats.some(({ seat }) => seat === player.seat));
+  return {
+    game: record.game,
+    match: record.id,
+    phase: record.phase,
+    commitment: commitmentTo(record.secret),
+    secret: record.phase === "finished" ? record.secret : "",
+    config,
+    hidden: Object.keys(record.config as object).filter((key) => !(key in config)),
+    summary: game.summary(record.config),
+    leader: room.leader,
+    public: room.public,
+    locked: room.locked,
+    bans: room.bans.length,
+    vacancy: !(freeSeat(room, match, limits) instanceof Refusal),
+    spectators: attendance.spectators,
+    seats: [
+      ...room.seats.map(({ seat, name, muted }) => seatFacts(seat, name, muted, false)),
+      ...departed.map(({ seat, name }) => seatFacts(seat, name, false, true)),
+    ].sort((a, b) => a.seat - b.seat),
+    outcome: record.outcome,
+  };
+}
+
+export function reportOf(facts: RoomFacts, match: LoadedMatch, seat: Viewer): MatchReport {
+  return { ...facts, seq: match.runner.seq, time: match.now(), seat, view: match.runner.view(seat) };
+}
+
+/** The room's line in the public list, if it belongs there. */
+export function listingOf(code: string, facts: RoomFacts): Listing | null {
+  if (!facts.public || facts.locked) return null;
+  const { game, summary, phase, vacancy, seats } = facts;
+  const leader = seats.find(({ seat }) => seat === facts.leader)?.name ?? null;
+  return { code, game, summary, phase, leader, players: seats.filter((seat) => !seat.gone).length, vacancy };
+}

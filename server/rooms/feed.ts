@@ -1,0 +1,97 @@
+import { deflateRawSync } from "node:zlib";
+import type { GameTime, Viewer } from "../../shared/core/game.ts";
+import type { Match, Step } from "../../shared/core/match.ts";
+import type { ServerMessages } from "../../shared/core/protocol.ts";
+import type { Refusal } from "../../shared/core/refusal.ts";
+import type { Gate } from "./gate.ts";
+
+/** A message for one or many connections. The transport keeps its encoding in `bytes`, to make it once. */
+export type Outgoing = {
+  [Type in keyof ServerMessages]: { type: Type; body: ServerMessages[Type]; bytes?: Uint8Array };
+}[keyof ServerMessages];
+
+/** A player's or a spectator's link to a room. Both calls do nothing once it has closed. */
+export interface Connection {
+  send(message: Outgoing): void;
+  close(why: Refusal): void;
+}
+
+interface Audience {
+  /** Replaced, never changed: an output that waits at the gate keeps the members of its own moment. */
+  members: readonly Connection[];
+  /** How many `events` messages it has been sent. */
+  n: number;
+}
+
+/** Sends each connection one snapshot, and then the numbered events that its audience may see. */
+export class Feed {
+  readonly #gate: Gate;
+  readonly #viewers = new Map<Connection, Viewer>();
+  readonly #audiences = new Map<Viewer, Audience>();
+
+  constructor(gate: Gate) {
+    this.#gate = gate;
+  }
+
+  get viewers(): ReadonlyMap<Connection, Viewer> {
+    return this.#viewers;
+  }
+
+  get spectators(): number {
+    return [...this.#viewers.values()].filter((viewer) => viewer === null).length;
+  }
+
+  audiences(): Viewer[] {
+    return [...this.#audiences.keys()];
+  }
+
+  connectionOf(seat: Viewer): Connection | undefined {
+    return [...this.#viewers].find(([, viewer]) => viewer === seat)?.[0];
+  }
+
+  /** Adds a connection, or starts one afresh. */
+  snapshot(connection: Connection, seat: Viewer, id: string, match: Match, time: GameTime): void {
+    const view = deflateRawSync(JSON.stringify(match.view(seat)));
+    this.remove(connection);
+    const key = match.audienceOf(seat);
+    const audience = this.#audiences.get(key) ?? { members: [], n: 0 };
+    audience.members = [...audience.members, connection];
+    this.#audiences.set(key, audience);
+    this.#viewers.set(connection, seat);
+    this.send([connection], {
+      type: "snapshot",
+      body: { match: id, seat, n: audience.n, seq: match.seq, time, view },
+    });
+  }
+
+  remove(connection: Connection): void {
+    if (!this.#viewers.delete(connection)) return;
+    for (const [key, audience] of this.#audiences) {
+      audience.members = audience.members.filter((member) => member !== connection);
+      if (audience.members.length === 0) this.#audiences.delete(key);
+    }
+  }
+
+  /** `step.seen` must follow `audiences()`. */
+  publish({ entry, seen }: Step): void {
+    let i = 0;
+    for (const audience of this.#audiences.values()) {
+      const events = seen[i++];
+      if (!events?.length) continue;
+      this.send(audience.members, { type: "events", body: [++audience.n, entry.seq, entry.time, events] });
+    }
+  }
+
+  send(to: readonly Connection[], message: Outgoing): void {
+    this.#gate.after(() => {
+      for (const connection of to) connection.send(message);
+    });
+  }
+
+  dismiss(connection: Connection | undefined, why: Refusal): void {
+    if (!connection) return;
+    this.remove(connection);
+    const close = (): void => connection.close(why);
+    this.#gate.after(close, close);
+  }
+}

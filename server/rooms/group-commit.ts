@@ -1,0 +1,69 @@
+import type { Logger } from "pino";
+import { type Refusal, refusal } from "../../shared/core/refusal.ts";
+import type { RoomWrite, Store } from "../store/store.ts";
+import { asRefusal, storageRefusal } from "./services.ts";
+
+export interface Writer {
+  takeWrite(): RoomWrite | null;
+  committed(): void;
+  failed(why: Refusal): void;
+}
+
+/**
+ * Stores the writes of all rooms, one transaction at a time. What arrives during one goes into the next,
+ * so a quiet server commits at once and a busy one shares each wait for the disk among many moves.
+ */
+export class GroupCommit {
+  readonly #store: Store;
+  readonly #log: Logger;
+  #enlisted: Writer[] = [];
+  #running = false;
+
+  constructor(store: Store, log: Logger) {
+    this.#store = store;
+    this.#log = log;
+  }
+
+  enlist(writer: Writer): void {
+    this.#enlisted.push(writer);
+    if (this.#running) return;
+    this.#running = true;
+    // Everything that has already arrived on the sockets gets to join in.
+    setImmediate(() => void this.#run());
+  }
+
+  async #run(): Promise<void> {
+    while (this.#enlisted.length > 0) {
+      const group = this.#enlisted.flatMap((writer) => {
+        const write = writer.takeWrite();
+        return write ? [{ writer, write }] : [];
+      });
+      this.#enlisted = [];
+      if (group.length === 0) break;
+      const verdict = await this.#commit(group.map(({ write }) => write));
+      for (const { writer, write } of group) this.#tell(writer, verdict(write));
+    }
+    this.#running = false;
+  }
+
+  async #commit(writes: RoomWrite[]): Promise<(write: RoomWrite) => Refusal | null> {
+    try {
+      const fenced = new Set(await this.#store.commit(writes));
+      return ({ code }) =>
+        fenced.has(code) ? refusal("unavailable", "Another process has taken this room over.", 1) : null;
+    } catch (error) {
+      this.#log.error({ err: error, rooms: writes.length }, "commit failed");
+      return () => storageRefusal(error);
+    }
+  }
+
+  #tell(writer: Writer, why: Refusal | null): void {
+    try {
+      if (why) writer.failed(why);
+      else writer.committed();
+    } catch (error) {
+      // One room's fault must not hold up the others' output.
+      writer.failed(asRefusal(error, this.#log));
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import { type Client, getMessageBytes, Protocol } from "@colyseus/core";
+import { decode } from "@colyseus/schema";
+import { unpack } from "msgpackr";
+import type { WebSocket } from "ws";
+import { type Refusal, refusal } from "../../shared/core/refusal.ts";
+import { Allowance } from "../allowance.ts";
+import type { Connection, Outgoing } from "./feed.ts";
+import type { Services } from "./services.ts";
+
+/** The WebSocket close code that follows a `bye`. */
+const CLOSED_BY_PAREA = 4100;
+const BINARY = { binary: true };
+
+const FLOOD = { perSecond: 500, burst: 2000, message: "At most 500 messages a second on one socket." };
+const SYNCS = { perSecond: 1, burst: 5, message: "At most one new snapshot a second." };
+
+export interface Incoming {
+  type: unknown;
+  body: unknown;
+}
+
+/** The limits that count for each socket. */
+export function socketRates(): Record<"messages" | "syncs", Allowance<string>> {
+  return { messages: new Allowance(FLOOD), syncs: new Allowance(SYNCS) };
+}
+
+/**
+ * A Colyseus client as a room's `Connection`. Colyseus closes the socket, or ends the process, on a message
+ * that it cannot read, and queues without bound for a client that does not read; this stands in front of both.
+ */
+export class GuardedSocket implements Connection {
+  readonly #client: Client;
+  readonly #socket: WebSocket;
+  readonly #services: Services;
+  readonly #rates: ReturnType<typeof socketRates>;
+
+  constructor(client: Client, services: Services, rates: ReturnType<typeof socketRates>) {
+    this.#client = client;
+    this.#socket = client.ref as WebSocket;
+    this.#services = services;
+    this.#rates = rates;
+    // Colyseus passes views of a buffer that it will use again, perhaps while this one still waits to be sent.
+    client.raw = (bytes) => this.#write(Buffer.from(bytes));
+  }
+
+  send(message: Outgoing): void {
+    message.bytes ??= getMessageBytes.raw(Protocol.ROOM_DATA, message.type, message.body);
+    this.#write(message.bytes);
+  }
+
+  close(why: Refusal): void {
+    this.send({ type: "bye", body: why.toJSON() });
+    this.#socket.close(CLOSED_BY_PAREA, why.code);
+  }
+
+  /** Sorts a frame into Colyseus's own, a message for the room, or something that has been answered here. */
+  read(frame: Buffer): "colyseus" | Incoming | null {
+    const { limits, clock } = this.#services;
+    const { sessionId } = this.#client;
+    if (this.#socket.readyState !== this.#socket.OPEN) return null;
+    if (!this.#rates.messages.tryTake(sessionId, clock.now())) {
+      this.close(this.#rates.messages.refusal(sessionId, clock.now()));
+      return null;
+    }
+    if (frame.length > limits.socketMessageBytes) {
+      return this.#refuse(
+        refusal("too-large", `A message can have at most ${limits.socketMessageBytes} bytes.`),
+      );
+    }
+    const code = frame[0];
+    if (code === Protocol.JOIN_ROOM || code === Protocol.PING || code === Protocol.LEAVE_ROOM)
+      return "colyseus";
+
+    const message = code === Protocol.ROOM_DATA ? decodeMessage(frame) : null;
+    if (!message)
+      return this.#refuse(refusal("bad-request", "That is not a message. Use the SDK's room.send."));
+    if (message.type === "sync" && !this.#rates.syncs.tryTake(sessionId, clock.now())) {
+      return this.#refuse(this.#rates.syncs.refusal(sessionId, clock.now()));
+    }
+    return message;
+  }
+
+  #refuse(why: Refusal): null {
+    this.send({ type: "refused", body: why.toJSON() });
+    return null;
+  }
+
+  #write(bytes: Uint8Array): void {
+    const socket = this.#socket;
+    if (socket.readyState !== socket.OPEN) return;
+    if (socket.bufferedAmount <= this.#services.limits.unsentBytes) return socket.send(bytes, BINARY);
+    this.#services.log.warn({ unsent: socket.bufferedAmount }, "dropped a client that does not read");
+    socket.terminate();
+  }
+}
+
+function decodeMessage(frame: Buffer): Incoming | null {
+  try {
+    const at = { offset: 1 };
+    if (!decode.stringCheck(frame, at)) return null;
+    const type = decode.string(frame, at);
+    return {
+      type,
+      body: at.offset < frame.length ? (unpack(frame.subarray(at.offset)) as unknown) : undefined,
+    };
+  } catch {
+    return null;
+  }
+}

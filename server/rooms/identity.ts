@@ -1,0 +1,43 @@
+import { hash } from "node:crypto";
+import { CODE_ALPHABET } from "../../shared/core/invite-code.ts";
+import type { Marks } from "../store/store.ts";
+import type { Entropy } from "./services.ts";
+
+/** Whoever is at the door. */
+export interface Caller {
+  token: string | undefined;
+  address: string;
+  /** A random id that a browser keeps, so that a ban outlasts a change of address. */
+  guest: string | undefined;
+}
+
+/** The same, in the form that is compared and stored. */
+export interface Visitor {
+  tokenHash: string | null;
+  marks: Marks;
+}
+
+export function hashToken(token: string): string {
+  return hash("sha256", token, "base64url");
+}
+
+export function newToken(entropy: Entropy): string {
+  return entropy(24).toString("base64url");
+}
+
+export function visitorOf({ token, address, guest }: Caller, code: string): Visitor {
+  const mark = (text: string): string => hashToken(`${code}:${text}`).slice(0, 16);
+  return {
+    tokenHash: token === undefined ? null : hashToken(token),
+    marks: { address: mark(address), guest: guest === undefined ? null : mark(guest) },
+  };
+}
+
+export function newCode(entropy: Entropy, length: number): string {
+  const fair = 256 - (256 % CODE_ALPHABET.length);
+  let code = "";
+  while (code.length < length) {
+    for (const byte of entropy(length)) if (byte < fair) code += CODE_ALPHABET[byte % CODE_ALPHABET.length];
+  }
+  return code.slice(0, length);
+}

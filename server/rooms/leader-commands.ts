@@ -1,0 +1,97 @@
+// What only the leader can do. Each function runs inside `LiveRoom.run`, after `requireLeader`.
+import type { Seat } from "../../shared/core/game.ts";
+import { parse } from "../../shared/core/parse.ts";
+import { refusal } from "../../shared/core/refusal.ts";
+import { counted } from "../../shared/core/text.ts";
+import { hashToken, newToken } from "./identity.ts";
+import type { LiveRoom } from "./live-room.ts";
+import { newMatchRecord } from "./loaded-match.ts";
+import { removeSeat } from "./player-commands.ts";
+import type { Settings } from "./requests.ts";
+import { seatRecord, withBan, withSeat, withTokenRevoked } from "./roster.ts";
+
+export function requireLeader(room: LiveRoom, seat: Seat): void {
+  if (room.record.leader !== seat) throw refusal("not-leader", "Only the room's leader can do that.");
+}
+
+export function start(room: LiveRoom): void {
+  const { record, game } = room.match;
+  if (record.phase !== "lobby") throw refusal("wrong-phase", "The match has started already.");
+  const players = room.record.seats.map(({ seat, name }) => ({ seat, name }));
+  const { min } = game.seats(record.config);
+  if (players.length < min) throw refusal("too-few-players", `This game needs ${counted(min, "player")}.`);
+
+  // The runner is made again because the seed takes in the nonces that are here now.
+  room.replaceMatch({ ...record, players, phase: "playing", startedAt: room.services.clock.wall() });
+  try {
+    room.tell({ type: "@start", seats: players.map(({ seat }) => seat) }, null);
+  } catch (fault) {
+    room.replaceMatch(record);
+    throw fault;
+  }
+  for (const { seat } of players) room.tellPresence(seat);
+}
+
+/** A new match with a new secret in the same room, for the same seats. */
+export function rematch(room: LiveRoom, abandon: boolean): void {
+  const { record, game } = room.match;
+  if (record.phase === "lobby") throw refusal("wrong-phase", "The next match is waiting to start already.");
+  if (record.phase === "playing" && !abandon) {
+    throw refusal("wrong-phase", `The match is still being played. Send {"abandon": true} to give it up.`);
+  }
+  room.replaceMatch(newMatchRecord(room.services, record.code, game, record.config));
+}
+
+export function changeSettings(room: LiveRoom, settings: Settings): void {
+  const { leader, config, keep = [] } = settings;
+  if (leader !== undefined) seatRecord(room.record, leader);
+  if (config !== undefined) configure(room, config, keep);
+  const { record } = room;
+  room.update({
+    ...record,
+    public: settings.public ?? record.public,
+    locked: settings.locked ?? record.locked,
+    bans: settings.liftBans ? [] : record.bans,
+    ...(leader === undefined ? {} : { leader, absentLeader: null }),
+  });
+}
+
+/** The leader cannot see secret settings, so `keep` names those that stay as they are. */
+function configure(room: LiveRoom, given: Record<string, unknown>, keep: string[]): void {
+  const { record, game } = room.match;
+  if (record.phase !== "lobby")
+    throw refusal("wrong-phase", "Settings can be changed only before the start.");
+  const kept = Object.entries(record.config as object).filter(([key]) => keep.includes(key));
+  const config = parse(game.config, { ...Object.fromEntries(kept), ...given }, "config");
+  const { max } = game.seats(config);
+  if (room.record.seats.length > max) {
+    throw refusal(
+      "full",
+      `That has ${counted(max, "seat")}, and ${room.record.seats.length} players are here.`,
+    );
+  }
+  room.replaceMatch({ ...record, config });
+}
+
+export function mute(room: LiveRoom, seat: Seat, muted: boolean): void {
+  room.update(withSeat(room.record, { ...seatRecord(room.record, seat), muted }));
+}
+
+export function kick(room: LiveRoom, seat: Seat, ban: boolean): void {
+  if (seat === room.record.leader)
+    throw refusal("bad-request", "The leader cannot be kicked. Leave instead.");
+  if (ban) room.update(withBan(room.record, seat));
+  removeSeat(room, seat, ban ? "banned" : "kicked");
+}
+
+/** A new token for a player who has lost theirs. The old one stops working. */
+export function handBack(room: LiveRoom, seat: Seat): { seat: Seat; token: string } {
+  const record = seatRecord(room.record, seat);
+  if (room.presence.isHere(seat))
+    throw refusal("wrong-phase", `${record.name} is here, so that seat is not lost.`);
+  const token = newToken(room.services.entropy);
+  room.update(
+    withSeat(withTokenRevoked(room.record, seat, "handed-on"), { ...record, tokenHash: hashToken(token) }),
+  );
+  return { seat, token };
+}

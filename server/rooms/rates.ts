@@ -1,0 +1,18 @@
+import type { Seat } from "../../shared/core/game.ts";
+import type { Limits } from "../../shared/core/limits.ts";
+import { Allowance } from "../allowance.ts";
+
+/** They belong to the seat and not to its connection, so connecting again does not refill them. */
+export type SeatRates = Record<"actions" | "chat" | "signals", Allowance<Seat>>;
+
+const CHAT = { perSecond: 1, burst: 10, message: "At most one chat line a second, in bursts of 10." };
+const SIGNALS = { perSecond: 20, burst: 20, message: "At most 20 signals a second." };
+
+export function seatRates({ actionsPerSecond, actionBurst }: Limits): SeatRates {
+  const message = `At most ${actionsPerSecond} actions a second, in bursts of ${actionBurst}.`;
+  return {
+    actions: new Allowance({ perSecond: actionsPerSecond, burst: actionBurst, message }),
+    chat: new Allowance(CHAT),
+    signals: new Allowance(SIGNALS),
+  };
+}

@@ -1,0 +1,38 @@
+// What clients may send, over HTTP and over the socket.
+import { z } from "zod";
+import { hexSchema } from "../../shared/core/replay.ts";
+import { NONCE_BYTES } from "../../shared/core/seed.ts";
+
+const nonce = hexSchema(NONCE_BYTES);
+const config = z.record(z.string(), z.unknown());
+const actionId = z
+  .string()
+  .regex(/^[^\p{Cc}\p{Cs}]{1,128}$/u, "expected 1 to 128 characters, with no control character");
+const point = { x: z.number().min(-1e6).max(1e6), y: z.number().min(-1e6).max(1e6) };
+
+export const requests = {
+  newMatch: z.object({ game: z.string(), config: config.default({}), public: z.boolean().default(false) }),
+  seat: z.object({ name: z.string(), nonce: nonce.optional() }),
+  act: z.object({ id: actionId, action: z.unknown() }),
+  chat: z.object({ text: z.string() }),
+  nonce: z.object({ match: z.string(), nonce }),
+  signal: z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("cursor"), ...point }),
+    z.object({ kind: z.literal("ping"), ...point }),
+    z.object({ kind: z.literal("no-cursor") }),
+    z.object({ kind: z.literal("typing") }),
+  ]),
+  settings: z.strictObject({
+    config: config.optional(),
+    keep: z.array(z.string()).optional(),
+    public: z.boolean().optional(),
+    locked: z.boolean().optional(),
+    leader: z.int().optional(),
+    liftBans: z.boolean().optional(),
+  }),
+  rematch: z.strictObject({ abandon: z.boolean().default(false) }),
+  mute: z.strictObject({ muted: z.boolean().default(true) }),
+  kick: z.strictObject({ ban: z.boolean().default(false) }),
+};
+
+export type Settings = z.output<typeof requests.settings>;

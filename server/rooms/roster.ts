@@ -1,0 +1,98 @@
+// Who has a seat in a room, who leads it and who may come in. Each change makes a new record.
+import type { Seat, Viewer } from "../../shared/core/game.ts";
+import { type Refusal, refusal } from "../../shared/core/refusal.ts";
+import type { Departure, Marks, RoomRecord, SeatRecord } from "../store/store.ts";
+import type { Visitor } from "./identity.ts";
+
+const REVOKED_KEPT = 64;
+const BANS_KEPT = 256;
+
+export function emptyRoom(code: string, isPublic: boolean): RoomRecord {
+  return {
+    code,
+    leader: null,
+    absentLeader: null,
+    public: isPublic,
+    locked: false,
+    seats: [],
+    bans: [],
+    revoked: [],
+  };
+}
+
+export function departureRefusal(departure: Departure): Refusal {
+  switch (departure) {
+    case "left":
+      return refusal("seat-gone", "You gave up this seat.");
+    case "handed-on":
+      return refusal("seat-gone", "The leader handed this seat to another device.");
+    case "kicked":
+      return refusal("kicked", "The leader removed you from this room.");
+    case "banned":
+      return refusal("banned", "The leader banned you from this room.");
+  }
+}
+
+/** The seat that a visitor's token opens. Without a token, they are let in to watch or refused. */
+export function identify(room: RoomRecord, { tokenHash, marks }: Visitor): Viewer {
+  if (tokenHash === null) {
+    admitNewcomer(room, marks);
+    return null;
+  }
+  const own = room.seats.find((seat) => seat.tokenHash === tokenHash);
+  if (own) return own.seat;
+  const revoked = room.revoked.find((old) => old.tokenHash === tokenHash);
+  throw revoked
+    ? departureRefusal(revoked.departure)
+    : refusal("bad-token", "That token opens no seat in this room.");
+}
+
+export function admitNewcomer(room: RoomRecord, { guest, address }: Marks): void {
+  if (
+    room.bans.some(
+      (ban) => (guest !== null && ban.guest === guest) || (address !== null && ban.address === address),
+    )
+  ) {
+    throw departureRefusal("banned");
+  }
+  if (room.locked) throw refusal("locked", "The leader has locked this room.");
+}
+
+export function seatRecord(room: RoomRecord, seat: Seat): SeatRecord {
+  const record = room.seats.find((other) => other.seat === seat);
+  if (!record) throw refusal("bad-request", `Nobody sits in seat ${seat}.`);
+  return record;
+}
+
+export function withSeat(room: RoomRecord, seat: SeatRecord): RoomRecord {
+  const seats = [...room.seats.filter((other) => other.seat !== seat.seat), seat].sort(
+    (a, b) => a.seat - b.seat,
+  );
+  return { ...room, seats, leader: room.leader ?? seat.seat };
+}
+
+export function withTokenRevoked(room: RoomRecord, seat: Seat, departure: Departure): RoomRecord {
+  const { tokenHash } = seatRecord(room, seat);
+  return { ...room, revoked: [...room.revoked, { tokenHash, departure }].slice(-REVOKED_KEPT) };
+}
+
+/** When the leader goes, the first player who is here leads; failing that, the first who has a seat. */
+export function withoutSeat(room: RoomRecord, seat: Seat, isHere: (seat: Seat) => boolean): RoomRecord {
+  const seats = room.seats.filter((other) => other.seat !== seat);
+  const heir = (seats.find((other) => isHere(other.seat)) ?? seats[0])?.seat ?? null;
+  return {
+    ...room,
+    seats,
+    leader: room.leader === seat ? heir : room.leader,
+    absentLeader: room.absentLeader === seat ? null : room.absentLeader,
+    // Nobody would be left to unlock it.
+    locked: room.locked && seats.length > 0,
+  };
+}
+
+/** A classroom shares an address, so one that another player here has too is not banned. */
+export function withBan(room: RoomRecord, seat: Seat): RoomRecord {
+  const { marks } = seatRecord(room, seat);
+  const isShared = room.seats.some((other) => other.seat !== seat && other.marks.address === marks.address);
+  return { ...room, bans: [...room.bans, isShared ? { ...marks, address: null } : marks].slice(-BANS_KEPT) };
+}

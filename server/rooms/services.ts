@@ -1,0 +1,41 @@
+import type { Logger } from "pino";
+import type { Game } from "../../shared/core/game.ts";
+import type { Limits } from "../../shared/core/limits.ts";
+import { Refusal, refusal } from "../../shared/core/refusal.ts";
+import { excerpt } from "../../shared/core/text.ts";
+import type { Clock } from "../clock.ts";
+import { messageOf } from "../failure.ts";
+import type { Store } from "../store/store.ts";
+import type { GroupCommit } from "./group-commit.ts";
+
+/** Random bytes that nobody can guess. */
+export type Entropy = (bytes: number) => Buffer;
+
+/** What the rooms of one process share. */
+export interface Services {
+  games: readonly Game[];
+  store: Store;
+  commits: GroupCommit;
+  clock: Clock;
+  entropy: Entropy;
+  limits: Limits;
+  log: Logger;
+}
+
+export function gameNamed({ games }: Pick<Services, "games">, id: string): Game {
+  const game = games.find((known) => known.id === id);
+  if (game) return game;
+  const known = games.map((other) => other.id).join(", ");
+  throw refusal("bad-request", `This server has no game "${excerpt(id)}". It has: ${known}.`);
+}
+
+export function storageRefusal(error: unknown): Refusal {
+  return refusal("storage-failed", `The host cannot save right now: ${messageOf(error)}.`, 2);
+}
+
+/** What to tell the person who met this error. Anything unforeseen goes to the log, and not to them. */
+export function asRefusal(error: unknown, log: Logger): Refusal {
+  if (error instanceof Refusal) return error;
+  log.error({ err: error }, "unexpected error");
+  return refusal("internal", "Something went wrong on the server. Its log has the cause.");
+}

@@ -1,0 +1,116 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Logger } from "pino";
+import type { Game } from "../shared/core/game.ts";
+import { LIMITS, type Limits } from "../shared/core/limits.ts";
+import { type Clock, systemClock } from "./clock.ts";
+import { Failure, messageOf } from "./failure.ts";
+import { createApp } from "./http/app.ts";
+import { acceptSockets } from "./http/sockets.ts";
+import { isWildcard, reachableUrls, urlOf } from "./lan/addresses.ts";
+import { CLIENT_FOLDER, CONTENT_FOLDER } from "./package-files.ts";
+import { GroupCommit } from "./rooms/group-commit.ts";
+import { Rooms } from "./rooms/rooms.ts";
+import type { Entropy, Services } from "./rooms/services.ts";
+import type { Store } from "./store/store.ts";
+
+/** How long the last answers and goodbyes get to leave before their connections are cut. */
+const FAREWELL_MS = 1000;
+
+export interface ServerOptions {
+  games: readonly Game[];
+  /** The server closes it, also when it fails to start. */
+  store: Store;
+  log: Logger;
+  port: number;
+  bind: string;
+  allowHosts?: readonly string[];
+  allowOrigins?: readonly string[];
+  trustedProxies?: readonly string[];
+  publicUrl?: URL;
+  /** A content tree laid over the shipped one. */
+  content?: string;
+  limits?: Partial<Limits>;
+  clock?: Clock;
+  entropy?: Entropy;
+}
+
+export interface RunningServer {
+  /** For this machine. */
+  url: string;
+  /** For other devices, best first. */
+  addresses(): string[];
+  close(): Promise<void>;
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { games, store, log, bind, publicUrl, clock = systemClock, entropy = randomBytes } = options;
+  const limits = { ...LIMITS, ...options.limits };
+  const services: Services = {
+    games,
+    store,
+    log,
+    clock,
+    entropy,
+    limits,
+    commits: new GroupCommit(store, log),
+  };
+  const door = {
+    hosts: [...(options.allowHosts ?? []), ...(publicUrl ? [publicUrl.hostname] : [])],
+    origins: [...(options.allowOrigins ?? []), ...(publicUrl ? [publicUrl.origin] : [])],
+  };
+  const prefix = publicUrl?.pathname.replace(/\/$/, "") ?? "";
+
+  const rooms = await Rooms.open(services);
+  const http = createServer();
+  const sockets = acceptSockets(http, door, limits);
+  const port = (): number => (http.address() as AddressInfo).port;
+  const addresses = (): string[] =>
+    publicUrl ? [`${publicUrl.origin}${prefix}/`] : reachableUrls(bind, port());
+
+  async function close(): Promise<void> {
+    const closed = once(http.close(), "close");
+    await rooms.close();
+    http.closeIdleConnections();
+    await Promise.race([closed, sleep(FAREWELL_MS, undefined, { ref: false })]);
+    http.closeAllConnections();
+    sockets.close();
+    await store.close();
+  }
+
+  try {
+    const app = createApp(services, rooms, {
+      door,
+      prefix,
+      folders: {
+        client: CLIENT_FOLDER,
+        content: [...(options.content ? [options.content] : []), CONTENT_FOLDER],
+      },
+      trustedProxies: options.trustedProxies ?? [],
+      info: () => ({ addresses: addresses() }),
+    });
+    await listen(http.on("request", app), options.port, bind);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  http.on("error", (error) => log.error({ err: error }, "the listener failed"));
+  return { url: urlOf(isWildcard(bind) ? "127.0.0.1" : bind, port()), addresses, close };
+}
+
+async function listen(http: Server, port: number, bind: string): Promise<void> {
+  try {
+    await once(http.listen({ port, host: bind, backlog: 4096 }), "listening");
+  } catch (error) {
+    const reasons: Record<string, string> = {
+      EADDRINUSE: `Port ${port} is taken by another program. Stop that one, or choose a port with --port.`,
+      EACCES: `This user may not listen on port ${port}. Choose one above 1023 with --port.`,
+      EADDRNOTAVAIL: `${bind} is not an address of this machine. Check --bind.`,
+    };
+    const { code = "" } = error as NodeJS.ErrnoException;
+    throw new Failure(reasons[code] ?? `Cannot listen on ${bind}, port ${port}: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,63 @@
+// Records to rows and back.
+import type { Move, Outcome } from "../../shared/core/game.ts";
+import type { MatchRecord, StoredEntry } from "./store.ts";
+import type { Tables } from "./tables.ts";
+
+export function matchRow(match: MatchRecord): Tables["matches"] {
+  return {
+    id: match.id,
+    code: match.code,
+    game: match.game,
+    config: JSON.stringify(match.config),
+    secret: match.secret,
+    nonces: JSON.stringify(match.nonces),
+    players: JSON.stringify(match.players),
+    phase: match.phase,
+    outcome: match.outcome && JSON.stringify(match.outcome),
+    created_at: match.createdAt,
+    started_at: match.startedAt,
+    finished_at: match.finishedAt,
+  };
+}
+
+export function matchFromRow(row: Tables["matches"]): MatchRecord {
+  return {
+    id: row.id,
+    code: row.code,
+    game: row.game,
+    config: JSON.parse(row.config),
+    secret: row.secret,
+    nonces: JSON.parse(row.nonces) as MatchRecord["nonces"],
+    players: JSON.parse(row.players) as MatchRecord["players"],
+    phase: row.phase,
+    outcome: row.outcome === null ? null : (JSON.parse(row.outcome) as Outcome),
+    createdAt: row.created_at,
+    startedAt: row.started_at,
+    finishedAt: row.finished_at,
+  };
+}
+
+export function entryRow(match: string, entry: StoredEntry): Tables["journal"] {
+  return {
+    match_id: match,
+    seq: entry.seq,
+    version: entry.version,
+    time: entry.time,
+    seat: entry.seat,
+    action_id: entry.actionId,
+    input: JSON.stringify(entry.input),
+    events: JSON.stringify(entry.events),
+  };
+}
+
+export function entryFromRow(row: Tables["journal"]): StoredEntry {
+  return {
+    seq: row.seq,
+    version: row.version,
+    time: row.time,
+    seat: row.seat,
+    actionId: row.action_id,
+    input: JSON.parse(row.input) as Move,
+    events: JSON.parse(row.events) as unknown[],
+  };
+}

@@ -1,0 +1,140 @@
+import type { Kysely } from "kysely";
+import { entryFromRow, entryRow, matchFromRow, matchRow } from "./rows.ts";
+import type { ClaimedRoom, MatchRecord, RoomRecord, RoomWrite, Store, StoredEntry } from "./store.ts";
+import type { Tables } from "./tables.ts";
+
+/** What differs between SQL databases. */
+export interface SqlBackEnd {
+  db: Kysely<Tables>;
+  /** The rooms' epochs, which no claim can change until the transaction ends. */
+  holdEpochs(tx: Kysely<Tables>, codes: string[]): Promise<{ code: string; epoch: number }[]>;
+  size(): Promise<number>;
+  close(): Promise<void>;
+}
+
+/** Well under every database's limit on the parameters of a statement. */
+const ROWS_A_STATEMENT = 500;
+
+function* chunks<T>(items: T[]): Generator<T[]> {
+  for (let i = 0; i < items.length; i += ROWS_A_STATEMENT) yield items.slice(i, i + ROWS_A_STATEMENT);
+}
+
+export class SqlStore implements Store {
+  readonly #backEnd: SqlBackEnd;
+  readonly #db: Kysely<Tables>;
+
+  constructor(backEnd: SqlBackEnd) {
+    this.#backEnd = backEnd;
+    this.#db = backEnd.db;
+  }
+
+  createRoom(room: RoomRecord, match: MatchRecord): Promise<boolean> {
+    return this.#db.transaction().execute(async (tx) => {
+      const made = await tx
+        .insertInto("rooms")
+        .values({ code: room.code, epoch: 0, match_id: match.id, record: JSON.stringify(room) })
+        .onConflict((conflict) => conflict.column("code").doNothing())
+        .returning("code")
+        .executeTakeFirst();
+      if (made) await tx.insertInto("matches").values(matchRow(match)).execute();
+      return made !== undefined;
+    });
+  }
+
+  claimRoom(code: string): Promise<ClaimedRoom | null> {
+    return this.#db.transaction().execute(async (tx) => {
+      const row = await tx
+        .updateTable("rooms")
+        .set((eb) => ({ epoch: eb("epoch", "+", 1) }))
+        .where("code", "=", code)
+        .returningAll()
+        .executeTakeFirst();
+      if (!row) return null;
+      const match = await tx
+        .selectFrom("matches")
+        .selectAll()
+        .where("id", "=", row.match_id)
+        .executeTakeFirstOrThrow();
+      const chat = await tx
+        .selectFrom("chat")
+        .select(["n", "seat", "name", "text"])
+        .where("code", "=", code)
+        .orderBy("n")
+        .execute();
+      return {
+        epoch: row.epoch,
+        room: JSON.parse(row.record) as RoomRecord,
+        match: matchFromRow(match),
+        chat,
+      };
+    });
+  }
+
+  async readMatch(id: string): Promise<MatchRecord | null> {
+    const row = await this.#db.selectFrom("matches").selectAll().where("id", "=", id).executeTakeFirst();
+    return row ? matchFromRow(row) : null;
+  }
+
+  async readEntries(match: string, after: number, most: number): Promise<StoredEntry[]> {
+    const rows = await this.#db
+      .selectFrom("journal")
+      .selectAll()
+      .where("match_id", "=", match)
+      .where("seq", ">", after)
+      .orderBy("seq")
+      .limit(most)
+      .execute();
+    return rows.map(entryFromRow);
+  }
+
+  commit(writes: RoomWrite[]): Promise<string[]> {
+    return this.#db.transaction().execute(async (tx) => {
+      const epochs = new Map<string, number>();
+      for (const codes of chunks(writes.map((write) => write.code))) {
+        for (const { code, epoch } of await this.#backEnd.holdEpochs(tx, codes)) epochs.set(code, epoch);
+      }
+      const isOwner = (write: RoomWrite): boolean => epochs.get(write.code) === write.epoch;
+      const owned = writes.filter(isOwner);
+
+      for (const write of owned) await writeRecords(tx, write);
+      const entries = owned.flatMap((write) =>
+        write.entries.map(({ match, entry }) => entryRow(match, entry)),
+      );
+      for (const rows of chunks(entries)) await tx.insertInto("journal").values(rows).execute();
+      return writes.filter((write) => !isOwner(write)).map((write) => write.code);
+    });
+  }
+
+  size(): Promise<number> {
+    return this.#backEnd.size();
+  }
+
+  close(): Promise<void> {
+    return this.#backEnd.close();
+  }
+}
+
+async function writeRecords(tx: Kysely<Tables>, write: RoomWrite): Promise<void> {
+  const { code, room, matches, chat } = write;
+  for (const row of matches.map(matchRow)) {
+    await tx
+      .insertInto("matches")
+      .values(row)
+      .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
+      .execute();
+  }
+  if (room || matches.length > 0) {
+    await tx
+      .updateTable("rooms")
+      .set({ record: room ? JSON.stringify(room) : undefined, match_id: matches.at(-1)?.id })
+      .where("code", "=", code)
+      .execute();
+  }
+  for (const lines of chunks(chat)) {
+    await tx
+      .insertInto("chat")
+      .values(lines.map((line) => ({ code, ...line })))
+      .execute();
+    await tx.deleteFrom("chat").where("code", "=", code).where("n", "<=", write.forgetChatUpTo).execute();
+  }
+}

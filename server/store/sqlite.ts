@@ -1,0 +1,50 @@
+import { Worker } from "node:worker_threads";
+import { Failure } from "../failure.ts";
+import { workerFile } from "../threads.ts";
+import type { StoreCall, StoreReply } from "./sqlite-worker.ts";
+import type { Store } from "./store.ts";
+
+/** The SQLite store in a data folder. Throws a `Failure` that names what is wrong with the folder. */
+export async function openSqliteStore(folder: string): Promise<Store> {
+  const worker = new Worker(workerFile("sqlite-worker", import.meta.url), { workerData: folder });
+  const waiting = new Map<number, PromiseWithResolvers<unknown>>();
+  let calls = 0;
+  let ended: Error | null = null;
+
+  const end = (error: Error): void => {
+    ended ??= error;
+    for (const reply of waiting.values()) reply.reject(ended);
+    waiting.clear();
+  };
+  worker.on("error", end);
+  worker.on("exit", () => end(new Failure("The store is closed.")));
+  worker.on("message", ([id, error, value]: StoreReply) => {
+    if (error === null) waiting.get(id)?.resolve(value);
+    else waiting.get(id)?.reject(new Failure(error));
+    waiting.delete(id);
+  });
+
+  function call<T>(method: StoreCall[1], ...args: unknown[]): Promise<T> {
+    if (ended) return Promise.reject(ended);
+    const reply = Promise.withResolvers<unknown>();
+    waiting.set(++calls, reply);
+    worker.postMessage([calls, method, args] satisfies StoreCall);
+    return reply.promise as Promise<T>;
+  }
+
+  try {
+    await call("open");
+  } catch (error) {
+    await worker.terminate();
+    throw error;
+  }
+  return {
+    createRoom: (room, match) => call("createRoom", room, match),
+    claimRoom: (code) => call("claimRoom", code),
+    readMatch: (id) => call("readMatch", id),
+    readEntries: (match, after, most) => call("readEntries", match, after, most),
+    commit: (writes) => call("commit", writes),
+    size: () => call("size"),
+    close: () => call<void>("close").finally(() => worker.terminate()),
+  };
+}

@@ -1,0 +1,105 @@
+// What Parea keeps, and the interface that every back end meets. Records are never changed in place.
+import type { Outcome, Seat } from "../../shared/core/game.ts";
+import type { Entry } from "../../shared/core/match.ts";
+import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
+
+/** What a ban can recognise somebody by. Both are hashes, salted with the room's code. */
+export interface Marks {
+  /** Of a random id that a browser keeps. */
+  readonly guest: string | null;
+  readonly address: string | null;
+}
+
+export interface SeatRecord {
+  readonly seat: Seat;
+  readonly name: string;
+  readonly tokenHash: string;
+  readonly muted: boolean;
+  readonly marks: Marks;
+}
+
+export type Departure = "left" | "kicked" | "banned" | "handed-on";
+
+export interface RoomRecord {
+  readonly code: string;
+  readonly leader: Seat | null;
+  /** A leader who went away without leaving, and leads again on coming back. */
+  readonly absentLeader: Seat | null;
+  readonly public: boolean;
+  readonly locked: boolean;
+  readonly seats: readonly SeatRecord[];
+  readonly bans: readonly Marks[];
+  /** Recent tokens that no longer work, so that their holders can be told why. */
+  readonly revoked: readonly { tokenHash: string; departure: Departure }[];
+}
+
+export interface MatchRecord {
+  readonly id: string;
+  readonly code: string;
+  readonly game: string;
+  readonly config: unknown;
+  readonly secret: string;
+  /** In seat order. Fixed at the start. */
+  readonly nonces: readonly { seat: Seat; nonce: string }[];
+  /** Everyone who has had a seat since the start. */
+  readonly players: readonly { seat: Seat; name: string }[];
+  readonly phase: Phase;
+  readonly outcome: Outcome | null;
+  /** Wall-clock milliseconds. */
+  readonly createdAt: number;
+  readonly startedAt: number | null;
+  readonly finishedAt: number | null;
+}
+
+export interface StoredEntry extends Entry {
+  actionId: string | null;
+}
+
+export interface ClaimedRoom {
+  /** Each claim raises it. Only writes with the newest one are taken. */
+  epoch: number;
+  room: RoomRecord;
+  match: MatchRecord;
+  chat: ChatLine[];
+}
+
+/** One room's part of a commit. */
+export interface RoomWrite {
+  code: string;
+  epoch: number;
+  room: RoomRecord | null;
+  /** In order. The last is the room's current match. */
+  matches: MatchRecord[];
+  entries: { match: string; entry: StoredEntry }[];
+  chat: ChatLine[];
+  /** Chat lines up to this number are dropped. */
+  forgetChatUpTo: number;
+}
+
+export interface Store {
+  /** False when the code is taken. */
+  createRoom(room: RoomRecord, match: MatchRecord): Promise<boolean>;
+  /** Makes the caller the room's only writer. */
+  claimRoom(code: string): Promise<ClaimedRoom | null>;
+  readMatch(id: string): Promise<MatchRecord | null>;
+  readEntries(match: string, after: number, most: number): Promise<StoredEntry[]>;
+  /**
+   * Stores the writes durably, in one transaction. Rooms that have been claimed again since are left
+   * out, and their codes returned.
+   */
+  commit(writes: RoomWrite[]): Promise<string[]>;
+  /** The bytes that the stored data takes. */
+  size(): Promise<number>;
+  close(): Promise<void>;
+}
+
+const PAGE = 2000;
+
+/** A journal a page at a time, so that a long one neither fills the memory nor holds the event loop. */
+export async function* journalPages(store: Store, match: string): AsyncGenerator<StoredEntry[]> {
+  for (let after = 0; ; after += PAGE) {
+    const page = await store.readEntries(match, after, PAGE);
+    if (page.length > 0) yield page;
+    if (page.length < PAGE) return;
+  }
+}

@@ -1,0 +1,32 @@
+import type { Phase } from "../../shared/core/protocol.ts";
+
+/** The newest format's tables. Columns that hold JSON are text in every back end. */
+export interface Tables {
+  parea_format: { version: number };
+  rooms: { code: string; epoch: number; match_id: string; record: string };
+  matches: {
+    id: string;
+    code: string;
+    game: string;
+    config: string;
+    secret: string;
+    nonces: string;
+    players: string;
+    phase: Phase;
+    outcome: string | null;
+    created_at: number;
+    started_at: number | null;
+    finished_at: number | null;
+  };
+  journal: {
+    match_id: string;
+    seq: number;
+    version: number;
+    time: number;
+    seat: number | null;
+    action_id: string | null;
+    input: string;
+    events: string;
+  };
+  chat: { code: string; n: number; seat: number; name: string; text: string };
+}

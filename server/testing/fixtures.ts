@@ -1,0 +1,85 @@
+import { pino } from "pino";
+import { test as base } from "vitest";
+import { dice } from "../../shared/core/testing/dice.ts";
+import { GAMES } from "../../shared/games/registry.ts";
+import { startServer } from "../server.ts";
+import { openSqliteStore } from "../store/sqlite.ts";
+import { HttpRoom } from "./http.ts";
+import { Scratch } from "./scratch.ts";
+import { Socket } from "./socket.ts";
+import { TestClock } from "./test-clock.ts";
+
+/** The whole server in this process, on real sockets and real SQLite, with a clock that the test winds. */
+export class TestHost {
+  clock = new TestClock();
+  logs = [];
+  /** Stands between the rooms and the store's `commit`. */
+  onCommit = (commit) => commit();
+  #server;
+  #port = 0;
+
+  constructor(scratch, options = {}) {
+    this.scratch = scratch;
+    this.options = options;
+    this.data = scratch.folder();
+    scratch.defer(() => this.stop());
+  }
+
+  async start() {
+    this.store = await openSqliteStore(this.data);
+    const store = {
+      ...this.store,
+      commit: (writes) => this.onCommit(() => this.store.commit(writes), writes),
+    };
+    const log = pino({ level: "warn" }, { write: (line) => this.logs.push(JSON.parse(line).msg) });
+    const defaults = {
+      games: [...GAMES, dice],
+      store,
+      log,
+      clock: this.clock,
+      bind: "127.0.0.1",
+      port: this.#port,
+    };
+    this.#server = await startServer({ ...defaults, ...this.options });
+    this.url = this.#server.url;
+    this.#port = Number(new URL(this.url).port);
+    return this;
+  }
+
+  async stop() {
+    const server = this.#server;
+    this.#server = undefined;
+    await server?.close();
+  }
+
+  async restart() {
+    await this.stop();
+    await this.start();
+  }
+
+  room(options) {
+    return HttpRoom.make(this.url, options);
+  }
+
+  connect(room, seat) {
+    return Socket.open(this.scratch, room, seat);
+  }
+}
+
+export const test = base.extend({
+  // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern.
+  async scratch({}, use) {
+    const scratch = new Scratch();
+    await use(scratch);
+    await scratch.clear();
+  },
+  async host({ scratch }, use) {
+    await use(await new TestHost(scratch).start());
+  },
+});
+
+/** A board with no zeros, so that each open uncovers one cell. Mines are at (1, 1) and (4, 1). */
+export const BOARD = "......\n.*..*.\n......";
+export const open = (x, y) => ({ type: "open", x, y });
+export const flag = (x, y, on = true) => ({ type: "flag", x, y, on });
+export const refused = (status, code) => ({ status, body: { error: { code } } });
