@@ -1,4 +1,4 @@
-import "@fontsource/tiny5";
+import "@fontsource/press-start-2p";
 import "./styles/base.css";
 import "./styles/lobby.css";
 import "./styles/room.css";

@@ -185,7 +185,8 @@ test("a 256×256 board pans over a handful of textures", async ({ host, player }
   const at = await pointOf(ada, 250, 220);
   await mouse.click(at.x, at.y, { button: "right" });
   await expect(ada.page.locator(".mines-left")).toHaveText("8999");
-  await expect.poll(() => colourAt(ada, at)).toBe("gold");
+  const cloth = { x: at.x, y: at.y - after.unit / 8 };
+  await expect.poll(() => colourAt(ada, cloth)).toBe("gold");
 
   const { textures, heapBytes } = await ada.resources();
   expect(textures).toBeLessThan(40);

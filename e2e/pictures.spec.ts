@@ -21,22 +21,22 @@ const shoot = ({ page }, path) =>
   page.screenshot({ path: path.includes("/") ? path : `test-results/pictures/${path}.png` });
 
 test("Minesweeper", async ({ host, player }) => {
-  const [zoe, nikos, mira] = [await player("Ζωή"), await player("Nikos", "phone"), await player("Mira")];
-  const link = await zoe.makeRoom(host.lanUrl);
-  await nikos.page.goto(link);
-  await expect(nikos.button("Join the game")).toBeVisible();
-  await shoot(nikos, "phone-join");
-  await nikos.join();
-  await mira.join(link);
-  await shoot(zoe, "laptop-waiting");
-  await shoot(nikos, "phone-waiting");
+  const [otter, heron, fox] = [await player("Otter"), await player("Heron", "phone"), await player("Fox")];
+  const link = await otter.makeRoom(host.lanUrl);
+  await heron.page.goto(link);
+  await expect(heron.button("Join the game")).toBeVisible();
+  await shoot(heron, "phone-join");
+  await heron.join();
+  await fox.join(link);
+  await shoot(otter, "laptop-waiting");
+  await shoot(heron, "phone-waiting");
 
-  await startWithBoard(zoe, BOARD);
-  await nikos.press("Show the whole board");
-  await open(zoe, 8, 5);
+  await startWithBoard(otter, BOARD);
+  await heron.press("Show the whole board");
+  await open(otter, 8, 5);
   for (const [who, cells] of [
     [
-      zoe,
+      otter,
       [
         [4, 3],
         [3, 5],
@@ -46,7 +46,7 @@ test("Minesweeper", async ({ host, player }) => {
       ],
     ],
     [
-      nikos,
+      heron,
       [
         [10, 2],
         [10, 1],
@@ -55,7 +55,7 @@ test("Minesweeper", async ({ host, player }) => {
       ],
     ],
     [
-      mira,
+      fox,
       [
         [13, 5],
         [13, 6],
@@ -67,45 +67,45 @@ test("Minesweeper", async ({ host, player }) => {
     for (const [x, y] of cells) await flag(who, x, y);
   }
   for (const [who, x, y] of [
-    [mira, 14, 7],
-    [mira, 14, 4],
-    [mira, 15, 5],
-    [nikos, 8, 1],
-    [nikos, 12, 2],
-    [zoe, 3, 4],
-    [zoe, 4, 7],
+    [fox, 14, 7],
+    [fox, 14, 4],
+    [fox, 15, 5],
+    [heron, 8, 1],
+    [heron, 12, 2],
+    [otter, 3, 4],
+    [otter, 4, 7],
   ]) {
     if ((await rows(who))[y][x] === ".") await open(who, x, y);
   }
-  await mira.say("I'll take the right side");
-  await zoe.say("careful, that corner looks like a 50/50");
-  await open(mira, 16, 7);
-  await mira.say("…oops. Sorry!");
-  await expect(zoe.page.locator(".notices p")).toBeHidden();
-  await click(nikos, 13, 1);
-  const at = await pointOf(mira, 15, 8);
-  await mira.page.mouse.move(at.x, at.y);
-  const own = await pointOf(zoe, 2, 5);
-  await zoe.page.mouse.move(own.x, own.y);
-  await shoot(zoe, "docs/pictures/minesweeper.png");
-  await nikos.page.reload();
-  await geometry(nikos);
-  await shoot(nikos, "phone-playing");
-  await nikos.press("Players and chat");
-  await expect(nikos.page.getByLabel("Message")).toBeInViewport({ ratio: 1 });
-  await shoot(nikos, "phone-chat");
-  await nikos.press("Players and chat");
+  await fox.say("I'll take the right side");
+  await otter.say("careful, that corner looks like a 50/50");
+  await open(fox, 16, 7);
+  await fox.say("…oops. Sorry!");
+  await expect(otter.page.locator(".notices p")).toBeHidden();
+  await click(heron, 13, 1);
+  const at = await pointOf(fox, 15, 8);
+  await fox.page.mouse.move(at.x, at.y);
+  const own = await pointOf(otter, 2, 5);
+  await otter.page.mouse.move(own.x, own.y);
+  await shoot(otter, "docs/pictures/minesweeper.png");
+  await heron.page.reload();
+  await geometry(heron);
+  await shoot(heron, "phone-playing");
+  await heron.press("Players and chat");
+  await expect(heron.page.getByLabel("Message")).toBeInViewport({ ratio: 1 });
+  await shoot(heron, "phone-chat");
+  await heron.press("Players and chat");
 
   for (const [y, row] of BOARD.entries()) {
     for (const [x, cell] of Array.from(row).entries()) {
-      if (cell !== "*") await [zoe, nikos, mira][(x + y) % 3].actOverHttp(host, { type: "open", x, y });
+      if (cell !== "*") await [otter, heron, fox][(x + y) % 3].actOverHttp(host, { type: "open", x, y });
     }
   }
-  await expect(zoe.page.getByText("Board cleared!")).toBeVisible();
-  await geometry(zoe);
-  await shoot(zoe, "laptop-won");
-  await shoot(nikos, "phone-won");
-  for (const who of [zoe, nikos]) {
+  await expect(otter.page.getByText("Board cleared!")).toBeVisible();
+  await geometry(otter);
+  await shoot(otter, "laptop-won");
+  await shoot(heron, "phone-won");
+  for (const who of [otter, heron]) {
     await who.page.goto(host.lanUrl);
     await expect(who.button("Make a room for Minesweeper")).toBeVisible();
     await shoot(who, who.isTouch ? "phone-lobby" : "laptop-lobby");

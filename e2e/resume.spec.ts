@@ -62,7 +62,7 @@ test("the Wi-Fi dies without a word, and comes back", async ({ host, player, scr
   await bot.act(1, { type: "open", x: 5, y: 0 });
   await expect(ada.page.getByText("Reconnecting…")).toBeVisible();
   wifi.mend();
-  await expect.poll(async () => (await rows(ada))[0], { timeout: 60_000 }).toBe("1....1......");
+  await expect.poll(async () => (await rows(ada))[0]).toBe("1....1......");
 });
 
 test("a reload keeps the seat; a second tab takes it, and the first is told why", async ({

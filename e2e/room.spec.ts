@@ -40,7 +40,7 @@ test("the leader mutes, kicks, locks and hands a lost seat back", async ({ host,
   await expect(ada.page.getByRole("img", { name: "The room is locked" })).toBeVisible();
   await ben.press("Try again");
   await expect(ben.page.getByText("The leader has locked this room.")).toBeVisible();
-  await ada.page.getByLabel("Locked").uncheck();
+  await ada.page.getByRole("checkbox", { name: "Locked" }).uncheck();
   await expect(ada.page.getByRole("img", { name: "The room is locked" })).toBeHidden();
   await ben.press("Try again");
   await ben.join();

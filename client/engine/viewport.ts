@@ -113,7 +113,7 @@ export class Viewport {
   }
 
   #centre(zoom: number): void {
-    this.#show(zoom, { x: this.#width / 2, y: this.#height / 2 }, this.#middle);
+    this.#show(Math.round(zoom), { x: this.#width / 2, y: this.#height / 2 }, this.#middle);
   }
 
   #show(zoom: number, art: Point, at: Point): void {

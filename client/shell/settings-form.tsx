@@ -17,6 +17,8 @@ export interface Setting {
   /** Settings that are emptied when this one is set. */
   replaces?: string[];
   multiline?: boolean;
+  /** For programs only. */
+  hidden?: boolean;
 }
 
 export type Values = Record<string, unknown>;
@@ -39,7 +41,9 @@ interface FormProps {
 }
 
 export function SettingsForm({ settings, values, onChange, onGroupDone }: FormProps): JSX.Element {
-  const shown = Object.entries(settings).filter(([, setting]) => setting.enum?.length !== 1);
+  const shown = Object.entries(settings).filter(
+    ([, setting]) => setting.enum?.length !== 1 && !setting.hidden,
+  );
   const fieldsOf = (group: string | undefined): JSX.Element[] =>
     shown
       .filter(([, setting]) => setting.group === group)

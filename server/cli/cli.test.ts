@@ -21,14 +21,14 @@ test.for(["", "host", "serve"])("parea %s has --help", (command) => {
 });
 
 test.for([
-  [["dance"], "unknown command"],
-  [["serve", "--prot", "1"], "unknown option"],
-  [["serve", "--port", "70000"], "0 to 65535"],
-  [["serve", "--bind", "\u001b[2Jwifi"], "'wifi' is invalid"],
-  [["serve", "--public-url", "games"], "Give a URL"],
-  [["serve", "--limit", "toString=1"], "one of seats"],
+  ["dance", "unknown command"],
+  ["serve --prot 1", "unknown option"],
+  ["serve --port 70000", "0 to 65535"],
+  ["serve --bind \u001b[2Jwifi", "'wifi' is invalid"],
+  ["serve --public-url games", "Give a URL"],
+  ["serve --limit toString=1", "one of seats"],
 ])("bad usage %j exits 2 with one line", ([args, words]) => {
-  expect(parea(...args)).toMatchObject({ status: 2, stderr: oneLine(words) });
+  expect(parea(...args.split(" "))).toMatchObject({ status: 2, stderr: oneLine(words) });
 });
 
 test("a taken port, a folder in use and a file in a folder's place each exit 1 with one line", async ({

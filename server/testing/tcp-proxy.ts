@@ -24,8 +24,10 @@ export async function tcpProxy(scratch, port) {
       isDown = true;
       for (const socket of sockets) socket.unpipe();
     },
+    /** The host has given up on the old connections by now, and resets them. */
     mend() {
       isDown = false;
+      for (const socket of sockets) socket.destroy();
     },
   };
 }

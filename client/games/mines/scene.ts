@@ -39,7 +39,7 @@ export class BoardScene extends StagedScene {
       least: 0.67,
       most: 7,
       comfortable,
-      margin: isTouch ? 0 : 5,
+      margin: isTouch ? 0 : 3,
     });
     this.#options = options;
   }

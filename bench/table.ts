@@ -1,0 +1,16 @@
+/** Prints rows as a Markdown table. The first row is the heading. */
+export function printTable(rows: string[][]): void {
+  const [heading = []] = rows;
+  const widths = heading.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const line = (cells: string[]): string =>
+    `| ${cells.map((cell, i) => cell.padEnd(widths[i] ?? 0)).join(" | ")} |`;
+  console.log(
+    ["", line(heading), line(widths.map((width) => "-".repeat(width))), ...rows.slice(1).map(line), ""].join(
+      "\n",
+    ),
+  );
+}
+
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)] ?? Number.NaN;
+}

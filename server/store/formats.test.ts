@@ -1,0 +1,36 @@
+// What a release stored must open whole in every later one. These files are never made again.
+import { copyFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { readReplay, verifyReplay } from "../../shared/core/replay.ts";
+import { mines } from "../../shared/games/mines/game.ts";
+import { open, refused, test, TestHost } from "../testing/fixtures.ts";
+import { HttpRoom } from "../testing/http.ts";
+
+const fixture = (name) => join(import.meta.dirname, "fixtures", name);
+const json = (name) => JSON.parse(readFileSync(fixture(name), "utf8"));
+
+test("a database of format 1 opens whole, and its match goes on", async ({ scratch }) => {
+  const host = new TestHost(scratch);
+  copyFileSync(fixture("format-1.sqlite"), join(host.data, "parea.sqlite"));
+  await host.start();
+  const { code, tokens, earlier } = json("format-1.json");
+  const room = Object.assign(new HttpRoom(host.url, code), { tokens });
+
+  expect(await room.report(0)).toMatchObject({
+    phase: "playing",
+    public: true,
+    bans: 1,
+    seats: [{ name: "Ada" }, { name: "Ζωή", muted: true }, { name: "Cy", gone: true }],
+    view: { rows: ["*100", "F111", "....", "...."], wrongFlags: [4], lives: 2 },
+  });
+  expect(await room.get(2)).toMatchObject(refused(403, "banned"));
+  expect(await (await host.connect(room, 1)).next("chat")).toMatchObject([{ name: "Ζωή", text: "γεια" }]);
+  expect((await room.act(0, open(1, 0), "a")).body).toEqual({ seq: 3 });
+  expect((await room.act(0, open(0, 3))).status).toBe(200);
+  expect((await new HttpRoom(host.url, earlier).get(null, "/replay")).body).toEqual(json("replay-1.json"));
+});
+
+test("a replay of format 1 verifies", () => {
+  expect(verifyReplay(mines, readReplay(json("replay-1.json")))).toEqual({ status: "verified" });
+});
