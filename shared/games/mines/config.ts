@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { counted } from "../../core/text.ts";
-import { BoardError, readTextGrid, writeTextGrid } from "./formats/text-grid.ts";
+import { BoardError } from "./formats/board-plan.ts";
+import { readTextGrid, writeTextGrid } from "./formats/text-grid.ts";
 import { MOST_CELLS_A_SIDE, type Size } from "./grid.ts";
 
 export interface Dimensions extends Size {

@@ -1,12 +1,6 @@
 import { counted, excerpt } from "../../../core/text.ts";
-import { type Cell, MOST_CELLS_A_SIDE, type Size } from "../grid.ts";
-
-export interface BoardPlan extends Size {
-  mines: Cell[];
-}
-
-/** The text is not a board. The message says where and why. */
-export class BoardError extends Error {}
+import type { Cell } from "../grid.ts";
+import { BoardError, type BoardPlan, checkSize, planOf } from "./board-plan.ts";
 
 interface Line {
   number: number;
@@ -31,18 +25,14 @@ export function readTextGrid(text: string): BoardPlan {
   if (!first) throw new BoardError(`There is no row of cells. ${LEGEND}`);
 
   const size = { width: first.cells.length, height: rows.length };
+  for (const row of rows) checkRow(row, first);
+  checkSize(size);
   const mines: Cell[] = [];
   rows.forEach((row, y) => {
-    checkRow(row, first);
     for (let x = 0; x < size.width; x++) if (row.cells[x] === "*") mines.push(y * size.width + x);
   });
-  if (size.width > MOST_CELLS_A_SIDE || size.height > MOST_CELLS_A_SIDE) {
-    const most = `${MOST_CELLS_A_SIDE}×${MOST_CELLS_A_SIDE}`;
-    throw new BoardError(`The board is ${size.width}×${size.height}; the most is ${most}.`);
-  }
   if (mines.length === 0) throw new BoardError(`The board has no mine. ${LEGEND}`);
-  if (mines.length === size.width * size.height) throw new BoardError("The board has no safe cell.");
-  return { ...size, mines };
+  return planOf(size, mines);
 }
 
 function checkRow(row: Line, first: Line): void {

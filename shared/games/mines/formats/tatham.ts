@@ -1,0 +1,53 @@
+// Game IDs of Mines in Simon Tatham's Portable Puzzle Collection: `WxH[nN][a]:[X,Y,][m|u]hex`.
+import { counted, excerpt } from "../../../core/text.ts";
+import { cellAt, isOnBoard, placeOf } from "../grid.ts";
+import { layoutOf } from "../layout.ts";
+import { BoardError, type BoardPlan, checkSize, planOfLayout } from "./board-plan.ts";
+import { unmask } from "./tatham-mask.ts";
+
+const ID = /^(\d{1,9})(?:x(\d{1,9}))?(?:n\d{1,9})?a?([:#])(.*)$/s;
+const DESCRIPTION = /^(?:(\d{1,9}),(\d{1,9}),)?([mu]?)(.*)$/s;
+
+/** Reads one ID, masked or not. White space in it, as from a wrapped line, makes no difference. */
+export function readTathamId(text: string): BoardPlan {
+  const id = text.replace(/\s+/g, "").toLowerCase().replace("×", "x");
+  const [, width, height = width, mark, description = ""] = ID.exec(id) ?? [];
+  if (width === undefined) {
+    throw new BoardError(`"${excerpt(text)}" is not a Tatham ID, which starts like 9x9:4,4,u0c08.`);
+  }
+  if (mark === "#") {
+    throw new BoardError(
+      `This Tatham ID holds only a seed, not the mines. Open a cell in Mines, then copy the ID with ":" from Game > Specific.`,
+    );
+  }
+  if (description.startsWith("r")) {
+    throw new BoardError(
+      "This Tatham ID is from before the first click and holds only a seed, not the mines. Open a cell, then copy it again.",
+    );
+  }
+  const size = { width: Number(width), height: Number(height) };
+  checkSize(size);
+
+  const [, x, y, mask, hex = ""] = DESCRIPTION.exec(description) ?? [];
+  const bits = size.width * size.height;
+  const stranger = /[^0-9a-f]/u.exec(hex)?.[0];
+  if (stranger !== undefined) {
+    throw new BoardError(`The Tatham ID has "${excerpt(stranger)}" where a hex digit should be.`);
+  }
+  if (hex.length !== Math.ceil(bits / 4)) {
+    throw new BoardError(
+      `The Tatham ID has ${counted(hex.length, "hex digit")}, but ${size.width}×${size.height} needs ${Math.ceil(bits / 4)}.`,
+    );
+  }
+  if (x !== undefined && !isOnBoard(size, Number(x), Number(y))) {
+    throw new BoardError(`The start cell, x ${x}, y ${y}, is off the ${size.width}×${size.height} board.`);
+  }
+  const start = x === undefined ? undefined : cellAt(size, Number(x), Number(y));
+  return planOfLayout(size, mask === "m" ? unmask(hex, bits) : hex, start);
+}
+
+/** Writes the ID without a mask. */
+export function writeTathamId(plan: BoardPlan): string {
+  const start = plan.start === undefined ? null : placeOf(plan, plan.start);
+  return `${plan.width}x${plan.height}:${start ? `${start.x},${start.y},` : ""}u${layoutOf(plan, plan.mines)}`;
+}
