@@ -1,6 +1,6 @@
 // Boards that logic alone can clear. A uniform layout is played from the first cell, and wherever the
 // play is stuck, a mine is moved. Moves between unknown cells keep all that was deduced (see `Sweep`),
-// so most boards are played only once or twice.
+// so a board has to be played again only after a dead end.
 import type { Random } from "../../../core/random.ts";
 import { allCells, type Cell, neighbours, type Size } from "../grid.ts";
 import { type Layout, layoutOf } from "../layout.ts";
@@ -74,12 +74,17 @@ function play(sweep: Sweep, density: number, random: Random): boolean {
   return true;
 }
 
+/**
+ * A dead end is a pocket walled in by mines, or a last few cells that no move among them can decide.
+ * Some of the mines to blame go anywhere else, which changes numbers that were read, so the board has
+ * to be played again.
+ */
 function breakDeadEnds(sweep: Sweep, free: readonly Spot[], random: Random): void {
   const unknown = sweep.spots.filter((spot) => sweep.isUnknown(spot));
   const walls = free.filter((spot) => sweep.isMarked(spot) && sweep.touchesUnknown(spot));
-  const isStuck = sweep.opened.some((spot) => sweep.touchesUnknown(spot));
+  const hasNumbers = sweep.opened.some((spot) => sweep.touchesUnknown(spot));
   const mines =
-    walls.length > 0 && (!isStuck || random.chance(0.5))
+    walls.length > 0 && (!hasNumbers || random.chance(0.5))
       ? walls
       : unknown.filter((spot) => sweep.isMine(spot));
   const safe = free.filter((spot) => !sweep.isMine(spot));
