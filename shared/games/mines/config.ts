@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { counted } from "../../core/text.ts";
-import { BoardError } from "./formats/board-plan.ts";
-import { readTextGrid, writeTextGrid } from "./formats/text-grid.ts";
+import { BoardError, type BoardPlan } from "./formats/board-plan.ts";
+import { readBoardText } from "./formats/board-text.ts";
+import { writeTathamId } from "./formats/tatham.ts";
+import { writeTextGrid } from "./formats/text-grid.ts";
 import { MOST_CELLS_A_SIDE, type Size } from "./grid.ts";
 
 export interface Dimensions extends Size {
@@ -17,7 +19,7 @@ const LEVELS = {
   advanced: { width: 30, height: 16, mines: 99 },
 } satisfies Record<string, Dimensions>;
 
-type Level = keyof typeof LEVELS;
+export type Level = keyof typeof LEVELS;
 const LEVEL_NAMES = Object.keys(LEVELS) as [Level, ...Level[]];
 const DEFAULT_LEVEL: Level = "medium";
 
@@ -28,9 +30,14 @@ function sizeText({ width, height, mines }: Dimensions): string {
 const side = z.int().min(1).max(MOST_CELLS_A_SIDE).optional();
 const custom = { group: "Custom size", replaces: ["level", "board"] };
 
+/** A plan as the config's `board`: a grid, unless there is a start cell, which only an ID can hold. */
+export function boardSetting(plan: BoardPlan): string {
+  return plan.start === undefined ? writeTextGrid(plan) : writeTathamId(plan);
+}
+
 const board = z.string().transform((text, context) => {
   try {
-    return writeTextGrid(readTextGrid(text));
+    return boardSetting(readBoardText(text).plan);
   } catch (error) {
     if (!(error instanceof BoardError)) throw error;
     context.addIssue({ code: "custom", message: error.message });
@@ -60,7 +67,7 @@ export const minesConfig = z
       .meta({ title: "Mines", ...custom }),
     board: board.optional().meta({
       title: "Board",
-      description: "A row a line: * is a mine, . is safe. It stays secret until the end.",
+      description: "A row a line: * is a mine, . is safe. Or a Tatham ID. It stays secret until the end.",
       group: "Your own board",
       multiline: true,
       replaces: ["level", "width", "height", "mines"],
@@ -74,9 +81,11 @@ export const minesConfig = z
       .union([z.string().min(1).max(200), z.int()], "expected text of 1 to 200 characters, or a whole number")
       .optional()
       .meta({ title: "Seed", description: "The same seed gives the same board.", group: "Lives and seed" }),
+    /** The console game: one life, one cell a move, no flags, and no safe first cell or start cell. */
+    classic: z.boolean().optional().meta({ hidden: true }),
   })
   .superRefine((config, context) => {
-    const problem = sizeProblem(config);
+    const problem = sizeProblem(config) ?? classicProblem(config);
     if (problem) context.addIssue({ code: "custom", message: problem });
   });
 
@@ -95,9 +104,23 @@ function sizeProblem(config: Partial<Dimensions> & { level?: Level; board?: stri
   return `${width}×${height} has room for at most ${counted(width * height - 1, "mine")}, as one cell must be safe.`;
 }
 
+/** A seed or a given board keeps a match out of the rankings, where these rules do not belong. */
+function classicProblem(config: {
+  classic?: boolean;
+  lives?: number;
+  seed?: unknown;
+  board?: string;
+}): string | null {
+  if (!config.classic) return null;
+  if (config.lives !== undefined) return "The classic rules have one life, so leave lives out.";
+  return config.seed === undefined && config.board === undefined
+    ? "The classic rules need a seed or a board."
+    : null;
+}
+
 export function dimensionsOf({ board, level, width, height, mines }: MinesConfig): Dimensions {
   if (board !== undefined) {
-    const plan = readTextGrid(board);
+    const { plan } = readBoardText(board);
     return { width: plan.width, height: plan.height, mines: plan.mines.length };
   }
   if (width !== undefined && height !== undefined && mines !== undefined) return { width, height, mines };

@@ -1,7 +1,7 @@
 import { clockText, counted } from "../../core/text.ts";
 import { type Board, elapsed, EXPLODED } from "./board.ts";
-import { cellAt } from "./grid.ts";
-import { isMine } from "./layout.ts";
+import { cellAt, type Size } from "./grid.ts";
+import { isMine, type Layout, minesAround } from "./layout.ts";
 
 /** A row a line, then an empty line and the status. A lost board shows all its mines. */
 export function describeBoard(board: Board): string {
@@ -12,6 +12,15 @@ export function describeBoard(board: Board): string {
     ).join(" "),
   );
   return [...rows, "", ...status(board)].join("\n");
+}
+
+/** The rows of a board with every cell uncovered. */
+export function describeSolution(size: Size, layout: Layout): string {
+  const row = (y: number): string =>
+    Array.from({ length: size.width }, (_, x) => cellAt(size, x, y))
+      .map((cell) => (isMine(layout, cell) ? EXPLODED : minesAround(size, layout, cell)))
+      .join(" ");
+  return Array.from({ length: size.height }, (_, y) => row(y)).join("\n");
 }
 
 function status(board: Board): string[] {

@@ -280,3 +280,54 @@ test("describe prints a row a line, an empty line, then the status", () => {
     "F . . .\n1 1 1 .\n0 0 1 *\n0 0 1 .\n\nMines left: 0\nSafe cells left: 5\n1 life of 2 left",
   );
 });
+
+describe("a Tatham ID as the board", () => {
+  // The mines of BOARD, with the start cell at the top right.
+  const ID = "4x4:3,0,u8010";
+
+  test("its start cell is opened for the players", () => {
+    const played = table({ board: ID });
+    expect(played.state.board.rows).toEqual([".100", ".111", "....", "...."]);
+    expect(played.state.board.tallies[0].opened).toBe(0);
+  });
+
+  test("the config accepts its own output, start cell and all", () => {
+    const config = mines.config.parse({ board: " 7x4n12:1,0,m07fa650\r\n" });
+    expect(config.board).toBe("7x4:1,0,u1234567");
+    expect(mines.config.parse(config)).toEqual(config);
+  });
+
+  test.each([
+    ["9x9n10#123", "only a seed"],
+    ["4x4:0,0,u8010", "is a mine"],
+  ])("%s is refused", (board, reason) => {
+    expect(mines.config.safeParse({ board }).error?.issues[0].message).toContain(reason);
+  });
+});
+
+describe("the classic rules", () => {
+  test("open one cell at a time, with no start cell, flag or chord, and one life", () => {
+    const played = table({ board: "4x4:3,0,u8010", classic: true }, 3);
+    expect([open(3, 0), flag(0, 0), chord(3, 0)].map((action) => played.act(action))).toEqual([
+      null,
+      "open-only",
+      "open-only",
+    ]);
+    expect(played.state.board.rows).toEqual(["...0", "....", "....", "...."]);
+    played.act(open(0, 0));
+    expect(played.match.outcome()).toMatchObject({ result: "lost", ranked: false });
+  });
+
+  test("do not protect the first cell", () => {
+    const results = Array.from({ length: 20 }, (_, seed) => {
+      const played = table({ width: 2, height: 1, mines: 1, classic: true, seed });
+      played.act(open(0, 0));
+      return played.state.board.end?.result;
+    });
+    expect(new Set(results)).toEqual(new Set(["won", "lost"]));
+  });
+
+  test("need a seed or a board, so they are never ranked", () => {
+    expect(mines.config.safeParse({ classic: true }).error?.issues[0].message).toContain("a seed or a board");
+  });
+});

@@ -8,11 +8,12 @@ import {
   isFlagged,
   isMarked,
   numberOn,
+  type Run,
 } from "./board.ts";
 import type { MinesConfig } from "./config.ts";
-import { readTextGrid } from "./formats/text-grid.ts";
-import { type Cell, cellAt, isOnBoard, neighbours } from "./grid.ts";
-import { isMine, type Layout, layMines, layoutOf } from "./layout.ts";
+import { readBoardText } from "./formats/board-text.ts";
+import { allCells, type Cell, cellAt, isOnBoard, neighbours } from "./grid.ts";
+import { isMine, type Layout, layMines, layoutOf, minesAround } from "./layout.ts";
 import { uncover } from "./region.ts";
 
 const MOST_DEFAULT_LIVES = 5;
@@ -65,9 +66,15 @@ export function decide(
 
 function start(state: MinesState, seats: Seat[], turn: MinesTurn): void {
   const { config, board } = state;
-  turn.emit({ type: "began", seats, lives: config.lives ?? Math.min(seats.length, MOST_DEFAULT_LIVES) });
+  const lives = config.classic ? 1 : (config.lives ?? Math.min(seats.length, MOST_DEFAULT_LIVES));
+  turn.emit({ type: "began", seats, lives });
   if (config.board !== undefined) {
-    turn.emit({ type: "mined", layout: layoutOf(board, readTextGrid(config.board).mines) });
+    const { plan } = readBoardText(config.board);
+    turn.emit({ type: "mined", layout: layoutOf(board, plan.mines) });
+    if (plan.start !== undefined && !config.classic) dig(state, plan.start, [plan.start], turn);
+  } else if (config.classic) {
+    const anywhere = turn.random("board").sample(allCells(board), board.mines);
+    turn.emit({ type: "mined", layout: layoutOf(board, anywhere) });
   } else if (config.seed !== undefined) {
     // The first cell shapes the board, so a seed has to choose that too.
     const cell = turn.random("start").below(board.width * board.height);
@@ -82,6 +89,9 @@ function move(state: MinesState, action: MinesAction, seat: Seat, turn: MinesTur
       "off-the-board",
       `x goes from 0 to ${board.width - 1}, and y from 0 to ${board.height - 1}.`,
     );
+  }
+  if (state.config.classic && action.type !== "open") {
+    return reject("open-only", "The classic rules have no flags and no chords.");
   }
   const cell = cellAt(board, action.x, action.y);
   switch (action.type) {
@@ -133,14 +143,18 @@ function dig(state: MinesState, from: Cell, cells: Cell[], turn: MinesTurn): voi
   const { layout } = state;
   const safe = cells.filter((cell) => !isMine(layout, cell));
   const hit = cells.filter((cell) => isMine(layout, cell));
-  if (safe.length > 0)
-    turn.emit({ type: "opened", seat: turn.seat, from, runs: uncover(board, layout, safe) });
+  if (safe.length > 0) turn.emit({ type: "opened", seat: turn.seat, from, runs: uncovered(state, safe) });
   if (hit.length > 0 && !cells.includes(from)) showWrongFlags(state, from, turn);
   for (const cell of hit.slice(0, board.lives))
     turn.emit({ type: "exploded", seat: turn.seat as Seat, cell });
 
   if (board.lives === 0) turn.emit({ type: "ended", result: "lost", at: turn.time, layout });
   else if (board.safeLeft === 0) turn.emit({ type: "ended", result: "won", at: turn.time, layout });
+}
+
+function uncovered({ config, board, layout }: MinesState, safe: Cell[]): Run[] {
+  if (!config.classic) return uncover(board, layout, safe);
+  return safe.map((cell) => [cell, String(minesAround(board, layout, cell))]);
 }
 
 function showWrongFlags({ board, layout }: MinesState, chorded: Cell, turn: MinesTurn): void {

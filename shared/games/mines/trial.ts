@@ -12,6 +12,8 @@ export const minesTrial: Trial<MinesState> = {
     { width: 9, height: 4, mines: 8, lives: 9 },
     { width: 1, height: 7, mines: 2 },
     { board: "....*\n.*...\n.....\n*...*", lives: 2 },
+    { board: "5x4:2,2,u0a011", lives: 2 },
+    { level: "easy", classic: true, seed: "trial" },
   ],
 
   /** Shuffles the mines under the covered cells that touch no number. */

@@ -2,7 +2,8 @@
 import { counted, excerpt } from "../../../core/text.ts";
 import { cellAt, isOnBoard, placeOf } from "../grid.ts";
 import { layoutOf } from "../layout.ts";
-import { BoardError, type BoardPlan, checkSize, planOfLayout } from "./board-plan.ts";
+import { BoardError, type BoardPlan, checkSize, planOfLayout, type Warn } from "./board-plan.ts";
+import type { Line } from "./lines.ts";
 import { unmask } from "./tatham-mask.ts";
 
 const ID = /^(\d{1,9})(?:x(\d{1,9}))?(?:n\d{1,9})?a?([:#])(.*)$/s;
@@ -44,6 +45,27 @@ export function readTathamId(text: string): BoardPlan {
   }
   const start = x === undefined ? undefined : cellAt(size, Number(x), Number(y));
   return planOfLayout(size, mask === "m" ? unmask(hex, bits) : hex, start);
+}
+
+/** An ID among other words, as after a label or in a link. A time of day in a title must not pass for one. */
+const ID_IN_LINE =
+  /\b\d{1,9}(?:[x×]\d{1,9}(?:n\d{1,9})?a?[:#]|n\d{1,9}a?[:#]|a?:(?=\d+,\d+,|[mu][0-9a-f]))(?:, |\S){1,20000}/i;
+const BARE_ID = /^\d{1,9}(?:[x×]\d{1,9})?(?:n\d{1,9})?a?[:#]/i;
+
+export function looksLikeTatham(lines: Line[]): boolean {
+  return lines.some(({ text }) => ID_IN_LINE.test(text)) || BARE_ID.test(lines.at(-1)?.text ?? "");
+}
+
+/** The first ID of a text, which may have a title above it and be wrapped over several lines. */
+export function readFirstTathamId(lines: Line[], warn: Warn): BoardPlan {
+  const [first, second] = lines.filter(({ text }) => ID_IN_LINE.test(text));
+  if (!first) return readTathamId(lines.at(-1)?.text ?? "");
+  if (second) warn(`The file holds several boards. Only the first, on line ${first.number}, is read.`);
+  const below = lines.slice(lines.indexOf(first) + 1).map(({ text }) => text);
+  const end = below.findIndex((text) => /[^0-9a-f]/i.test(text));
+  return readTathamId(
+    [ID_IN_LINE.exec(first.text)?.[0], ...below.slice(0, end < 0 ? undefined : end)].join(""),
+  );
 }
 
 /** Writes the ID without a mask. */

@@ -1,26 +1,37 @@
 import { counted, excerpt } from "../../../core/text.ts";
 import type { Cell } from "../grid.ts";
 import { BoardError, type BoardPlan, checkSize, planOf } from "./board-plan.ts";
+import { cellsOf, type Line, linesOf } from "./lines.ts";
 
-interface Line {
-  number: number;
-  text: string;
-  /** The line without what stands between cells. */
+interface Row extends Line {
   cells: string;
 }
 
-const BETWEEN_CELLS = /[\s,;|"'\u200b]/g;
 const NOT_A_CELL = /[^*.0-9]/u;
 const LEGEND = `Write "*" for a mine and "." or a digit for a safe cell.`;
 
+function rowsOf(lines: Line[]): Row[] {
+  return lines.map((line) => ({ ...line, cells: cellsOf(line) })).filter(({ cells }) => cells !== "");
+}
+
+/** A line of stars alone may be the rule under a title, unless it is as wide as the last row. */
+export function looksLikeGrid(lines: Line[]): boolean {
+  const rows = rowsOf(lines);
+  const last = rows.at(-1)?.cells ?? "";
+  const width = NOT_A_CELL.test(last) ? 0 : last.length;
+  return rows.some(
+    ({ cells }) =>
+      cells.includes("*") && !NOT_A_CELL.test(cells) && (/[^*]/.test(cells) || cells.length === width),
+  );
+}
+
 /** Reads rows of `*` (a mine) and `.` or digits (safe). Separators, blank lines and a title are passed over. */
 export function readTextGrid(text: string): BoardPlan {
-  const lines = text
-    .normalize("NFKC")
-    .split(/\r\n|[\r\n]/)
-    .map((line, i): Line => ({ number: i + 1, text: line, cells: line.replace(BETWEEN_CELLS, "") }))
-    .filter((line) => line.cells !== "");
-  const rows = withoutTitle(lines);
+  return readGridLines(linesOf(text));
+}
+
+export function readGridLines(lines: Line[]): BoardPlan {
+  const rows = withoutTitle(rowsOf(lines));
   const first = rows[0];
   if (!first) throw new BoardError(`There is no row of cells. ${LEGEND}`);
 
@@ -35,7 +46,7 @@ export function readTextGrid(text: string): BoardPlan {
   return planOf(size, mines);
 }
 
-function checkRow(row: Line, first: Line): void {
+function checkRow(row: Row, first: Row): void {
   const stranger = NOT_A_CELL.exec(row.cells)?.[0];
   if (stranger !== undefined) {
     throw new BoardError(`Line ${row.number} has "${excerpt(stranger)}", which is not a cell. ${LEGEND}`);
@@ -47,10 +58,10 @@ function checkRow(row: Line, first: Line): void {
   }
 }
 
-function withoutTitle(lines: Line[]): Line[] {
+function withoutTitle(lines: Row[]): Row[] {
   const width = lines.at(-1)?.cells.length ?? 0;
   // A first row with a slip of the finger in it must be reported, and not dropped as a title.
-  const isRow = ({ cells }: Line): boolean => {
+  const isRow = ({ cells }: Row): boolean => {
     const strangers = cells.replace(/[*.0-9]/g, "").length;
     const mostlyCells = strangers * 2 <= cells.length && /[*.]|^0/.test(cells);
     return strangers === 0 || (mostlyCells && (cells.length === width || strangers === 1));
@@ -58,11 +69,11 @@ function withoutTitle(lines: Line[]): Line[] {
   const start = lines.findIndex(isRow);
   if (start < 0) return [];
   const rows = lines.slice(start);
-  return statesSize(rows[0] as Line, width, rows.length - 1) ? rows.slice(1) : rows;
+  return statesSize(rows[0] as Row, width, rows.length - 1) ? rows.slice(1) : rows;
 }
 
 /** A heading such as `8 8` or `30 16 99`. */
-function statesSize(line: Line, width: number, height: number): boolean {
+function statesSize(line: Row, width: number, height: number): boolean {
   if (line.cells.length === width || /\D/.test(line.cells)) return false;
   const [a, b] = (line.text.match(/\d+/g) ?? []).map(Number);
   return (a === width && b === height) || (a === height && b === width);
