@@ -3,6 +3,11 @@ import { Refusal } from "../../shared/core/refusal.ts";
 import { cleanText } from "../../shared/core/text.ts";
 import { Failure } from "../failure.ts";
 import { packageVersion } from "../package-files.ts";
+import { BadUsage } from "./bad-usage.ts";
+import type { ConsoleFlags } from "./mines/console-game.ts";
+import type { GenerateFlags } from "./mines/generate.ts";
+import { wholeNumber } from "./number-flags.ts";
+import { OutputClosed } from "./output.ts";
 import { addServerFlags, type ServerFlags } from "./server-flags.ts";
 
 const BAD_INPUT = 1;
@@ -25,6 +30,48 @@ addServerFlags(program.command("serve"), { bind: "127.0.0.1", logLevel: "info" }
   .description("run a standing server, usually behind a proxy")
   .action(async (flags: ServerFlags) => (await import("./run-server.ts")).runServer("serve", flags));
 
+program
+  .command("mines")
+  .description("play Minesweeper in the console")
+  .option("--seed <text>", "play the same boards on every run")
+  .option("--board <file>", "play this board, in any format that inspect reads")
+  .action(async (flags: ConsoleFlags) => (await import("./mines/console-game.ts")).playMines(flags));
+
+program
+  .command("generate")
+  .description("print Minesweeper boards, one Tatham ID a line")
+  .argument("<WxH/N>", "width, height and mines, such as 30x16/99")
+  .option("--no-guess", "only boards that logic alone can clear from the start cell")
+  .option("--count <n>", "how many boards", wholeNumber(1, 1_000_000_000), 1)
+  .option("--seed <text>", "print the same boards on every run")
+  .action(async (shape: string, flags: GenerateFlags) =>
+    (await import("./mines/generate.ts")).generate(shape, flags),
+  );
+
+program
+  .command("inspect")
+  .description("say what a file or folder is, and what is wrong with it")
+  .argument("<path>", "a board or a replay")
+  .option("--json", "print {kind, counts, warnings, errors}")
+  .action(async (path: string, flags: { json?: boolean }) =>
+    (await import("./inspect.ts")).inspect(path, flags),
+  );
+
+program
+  .command("convert")
+  .description("write a Minesweeper board in another format")
+  .argument("<in>", "a text grid, Tatham ID, MBF, .mine, RAWVF, AVF, RMV or EVF file")
+  .argument("<out>", "the file to write: .txt, .id or .mbf")
+  .action(async (from: string, to: string) =>
+    (await import("./mines/board-files.ts")).convertBoard(from, to),
+  );
+
+program
+  .command("verify")
+  .description("run a replay through the rules again, and check its secret and every event")
+  .argument("<file>", "the replay of a finished match")
+  .action(async (path: string) => (await import("./replay-files.ts")).verify(path));
+
 // Whoever read the output has gone, as with `parea … | head`. A server goes on without them.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
@@ -33,10 +80,10 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
-  } else if (error instanceof Failure || error instanceof Refusal) {
+  } else if (error instanceof Failure || error instanceof Refusal || error instanceof BadUsage) {
     console.error(`parea: ${cleanText(error.message)}`);
-    process.exitCode = BAD_INPUT;
-  } else {
+    process.exitCode = error instanceof BadUsage ? BAD_USAGE : BAD_INPUT;
+  } else if (!(error instanceof OutputClosed)) {
     throw error;
   }
 }
