@@ -1,14 +1,44 @@
 // `npm run art` draws and synthesises the shipped sprites and sounds into content/.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { MINES_SOUNDS, MINES_SPRITES } from "./mines.ts";
-import { wav } from "./synth.ts";
+import { BACKDROPS } from "./quest/backdrops.ts";
+import { BOSS } from "./quest/boss.ts";
+import type { Animations } from "./quest/brush.ts";
+import { EFFECTS } from "./quest/effects.ts";
+import { HEROES, TOWNSFOLK } from "./quest/heroes.ts";
+import { ICONS } from "./quest/icons.ts";
+import { MONSTERS } from "./quest/monsters.ts";
+import { MUSIC } from "./quest/music.ts";
+import { QUEST_SOUNDS } from "./quest/sounds.ts";
+import { TILES } from "./quest/tiles.ts";
+import { loopWav, wav } from "./synth.ts";
+
+const CONTENT = join(import.meta.dirname, "..", "content");
 
 function save(path: string, bytes: Uint8Array | string): void {
-  const file = join(import.meta.dirname, "..", "content", path);
+  const file = join(CONTENT, path);
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, bytes);
 }
 
-for (const [name, picture] of Object.entries(MINES_SPRITES)) save(`Sprites/${name}.png`, picture.png());
-for (const [name, tones] of Object.entries(MINES_SOUNDS)) save(`Sounds/${name}.wav`, wav(tones));
+function saveAnimated(name: string, animations: Animations): void {
+  const folder = `AnimatedSprites/${name}`;
+  const frames = [...new Set(Object.values(animations).flat())];
+  const lines = Object.entries(animations).map(
+    ([title, shown]) => `${title} ${shown.map((frame) => frames.indexOf(frame)).join(" ")}\n`,
+  );
+  // A sprite that loses a frame must not keep its file.
+  rmSync(join(CONTENT, folder), { recursive: true, force: true });
+  frames.forEach((frame, i) => save(`${folder}/${i}.png`, frame.png()));
+  save(`${folder}/animations.txt`, lines.join(""));
+}
+
+const SPRITES = { ...MINES_SPRITES, ...TILES, ...ICONS, ...BACKDROPS };
+const ANIMATED = { ...HEROES, ...TOWNSFOLK, ...MONSTERS, boss: BOSS, ...EFFECTS };
+const SOUNDS = { ...MINES_SOUNDS, ...QUEST_SOUNDS };
+
+for (const [name, picture] of Object.entries(SPRITES)) save(`Sprites/${name}.png`, picture.png());
+for (const [name, animations] of Object.entries(ANIMATED)) saveAnimated(name, animations);
+for (const [name, tones] of Object.entries(SOUNDS)) save(`Sounds/${name}.wav`, wav(tones));
+for (const [name, loop] of Object.entries(MUSIC)) save(`Sounds/${name}.wav`, loopWav(loop));

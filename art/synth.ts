@@ -1,10 +1,13 @@
 import { Random } from "../shared/core/random.ts";
 
 const RATE = 22_050;
+/** Low enough that a loop of 24 seconds stays under 350 KB. */
+const LOOP_RATE = 14_000;
+const LOOP_PEAK = 0.8;
 const ATTACK_SECONDS = 0.004;
 
 export interface Tone {
-  wave: "square" | "triangle" | "noise";
+  wave: "square" | "triangle" | "noise" | "lute" | "reed";
   /** Hertz at the start and at the end. For noise, how often it changes. */
   from: number;
   to?: number;
@@ -12,6 +15,29 @@ export interface Tone {
   seconds: number;
   volume: number;
 }
+
+export interface Loop {
+  tones: Tone[];
+  seconds: number;
+}
+
+/** Built from a few harmonics, as a square wave would alias at the loops' low rate. */
+function harmonics(phase: number, strengths: number[]): number {
+  return strengths.reduce((sum, strength, i) => sum + strength * Math.sin(phase * (i + 1) * 2 * Math.PI), 0);
+}
+
+/** The level of each wave, given how far it is through its cycle and through the note. */
+const WAVES: Record<Exclude<Tone["wave"], "noise">, (phase: number, progress: number) => number> = {
+  square: (phase) => (phase < 0.5 ? 1 : -1),
+  triangle: (phase) => Math.abs(phase * 4 - 2) - 1,
+  // A plucked string loses its upper harmonics first.
+  lute: (phase, progress) =>
+    harmonics(
+      phase,
+      [0.8, 0.4, 0.3, 0.2].map((strength, i) => strength * (1 - progress) ** (i * 2)),
+    ),
+  reed: (phase) => harmonics(phase, [0.75, 0.2, 0.35, 0.1, 0.18]),
+};
 
 function pitch(note: string): number {
   const [, letter = "A", sharp, octave] = /^([A-G])(#?)(\d)$/.exec(note) ?? [];
@@ -30,44 +56,62 @@ export function melody(wave: Tone["wave"], notes: string, beat: number, volume: 
   return tones;
 }
 
-function mix(tones: Tone[]): Float32Array {
+function mix(tones: Tone[], rate: number): Float32Array {
   const samples = new Float32Array(
-    Math.ceil(RATE * Math.max(...tones.map((tone) => (tone.at ?? 0) + tone.seconds))),
+    Math.ceil(rate * Math.max(...tones.map((tone) => (tone.at ?? 0) + tone.seconds))),
   );
   const random = new Random(new Uint8Array(32), "noise");
   for (const { wave, from, to = from, at = 0, seconds, volume } of tones) {
     let phase = 0;
     let noise = 0;
-    for (let i = 0; i < seconds * RATE; i++) {
-      const progress = i / (seconds * RATE);
-      phase += (from * (to / from) ** progress) / RATE;
+    for (let i = 0; i < seconds * rate; i++) {
+      const progress = i / (seconds * rate);
+      phase += (from * (to / from) ** progress) / rate;
       if (phase >= 1) [phase, noise] = [phase % 1, random.fraction() * 2 - 1];
-      const level = { noise, square: phase < 0.5 ? 1 : -1, triangle: Math.abs(phase * 4 - 2) - 1 }[wave];
-      const envelope = Math.min(1, i / RATE / ATTACK_SECONDS) * (1 - progress);
-      const index = Math.floor(at * RATE) + i;
+      const level = wave === "noise" ? noise : WAVES[wave](phase, progress);
+      const envelope = Math.min(1, i / rate / ATTACK_SECONDS) * (1 - progress);
+      const index = Math.floor(at * rate) + i;
       samples[index] = (samples[index] ?? 0) + level * envelope * volume;
     }
   }
   return samples;
 }
 
-/** Mono, 16 bits. */
-export function wav(tones: Tone[]): Uint8Array {
-  const samples = mix(tones);
-  const file = Buffer.alloc(44 + samples.length * 2);
+function monoFile(count: number, rate: number, bytesEach: number): Buffer {
+  const file = Buffer.alloc(44 + count * bytesEach);
   file.write("RIFF....WAVEfmt ", 0);
   file.writeUInt32LE(file.length - 8, 4);
   file.writeUInt32LE(16, 16);
   file.writeUInt16LE(1, 20);
   file.writeUInt16LE(1, 22);
-  file.writeUInt32LE(RATE, 24);
-  file.writeUInt32LE(RATE * 2, 28);
-  file.writeUInt16LE(2, 32);
-  file.writeUInt16LE(16, 34);
+  file.writeUInt32LE(rate, 24);
+  file.writeUInt32LE(rate * bytesEach, 28);
+  file.writeUInt16LE(bytesEach, 32);
+  file.writeUInt16LE(bytesEach * 8, 34);
   file.write("data", 36);
-  file.writeUInt32LE(samples.length * 2, 40);
+  file.writeUInt32LE(count * bytesEach, 40);
+  return file;
+}
+
+/** Mono, 16 bits. */
+export function wav(tones: Tone[]): Uint8Array {
+  const samples = mix(tones, RATE);
+  const file = monoFile(samples.length, RATE, 2);
   samples.forEach((sample, i) =>
     file.writeInt16LE(Math.round(Math.max(-1, Math.min(1, sample)) * 32_767), 44 + i * 2),
   );
+  return file;
+}
+
+/** Mono, 8 bits. What rings on past the end is heard at the start, so the seam makes no click. */
+export function loopWav({ tones, seconds }: Loop): Uint8Array {
+  // A WAV chunk holds an even number of bytes.
+  const samples = new Float32Array(Math.round((seconds * LOOP_RATE) / 2) * 2);
+  mix(tones, LOOP_RATE).forEach((sample, i) => {
+    samples[i % samples.length] = (samples[i % samples.length] ?? 0) + sample;
+  });
+  const gain = LOOP_PEAK / samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
+  const file = monoFile(samples.length, LOOP_RATE, 1);
+  samples.forEach((sample, i) => file.writeUInt8(128 + Math.round(sample * gain * 127), 44 + i));
   return file;
 }
