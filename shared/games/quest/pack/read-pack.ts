@@ -1,65 +1,142 @@
+import { cleanText } from "../../../core/text.ts";
 import { countUnreachable, MARKET } from "../squares.ts";
-import { packSchema, type Pack } from "./pack.ts";
-import { readMap } from "./read-map.ts";
+import { type Kind, KINDS } from "./columns.ts";
+import { distinctName, raiseDoubts } from "./doubts.ts";
+import { chooseFiles, FILE_NAMES, type Part, PARTS, type Role, shownName } from "./file-names.ts";
+import { type Line, linesOf } from "./lines.ts";
+import type { Numbers } from "./numbers.ts";
+import { type Good, MOST_GOODS, type Pack } from "./pack.ts";
+import { readGoods } from "./read-goods.ts";
+import { readSquares } from "./read-map.ts";
+import { readRules } from "./read-rules.ts";
+import { cut, Remarks, type Said } from "./remarks.ts";
 
-export interface PackReading {
+const MOST_PACK_NAME_LENGTH = 64;
+const MOST_WARNINGS_KEPT = 20;
+const MOST_WARNING_LENGTH = 400;
+
+export type PackCounts = Record<`${Kind}s` | "rows" | "columns" | "markets" | "unreachable", number>;
+
+export interface PackReading extends Said {
+  /** `null` when there are errors. */
   pack: Pack | null;
-  counts: Record<
-    "weapons" | "armors" | "potions" | "spells" | "rows" | "columns" | "markets" | "unreachable",
-    number
-  >;
-  warnings: string[];
-  errors: string[];
+  /** With what comes from the fallback. A file with an error counts for nothing. */
+  counts: PackCounts;
 }
 
-export function readPack(name: string, files: Record<string, string>, fallback: Pack | null): PackReading {
-  const rowsOf = (file: string): string[][] =>
-    (files[file] ?? "")
-      .split("\n")
-      .filter((line) => line.trim() !== "")
-      .map((line) => line.trim().split(/\s+/));
-  const table = (kind: string, rest: (cells: string[]) => object): object[] =>
-    rowsOf(`${kind}s.txt`).map(([called = "", price, level, ...cells]) => ({
-      kind,
-      name: called.replaceAll("_", " "),
-      price: Number(price),
-      level: Number(level),
-      ...rest(cells),
-    }));
-  const weapons = table("weapon", ([damage, hands]) => ({ damage: Number(damage), hands: Number(hands) }));
-  const armors = table("armor", ([percent]) => ({ share: Number(percent) / 100 }));
-  const potions = table("potion", ([boost, stat]) => ({ boost: Number(boost), stat }));
-  const spells = table("spell", ([damage, mana, reduction, element]) => ({
-    damage: Number(damage),
-    mana: Number(mana),
-    reduction: Number(reduction),
-    element,
-  }));
-  const map = readMap(files["map.txt"] ?? "").rows ?? fallback?.map ?? [];
-  const numbers = {
-    ...fallback?.numbers,
-    ...Object.fromEntries(rowsOf("rules.txt").map(([key, value]) => [key, Number(value)])),
-  };
-  const { data, error } = packSchema.safeParse({
-    name,
-    goods: [...weapons, ...armors, ...potions, ...spells],
-    map,
-    numbers,
-    warnings: [],
-  });
+/** The text of each file by its name, or why there is none. */
+export type PackFiles = Record<string, string | { unreadable: string }>;
+
+interface Source extends Role {
+  lines: Line[] | null;
+  remarks: Remarks;
+}
+
+export function readPack(name: string, files: PackFiles, fallback: Pack | null): PackReading {
+  const { chosen, warnings: passedOver } = chooseFiles(Object.keys(files));
+  if (chosen.length === 0) {
+    const error = `There is no pack file: a pack has at least one of ${Object.values(FILE_NAMES).join(", ")}.`;
+    return { pack: null, counts: countsOf([], null), warnings: passedOver, errors: [error] };
+  }
+  const sources = PARTS.flatMap((part) => chosen.filter((each) => each.part === part)).map(
+    ({ file, ...role }) => sourceOf(file, files[file] ?? "", role),
+  );
+  const missing = PARTS.filter((part) => !sources.some((source) => source.part === part));
+  const { goods, map, numbers } = readParts(sources, missing, fallback);
+
+  const said = [
+    ...sources.map(({ remarks }) => remarks.said()),
+    ...missing.map((part) => noticeOf(part, fallback)),
+  ];
+  const warnings = [...said.flatMap((each) => each.warnings), ...passedOver];
+  const errors = said.flatMap((each) => each.errors);
+  if (goods.length > MOST_GOODS)
+    errors.push(`The tables hold ${goods.length} goods, and the limit is ${MOST_GOODS}.`);
+  const pack =
+    errors.length === 0 && map && numbers
+      ? {
+          name: cut(cleanText(name), MOST_PACK_NAME_LENGTH),
+          goods,
+          map,
+          numbers,
+          warnings: cutToFit(warnings),
+        }
+      : null;
+  return { pack, counts: countsOf(goods, map), warnings, errors };
+}
+
+/** One file on its own, with only the counts and remarks that concern it. */
+export function readPackFile(
+  file: string,
+  text: PackFiles[string],
+  role: Role,
+  fallback: Pack,
+): Said & { counts: Partial<PackCounts> } {
+  const source = sourceOf(file, text, role);
+  const { goods, map } = readParts([source], ["rules"], fallback);
+  const { rows, columns, markets, unreachable, ...tables } = countsOf(goods, map);
+  const said = source.remarks.said();
+  if (role.part === "rules") return { counts: {}, ...said };
+  if (role.part === "map") return { counts: { rows, columns, markets, unreachable }, ...said };
+  return { counts: { [`${role.part}s`]: tables[`${role.part}s`] }, ...said };
+}
+
+function sourceOf(file: string, text: PackFiles[string], role: Role): Source {
+  const remarks = new Remarks(shownName(file));
+  if (typeof text === "string") return { ...role, lines: linesOf(text, remarks), remarks };
+  remarks.error(null, `it cannot be read, as ${text.unreadable}.`);
+  return { ...role, lines: null, remarks };
+}
+
+/** What is `missing` comes from the fallback, as copies. */
+function readParts(
+  sources: Source[],
+  missing: Part[],
+  fallback: Pack | null,
+): { goods: Good[]; map: string[] | null; numbers: Numbers | null } {
+  let numbers = fallback && { ...fallback.numbers };
+  let map = fallback && missing.includes("map") ? [...fallback.map] : null;
+  for (const { part, lines, remarks } of sources) {
+    if (part === "rules") numbers = lines && readRules(lines, numbers, remarks);
+    if (part === "map") map = lines && readSquares(lines, remarks);
+  }
+  const goods = (fallback?.goods ?? [])
+    .filter(({ kind }) => missing.includes(kind))
+    .map((good) => ({ ...good }));
+  const taken = new Set(goods.map(({ name }) => name.toLowerCase()));
+  for (const { part, element, lines, remarks } of sources) {
+    if (!lines || part === "map" || part === "rules") continue;
+    for (const entry of readGoods(lines, part, element, remarks)) {
+      raiseDoubts(entry, numbers, remarks);
+      goods.push({ ...entry.good, name: distinctName(entry, taken, remarks) });
+    }
+  }
+  return { goods: KINDS.flatMap((kind) => goods.filter((good) => good.kind === kind)), map, numbers };
+}
+
+function noticeOf(part: Part, fallback: Pack | null): Said {
+  const missing = `${FILE_NAMES[part]} is missing`;
+  if (!fallback) return { warnings: [], errors: [`${missing}.`] };
+  return { warnings: [`${missing}, so the shipped one is used.`], errors: [] };
+}
+
+function countsOf(goods: Good[], map: string[] | null): PackCounts {
+  const count = (kind: Kind): number => goods.filter((good) => good.kind === kind).length;
   return {
-    pack: data ?? null,
-    counts: {
-      weapons: weapons.length,
-      armors: armors.length,
-      potions: potions.length,
-      spells: spells.length,
-      rows: map.length,
-      columns: map[0]?.length ?? 0,
-      markets: map.join("").split(MARKET).length - 1,
-      unreachable: countUnreachable(map),
-    },
-    warnings: [],
-    errors: error?.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`) ?? [],
+    weapons: count("weapon"),
+    armors: count("armor"),
+    potions: count("potion"),
+    spells: count("spell"),
+    rows: map?.length ?? 0,
+    columns: map?.[0]?.length ?? 0,
+    markets: map ? map.join("").split(MARKET).length - 1 : 0,
+    unreachable: map ? countUnreachable(map) : 0,
   };
+}
+
+function cutToFit(warnings: string[]): string[] {
+  const kept = warnings.slice(0, warnings.length > MOST_WARNINGS_KEPT ? MOST_WARNINGS_KEPT - 1 : undefined);
+  const untold = warnings.length - kept.length;
+  const lines = kept.map((warning) => cut(warning, MOST_WARNING_LENGTH));
+  return untold > 0 ? [...lines, `There are ${untold} more warnings, which parea inspect lists.`] : lines;
 }
