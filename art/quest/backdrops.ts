@@ -1,78 +1,11 @@
 // Only x 80–240 and y 44–156 are sure to be seen, so each landmark sits low and near the middle.
 import type { Pixmap } from "../pixmap.ts";
-import { type Animations, Canvas, chance, inked, recoloured } from "./brush.ts";
+import { type Animations, Canvas, chance, recoloured } from "./brush.ts";
 import { HEROES } from "./heroes.ts";
+import { cloud, hills, HORIZON, patch, plant, scene, strew, summerSky } from "./landscape.ts";
+import { market } from "./market.ts";
 import { MONSTERS } from "./monsters.ts";
-import { AMPHORA, boulders, COLUMN, CRAG, CYPRESS, DEAD_TREE, OLIVE, REEDS, TEMPLE } from "./props.ts";
-
-const HORIZON = 72;
-const scene = (): Canvas => new Canvas(320, 200);
-
-/** The waves fit the picture's width, so that its two ends meet. */
-function hills(
-  view: Canvas,
-  [rim = "", body = ""]: string,
-  level: number,
-  height: number,
-  phase: number,
-  foot: number,
-): void {
-  view.paint((x, y) => {
-    const turn = (x / view.width) * Math.PI * 2;
-    const top = level - height * (Math.sin(turn * 3 + phase) * 0.7 + Math.sin(turn * 7 + phase * 2) * 0.3);
-    return y >= top && y < foot && (y < top + 1 ? rim : body);
-  });
-}
-
-function cloud(view: Canvas, [light = "", shade = ""]: string, x: number, y: number): void {
-  view
-    .ball(shade, x, y + 2, 16, 2.5)
-    .ball(light, x - 7, y, 7, 3)
-    .ball(light, x, y - 2, 7, 5)
-    .ball(light, x + 8, y, 6, 3);
-}
-
-function strew(view: Canvas, details: string[], count: number, top: number, bottom: number): void {
-  for (let i = 0; i < count; i++)
-    view.put(
-      details[i % details.length] ?? "",
-      chance(i, top, 1) * view.width,
-      top + chance(i, top, 2) * (bottom - top),
-    );
-}
-
-/** Stands a prop at each x, y pair. */
-function plant(view: Canvas, prop: Pixmap, shadow: string, places: number[]): void {
-  for (let i = 0; i < places.length; i += 2) {
-    const [x = 0, y = 0] = places.slice(i, i + 2);
-    view.ball(shadow, x + 2, y - 2, prop.width / 2, 2.5).stand(prop, x, y);
-  }
-}
-
-/** A flat patch with a ragged, dithered edge. */
-function patch(view: Canvas, letter: string, cx: number, cy: number, rx: number, ry: number): void {
-  view.paint((x, y) => {
-    const out = Math.hypot((x - cx) / rx, (y - cy) / ry) + (chance(x >> 3, y >> 1) - 0.5) * 0.14;
-    return (out < 0.93 || (out < 1 && (x + y) % 2 === 0)) && letter;
-  });
-}
-
-function summerSky(): Canvas {
-  const view = scene().bands("bye", [0, 16, 58]);
-  view.ball("e", 62, 30, 12).ball("wwg", 62, 30, 9);
-  for (const [x, y] of [
-    [20, 46],
-    [112, 50],
-    [150, 28],
-    [240, 48],
-    [290, 26],
-  ] as const)
-    cloud(view, "wf", x, y);
-  hills(view, "fm", 63, 6, 0.2, HORIZON);
-  view.box("b", 0, 65, 320, 8);
-  strew(view, ["yyy", "w"], 40, 65, 70);
-  return view.put("..w. .ww. www. ..f. cccB", 134, 62).put("s.s .s.", 150, 50).put("s.s .s.", 158, 47);
-}
+import { boulders, COLUMN, CRAG, CYPRESS, DEAD_TREE, OLIVE, REEDS, TEMPLE } from "./props.ts";
 
 function meadow(): Pixmap {
   const view = summerSky();
@@ -102,12 +35,12 @@ function marsh(): Pixmap {
   strew(view, ["f", "w", "m"], 50, 0, 42);
   view.ball("wwea", 176, 54, 8).put("aa.... aa.... .....a ...a..", 173, 51);
   for (const [x, y] of [
-    [116, 52],
-    [208, 50],
-    [40, 40],
-    [286, 44],
+    [104, 46],
+    [214, 45],
+    [40, 34],
+    [286, 38],
   ] as const)
-    cloud(view, "sm", x, y);
+    cloud(view, "mv", x, y);
   hills(view, "ss", 65, 4, 2, HORIZON);
   hills(view, "dd", 68, 2, 4, HORIZON);
   view.stand(recoloured(TEMPLE, "watc", "mssd"), 140, 72).box("N", 0, 70, 320, 14);
@@ -178,7 +111,7 @@ function peaks(): Pixmap {
     [196, 184],
     [20, 186],
   ] as const) {
-    const crack = [x, y, x + 12, y + 3, x + 20, y, x + 33, y + 6, x + 48, y + 4];
+    const crack = [0, 1, 2, 3, 4, 5, 6].flatMap((i) => [x + i * 8, y + Math.floor(chance(i, x) * 9)]);
     view
       .line(
         "n",
@@ -186,7 +119,8 @@ function peaks(): Pixmap {
         4,
       )
       .line("r", crack, 2)
-      .line("g", crack.slice(2, 8));
+      .line("o", crack.slice(2, 12))
+      .line("g", crack.slice(4, 8));
   }
   plant(view, CRAG, "d", [84, 84, 238, 84, 30, 94, 290, 102, 56, 152, 276, 174]);
   plant(view, boulders("tcBBn"), "d", [260, 94, 14, 146]);
@@ -194,114 +128,28 @@ function peaks(): Pixmap {
   return view;
 }
 
-function house(view: Canvas, x: number, top: number, width: number, domed: boolean): void {
-  view.layer((walls) => {
-    if (domed) walls.ball("ybbN", x + width / 2 - 2, top, 10).put(".g. ggg .g.", x + width / 2 - 3, top - 13);
-    walls
-      .box("w", x, top, width, 92 - top)
-      .box("f", x + width - 5, top, 5, 92 - top)
-      .box("f", x, top + 2, width, 1);
-    if (!domed) walls.box("o", x - 1, top - 3, width + 2, 3).box("c", x - 1, top, width + 2, 1);
-    walls
-      .ball("b", x + 9, 82, 4)
-      .box("b", x + 5, 82, 8, 10)
-      .box("N", x + 9, 79, 1, 13)
-      .put("bNNb bNNb bNNb bNNb pMpM cccc", x + width - 13, top + 7);
-  }, "slate");
-}
-
-function stall(view: Canvas): void {
-  view.ball("t", 204, 124, 46, 7);
-  view.layer((frame) => {
-    frame
-      .box("B", 168, 84, 68, 30)
-      .paint((x, y) => x > 167 && x < 236 && y > 88 && y < 114 && x % 6 === 0 && "c");
-    frame.box("t", 168, 101, 68, 2);
-    for (const x of [165, 236]) frame.box("t", x, 80, 2, 44).box("c", x + 2, 80, 1, 44);
-  });
-  for (const [i, shades] of ["rW", "yb", "lG"].entries())
-    view.put(recoloured(inked(".t. .f. wrr rrW rWW"), "rW", shades), 169 + i * 6, 94);
-  view
-    .put(inked(".w. .w. .w. .w. .f. ggo .c."), 215, 92)
-    .put(inked(".gggo. grrrro grwwro grwrWc orWWWc .occc."), 224, 93);
-  view.layer((counter) => {
-    counter.box("a", 166, 112, 72, 2).box("b", 167, 114, 70, 8).box("N", 167, 122, 70, 1);
-    for (let x = 168; x < 234; x += 6) counter.put("wwww.. w..w.. w.ww.. w..... wwwwww", x, 115);
-  });
-  view
-    .put(inked("...oo.... .oogoro.. ogoroogo. ttttttttc .tctctcB."), 169, 106)
-    .put(inked("..vl.v... .vsvlLl.. vsvsLlLM. ttttttttc .tctctcB."), 222, 106);
-  view.layer((awning) =>
-    awning.paint((x, y) => {
-      const half = Math.min(42, 33 + (y - 68) * 0.65);
-      const across = ((x - 201.5) / half) * 5.5 + 5.5;
-      const hem = 86 + Math.sin((across % 1) * Math.PI) * 3;
-      return (
-        y >= 68 &&
-        y < hem &&
-        across > 0 &&
-        across < 11 &&
-        (Math.floor(across) % 2 ? "wa" : "rW")[y > 82 ? 1 : 0]
-      );
-    }),
-  );
-  plant(view, AMPHORA, "t", [160, 124, 232, 134, 241, 131, 252, 112]);
-}
-
-function market(): Pixmap {
-  const view = summerSky()
-    .box("a", 0, 90, 320, 110)
-    .box("w", 0, 82, 320, 8)
-    .box("f", 0, 89, 320, 2)
-    .box("b", 0, 73, 320, 9);
-  for (let y = 94; y < 200; y += 7) {
-    for (let x = (y % 2) * 8 - 8; x < 320; x += 16)
-      if (chance(x, y) < 0.6) view.box("e", x, y, 13, 5).box("t", x + 2, y + 5, chance(y, x) * 9, 1);
-  }
-  for (const [x, top, width] of [
-    [4, 60, 36],
-    [44, 68, 32],
-    [84, 62, 38],
-    [246, 58, 38],
-    [288, 68, 34],
-  ] as const)
-    house(view, x, top, width, top < 64);
-  view.ball("ppprW", 120, 68, 7, 5, 0.8).ball("ppprW", 123, 76, 4, 6, 0.8);
-  plant(view, CYPRESS, "t", [79, 96, 152, 94]);
-  plant(view, OLIVE, "t", [30, 124, 290, 140]);
-  plant(view, AMPHORA, "t", [128, 98, 52, 160, 61, 164]);
-  for (let x = 123; x < 170; x++) {
-    const y = 63 + (x - 123) * 0.1 + Math.sin(((x - 123) / 47) * Math.PI) * 5;
-    view.dot("B", x, y);
-    if (x % 7 === 0)
-      view.put("##### .###. .###. ..#..".replaceAll("#", "rgwp".charAt((x / 7) % 4)), x - 2, y + 1);
-  }
-  stall(view);
-  return view;
-}
-
 function cover(): Pixmap {
   const view = new Canvas(192, 48).bands("ye", [0, 19]);
   for (const [x, y] of [
     [22, 8],
-    [72, 6],
+    [54, 7],
     [170, 7],
   ] as const)
     cloud(view, "wf", x, y);
   hills(view, "fm", 21, 4, 1, 48);
   hills(view, "GM", 26, 3, 3, 48);
-  view.stand(TEMPLE, 96, 26);
+  view.stand(TEMPLE, 84, 24);
   hills(view, "lL", 29, 1, 0, 48);
   strew(view, ["G.G .G.", "l.l .l.", "r M", "GG", "w M"], 44, 32, 46);
   plant(view, OLIVE, "G", [14, 36, 179, 38]);
   plant(view, CYPRESS, "G", [30, 33, 164, 32]);
   const cast: [Animations, number, number][] = [
-    [HEROES.sorcerer, 45, 43],
-    [HEROES.paladin, 63, 40],
-    [HEROES.warrior, 80, 46],
-    [MONSTERS.spirit, 143, 33],
-    [MONSTERS.dragon, 114, 44],
-    [MONSTERS.exoskeleton, 141, 48],
+    [HEROES.sorcerer, 44, 45],
+    [HEROES.paladin, 62, 42],
+    [HEROES.warrior, 80, 47],
+    [MONSTERS.spirit, 118, 31],
+    [MONSTERS.dragon, 141, 43],
+    [MONSTERS.exoskeleton, 110, 47],
   ];
   for (const [{ Idle: [frame] = [] }, x, y] of cast)
     if (frame) view.ball("M", x, y - 1, 8, 2).stand(frame, x, y);

@@ -1,9 +1,24 @@
 // The Ash Colossus: bronze armour on a body of cinders, with a furnace for a heart.
 import type { Pixmap } from "../pixmap.ts";
-import { type Animations, Canvas, chance, flashed, hold, type Point, recoloured } from "./brush.ts";
+import {
+  type Animations,
+  Canvas,
+  chance,
+  flashed,
+  hold,
+  type Point,
+  mirrored,
+  recoloured,
+  sketch,
+  turnedRight,
+} from "./brush.ts";
 
 const BRONZE = "attccB";
-const ASH = "mssdd";
+const ASH = "fmssd";
+
+const FIST = `
+  ..fffmmms.. .ffmmmmmss. fmmmmmmsssd fmmrmmssrsd mmoommoosod fmkfmkmskss fmkfmkmsksd mskmsksdksd
+  mskmsksdkdd .d.sd.dd.d.`;
 
 const HELM = `
   .....aattttc.... ...aaeattttccc.. ..aaeattttttccB. .aaaattttttcccB. .aatttttttccccBB .gggggggoooooccB
@@ -31,7 +46,9 @@ function arm(frame: Canvas, shoulder: Point, elbow: Point, [x, y]: Point): void 
     part.put("o.. .r. .or o..", elbow[0] - 1, elbow[1] - 4);
   });
   frame.layer((part) => part.ball(BRONZE, (elbow[0] + x) / 2, (elbow[1] + y) / 2, 5));
-  frame.layer((part) => part.ball(ASH, x, y, 5.5, 5).put("o.o.o r.r.r k.k.k k.k.k", x - 3, y));
+  // A raised fist shows its knuckles to the sky.
+  const fist = y < elbow[1] ? mirrored(turnedRight(turnedRight(sketch(FIST)))) : FIST;
+  frame.layer((part) => part.put(fist, x - 5, y - 4));
   frame.layer((part) => {
     const [sx, sy] = shoulder;
     part
@@ -60,7 +77,7 @@ function colossus({ sink = 0, lean = 0, arms, flicker, heat = 0 }: Pose): Pixmap
       skirt.put("rrWk rrWk rWWk rWWk rWWk rWWk ggok", 22 + i * 4, 43 + (i === 0 || i === 5 ? -1 : 0));
   });
   frame.layer((chest) => {
-    chest.ball(BRONZE, 33, y + 7, 10, 7).ball(BRONZE, x, y - 1, 14, 10);
+    chest.ball(BRONZE, 33, 37, 10, 6).ball(BRONZE, x, y - 1, 14, 10);
     chest
       .line("B", [x - 11, y + 2, x - 6, y + 4])
       .line("B", [x + 4, y + 4, x + 11, y + 2])
@@ -90,8 +107,8 @@ function colossus({ sink = 0, lean = 0, arms, flicker, heat = 0 }: Pose): Pixmap
       ["g", 0.45],
     ] as const) {
       for (let i = 0; i < 8; i++) {
-        const [left, base] = [x - 7 + lean + i * 2, y - 19 + Math.max(0, i - 4) * 2];
-        const tall = (6 + chance(i, flicker) * 5) * share;
+        const [left, base] = [x - 7 + lean + i * 2, y - 19 + Math.max(0, i - 4)];
+        const tall = (6 + chance(i, flicker) * 4) * share;
         crest.shape(letter, [left - 2, base, left + 3, base - tall, left + 3, base + 2]);
       }
     }
@@ -100,7 +117,7 @@ function colossus({ sink = 0, lean = 0, arms, flicker, heat = 0 }: Pose): Pixmap
   const lit =
     heat > 0
       ? new Canvas(64, 64).put(
-          recoloured(frame, "atcBsdm", "wgorWWr").outlined(flicker % 2 ? "gold" : "orange"),
+          recoloured(frame, "atcBfmsd", "gocWgorW").outlined(flicker % 2 ? "gold" : "orange"),
         )
       : frame;
   for (let i = 0; i < 5 + heat * 8; i++) {

@@ -19,13 +19,15 @@ function burst(frame: Canvas, rows: string, radius: number): Canvas {
 }
 
 function slash(frame: Canvas, step: number): Pixmap {
-  const [top, bottom] = [[2, 2, 10, 20, 32][step] ?? 0, step === 0 ? 15 : 30];
+  const [top, bottom] = [[2, 2, 2, 14, 32][step] ?? 0, step === 0 ? 15 : 30];
   frame.paint((x, y) => {
-    const inner = Math.hypot(x + 3, y - 33) - 29.5 - Math.max(0, step - 1) * 0.8;
-    return y >= top && y < bottom && Math.hypot(x - 4, y - 26) < 24 && inner > 0 && (inner < 1.2 ? "y" : "w");
+    const inner = Math.hypot(x + 4, y - 34) - 30 - Math.max(0, step - 1) * 0.8;
+    return (
+      y >= top && y < bottom && Math.hypot(x - 4, y - 26) < 23.5 && inner > 0 && (inner < 1.2 ? "y" : "w")
+    );
   });
-  const cut = new Canvas(32, 32).put(frame.outlined("navy"), -2, 0);
-  return step === 0 ? cut : burst(cut, STARS[step < 3 ? 1 : 0] ?? "", step * 3.3);
+  const cut = new Canvas(32, 32).put(frame.outlined("navy"), -2, 2);
+  return step < 2 ? cut : burst(cut, STARS[step < 3 ? 2 : 1] ?? "", step * 3.3);
 }
 
 function ice(frame: Canvas, step: number): Pixmap {

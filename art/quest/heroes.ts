@@ -53,7 +53,7 @@ const PALADIN: Hero = {
   torso: ".bbbbbb. wwfwgwfm fmwgggfm .mwwgfm. .ccgccB. .wwbbfm. .ffbNmm.",
   cape: "..bb .bbN .bbN bbNN bbNN bNNN bNN. N.N.",
   shield: "wwwwwf wbgbNm wggggm wbgbNm .fgNm. ..mm..",
-  weapon: ".g.. wwfm wgfm ffms .t.. .c.. .t.. .c.. .c.. .g..",
+  weapon: ".w... wwwfm wgggm wgoom ffmms .t... .c... .t... .c... .c... .g...",
   colours: ["f", "f", "s", "g"],
 };
 
@@ -133,7 +133,7 @@ function animated(hero: Hero): Animations {
   ];
   const reel = pose({ lean: -2, sink: 1, feet: [-1, 1], hand: [17, 15], tilt: 0.4, eyesShut: true });
   const kneel = pose({ lean: 1, sink: 3, feet: [-2, 1], hand: [17, 19], tilt: 0.5, eyesShut: true });
-  const lying = new Canvas(24, 24).put(turnedLeft(body({ ...hero, cape: "." }, { eyesShut: true })), 0, 5);
+  const lying = new Canvas(24, 24).put(turnedLeft(body({ ...hero, cape: "." }, { eyesShut: true })), 0, 3);
   const cheer = pose({ hand: [18, 10], feet: [-1, 1], eyesShut: true });
   return {
     Idle: [...hold(stand, 4), ...hold(breathe, 4)],
@@ -177,7 +177,7 @@ function merchant(sink: number, wave: number): Pixmap {
     .aakaaakaatt. .pattaaapatt. BBBBBBBBBatB. .BBaWWaBBttB. ..aaaaaattB.. ...ttttttt...`;
   return new Canvas(32, 32).layer((part) => {
     part.put(".bbbbN.bbbNN .bbbNN.bbNNN ..wwf...wwf. rBBBB.rBBBB.", 9, 27);
-    part.ball("wwwf", 16, 22 + sink, 8, 6.5).put("MMM MgM MMP MgP MMP .MP", 9, 17 + sink);
+    part.ball("wwwf", 16, 21 + sink, 7.5, 5.5).put("MMM MgM MMP MgP MMP .MP", 9, 17 + sink);
     part
       .put("MMP.. MgMP. MMMP. MgPP. MMPP. MPP..", 18, 17 + sink)
       .put("rrorrrrrrrrWWW .rrrrrrrrWWWW. ..........rW..", 9, 24);
@@ -185,10 +185,7 @@ function merchant(sink: number, wave: number): Pixmap {
       .line("w", [8, 18 + sink, 5, 20, 4, 17 - wave], 2)
       .put("aaa aat", 3, 15 - wave)
       .put(".gg. gwgo gggo .oo.", 2, 10 - wave * 3);
-    part
-      .line("f", [22, 17 + sink, 25, 20, 23, 23], 2)
-      .put("aa at", 22, 23)
-      .put(head, 9, 3 + sink);
+    part.put("ww... wwwf. .wwwf ..wwf ..wff .aaf. .at..", 22, 17 + sink).put(head, 9, 3 + sink);
   });
 }
 

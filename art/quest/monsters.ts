@@ -66,7 +66,7 @@ const exoskeleton: Monster = (mood, beat) => {
   const toss = mood === "strike" ? -3 : mood === "ready" ? 4 : 0;
   const frame = new Canvas(32, 32)
     .layer((legs) => {
-      for (const hip of [13, 19, 25]) legs.line("s", [hip, 24, hip - 3, 27, hip - 3, 30]);
+      for (const hip of [15, 21]) legs.line("d", [hip, 24, hip, 29], 2);
     })
     .layer((shell) => {
       for (const [sx, sy] of [
@@ -85,24 +85,24 @@ const exoskeleton: Monster = (mood, beat) => {
     )
     .layer((head) => {
       const horn =
-        "...w.... w..e.... ea.ea... .eeat... .eat.... .eat.... .eaat... ..eat... ..eaat.. ...eaat. ....att.";
+        "..g...... .gw...... .gg...... gwo...... ggo.g.... ggogo.... gggo..... .gggo.... .ogggo... ..ogggo.. ...oggo..";
       head
-        .ball("msdd", 8.5 + x, 23 + y, 5, 4)
+        .ball("fmms", 8.5 + x, 23 + y, 5, 4)
         .put(horn, 1 + x, 10 + y + toss)
-        .line("a", [4 + x, 18 + y + toss, 6 + x, 20 + y], 2);
-      head.put(mood === "hurt" ? "w.w .w. w.w" : "..kk kkrr rgwr .rr.", 6 + x, 21 + y);
+        .line("o", [4 + x, 18 + y + toss, 6 + x, 20 + y], 2);
+      head.put(mood === "hurt" ? "k.k .k. k.k" : "..kk kkwk kwrk .kk.", 6 + x, 21 + y);
       head.put(mood === "calm" ? ".ee. e... .... .aa." : "ee.. .ee. .... .aa. aa..", 1 + x, 24 + y);
     });
   for (const [hip, reach] of [
-    [13, -2],
-    [19, 1],
-    [25, 3],
+    [12, -2],
+    [19, -1],
+    [25, 2],
   ] as const) {
     frame.layer((leg) =>
       leg
-        .line("m", [hip, 26 + y, hip + reach, 27, hip + reach, 29])
-        .put("ff", hip + reach - 1, 30)
-        .put("fm ms", hip - 1, 25 + y),
+        .line("s", [hip, 25 + y, hip + reach, 27, hip + reach, 28], 2)
+        .put(".fm .m. ff.", hip + reach - 1, 28)
+        .put("fm ms", hip, 25 + y),
     );
   }
   return frame;

@@ -1,6 +1,6 @@
 import type { Pixmap } from "../pixmap.ts";
 import { Canvas, chance, inked } from "./brush.ts";
-import { boulders, COLUMN, CRAG, CYPRESS, DEAD_TREE, OLIVE, REEDS } from "./props.ts";
+import { boulders, CRAG, CYPRESS, DEAD_TREE, OLIVE, REEDS } from "./props.ts";
 
 const SIZE = 24;
 const tile = (): Canvas => new Canvas(SIZE, SIZE);
@@ -47,11 +47,29 @@ function pool(shore: Canvas, shades: string): Canvas {
 
 const water = (): Canvas => pool(marsh(0), "kNN").put("bbbb", 5, 6).put(".yb bb.", 15, 10).put("bbb", 7, 18);
 
+/** Plates of crust, drifting on the melt. */
+function lava(): Pixmap {
+  const melt = pool(peaks(0), "nWr").ball("o", 12, 12, 9, 8.5);
+  melt.line("g", [5, 13, 10, 11, 13, 13, 18, 11]).line("g", [12, 5, 11, 11]).line("g", [13, 13, 12, 18]);
+  for (const [x, y, rx, ry] of [
+    [7, 7.5, 3, 2],
+    [17, 16, 2.5, 2],
+    [7.5, 17, 2, 1.5],
+  ] as const) {
+    melt.layer((crust) => crust.ball("cBn", x, y, rx, ry), "red");
+  }
+  return melt.put(".gg. gwwg rggr", 14, 6);
+}
+
 const BLOCKED: Record<string, Pixmap[]> = {
   meadow: [
     meadow(0).ball("M", 13, 20, 10, 3).put(OLIVE),
     meadow(0).ball("M", 12, 21, 11, 3).put(CYPRESS, 8, -1).put(CYPRESS, 0, 2).put(CYPRESS, 15, 2),
-    meadow(0).ball("M", 12, 20, 11, 4).put(boulders("weatc")).put(COLUMN, 3, 1),
+    meadow(0)
+      .ball("M", 12, 20, 11, 4)
+      .put(boulders("wffms"))
+      .put(".lG.. GGMM. .M..M", 9, 5)
+      .put("lG GM", 3, 15),
   ],
   marsh: [
     water().put(inked(".LLG. LG.GM .GMM.", "night"), 5, 9).put("p.p pwp", 7, 8).put("LG GM", 16, 16),
@@ -60,12 +78,7 @@ const BLOCKED: Record<string, Pixmap[]> = {
   ],
   peaks: [
     peaks(0).ball("d", 12, 21, 12, 3).put(CRAG),
-    pool(peaks(0), "kro")
-      .put(".ggg. gwggg .gg..", 5, 6)
-      .put("gggg", 13, 16)
-      .put(".rr. rWWr .rr.", 14, 7)
-      .put("rrr", 6, 15)
-      .put("g", 11, 12),
+    lava(),
     peaks(0).ball("d", 12, 20, 12, 4).put(boulders("tcBBn")).put("o.. .r. .og r..", 13, 8),
   ],
 };
@@ -125,19 +138,14 @@ const gate = tile().layer((arch) => {
 });
 
 const lair = tile().layer((cave) => {
-  cave
-    .put("e... ea.. eat. .ata ..tt", 2, 1)
-    .put("...e ..et .aat aat. tt..", 18, 1)
-    .ball("mssdd", 12, 14, 11, 11, 0.25);
-  for (let x = 0; x < SIZE; x++) cave.set(x, 23, null);
-  cave
-    .box("d", 1, 20, 22, 3)
-    .ball("k", 12, 18, 6.5, 5)
-    .box("W", 7, 20, 10, 2)
-    .box("r", 7, 22, 10, 1)
-    .box("o", 9, 22, 6, 1)
-    .box("r", 9, 21, 6, 1);
-  cave.put("w.w..w.w w......w", 8, 14).put("kk......kk kgok..kogk .ogk..kgo.", 7, 8);
+  cave.shape("c", [1, 23, 2, 12, 4, 4, 7, 7, 12, 0, 17, 7, 20, 4, 22, 13, 23, 23]);
+  cave.shape("B", [12, 0, 17, 7, 20, 4, 22, 13, 23, 23, 15, 23, 14, 8]);
+  cave.line("t", [11, 2, 8, 7]).line("t", [4, 6, 2, 13, 2, 17]).line("o", [19, 9, 20, 13, 19, 15]);
+  cave.paint((x, y) => {
+    const out = Math.hypot((x - 11.5) / 7, (y - 22) / 11);
+    return y < 23 && out < 1 && (out > 0.86 ? "r" : out > 0.72 ? "W" : "k");
+  });
+  cave.put("g....g go..og", 9, 17).put("..WWWW.. WrroorrW", 8, 21).put(".wwf. wkwkf wwwff .w.f.", 9, 6);
 });
 
 const CHEST_BODY = "gttgtttttgcco gccgcgggcgcBo gccgcgkocgcBo gccgccoccgBBo ooooooooooooc";
