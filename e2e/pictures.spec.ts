@@ -1,5 +1,6 @@
 // `npm run pictures` plays real games and saves the pictures that the docs show. More go to test-results/.
 import { click, flag, geometry, open, pointOf, rows, startWithBoard } from "./support/board.ts";
+import { fightOn, makeHero, playUntil, pressIfShown, sceneOf, uploadPack } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";
 
 const BOARD = [
@@ -110,4 +111,66 @@ test("Minesweeper", async ({ host, player }) => {
     await expect(who.button("Make a room for Minesweeper")).toBeVisible();
     await shoot(who, who.isTouch ? "phone-lobby" : "laptop-lobby");
   }
+});
+
+test("Quest", async ({ host, player }) => {
+  const [otter, heron] = [await player("Otter"), await player("Heron", "phone")];
+  const both = async (name) => {
+    // Long enough for a scene to come up and for floating numbers to settle.
+    await otter.page.waitForTimeout(1200);
+    await shoot(otter, `laptop-quest-${name}`);
+    await shoot(heron, `phone-quest-${name}`);
+  };
+  await heron.join(await otter.makeRoom(host.lanUrl, "Quest"));
+  await otter.press("Add a bot");
+  await otter.setUp("Timer and seed", { Seed: "picnic" });
+  await uploadPack(otter, { "rules.txt": "hero_rubles 150" });
+  await both("waiting");
+  await otter.press("Start");
+  await makeHero(otter, "Warrior");
+  await both("muster");
+  await makeHero(heron, "Sorcerer");
+  await otter.press("Set out");
+  await otter.press(/^Buy Boar Spear/);
+  await otter.press("Spells");
+  await otter.press(/^Buy Hailstone/);
+  await heron.press("Spells");
+  await heron.press(/^Buy Kindle/);
+  await heron.press(/^Buy Static Snap/);
+  await otter.press("Arms");
+  await both("market");
+  for (const friend of [otter, heron]) await friend.press("Done");
+  await otter.press("Change the guide, or quit");
+  await otter.press("Let Bot 3 guide");
+
+  const foes = () => otter.page.locator(".target").count();
+  await playUntil(
+    async () => (await foes()) === 3,
+    async () => {
+      for (const friend of [otter, heron]) await pressIfShown(friend, "Done");
+      if ((await foes()) > 0 && (await foes()) < 3)
+        await fightOn([otter, heron], async () => (await sceneOf(otter)) !== "battle");
+    },
+  );
+  await heron.press(/^Kindle/);
+  await heron.use(heron.button(/^Kindle on/).last());
+  await otter.press(/^Hailstone/);
+  await otter
+    .button(/^Hailstone on/)
+    .first()
+    .click();
+  await expect(otter.page.locator(".floater").first()).toBeVisible();
+  await shoot(otter, "laptop-quest-round");
+  await expect(heron.page.getByRole("heading", { name: "Round 2" })).toBeVisible();
+  await heron.use(heron.button(/^Kindle on/).last());
+  await both("battle");
+  await shoot(otter, "docs/pictures/quest.png");
+  await otter.press("Change the guide, or quit");
+  await otter.press("Guide it myself");
+  await fightOn([otter, heron], async () => (await sceneOf(otter)) !== "battle");
+  await both("map");
+  await heron.use(heron.page.locator(".hero-card", { hasText: "Heron" }));
+  await otter.press("Change the guide, or quit");
+  await otter.press("End the quest for everyone");
+  await both("end");
 });

@@ -72,14 +72,6 @@ export abstract class StagedScene extends Phaser.Scene {
     if (!this.sound.locked && !document.hidden && this.cache.audio.exists(name))
       this.sound.play(name, config);
   }
-
-  protected loadSounds(names: readonly string[]): void {
-    for (const name of names) this.load.audio(name, contentUrl(`Sounds/${name}.wav`));
-  }
-}
-
-export function contentUrl(path: string): string {
-  return new URL(`content/${path}`, document.baseURI).href;
 }
 
 /** Runs the scene on the tab's canvas, inside the element. Returns the function that takes it off again. */

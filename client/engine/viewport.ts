@@ -5,6 +5,8 @@ export interface Point {
   y: number;
 }
 
+export type Framing = Pick<Viewport, "x" | "y" | "zoom" | "stage">;
+
 export interface ViewportLimits {
   /** CSS pixels for one pixel of art: the least, the most, and the least at which it is pleasant to start. */
   least: number;

@@ -2,6 +2,8 @@ import type { ComponentType } from "preact";
 import type { Seat } from "../../shared/core/game.ts";
 import type { RoomProps } from "../shell/room-props.ts";
 
+const MOST_FILE_BYTES = 20 * 1024 * 1024;
+
 export interface GameUi<View = unknown, ViewEvent = unknown> {
   /** Fills the room's stage from the start of a match to its end screen. */
   Play: ComponentType<RoomProps<View, ViewEvent>>;
@@ -13,6 +15,8 @@ export interface GameUi<View = unknown, ViewEvent = unknown> {
 export interface GameClient<View = unknown, ViewEvent = unknown> {
   view(): Promise<{ evolveView: (view: View, event: ViewEvent) => void }>;
   ui(): Promise<GameUi<View, ViewEvent>>;
+  /** Turns files that a player brings into settings, or throws an error that says what is wrong with them. */
+  files(): Promise<{ settingsFrom: (files: File[]) => Promise<Record<string, unknown>> }>;
 }
 
 /** Checks that the two parts agree on their types, which the shell then has no need to know. */
@@ -24,6 +28,12 @@ const CLIENTS: Record<string, GameClient> = {
   mines: client({
     view: async () => ({ evolveView: (await import("../../shared/games/mines/board.ts")).evolveBoard }),
     ui: () => import("./mines/play.tsx"),
+    files: () => import("./mines/files.ts"),
+  }),
+  quest: client({
+    view: async () => ({ evolveView: (await import("../../shared/games/quest/evolve.ts")).evolveParty }),
+    ui: () => import("./quest/play.tsx"),
+    files: () => import("./quest/files.ts"),
   }),
 };
 
@@ -31,4 +41,10 @@ export function clientOf(game: string): GameClient {
   const found = CLIENTS[game];
   if (!found) throw new Error(`This page cannot draw the game "${game}".`);
   return found;
+}
+
+export async function settingsFromFiles(game: string, files: File[]): Promise<Record<string, unknown>> {
+  const large = files.find((file) => file.size > MOST_FILE_BYTES);
+  if (large) throw new Error(`${large.name} is larger than 20 MB, which is the most.`);
+  return (await clientOf(game).files()).settingsFrom(files);
 }

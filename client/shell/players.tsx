@@ -1,12 +1,12 @@
 import type { ComponentType, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Seat } from "../../shared/core/game.ts";
+import { type Seat, STRENGTHS } from "../../shared/core/game.ts";
 import type { SeatFacts } from "../../shared/core/protocol.ts";
 import { Dialog } from "./dialog.tsx";
 import { useTask } from "./hooks.ts";
 import { Icon, IconButton } from "./icon.tsx";
 import { Invite } from "./invite.tsx";
-import { ErrorText } from "./notice.tsx";
+import { ErrorText, notifyFailure } from "./notice.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
 import { SeatName, seatStyle } from "./seat-name.tsx";
 
@@ -27,22 +27,55 @@ export function Players({ SeatNote, ...room }: PlayersProps): JSX.Element {
         {facts.spectators > 0 && <small>{facts.spectators} watching</small>}
       </h2>
       <ul tabIndex={0} aria-label="Seats">
-        {seats.map(({ seat, name, present, muted }) => (
+        {seats.map(({ seat, name, present, muted, bot }) => (
           <li key={seat} class={present ? "row" : "row absent"} style={seatStyle(seat)}>
             <span class="swatch" />
             <SeatName seat={seat} name={name} />
             {seat === facts.leader && <Icon name="crown" label="Leader" />}
             {muted && <Icon name="muted" label="Muted" />}
-            <small class="soft grow">{seat === session.seat ? "you" : present ? "" : "away"}</small>
+            <small class="soft grow">{seat === session.seat ? "you" : present ? bot : "away"}</small>
             {SeatNote && <SeatNote {...room} seat={seat} />}
-            {isLeader(room) && seat !== session.seat && (
+            {isLeader(room) && bot !== "" && (
+              <IconButton
+                icon="close"
+                label={`Remove ${name}`}
+                onClick={() => void session.command(`seats/${seat}/kick`).catch(notifyFailure)}
+              />
+            )}
+            {isLeader(room) && bot === "" && seat !== session.seat && (
               <IconButton icon="more" label={`Manage ${name}`} onClick={() => setManaged(seat)} />
             )}
           </li>
         ))}
       </ul>
+      <AddBot {...room} />
       {player && isLeader(room) && <Manage {...room} player={player} close={() => setManaged(null)} />}
     </section>
+  );
+}
+
+export function AddBot(room: RoomProps): JSX.Element | null {
+  const [strength, setStrength] = useState("strong");
+  if (!isLeader(room) || !room.facts.botVacancy || room.facts.phase === "finished") return null;
+  return (
+    <div class="row add-bot">
+      <button
+        type="button"
+        class="grow"
+        onClick={() => void room.session.command("bots", { strength }).catch(notifyFailure)}
+      >
+        Add a bot
+      </button>
+      <select
+        aria-label="The bot's strength"
+        value={strength}
+        onChange={(event) => setStrength(event.currentTarget.value)}
+      >
+        {STRENGTHS.map((each) => (
+          <option key={each}>{each}</option>
+        ))}
+      </select>
+    </div>
   );
 }
 

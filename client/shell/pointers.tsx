@@ -1,9 +1,9 @@
-// Friends' cursors and pings, over any game's scene. The scene's element sets --origin-x, --origin-y and --unit.
+// Friends' cursors and pings, over any game's scene.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Seat } from "../../shared/core/game.ts";
 import type { RoomFacts, Signal } from "../../shared/core/protocol.ts";
-import type { Point } from "../engine/viewport.ts";
+import type { Framing, Point } from "../engine/viewport.ts";
 import type { Session } from "../net/session.ts";
 import { nameOf, seatStyle } from "./seat-name.tsx";
 
@@ -68,6 +68,13 @@ export class Pointers {
     this.#unsent = null;
     this.#throttle = setTimeout(() => this.#flush(), SEND_EVERY_MS);
   }
+}
+
+/** Tells the DOM over a scene where the picture is. `unit` is how many art pixels one step of `--x` stands for. */
+export function showOrigin(element: HTMLElement | null, { x, y, zoom, stage }: Framing, unit: number): void {
+  const lengths = { "--origin-x": x, "--origin-y": y, "--unit": zoom * unit };
+  for (const [name, pixels] of Object.entries(lengths))
+    element?.style.setProperty(name, `${pixels / stage.ratio}px`);
 }
 
 export function placeStyle({ x, y }: Point): Record<string, number> {

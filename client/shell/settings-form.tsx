@@ -1,5 +1,5 @@
 // A game's settings, drawn from the JSON Schema of its config.
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 
 /** A property of the schema, with the `.meta()` that a game can give it. */
 export interface Setting {
@@ -17,6 +17,8 @@ export interface Setting {
   /** Settings that are emptied when this one is set. */
   replaces?: string[];
   multiline?: boolean;
+  /** The label of a button that sets it from files. */
+  upload?: string;
   /** For programs only. */
   hidden?: boolean;
 }
@@ -38,11 +40,13 @@ interface FormProps {
   /** `isDone` is false while the user is still typing. */
   onChange: (values: Values, isDone: boolean) => void;
   onGroupDone: () => void;
+  /** The settings that some files stand for, or `null` when they cannot be read. */
+  readFiles: (files: File[]) => Promise<Values | null>;
 }
 
-export function SettingsForm({ settings, values, onChange, onGroupDone }: FormProps): JSX.Element {
+export function SettingsForm({ settings, values, onChange, onGroupDone, readFiles }: FormProps): JSX.Element {
   const shown = Object.entries(settings).filter(
-    ([, setting]) => setting.enum?.length !== 1 && !setting.hidden,
+    ([, setting]) => (setting.upload || setting.enum?.length !== 1) && !setting.hidden,
   );
   const fieldsOf = (group: string | undefined): JSX.Element[] =>
     shown
@@ -52,7 +56,20 @@ export function SettingsForm({ settings, values, onChange, onGroupDone }: FormPr
         const value = values[key] ?? (isReplaced ? undefined : setting.default);
         const set: FieldProps["set"] = (next, isDone) =>
           onChange(withValue(values, key, setting, next), isDone);
-        return <Field key={key} name={key} setting={setting} value={value} set={set} />;
+        const upload = async (files: File[]): Promise<void> => {
+          const read = await readFiles(files);
+          if (read) set(read[key], true);
+        };
+        return (
+          <Fragment key={key}>
+            {!(setting.upload && setting.enum) && (
+              <Field name={key} setting={setting} value={value} set={set} />
+            )}
+            {setting.upload && (
+              <Upload setting={setting} upload={upload} choose={(choice) => set(choice, true)} />
+            )}
+          </Fragment>
+        );
       });
   const groups = [...new Set(shown.flatMap(([, setting]) => setting.group ?? []))];
 
@@ -126,6 +143,34 @@ function Field(props: FieldProps): JSX.Element {
       {!setting.multiline && !isNumber && <input type="text" autocomplete="off" {...field} />}
       {setting.description && <small class="soft">{setting.description}</small>}
     </label>
+  );
+}
+
+interface UploadProps {
+  setting: Setting;
+  upload: (files: File[]) => Promise<void>;
+  choose: (choice: string) => void;
+}
+
+function Upload({ setting, upload, choose }: UploadProps): JSX.Element {
+  const take = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    const files = [...(input.files ?? [])];
+    // Emptied, so that choosing the same file again after mending it counts as a change.
+    input.value = "";
+    if (files.length > 0) void upload(files);
+  };
+  return (
+    <div class="row wrap whole">
+      <label class="button upload">
+        {setting.upload}
+        <input type="file" multiple onChange={take} />
+      </label>
+      {setting.enum?.map((choice) => (
+        <button key={choice} type="button" class="quiet" onClick={() => choose(choice)}>
+          Use {choice}
+        </button>
+      ))}
+    </div>
   );
 }
 

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { GameInfo, RoomFacts } from "../../shared/core/protocol.ts";
+import { settingsFromFiles } from "../games/registry.ts";
 import { problemOf } from "../net/api.ts";
 import { useTask } from "./hooks.ts";
 import { Icon } from "./icon.tsx";
 import { Invite } from "./invite.tsx";
 import { ErrorText } from "./notice.tsx";
+import { AddBot } from "./players.tsx";
 import { startWhenReady } from "./rematch.tsx";
 import { AccessSwitches } from "./room-controls.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
@@ -78,6 +80,7 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
   return (
     <section class="card stack setup" aria-label="Settings">
       <h2>Set up the match</h2>
+      <small class="soft narrow-only">{facts.summary}</small>
       <SettingsForm
         settings={(game.config as { properties?: Record<string, Setting> }).properties ?? {}}
         values={values}
@@ -86,8 +89,22 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
           if (isDone) void save(next);
         }}
         onGroupDone={() => void save(values)}
+        readFiles={(files) =>
+          settingsFromFiles(game.id, files).catch((why: Error) => {
+            setError(why.message);
+            return null;
+          })
+        }
       />
+      <div class="narrow-only">
+        <AddBot {...room} />
+      </div>
       <AccessSwitches {...room} />
+      {facts.warnings.map((warning) => (
+        <small key={warning} class="warnings">
+          {warning}
+        </small>
+      ))}
       <div class="stack tight start">
         <ErrorText text={error || task.error} />
         <button type="button" class="primary" aria-busy={task.isBusy} onClick={start}>

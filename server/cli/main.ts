@@ -1,4 +1,5 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { STRENGTHS } from "../../shared/core/game.ts";
 import { Refusal } from "../../shared/core/refusal.ts";
 import { cleanText } from "../../shared/core/text.ts";
 import { Failure } from "../failure.ts";
@@ -8,10 +9,20 @@ import type { ConsoleFlags } from "./mines/console-game.ts";
 import type { GenerateFlags } from "./mines/generate.ts";
 import { wholeNumber } from "./number-flags.ts";
 import { OutputClosed } from "./output.ts";
+import type { QuestFlags } from "./quest/console-game.ts";
 import { addServerFlags, type ServerFlags } from "./server-flags.ts";
+import type { SimulateFlags } from "./simulate.ts";
 
 const BAD_INPUT = 1;
 const BAD_USAGE = 2;
+
+function json(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError(`Give JSON, such as '{"mode": "classic"}'.`);
+  }
+}
 
 // Each command loads its own code, so that a small one does not wait for the server's.
 const program = new Command("parea")
@@ -38,6 +49,32 @@ program
   .action(async (flags: ConsoleFlags) => (await import("./mines/console-game.ts")).playMines(flags));
 
 program
+  .command("quest")
+  .description("play Quest in the console")
+  .addOption(new Option("--mode <mode>", "which rules").choices(["classic", "campaign"]).default("classic"))
+  .option("--seed <text>", "the same maps and dice for the same moves")
+  .option("--pack <dir>", "goods, map and numbers from this folder")
+  .addOption(new Option("--data <dir>", "folder for the saved quest").env("PAREA_DATA").default("parea-data"))
+  .action(async (flags: QuestFlags) => (await import("./quest/console-game.ts")).playQuest(flags));
+
+program
+  .command("simulate")
+  .description("play bots against a game's rules, and print statistics")
+  .argument("<game>", "quest or mines")
+  .option("--games <n>", "how many matches", wholeNumber(1, 10_000_000), 100)
+  .option("--players <n>", "how many bots; three for quest, otherwise the fewest", wholeNumber(1, 32))
+  .addOption(
+    new Option("--strength <name>", "how well they play").choices([...STRENGTHS, "random"]).default("strong"),
+  )
+  .option("--config <json>", "the match's settings", json)
+  .option("--pack <dir>", "a Quest pack")
+  .option("--seed <text>", "the same figures on every run")
+  .option("--json", "print one JSON object")
+  .action(async (game: string, flags: SimulateFlags) =>
+    (await import("./simulate.ts")).simulate(game, flags),
+  );
+
+program
   .command("generate")
   .description("print Minesweeper boards, one Tatham ID a line")
   .argument("<WxH/N>", "width, height and mines, such as 30x16/99")
@@ -51,7 +88,7 @@ program
 program
   .command("inspect")
   .description("say what a file or folder is, and what is wrong with it")
-  .argument("<path>", "a board or a replay")
+  .argument("<path>", "a board, a replay or a Quest pack")
   .option("--json", "print {kind, counts, warnings, errors}")
   .action(async (path: string, flags: { json?: boolean }) =>
     (await import("./inspect.ts")).inspect(path, flags),

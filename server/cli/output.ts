@@ -23,3 +23,8 @@ export function warn(text: string): void {
 export function showProgress(text: string): void {
   if (process.stderr.isTTY && process.env.TERM !== "dumb") process.stderr.write(`\r\u001b[K${text}`);
 }
+
+/** Prints lines that may hold users' text. */
+export function printLines(lines: string[]): Promise<void> {
+  return print(lines.map((line) => `${cleanText(line)}\n`).join(""));
+}

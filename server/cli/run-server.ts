@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { pino } from "pino";
-import { GAMES } from "../../shared/games/registry.ts";
+import { hostedGames } from "../games.ts";
+import { loadPack } from "../packs/folder.ts";
 import { startServer } from "../server.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import { hostBanner } from "./banner.ts";
@@ -10,6 +11,7 @@ import type { ServerFlags } from "./server-flags.ts";
 export async function runServer(topology: "host" | "serve", flags: ServerFlags): Promise<void> {
   const log = pino({ level: flags.logLevel, base: null }, process.stderr);
   const data = resolve(flags.data);
+  const games = hostedGames((flags.pack ?? []).map((folder) => loadPack(folder)));
 
   // The listeners stay: through a launcher Ctrl-C arrives twice, and the second must not cut the shutdown short.
   const stop = Promise.withResolvers<string>();
@@ -17,7 +19,7 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
     process.on(signal, () => stop.resolve(signal));
 
   const server = await startServer({
-    games: GAMES,
+    games,
     store: await openSqliteStore(data),
     log,
     port: flags.port,

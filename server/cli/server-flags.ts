@@ -8,6 +8,7 @@ export interface ServerFlags {
   bind: string;
   data: string;
   content?: string;
+  pack?: string[];
   allowHost?: string[];
   allowOrigin?: string[];
   trustProxy?: string[];
@@ -85,6 +86,9 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
     new Option("--bind <address>", "address to listen on").argParser(address).default(defaults.bind),
     new Option("--data <dir>", "folder for the database").default("parea-data"),
     new Option("--content <dir>", "content tree to lay over the shipped one").argParser(folder),
+    new Option("--pack <dir>", "a Quest pack to offer; the first is the default").argParser(
+      (text, earlier: string[] | undefined) => [...(earlier ?? []), folder(text)],
+    ),
     new Option("--allow-host <name>", "also answer to this name").argParser(many(hostName)),
     new Option("--allow-origin <url>", "let pages from this origin use the server").argParser(
       many((text) => webUrl(text).origin),

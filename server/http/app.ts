@@ -27,13 +27,13 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
   app.set("trust proxy", [...options.trustedProxies]);
   app.use(door(services, options));
 
-  const games = services.games.map(({ id, title, blurb, version, config, action }): GameInfo => ({
-    id,
-    title,
-    blurb,
-    version,
-    config: z.toJSONSchema(config, { io: "input" }),
-    action: z.toJSONSchema(action, { io: "input" }),
+  const games = services.games.map((game): GameInfo => ({
+    id: game.id,
+    title: game.title,
+    blurb: game.blurb,
+    version: game.version,
+    config: z.toJSONSchema(game.config, { io: "input" }),
+    action: z.toJSONSchema(game.action, { io: "input" }),
   }));
 
   app.use(["/api", "/healthz"], (_request, response, next) => {

@@ -9,6 +9,7 @@ import { refusal } from "../../shared/core/refusal.ts";
 import { Allowance, perMinute } from "../allowance.ts";
 import { factsOf, reportOf } from "../rooms/facts.ts";
 import {
+  addBot,
   changeSettings,
   handBack,
   kick,
@@ -96,7 +97,7 @@ export function matchRoutes(services: Services, rooms: Rooms): Router {
       { isHere: () => false, spectators: 0 },
       limits,
     );
-    return reportOf({ ...facts, vacancy: false }, match, null);
+    return reportOf({ ...facts, vacancy: false, botVacancy: false }, match, null);
   }
 
   router.get("/", async (_request, response) => {
@@ -159,6 +160,7 @@ export function matchRoutes(services: Services, rooms: Rooms): Router {
   });
 
   forLeader("start", (room) => start(room));
+  forLeader("bots", (room, request) => addBot(room, bodyOf(request, requests.bot).strength));
   forLeader("settings", (room, request) => changeSettings(room, bodyOf(request, requests.settings)));
   forLeader("seats/:seat/mute", (room, request) =>
     mute(room, targetOf(request), bodyOf(request, requests.mute).muted),

@@ -1,9 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import express, { type RequestHandler, Router } from "express";
+import { type RequestHandler, Router } from "express";
 import expressStaticGzip from "express-static-gzip";
 import helmet from "helmet";
 import { refusal } from "../../shared/core/refusal.ts";
+import { contentFiles } from "./content.ts";
 
 export interface PageFolders {
   /** The built client. */
@@ -58,7 +59,6 @@ export function pages(folders: PageFolders): Router {
       serveStatic: { immutable: true, maxAge: "1y" },
     }),
   );
-  for (const folder of folders.content)
-    router.use("/content", express.static(folder, { index: false, redirect: false }));
+  router.get("/content/*path", contentFiles(folders.content));
   return router;
 }

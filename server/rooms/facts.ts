@@ -5,16 +5,25 @@ import type { Listing, MatchReport, RoomFacts, SeatFacts } from "../../shared/co
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { commitmentTo } from "../../shared/core/seed.ts";
 import { counted } from "../../shared/core/text.ts";
-import type { RoomRecord } from "../store/store.ts";
+import type { Player, RoomRecord } from "../store/store.ts";
 import type { LoadedMatch } from "./loaded-match.ts";
 
-/** The seat that a newcomer would get, or why there is none. */
-export function freeSeat(room: RoomRecord, match: LoadedMatch, limits: Limits): Seat | Refusal {
+export function mostSeats({ game, record }: LoadedMatch, limits: Limits): number {
+  return Math.min(game.seats(record.config).max, limits.seats);
+}
+
+/** The seat that a newcomer would get, or why there is none. Bots make way for people, so they do not fill a room. */
+export function freeSeat(
+  room: RoomRecord,
+  match: LoadedMatch,
+  limits: Limits,
+  forBot = false,
+): Seat | Refusal {
   const { phase, players, config } = match.record;
-  const { max, joinLate } = match.game.seats(config);
-  const most = Math.min(max, limits.seats);
-  if (room.seats.length >= most)
-    return refusal("full", `This room is full: it has ${counted(most, "seat")}.`);
+  const { joinLate } = match.game.seats(config);
+  const most = mostSeats(match, limits);
+  const taken = room.seats.filter((seat) => forBot || !seat.bot).length;
+  if (taken >= most) return refusal("full", `This room is full: it has ${counted(most, "seat")}.`);
   if (phase === "playing" && !joinLate) {
     return refusal("wrong-phase", "This match has started, and takes no new players. You can watch it.");
   }
@@ -39,12 +48,13 @@ export function factsOf(
 ): RoomFacts {
   const { record, game } = match;
   const config = game.publicConfig(record.config) as Record<string, unknown>;
-  const seatFacts = (seat: Seat, name: string, muted: boolean, gone: boolean): SeatFacts => ({
+  const seatFacts = ({ seat, name, bot }: Player, muted: boolean, gone: boolean): SeatFacts => ({
     seat,
     name,
-    present: !gone && attendance.isHere(seat),
+    bot: bot ?? "",
+    present: !gone && (bot !== undefined || attendance.isHere(seat)),
     muted,
-    ready: record.nonces.some((given) => given.seat === seat),
+    ready: bot !== undefined || record.nonces.some((given) => given.seat === seat),
     gone,
     score: record.outcome?.scores.find((score) => score.seat === seat)?.score ?? 0,
   });
@@ -58,15 +68,17 @@ export function factsOf(
     config,
     hidden: Object.keys(record.config as object).filter((key) => !(key in config)),
     summary: game.summary(record.config),
+    warnings: game.warnings(record.config),
     leader: room.leader,
     public: room.public,
     locked: room.locked,
     bans: room.bans.length,
     vacancy: !(freeSeat(room, match, limits) instanceof Refusal),
+    botVacancy: game.hasBots && !(freeSeat(room, match, limits, true) instanceof Refusal),
     spectators: attendance.spectators,
     seats: [
-      ...room.seats.map(({ seat, name, muted }) => seatFacts(seat, name, muted, false)),
-      ...departed.map(({ seat, name }) => seatFacts(seat, name, false, true)),
+      ...room.seats.map((seat) => seatFacts(seat, seat.muted, false)),
+      ...departed.map((player) => seatFacts(player, false, true)),
     ].sort((a, b) => a.seat - b.seat),
     outcome: record.outcome,
   };

@@ -1,12 +1,14 @@
 // What only the leader can do. Each function runs inside `LiveRoom.run`, after `requireLeader`.
-import type { Seat } from "../../shared/core/game.ts";
+import type { Seat, Strength } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
-import { refusal } from "../../shared/core/refusal.ts";
+import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { counted } from "../../shared/core/text.ts";
+import type { Player, SeatRecord } from "../store/store.ts";
+import { freeSeat } from "./facts.ts";
 import { hashToken, newToken } from "./identity.ts";
 import type { LiveRoom } from "./live-room.ts";
 import { newMatchRecord } from "./loaded-match.ts";
-import { removeSeat } from "./player-commands.ts";
+import { addSeat, removeSeat } from "./player-commands.ts";
 import type { Settings } from "./requests.ts";
 import { seatRecord, withBan, withSeat, withTokenRevoked } from "./roster.ts";
 
@@ -17,14 +19,18 @@ export function requireLeader(room: LiveRoom, seat: Seat): void {
 export function start(room: LiveRoom): void {
   const { record, game } = room.match;
   if (record.phase !== "lobby") throw refusal("wrong-phase", "The match has started already.");
-  const players = room.record.seats.map(({ seat, name }) => ({ seat, name }));
+  const players = room.record.seats.map(({ seat, name, bot }): Player =>
+    bot ? { seat, name, bot } : { seat, name },
+  );
   const { min } = game.seats(record.config);
   if (players.length < min) throw refusal("too-few-players", `This game needs ${counted(min, "player")}.`);
 
   // The runner is made again because the seed takes in the nonces that are here now.
   room.replaceMatch({ ...record, players, phase: "playing", startedAt: room.services.clock.wall() });
   try {
-    room.tell({ type: "@start", seats: players.map(({ seat }) => seat) }, null);
+    const seats = players.map(({ seat }) => seat);
+    const bots = players.filter(({ bot }) => bot).map(({ seat }) => seat);
+    room.tell({ type: "@start", seats, bots, leader: room.record.leader ?? undefined }, null);
   } catch (fault) {
     room.replaceMatch(record);
     throw fault;
@@ -44,7 +50,7 @@ export function rematch(room: LiveRoom, abandon: boolean): void {
 
 export function changeSettings(room: LiveRoom, settings: Settings): void {
   const { leader, config, keep = [] } = settings;
-  if (leader !== undefined) seatRecord(room.record, leader);
+  if (leader !== undefined) person(room, leader);
   if (config !== undefined) configure(room, config, keep);
   const { record } = room;
   room.update({
@@ -73,6 +79,22 @@ function configure(room: LiveRoom, given: Record<string, unknown>, keep: string[
   room.replaceMatch({ ...record, config });
 }
 
+function person(room: LiveRoom, seat: Seat): SeatRecord {
+  const record = seatRecord(room.record, seat);
+  if (record.bot) throw refusal("bad-request", `${record.name} is a bot.`);
+  return record;
+}
+
+export function addBot(room: LiveRoom, strength: Strength): { seat: Seat } {
+  const { game } = room.match;
+  if (!game.hasBots) throw refusal("bad-request", `${game.title} has no bots.`);
+  const seat = freeSeat(room.record, room.match, room.services.limits, true);
+  if (seat instanceof Refusal) throw seat;
+  // No token has an empty hash, so nobody can take this seat's place.
+  addSeat(room, { seat, name: `Bot ${seat + 1}`, bot: strength }, "", { guest: null, address: null });
+  return { seat };
+}
+
 export function mute(room: LiveRoom, seat: Seat, muted: boolean): void {
   room.update(withSeat(room.record, { ...seatRecord(room.record, seat), muted }));
 }
@@ -80,13 +102,13 @@ export function mute(room: LiveRoom, seat: Seat, muted: boolean): void {
 export function kick(room: LiveRoom, seat: Seat, ban: boolean): void {
   if (seat === room.record.leader)
     throw refusal("bad-request", "The leader cannot be kicked. Leave instead.");
-  if (ban) room.update(withBan(room.record, seat));
+  if (ban) room.update(withBan(room.record, person(room, seat).seat));
   removeSeat(room, seat, ban ? "banned" : "kicked");
 }
 
 /** A new token for a player who has lost theirs. The old one stops working. */
 export function handBack(room: LiveRoom, seat: Seat): { seat: Seat; token: string } {
-  const record = seatRecord(room.record, seat);
+  const record = person(room, seat);
   if (room.presence.isHere(seat))
     throw refusal("wrong-phase", `${record.name} is here, so that seat is not lost.`);
   const token = newToken(room.services.entropy);

@@ -4,6 +4,7 @@ import type { ChatLine, RoomFacts } from "../../shared/core/protocol.ts";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import type { Cancel } from "../clock.ts";
 import type { ClaimedRoom, MatchRecord, RoomRecord } from "../store/store.ts";
+import { Bots } from "./bots.ts";
 import { factsOf } from "./facts.ts";
 import { type Connection, Feed } from "./feed.ts";
 import { Gate } from "./gate.ts";
@@ -36,6 +37,7 @@ export class LiveRoom {
   #record: RoomRecord;
   #match: LoadedMatch;
   readonly #venue: Venue;
+  readonly #bots: Bots;
   #factsChanged = true;
   /** Commands that wait while the match is being rebuilt. */
   #held: (() => void)[] | null = null;
@@ -53,7 +55,8 @@ export class LiveRoom {
     this.gate = new Gate(services.commits, claimed.room.code, claimed.epoch, (why) => this.#shut(why));
     this.feed = new Feed(this.gate);
     this.rates = seatRates(services.limits);
-    const seats = claimed.room.seats.map(({ seat }) => seat);
+    this.#bots = new Bots(services, (command) => this.#soon(command));
+    const seats = claimed.room.seats.filter(({ bot }) => !bot).map(({ seat }) => seat);
     this.presence = new Presence(services.clock, seats, (seat) =>
       this.#soon(() => this.#followPresence(seat)),
     );
@@ -171,6 +174,7 @@ export class LiveRoom {
 
   #settle(): void {
     this.#armDeadline();
+    this.#bots.wake(this);
     this.#showFacts();
   }
 
@@ -255,6 +259,7 @@ export class LiveRoom {
     this.#cancelIdleCheck();
     this.#clearDeadline();
     this.presence.stop();
+    this.#bots.stop();
     this.#release();
     for (const connection of Array.from(this.feed.viewers.keys())) this.feed.dismiss(connection, why);
     this.#venue.closed();

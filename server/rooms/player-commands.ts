@@ -3,8 +3,8 @@ import { isSystemInput, type Seat } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { readLine } from "../../shared/core/text.ts";
-import type { Departure } from "../store/store.ts";
-import { freeSeat } from "./facts.ts";
+import type { Departure, Marks, Player } from "../store/store.ts";
+import { freeSeat, mostSeats } from "./facts.ts";
 import { hashToken, newToken, type Visitor } from "./identity.ts";
 import type { LiveRoom } from "./live-room.ts";
 import {
@@ -30,15 +30,21 @@ export function takeSeat(
   if (seat instanceof Refusal) throw seat;
 
   const token = newToken(entropy);
-  const { phase, players, id } = room.match.record;
-  if (phase === "playing") {
-    room.tell({ type: "@join" }, seat);
-    room.updateMatch({ players: [...players, { seat, name }] });
-  }
-  room.update(withSeat(room.record, { seat, name, tokenHash: hashToken(token), muted: false, marks }));
-  if (wish.nonce !== undefined) addNonce(room, seat, id, wish.nonce);
+  const bot = room.record.seats.findLast((other) => other.bot);
+  if (bot && room.record.seats.length >= mostSeats(room.match, limits)) removeSeat(room, bot.seat, "left");
+  addSeat(room, { seat, name }, hashToken(token), marks);
+  if (wish.nonce !== undefined) addNonce(room, seat, room.match.record.id, wish.nonce);
   room.presence.requested(seat);
   return { seat, token };
+}
+
+export function addSeat(room: LiveRoom, player: Player, tokenHash: string, marks: Marks): void {
+  const { phase, players } = room.match.record;
+  if (phase === "playing") {
+    room.tell(player.bot ? { type: "@join", bot: true } : { type: "@join" }, player.seat);
+    room.updateMatch({ players: [...players, player] });
+  }
+  room.update(withSeat(room.record, { ...player, tokenHash, muted: false, marks }));
 }
 
 export function removeSeat(room: LiveRoom, seat: Seat, departure: Departure): void {

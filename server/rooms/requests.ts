@@ -1,5 +1,6 @@
 // What clients may send, over HTTP and over the socket.
 import { z } from "zod";
+import { STRENGTHS } from "../../shared/core/game.ts";
 import { hexSchema } from "../../shared/core/replay.ts";
 import { NONCE_BYTES } from "../../shared/core/seed.ts";
 
@@ -31,6 +32,7 @@ export const requests = {
     liftBans: z.boolean().optional(),
   }),
   rematch: z.strictObject({ abandon: z.boolean().default(false) }),
+  bot: z.strictObject({ strength: z.enum(STRENGTHS).default("strong") }),
   mute: z.strictObject({ muted: z.boolean().default(true) }),
   kick: z.strictObject({ ban: z.boolean().default(false) }),
 };

@@ -79,14 +79,15 @@ export function withTokenRevoked(room: RoomRecord, seat: Seat, departure: Depart
 /** When the leader goes, the first player who is here leads; failing that, the first who has a seat. */
 export function withoutSeat(room: RoomRecord, seat: Seat, isHere: (seat: Seat) => boolean): RoomRecord {
   const seats = room.seats.filter((other) => other.seat !== seat);
-  const heir = (seats.find((other) => isHere(other.seat)) ?? seats[0])?.seat ?? null;
+  const people = seats.filter((other) => !other.bot);
+  const heir = (people.find((other) => isHere(other.seat)) ?? people[0])?.seat ?? null;
   return {
     ...room,
     seats,
     leader: room.leader === seat ? heir : room.leader,
     absentLeader: room.absentLeader === seat ? null : room.absentLeader,
     // Nobody would be left to unlock it.
-    locked: room.locked && seats.length > 0,
+    locked: room.locked && people.length > 0,
   };
 }
 

@@ -1,5 +1,5 @@
 // What Parea keeps, and the interface that every back end meets. Records are never changed in place.
-import type { Outcome, Seat } from "../../shared/core/game.ts";
+import type { Outcome, Seat, Strength } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
 import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
 
@@ -10,9 +10,14 @@ export interface Marks {
   readonly address: string | null;
 }
 
-export interface SeatRecord {
+export interface Player {
   readonly seat: Seat;
   readonly name: string;
+  /** Set when the room plays this seat. */
+  readonly bot?: Strength;
+}
+
+export interface SeatRecord extends Player {
   readonly tokenHash: string;
   readonly muted: boolean;
   readonly marks: Marks;
@@ -42,7 +47,7 @@ export interface MatchRecord {
   /** In seat order. Fixed at the start. */
   readonly nonces: readonly { seat: Seat; nonce: string }[];
   /** Everyone who has had a seat since the start. */
-  readonly players: readonly { seat: Seat; name: string }[];
+  readonly players: readonly Player[];
   readonly phase: Phase;
   readonly outcome: Outcome | null;
   /** Wall-clock milliseconds. */

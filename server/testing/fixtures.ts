@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { test as base } from "vitest";
 import { dice } from "../../shared/core/testing/dice.ts";
-import { GAMES } from "../../shared/games/registry.ts";
+import { hostedGames } from "../games.ts";
 import { startServer } from "../server.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import { HttpRoom } from "./http.ts";
@@ -33,7 +33,7 @@ export class TestHost {
     };
     const log = pino({ level: "warn" }, { write: (line) => this.logs.push(JSON.parse(line).msg) });
     const defaults = {
-      games: [...GAMES, dice],
+      games: [...hostedGames([]), dice],
       store,
       log,
       clock: this.clock,

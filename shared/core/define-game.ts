@@ -1,5 +1,7 @@
 import { type Game, type Move, SPECTATOR } from "./game.ts";
 
+const BOT_PACE_MS = 800;
+
 type Defaulted =
   | "blurb"
   | "version"
@@ -9,6 +11,10 @@ type Defaulted =
   | "seesCursor"
   | "deadline"
   | "bot"
+  | "hasBots"
+  | "botPace"
+  | "standIns"
+  | "warnings"
   | "describe";
 
 type Definition<G extends Game> = Omit<G, Defaulted> & Partial<Pick<G, Defaulted>>;
@@ -29,6 +35,10 @@ export function defineGame<Config, State extends object, Action extends Move, Ev
     seesCursor: () => true,
     deadline: () => null,
     bot: () => null,
+    hasBots: definition.bot !== undefined,
+    botPace: () => BOT_PACE_MS,
+    standIns: () => [],
+    warnings: () => [],
     describe: (view) => JSON.stringify(view),
     ...definition,
   };

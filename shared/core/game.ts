@@ -11,7 +11,8 @@ export const SPECTATOR = null;
 /** Milliseconds since the match started. It stands still while the match is not loaded. */
 export type GameTime = number;
 
-export type Strength = "weak" | "fair" | "strong";
+export const STRENGTHS = ["weak", "fair", "strong"] as const;
+export type Strength = (typeof STRENGTHS)[number];
 
 /** What a player asks for. Types that start with `@` belong to the room. */
 export interface Move {
@@ -20,8 +21,8 @@ export interface Move {
 
 /** What the room tells the rules. All but `@start` and `@deadline` concern `turn.seat`. */
 export type SystemInput =
-  | { type: "@start"; seats: Seat[] }
-  | { type: "@join" }
+  | { type: "@start"; seats: Seat[]; bots?: Seat[]; leader?: Seat }
+  | { type: "@join"; bot?: boolean }
   | { type: "@leave" }
   | { type: "@away" }
   | { type: "@back" }
@@ -88,6 +89,8 @@ export interface Game<
   publicConfig(config: Config): Partial<Config>;
   /** The settings in a few public words. */
   summary(config: Config): string;
+  /** What is doubtful about a config that was accepted all the same. Everyone in the room sees it. */
+  warnings(config: Config): string[];
   seats(config: Config): SeatRange;
   initial(config: Config): State;
   decide(state: Readonly<State>, input: Action | SystemInput, turn: Turn<Event>): Rejection | void;
@@ -103,7 +106,14 @@ export interface Game<
   /** When to be told `@deadline`. */
   deadline(state: Readonly<State>): GameTime | null;
   outcome(state: Readonly<State>): Outcome | null;
+  /** The seat's next move, or `null` when it has nothing to do. It must not change the view. */
   bot(view: View, seat: Seat, strength: Strength, random: Random): Action | null;
+  /** Whether the leader can seat bots. */
+  hasBots: boolean;
+  /** How long a bot takes over each move, in milliseconds. */
+  botPace(view: View, strength: Strength): number;
+  /** Players' seats that a bot should play for now: they are away, late or gone. */
+  standIns(state: Readonly<State>): Seat[];
   /** The terminal's and the screen reader's picture. */
   describe(view: View): string;
 }

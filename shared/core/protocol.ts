@@ -15,6 +15,8 @@ export interface SeatFacts {
   gone: boolean;
   /** Set when the match ends. */
   score: number;
+  /** A bot's strength; empty for a person. */
+  bot: string;
 }
 
 /** What everyone in a room may know. */
@@ -30,12 +32,15 @@ export interface RoomFacts {
   /** The names of settings that have a value which stays secret until the end. */
   hidden: string[];
   summary: string;
+  warnings: string[];
   leader: Seat | null;
   public: boolean;
   locked: boolean;
   bans: number;
   /** Whether a newcomer would find a seat. */
   vacancy: boolean;
+  /** Whether a seat is empty, and not just held by a bot. */
+  botVacancy: boolean;
   spectators: number;
   seats: SeatFacts[];
   outcome: Outcome | null;

@@ -16,7 +16,7 @@ export interface Replay {
   commitment: string;
   secret: string;
   nonces: string[];
-  seats: { seat: Seat; name: string }[];
+  seats: { seat: Seat; name: string; bot?: string }[];
   entries: Entry[];
 }
 
@@ -33,7 +33,7 @@ const replaySchema = z.object({
   commitment: hexSchema(32),
   secret: hexSchema(SECRET_BYTES),
   nonces: z.array(hexSchema(NONCE_BYTES)),
-  seats: z.array(z.object({ seat: whole, name: z.string() })),
+  seats: z.array(z.object({ seat: whole, name: z.string(), bot: z.string().optional() })),
   entries: z.array(
     z.object({
       seq: whole,

@@ -14,6 +14,7 @@ const SeatState = schema(
     ready: t.boolean(),
     gone: t.boolean(),
     score: t.number(),
+    bot: t.string(),
   },
   "SeatState",
 );
@@ -25,7 +26,7 @@ export const RoomState = schema(
     phase: t.string(),
     commitment: t.string(),
     secret: t.string(),
-    /** JSON, as are `hidden` and `outcome`. */
+    /** JSON, as are `hidden`, `outcome` and `warnings`. */
     config: t.string(),
     hidden: t.string(),
     summary: t.string(),
@@ -37,6 +38,8 @@ export const RoomState = schema(
     spectators: t.number(),
     seats: t.map(SeatState),
     outcome: t.string(),
+    warnings: t.string(),
+    botVacancy: t.boolean(),
   },
   "RoomState",
 );
@@ -49,6 +52,7 @@ export function writeFacts(state: RoomState, { seats, ...facts }: RoomFacts): vo
     config: JSON.stringify(facts.config),
     hidden: JSON.stringify(facts.hidden),
     outcome: JSON.stringify(facts.outcome),
+    warnings: JSON.stringify(facts.warnings),
     leader: facts.leader ?? NO_LEADER,
   });
   const stale = new Set(state.seats.keys());
@@ -69,6 +73,7 @@ export function readFacts(state: RoomState): RoomFacts {
     phase: plain.phase as Phase,
     config: JSON.parse(plain.config) as Record<string, unknown>,
     hidden: JSON.parse(plain.hidden) as string[],
+    warnings: JSON.parse(plain.warnings) as string[],
     outcome: JSON.parse(plain.outcome) as Outcome | null,
     leader: plain.leader === NO_LEADER ? null : plain.leader,
     seats: Array.from(state.seats.values(), (seat) => seat.toJSON()).sort((a, b) => a.seat - b.seat),

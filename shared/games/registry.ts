@@ -1,5 +1,6 @@
 import type { Game } from "../core/game.ts";
 import { mines } from "./mines/game.ts";
+import { quest } from "./quest/game.ts";
 
 /** The games that Parea ships. */
-export const GAMES: readonly Game[] = [mines];
+export const GAMES: readonly Game[] = [mines, quest];

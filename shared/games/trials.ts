@@ -1,5 +1,6 @@
 import type { Trial } from "../core/testing/conformance.ts";
 import { minesTrial } from "./mines/trial.ts";
+import { questTrial } from "./quest/trial.ts";
 
 /** How the conformance suite plays each registered game, by its id. */
-export const TRIALS: Record<string, Trial> = { mines: minesTrial };
+export const TRIALS: Record<string, Trial> = { mines: minesTrial, quest: questTrial };

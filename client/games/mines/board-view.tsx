@@ -8,7 +8,7 @@ import { TILE } from "../../../shared/games/mines/tiles.ts";
 import { watchGestures } from "../../engine/gestures.ts";
 import { prefersStillness, showScene } from "../../engine/stage.ts";
 import { announce, notify } from "../../shell/notice.tsx";
-import { placeStyle, PointerLayer, Pointers } from "../../shell/pointers.tsx";
+import { placeStyle, PointerLayer, Pointers, showOrigin } from "../../shell/pointers.tsx";
 import type { RoomProps } from "../../shell/room-props.ts";
 import { nameOf, seatStyle } from "../../shell/seat-name.tsx";
 import { Controls } from "./controls.ts";
@@ -47,11 +47,7 @@ export function useBoard({ session, facts }: MinesProps): BoardParts {
       session,
       hand,
       commitment: facts.commitment,
-      moved({ x, y, zoom, stage }) {
-        const lengths = { "--origin-x": x, "--origin-y": y, "--unit": zoom * TILE };
-        for (const [name, pixels] of Object.entries(lengths))
-          element.current?.style.setProperty(name, `${pixels / stage.ratio}px`);
-      },
+      moved: (viewport) => showOrigin(element.current, viewport, TILE),
     });
     const pointers = new Pointers(session, () => scene.sys.isActive() && scene.playSound("ping"));
     return { element, scene, pointers, controls: new Controls(session, scene, hand, pointers) };

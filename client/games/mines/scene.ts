@@ -4,7 +4,9 @@ import type { Board, BoardEvent } from "../../../shared/games/mines/board.ts";
 import type { Cell } from "../../../shared/games/mines/grid.ts";
 import { TILE } from "../../../shared/games/mines/tiles.ts";
 import { rgb } from "../../../shared/scenes/palette.ts";
-import { contentUrl, StagedScene, type StageSize } from "../../engine/stage.ts";
+import { loadSounds } from "../../engine/content.ts";
+import { contentUrl } from "../../engine/content-url.ts";
+import { StagedScene, type StageSize } from "../../engine/stage.ts";
 import { Viewport } from "../../engine/viewport.ts";
 import type { Session } from "../../net/session.ts";
 import { Effects, SOUNDS } from "./effects.ts";
@@ -46,7 +48,7 @@ export class BoardScene extends StagedScene {
 
   preload(): void {
     this.load.spritesheet(SHEET, contentUrl(`Sprites/${SHEET}.png`), { frameWidth: TILE, frameHeight: TILE });
-    this.loadSounds(SOUNDS);
+    loadSounds(this, SOUNDS);
   }
 
   create(): void {

@@ -1,6 +1,14 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { z } from "zod";
-import { type Game, type Move, type Seat, SPECTATOR, type SystemInput, type Viewer } from "../game.ts";
+import {
+  type Game,
+  type Move,
+  type Seat,
+  SPECTATOR,
+  STRENGTHS,
+  type SystemInput,
+  type Viewer,
+} from "../game.ts";
 import { firstDifference } from "../json.ts";
 import { type Entry, Match } from "../match.ts";
 import { Random } from "../random.ts";
@@ -14,6 +22,8 @@ export interface Trial<State = object> {
   configs: unknown[];
   /** Changes, in place, whatever this viewer must not know. A game without secrets leaves it out. */
   disguise?(state: State, viewer: Viewer, random: Random): void;
+  /** Holds back random actions that would end most matches before they had been tried, such as giving up. */
+  allows?(action: Move, seq: number): boolean;
   /** How many matches to play with each config. */
   matches?: number;
   /** A match that takes more inputs than this counts as stuck. */
@@ -75,7 +85,8 @@ class Examination {
     this.#seats = Array.from({ length: this.#seatNumbers }, (_, seat) => seat);
     for (const viewer of [SPECTATOR, ...this.#seats]) this.#views.set(viewer, this.#live.view(viewer));
 
-    this.#examine({ input: { type: "@start", seats: [...this.#seats] }, seat: null });
+    const bots = this.#seats.filter((seat) => seat === 0 || this.#random.chance(0.5));
+    this.#examine({ input: { type: "@start", seats: [...this.#seats], bots }, seat: null });
     for (let inputs = 0; this.#live.outcome() === null; inputs++) {
       if (inputs > (this.#trial.mostInputs ?? 5000))
         this.#fail("The match does not end; let the bot finish it");
@@ -113,10 +124,12 @@ class Examination {
     if (roll < 7 && game.deadline(live.state) !== null) return { input: { type: "@deadline" }, seat: null };
     if (roll < 30) {
       const action = game.action.safeParse(arbitrary(this.#actions, random));
-      return action.success ? { input: action.data, seat } : null;
+      const isAllowed = action.success && (this.#trial.allows?.(action.data, live.seq) ?? true);
+      return isAllowed ? { input: action.data, seat } : null;
     }
-    const action = game.bot(live.view(seat), seat, random.pick(["weak", "fair", "strong"]), random);
-    return action && { input: game.action.parse(action), seat };
+    const player = random.pick([seat, ...game.standIns(live.state)]);
+    const action = game.bot(live.view(player), player, random.pick(STRENGTHS), random);
+    return action && { input: game.action.parse(action), seat: player };
   }
 
   #joinOrLeave(seat: Seat): Input | null {

@@ -8,11 +8,11 @@ export class Table<State extends object> {
   readonly entries: Entry[] = [];
   time = 0;
 
-  constructor(game: Game<unknown, State>, given: unknown, players = 1, secret = 0) {
+  constructor(game: Game<unknown, State>, given: unknown, players = 1, secret = 0, bots: Seat[] = []) {
     const config = game.config.parse(given);
     this.match = new Match(game, config, matchSeed(config, secret.toString(16).padStart(64, "0"), []));
     const seats = Array.from({ length: players }, (_, seat) => seat);
-    this.tell({ type: "@start", seats } as Move, null);
+    this.tell({ type: "@start", seats, bots } as Move, null);
   }
 
   get state(): State {

@@ -65,7 +65,7 @@ describe.each(FILES)("%s in %s", (format, name, file) => {
     expect(readBoardFile(file, format === "evf" ? "a.rmv" : "a.evf")).toEqual({
       format,
       plan: PLAN,
-      warnings: [expect.stringContaining(`the content is in the ${format} format`)],
+      warnings: [expect.stringContaining(`the content is in the ${String(format)} format`)],
     });
   });
 
@@ -80,7 +80,7 @@ describe.each(FILES)("%s in %s", (format, name, file) => {
       fc.array(edit, { minLength: 1, maxLength: 3 }),
       fc.constantFrom(name, ""),
       (edits, as) => {
-        const damaged = [...file];
+        const damaged = Array.from(file);
         for (const [at, dropped, added] of edits)
           damaged.splice(at, dropped === 2 ? added.length : dropped, ...added);
         expectBoardOrError(Uint8Array.from(damaged), as);

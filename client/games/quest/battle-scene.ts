@@ -1,0 +1,173 @@
+import type { Random } from "../../../shared/core/random.ts";
+import type { PartyEvent } from "../../../shared/games/quest/events.ts";
+import { isStanding, type Party } from "../../../shared/games/quest/party.ts";
+import type { Colour } from "../../../shared/scenes/palette.ts";
+import type { Actor } from "../../engine/content.ts";
+import { prefersStillness } from "../../engine/stage.ts";
+import type { Point } from "../../engine/viewport.ts";
+import { heroPlace, monsterPlace } from "./places.ts";
+import { QuestScene, REGIONS } from "./quest-scene.ts";
+
+export const WIND_UP_MS = 260;
+
+const SPARKS: Record<string, Colour[]> = {
+  slash: ["white", "cream", "gold"],
+  ice: ["white", "sky", "blue"],
+  fire: ["gold", "orange", "red"],
+  lightning: ["white", "gold", "violet"],
+};
+
+export class BattleScene extends QuestScene {
+  #monsters: Actor[] = [];
+  /** The round in which the battle on show began, to tell it from the next. */
+  #battle = -1;
+  readonly #fallen = new Set<Actor>();
+
+  override create(): void {
+    this.add.image(0, 0, `${REGIONS[this.around.party().land.region]}-backdrop`).setOrigin(0);
+    super.create();
+  }
+
+  protected heroPlace(party: Party, hero: number): Point {
+    return heroPlace(party, hero);
+  }
+
+  sync(party: Party): void {
+    const { battle } = party;
+    if (!battle) return;
+    if (this.castHeroes(party)) for (const hero of this.heroes) this.shade(hero);
+    if (this.#battle !== party.round - battle.rounds) {
+      this.#battle = party.round - battle.rounds;
+      for (const actor of this.#monsters) actor.destroy();
+      this.#monsters = battle.monsters.map(({ kind }, i) => this.actor(kind, monsterPlace(party, i)));
+      for (const actor of this.#monsters) actor.setData("shadow", this.shade(actor));
+    }
+    this.heroes.forEach((actor, i) => {
+      if (party.heroes[i] && isStanding(party.heroes[i]))
+        return this.#fallen.delete(actor) && actor.loop("Idle");
+      return this.#falls(actor) && actor.perform("Faint");
+    });
+    this.#monsters.forEach((actor, i) => {
+      // A replay can be wound back.
+      if (battle.monsters[i]?.health !== 0 && this.#fallen.delete(actor)) actor.setAlpha(1);
+      if (battle.monsters[i]?.health === 0 && this.#falls(actor)) {
+        this.tweens.add({ targets: [actor, actor.getData("shadow")], alpha: 0, delay: 150, duration: 350 });
+      }
+    });
+  }
+
+  override before(party: Party, event: PartyEvent): void {
+    if (event.type === "struck") {
+      this.act(this.heroes[event.hero], event.spell ? "Cast" : "Attack");
+      if (!event.spell)
+        this.#lunge(
+          this.heroes[event.hero],
+          heroPlace(party, event.hero),
+          monsterPlace(party, event.monster),
+          0.7,
+        );
+    }
+    if (event.type === "hit") {
+      const from = monsterPlace(party, event.monster);
+      this.act(this.#monsters[event.monster], "Attack");
+      this.#lunge(
+        this.#monsters[event.monster],
+        from,
+        heroPlace(party, event.hero),
+        party.battle?.omen ? 0.3 : 0.7,
+      );
+    }
+    if (event.type === "fought" && event.result === "victory") {
+      for (const hero of this.heroes) if (!this.#fallen.has(hero)) hero.loop("Cheer");
+    }
+    if (event.type === "fought" && event.result === "flight" && !prefersStillness()) {
+      for (const hero of this.heroes) hero.setFlipX(true).loop("Walk");
+      this.tweens.add({ targets: this.heroes, x: "-=120", duration: 700 });
+    }
+  }
+
+  override after(party: Party, event: PartyEvent, random: Random): void {
+    switch (event.type) {
+      case "struck": {
+        const { x, y, height } = monsterPlace(party, event.monster);
+        const spell = event.spell && party.goods[event.spell.item];
+        this.#land(
+          this.#monsters[event.monster],
+          { x, y: y - height / 2 },
+          event.damage,
+          spell?.kind === "spell" ? spell.element : "slash",
+          "white",
+          random,
+        );
+        break;
+      }
+      case "hit":
+        this.#land(
+          this.heroes[event.hero],
+          this.#chestOf(party, event.hero),
+          event.damage,
+          "slash",
+          "pink",
+          random,
+        );
+        break;
+      case "guarded":
+        this.effect("shield", this.#chestOf(party, event.hero));
+        break;
+      case "round":
+        if (event.omen) this.#monsters[0]?.loop(event.omen.move === "gather" ? "Gather" : "Idle");
+        break;
+      case "gathered":
+        this.around.float({ x: 200, y: 96 }, event.health === null ? "Broken!" : `+${event.health}`, "lime");
+        break;
+      default:
+    }
+    super.after(party, event, random);
+  }
+
+  #falls(actor: Actor): boolean {
+    return !this.#fallen.has(actor) && Boolean(this.#fallen.add(actor));
+  }
+
+  #chestOf(party: Party, hero: number): Point {
+    const { x, y } = heroPlace(party, hero);
+    return { x, y: y - 12 };
+  }
+
+  #lunge(actor: Actor | undefined, from: Point, to: Point, share: number): void {
+    if (!actor || prefersStillness()) return;
+    this.tweens.killTweensOf(actor);
+    const along = (start: number, end: number): { from: number; to: number } => ({
+      from: start,
+      to: start + (end - start) * share,
+    });
+    this.tweens.add({
+      targets: actor,
+      x: along(from.x, to.x),
+      y: along(from.y, to.y),
+      duration: WIND_UP_MS,
+      ease: "Cubic.easeIn",
+      yoyo: true,
+    });
+  }
+
+  #land(
+    actor: Actor | undefined,
+    at: Point,
+    damage: number | null,
+    effect: string,
+    colour: Colour,
+    random: Random,
+  ): void {
+    this.around.float(at, damage === null ? "Dodged" : String(damage), damage === null ? "fog" : colour);
+    if (damage === null) return;
+    this.act(actor, "Hurt");
+    this.effect(effect, at);
+    if (!prefersStillness())
+      this.sparks.burst(
+        at,
+        { count: 14, colours: SPARKS[effect] ?? ["white"], speed: 55, lift: 25, lifeMs: 450 },
+        random,
+      );
+  }
+}

@@ -1,0 +1,23 @@
+import type { JSX } from "preact";
+import { counted } from "../../../shared/core/text.ts";
+import { Rematch } from "../../shell/rematch.tsx";
+import type { Table } from "./table.ts";
+
+const TITLES = { won: "The Colossus has fallen!", lost: "The quest has failed", quit: "The quest is over" };
+
+export function Ending({ party, session, facts }: Table): JSX.Element | null {
+  const { end, tally } = party;
+  if (!end) return null;
+  return (
+    <section class="stack" aria-label="Result">
+      <h2>{TITLES[end.result]}</h2>
+      <p>{party.log.at(-1)}</p>
+      <p class="score">Score {end.score}</p>
+      <p class="soft">
+        {counted(tally.steps, "step")}, {counted(tally.victories, "victory", "victories")} over{" "}
+        {counted(tally.monsters, "monster")}, and {counted(tally.defeats, "defeat")}.
+      </p>
+      <Rematch session={session} facts={facts} />
+    </section>
+  );
+}

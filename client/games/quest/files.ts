@@ -1,0 +1,9 @@
+import { decodeText } from "../../../shared/core/decode-text.ts";
+
+/** The host reads the tables, since it holds the pack that fills in for missing ones. */
+export async function settingsFrom(files: File[]): Promise<Record<string, unknown>> {
+  const texts = await Promise.all(
+    files.map(async (file) => [file.name, decodeText(new Uint8Array(await file.arrayBuffer()))]),
+  );
+  return { pack: { files: Object.fromEntries(texts) as Record<string, string> } };
+}

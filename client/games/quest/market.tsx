@@ -1,0 +1,102 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { salePrice, TOP_LEVEL } from "../../../shared/games/quest/formulas.ts";
+import { goodAt, heroAt, itemsOf } from "../../../shared/games/quest/party.ts";
+import { inTheWay, whyNotBuy } from "../../../shared/games/quest/rules/goods.ts";
+import { GoodRow, UseButton } from "./good-row.tsx";
+import { HeroTabs, Rubles } from "./parts.tsx";
+import type { Table } from "./table.ts";
+
+const STALLS = { weapon: "Arms", armor: "Armor", spell: "Spells", potion: "Potions", sell: "Sell" } as const;
+
+export function Market({ done, ...table }: Table & { done: () => void }): JSX.Element {
+  const { party, own, act } = table;
+  const [chosen, setChosen] = useState(0);
+  const [stall, setStall] = useState<keyof typeof STALLS>("weapon");
+  const hero = own.includes(chosen) ? chosen : (own[0] as number);
+  const holder = heroAt(party, hero);
+  const wares =
+    stall === "sell"
+      ? holder.owned
+      : itemsOf(party, [...party.goods.keys()], stall).filter(
+          (item) => goodAt(party, item).level <= TOP_LEVEL,
+        );
+
+  /** Gear goes straight on when nothing has to come off for it. */
+  const buy = async (item: number): Promise<void> => {
+    const isGear = stall === "weapon" || stall === "armor";
+    const goesOn = isGear && inTheWay(party, holder.equipped, item).length === 0;
+    if ((await act({ type: "buy", hero, item })) && goesOn) await act({ type: "equip", hero, item });
+  };
+
+  const offer = (item: number): JSX.Element => {
+    const good = goodAt(party, item);
+    if (stall === "sell") {
+      return (
+        <button
+          type="button"
+          aria-label={`Sell ${good.name} for ${salePrice(good)}`}
+          onClick={() => void act({ type: "sell", hero, item })}
+        >
+          +<Rubles count={salePrice(good)} />
+        </button>
+      );
+    }
+    if (holder.owned.includes(item)) {
+      return good.kind === "spell" || holder.equipped.includes(item) ? (
+        <small class="soft">Yours</small>
+      ) : (
+        <UseButton table={table} hero={hero} item={item} />
+      );
+    }
+    const no = whyNotBuy(party, holder, item);
+    return (
+      <button
+        type="button"
+        disabled={no !== undefined}
+        title={no?.message}
+        aria-label={`Buy ${good.name} for ${good.price}`}
+        onClick={() => void buy(item)}
+      >
+        {no?.code === "level-too-low" ? `Level ${good.level}` : <Rubles count={good.price} />}
+      </button>
+    );
+  };
+
+  return (
+    <>
+      <div class="row">
+        <h2 class="grow">Market</h2>
+        <Rubles count={holder.rubles} />
+        <button type="button" class="primary" onClick={done}>
+          Done
+        </button>
+      </div>
+      <HeroTabs party={party} heroes={own} chosen={hero} choose={setChosen} />
+      <div class="tabs" role="group" aria-label="Stalls">
+        {Object.entries(STALLS).map(([key, title]) => (
+          <button
+            key={key}
+            type="button"
+            aria-pressed={key === stall}
+            onClick={() => setStall(key as keyof typeof STALLS)}
+          >
+            {title}
+          </button>
+        ))}
+      </div>
+      <ul key={stall} class="wares" tabIndex={0} aria-label={STALLS[stall]}>
+        {wares.length === 0 && (
+          <li class="empty">
+            {stall === "sell" ? "Nothing to sell. Goods fetch half their price." : "None for sale."}
+          </li>
+        )}
+        {wares.map((item) => (
+          <GoodRow key={item} party={party} hero={hero} item={item}>
+            {offer(item)}
+          </GoodRow>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { CLASSES, type HeroClass } from "../../../shared/games/quest/classes.ts";
+import { heroAt, seatsWithoutHero } from "../../../shared/games/quest/party.ts";
+import { whyNotRecruit } from "../../../shared/games/quest/rules/company.ts";
+import { CLASS_NAMES } from "../../../shared/games/quest/words.ts";
+import { AddBot } from "../../shell/players.tsx";
+import { nameOf } from "../../shell/seat-name.tsx";
+import { Portrait } from "./parts.tsx";
+import type { Table } from "./table.ts";
+
+const GIFTS: Record<HeroClass, string> = {
+  warrior: "Strong and agile: hits hard, and dodges.",
+  sorcerer: "Dexterous and agile: the best with spells.",
+  paladin: "Strong and dexterous: good at both.",
+};
+
+export function Muster(table: Table): JSX.Element {
+  const { party, seat, own, facts, session, act } = table;
+  const [wantsMore, setWantsMore] = useState(false);
+  const canRecruit = seat !== null && !whyNotRecruit(party, seat);
+  const waiting = seatsWithoutHero(party);
+  if (canRecruit && (own.length === 0 || wantsMore))
+    return <Recruit key={own.length} {...table} done={() => setWantsMore(false)} />;
+
+  return (
+    <>
+      <h2>The party gathers</h2>
+      {party.guide === seat && waiting.length === 0 ? (
+        <button type="button" class="primary" onClick={() => void act({ type: "begin" })}>
+          Set out
+        </button>
+      ) : (
+        <p class="empty" role="status">
+          <bdi>
+            Waiting for{" "}
+            {(waiting.length > 0 ? waiting : [party.guide])
+              .map((other) => nameOf(facts, other))
+              .join(" and ")}
+            …
+          </bdi>
+        </p>
+      )}
+      {canRecruit && (
+        <>
+          <small class="soft">There is room for three heroes, and none can join once you have set out.</small>
+          <AddBot session={session} facts={facts} />
+          <button type="button" onClick={() => setWantsMore(true)}>
+            Make another hero
+          </button>
+        </>
+      )}
+      {own.map((hero) => (
+        <button key={hero} type="button" class="quiet" onClick={() => void act({ type: "dismiss", hero })}>
+          <bdi>Start {heroAt(party, hero).name} over</bdi>
+        </button>
+      ))}
+    </>
+  );
+}
+
+function Recruit({ party, facts, seat, own, act, done }: Table & { done: () => void }): JSX.Element {
+  const [name, setName] = useState(own.length === 0 ? nameOf(facts, seat ?? 0) : "");
+  const [chosen, setChosen] = useState(
+    CLASSES.find((each) => !party.heroes.some((hero) => hero.class === each)) ?? "warrior",
+  );
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    void act({ type: "recruit", name, class: chosen }).then((isTaken) => isTaken && done());
+  };
+  return (
+    <form class="stack tight" onSubmit={submit}>
+      <h2>Make your hero</h2>
+      <fieldset class="stack tight" aria-label="Class">
+        {CLASSES.map((each) => (
+          <label key={each} class="choice row">
+            <input type="radio" name="class" checked={each === chosen} onChange={() => setChosen(each)} />
+            <Portrait name={each} />
+            <span>
+              <strong>{CLASS_NAMES[each]}</strong>
+              <small>{GIFTS[each]}</small>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <label class="field">
+        <span>Hero's name</span>
+        <input
+          type="text"
+          required
+          autocomplete="off"
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+      </label>
+      <button type="submit" class="primary">
+        Join the party
+      </button>
+      {own.length > 0 && (
+        <button type="button" class="quiet" onClick={done}>
+          Never mind
+        </button>
+      )}
+    </form>
+  );
+}

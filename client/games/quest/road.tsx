@@ -1,0 +1,147 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { errandOf } from "../../../shared/games/quest/bot/bot.ts";
+import {
+  fitness,
+  heroAt,
+  isBotSeat,
+  isOnMarket,
+  isWayOut,
+  MOST_DEFEATS,
+  type Party,
+  siteHere,
+} from "../../../shared/games/quest/party.ts";
+import { beside, BLOCKED, type Direction, groundAt } from "../../../shared/games/quest/squares.ts";
+import { REGION_NAMES, VISITS } from "../../../shared/games/quest/words.ts";
+import { Dialog } from "../../shell/dialog.tsx";
+import { nameOf } from "../../shell/seat-name.tsx";
+import { Glyph } from "./parts.tsx";
+import type { Table } from "./table.ts";
+
+const PAD: [Direction, string][] = [
+  ["left", "←"],
+  ["up", "↑"],
+  ["down", "↓"],
+  ["right", "→"],
+];
+
+function goal({ mode, land }: Party): string {
+  if (mode === "classic") return "Roam, fight and grow for as long as you like.";
+  return land.sites.some(({ kind }) => kind === "lair")
+    ? "Reach the lair and beat the Ash Colossus."
+    : "Reach the stone gate. Markets heal the party.";
+}
+
+/** The two mistakes that cost a new party its first defeat. */
+function advice({ party, own }: Table): string | null {
+  const bare = own
+    .map((hero) => heroAt(party, hero))
+    .find((hero) => hero.owned.length === 0 && hero.rubles > 0);
+  if (bare && isOnMarket(party)) return `${bare.name} has only fists. A weapon or a spell would help.`;
+  return party.mode === "campaign" && fitness(party) < 0.5
+    ? "The party is badly hurt. A market or a healer would mend it."
+    : null;
+}
+
+interface RoadProps extends Table {
+  step: (direction: Direction) => void;
+  shop: () => void;
+}
+
+export function Road({ step, shop, ...table }: RoadProps): JSX.Element {
+  const { party, facts, seat, own, act } = table;
+  const [isOpen, setIsOpen] = useState(false);
+  const site = siteHere(party);
+  const leads = party.guide === seat;
+  const isBusy = (other: number): boolean =>
+    party.browsing.includes(other) ||
+    (isOnMarket(party) && isBotSeat(party, other) && errandOf(party, other) !== null);
+  const shoppers = party.seats
+    .filter((other) => other.seat !== seat && isBusy(other.seat))
+    .map((other) => nameOf(facts, other.seat));
+
+  return (
+    <>
+      <div>
+        <h2>{party.mode === "campaign" ? REGION_NAMES[party.land.region] : "On the road"}</h2>
+        <small class="soft">{goal(party)}</small>
+        {party.mode === "campaign" && party.tally.defeats > 0 && (
+          <small class="row">
+            <Glyph name="skull" /> {party.tally.defeats} of {MOST_DEFEATS} defeats. The last ends the quest.
+          </small>
+        )}
+      </div>
+      {advice(table) && <p class="omen">{advice(table)}</p>}
+      {site && (
+        <button
+          type="button"
+          class="primary"
+          disabled={seat === null || (isWayOut(site) && !leads)}
+          onClick={() => void act({ type: "visit" })}
+        >
+          {VISITS[site.kind]}
+        </button>
+      )}
+      {isOnMarket(party) && own.length > 0 && (
+        <button type="button" onClick={shop}>
+          Shop at the market
+        </button>
+      )}
+      {leads && (
+        <div class="tabs pad" role="group" aria-label="Move the party">
+          {PAD.map(([direction, arrow]) => (
+            <button
+              key={direction}
+              type="button"
+              aria-label={`Move ${direction}`}
+              disabled={groundAt(party.land.rows, beside(party.at, direction)) === BLOCKED}
+              onClick={() => step(direction)}
+            >
+              {arrow}
+            </button>
+          ))}
+        </div>
+      )}
+      <p class={leads && shoppers.length > 0 ? "warnings" : "soft"} role="status">
+        <bdi>
+          {!leads &&
+            `${nameOf(facts, party.guide)} guides the party.${seat === null ? "" : " Pick a square to point at it."}`}
+          {leads &&
+            (shoppers.length > 0
+              ? `Still shopping: ${shoppers.join(", ")}.`
+              : "You guide the party. Pick a square to walk there.")}
+        </bdi>
+      </p>
+      {seat !== null && (leads || isBotSeat(party, party.guide)) && (
+        <button type="button" class="quiet" onClick={() => setIsOpen(true)}>
+          Change the guide, or quit
+        </button>
+      )}
+      {isOpen && <GuideDialog {...table} close={() => setIsOpen(false)} />}
+    </>
+  );
+}
+
+export function GuideDialog({ party, facts, seat, act, close }: Table & { close: () => void }): JSX.Element {
+  return (
+    <Dialog title="The party" onClose={close}>
+      {party.seats
+        .filter((other) => other.seat !== party.guide && !other.away)
+        .map((other) => (
+          <button
+            key={other.seat}
+            type="button"
+            onClick={() => void act({ type: "lead", seat: other.seat }).then(close)}
+          >
+            <bdi>{other.seat === seat ? "Guide it myself" : `Let ${nameOf(facts, other.seat)} guide`}</bdi>
+          </button>
+        ))}
+      <button type="button" class="danger" onClick={() => void act({ type: "quit" }).then(close)}>
+        End the quest for everyone
+      </button>
+      <small class="soft">
+        To stop for the night, just close the page. The quest waits in the lobby, under Your games.
+      </small>
+    </Dialog>
+  );
+}

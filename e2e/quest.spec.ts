@@ -1,0 +1,118 @@
+import { HttpRoom } from "../server/testing/http.ts";
+import {
+  chooseTarget,
+  fightOn,
+  makeHero,
+  playUntil,
+  pressIfShown,
+  sceneOf,
+  story,
+  uploadPack,
+} from "./support/quest.ts";
+import { expect, test } from "./support/test.ts";
+
+test("two players and a bot shop, fight through a reload and a restart, and gain a level", async ({
+  host,
+  player,
+}) => {
+  const [ada, ben] = [await player("Ada"), await player("Ben", "phone")];
+  ada.expectsNetworkErrors = ben.expectsNetworkErrors = true;
+  const link = await ada.makeRoom(host.lanUrl, "Quest");
+  const room = new HttpRoom(host.url, link.split("/").at(-1));
+  const party = async () => (await room.report()).view;
+  await ben.join(link);
+  await ada.press("Add a bot");
+  await ada.page.getByRole("radio", { name: /classic/i }).check();
+  // One victory short of a level, too sturdy to lose, and against monsters that last for some rounds.
+  const rules = "hero_experience 175\nhero_health 500\nhero_mana 500\nmonster_health 250\nmonster_dodge 0";
+  await uploadPack(ada, { "rules.txt": rules, "map.txt": "m c c" });
+  await ada.press("Start");
+
+  await makeHero(ada, "Warrior");
+  await makeHero(ben, "Sorcerer");
+  await ada.press("Set out");
+
+  await test.step("they buy and equip", async () => {
+    await ada.press(/^Buy Olive Cudgel/);
+    await expect(story(ben)).toContainText("Ada equips Olive Cudgel.");
+    await expect(ada.page.getByRole("listitem").filter({ hasText: "Boar Spear" })).toContainText(
+      "Weapon damage 11 → 19",
+    );
+    await ada.button(/^Buy Boar Spear/).dblclick();
+    await ada.press("Equip Boar Spear");
+    await ben.press("Spells");
+    await ben.press(/^Buy Kindle/);
+    for (const friend of [ada, ben]) await friend.press("Done");
+    await expect(ada.page.getByText("Still shopping")).toBeHidden();
+    expect((await party()).heroes).toMatchObject([{ rubles: 0 }, { rubles: 50 }, { class: "paladin" }]);
+  });
+
+  let steps = 0;
+  await playUntil(
+    async () => (await party()).battle !== null,
+    async () => {
+      const { tally, at } = await party();
+      if (tally.steps === steps && (await pressIfShown(ada, at.x < 2 ? "Move right" : "Move left"))) steps++;
+    },
+  );
+
+  await test.step("Ben casts, and reloads in mid-round", async () => {
+    await ben.press(/^Kindle/);
+    await ben.use(ben.button(/^Kindle on/).first());
+    await expect(ada.page.locator(".hero-card", { hasText: "Ben" })).toContainText("Kindle on");
+    await ben.page.reload();
+    await expect(ben.page.locator(".hero-card", { hasText: "Ben" })).toContainText("Kindle on");
+    await ada
+      .button(/^Attack /)
+      .first()
+      .click();
+    await expect(story(ben)).toContainText(/Ben casts Kindle on the \w+ for \d+/);
+    await expect(ada.page.locator(".weakened img[alt=fire]").first()).toBeVisible();
+  });
+
+  await test.step("the host is killed in mid-battle", async () => {
+    await expect(ada.page.getByRole("heading", { name: "Round 2" })).toBeVisible();
+    await chooseTarget(ada);
+    await host.stop("SIGKILL");
+    await host.start();
+  });
+
+  await fightOn([ada, ben], async () => (await sceneOf(ada)) === "map" && (await sceneOf(ben)) === "map");
+  for (const friend of [ada, ben]) await expect(story(friend)).toContainText("Ben reaches level 2!");
+  const { heroes, tally } = await party();
+  expect([tally.victories, ...heroes.map((hero) => hero.level)]).toEqual([1, 2, 2, 2]);
+  expect(heroes[2].owned).not.toEqual([]);
+
+  await test.step("the quest waits in the lobby's list", async () => {
+    await ben.page.goto(host.lanUrl);
+    await ben.page.getByRole("link", { name: /Quest · Classic/ }).tap();
+    await ben.use(ben.page.locator(".hero-card", { hasText: "Ben" }));
+    await expect(ben.page.getByRole("list", { name: "Inventory" })).toContainText("Kindle");
+  });
+});
+
+test("a campaign is played through its three regions to the ending", async ({ host, player }) => {
+  const ada = await player("Ada", "laptop", { reducedMotion: "reduce" });
+  const link = await ada.makeRoom(host.lanUrl, "Quest");
+  const room = new HttpRoom(host.url, link.split("/").at(-1));
+  await ada.press("Add a bot");
+  await uploadPack(ada, { "rules.txt": "fists 500\nhero_health 900\nmonster_dodge 0\nboss_health 3000" });
+  await ada.press("Start");
+  await makeHero(ada, "Paladin");
+  await ada.press("Set out");
+  await ada.press("Done");
+  await ada.press("Change the guide, or quit");
+  await ada.press("Let Bot 2 guide");
+
+  const omens = new Set();
+  await playUntil(
+    () => ada.page.getByRole("region", { name: "Result" }).isVisible(),
+    async () => {
+      for (const omen of await ada.page.locator(".omen").allTextContents()) omens.add(omen);
+      if (!(await pressIfShown(ada, /^(?:Skip ahead|Done)$/))) await chooseTarget(ada);
+    },
+  );
+  await expect(ada.page.getByText("The Colossus has fallen!")).toBeVisible();
+  expect(omens.size).toBeGreaterThan(0);
+  expect(await room.report()).toMatchObject({ outcome: { result: "won" }, view: { land: { region: 2 } } });
+});

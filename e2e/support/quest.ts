@@ -1,0 +1,60 @@
+// Playing Quest through the page.
+import { expect } from "@playwright/test";
+
+export async function makeHero(player, heroClass) {
+  await player.use(player.page.getByRole("radio", { name: new RegExp(`^${heroClass}`) }));
+  await player.press("Join the party");
+}
+
+export async function uploadPack({ page }, files) {
+  await page.getByText("Your own pack or map").click();
+  const uploads = Object.entries(files).map(([name, text]) => ({
+    name,
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  }));
+  await page.getByLabel("Upload a pack's files").setInputFiles(uploads);
+  await expect(page.locator(".room-bar")).toContainText("Uploaded pack");
+}
+
+export function sceneOf({ page }) {
+  return page.locator(".quest").getAttribute("data-scene");
+}
+
+export function story({ page }) {
+  return page.getByRole("log", { name: "The story so far" });
+}
+
+/** Presses a button if it is there right now. Panels come and go as friends and bots move. */
+export async function pressIfShown(player, name) {
+  const button = player.button(name).and(player.page.locator(":enabled")).first();
+  if (!(await button.isVisible())) return false;
+  return button.click({ timeout: 1500 }).then(
+    () => true,
+    () => false,
+  );
+}
+
+export function chooseTarget(player) {
+  const free = player.page.locator('.targets:not(:has([aria-pressed="true"])) button').first();
+  return free.isVisible().then((isShown) => isShown && free.click({ timeout: 1500 }).catch(() => {}));
+}
+
+export async function playUntil(isDone, step) {
+  await expect
+    .poll(
+      async () => {
+        if (await isDone()) return true;
+        await step();
+        return false;
+      },
+      { timeout: 150_000, intervals: [100] },
+    )
+    .toBe(true);
+}
+
+export function fightOn(players, isDone) {
+  return playUntil(isDone, async () => {
+    for (const player of players) if (!(await pressIfShown(player, "Skip ahead"))) await chooseTarget(player);
+  });
+}

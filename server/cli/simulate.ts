@@ -1,0 +1,81 @@
+import { randomUUID } from "node:crypto";
+import type { Game, Strength } from "../../shared/core/game.ts";
+import { parse } from "../../shared/core/parse.ts";
+import { playOut } from "../../shared/core/simulate.ts";
+import type { QuestConfig } from "../../shared/games/quest/config.ts";
+import { quest } from "../../shared/games/quest/game.ts";
+import { QuestSimulation } from "../../shared/games/quest/simulation.ts";
+import { hostedGames } from "../games.ts";
+import { loadPack } from "../packs/folder.ts";
+import { BadUsage } from "./bad-usage.ts";
+import { print, printLines, showProgress } from "./output.ts";
+
+export interface SimulateFlags {
+  games: number;
+  players?: number;
+  strength: Strength | "random";
+  seed?: string;
+  config?: unknown;
+  pack?: string;
+  json?: boolean;
+}
+
+interface Simulation {
+  play(seed: string): void;
+  figures(): Record<string, number>;
+}
+
+/** For a game that keeps no statistics of its own. */
+function plainSimulation(game: Game, config: unknown, players: number, strength: Strength): Simulation {
+  const count = { games: 0, wins: 0, unfinished: 0, entries: 0 };
+  return {
+    play(seed) {
+      const outcome = playOut(game, {
+        config,
+        seed,
+        players,
+        strength,
+        mostEntries: 500_000,
+        onEntry: () => count.entries++,
+      });
+      count.games++;
+      if (outcome?.result === "won") count.wins++;
+      if (!outcome) count.unfinished++;
+    },
+    figures: () => ({
+      games: count.games,
+      winRate: count.wins / count.games,
+      movesPerGame: count.entries / count.games - 1,
+      unfinished: count.unfinished,
+    }),
+  };
+}
+
+function simulationOf(id: string, flags: SimulateFlags): Simulation {
+  const games = hostedGames(flags.pack === undefined ? [] : [loadPack(flags.pack)]);
+  const game = games.find((known) => known.id === id.toLowerCase());
+  if (!game)
+    throw new BadUsage(`There is no game "${id}". There are: ${games.map((known) => known.id).join(", ")}.`);
+  const config = parse(game.config, flags.config ?? {}, "config");
+  const { min, max } = game.seats(config);
+  const { strength, players = game.id === quest.id ? max : min } = flags;
+  if (players < min || players > max)
+    throw new BadUsage(`--players must be from ${min} to ${max} for this game.`);
+  if (game.id === quest.id) return new QuestSimulation({ config: config as QuestConfig, players, strength });
+  if (strength === "random") throw new BadUsage(`${game.title} has no random player.`);
+  return plainSimulation(game, config, players, strength);
+}
+
+export async function simulate(id: string, flags: SimulateFlags): Promise<void> {
+  const simulation = simulationOf(id, flags);
+  const seed = flags.seed ?? randomUUID();
+  for (let game = 0; game < flags.games; game++) {
+    showProgress(`Game ${game + 1} of ${flags.games}`);
+    simulation.play(`${seed} ${game}`);
+  }
+  showProgress("");
+  const figures = simulation.figures();
+  if (flags.json) await print(`${JSON.stringify(figures)}\n`);
+  else
+    await printLines(Object.entries(figures).map(([name, value]) => `${name}: ${Number(value.toFixed(4))}`));
+}

@@ -1,0 +1,73 @@
+import type { Game, Move, Seat, Strength } from "../../shared/core/game.ts";
+import type { Match } from "../../shared/core/match.ts";
+import { Random } from "../../shared/core/random.ts";
+import type { Cancel } from "../clock.ts";
+import type { RoomRecord } from "../store/store.ts";
+import type { Services } from "./services.ts";
+
+/** What bots need of a room. */
+interface BotsRoom {
+  record: RoomRecord;
+  match: { game: Game; runner: Match; record: { id: string; phase: string } };
+  presence: { isAnyoneHere: boolean };
+  isJournalFull: boolean;
+  play(input: Move, seat: Seat, actionId: null): unknown;
+}
+
+/** The seats that the room plays now: its bots, and those that the game wants a stand-in for. */
+function botSeats({ record, match, presence, isJournalFull }: BotsRoom): Map<Seat, Strength> {
+  const seats = new Map<Seat, Strength>();
+  if (match.record.phase !== "playing" || isJournalFull) return seats;
+  for (const seat of match.game.standIns(match.runner.state)) seats.set(seat, "strong");
+  for (const { seat, bot } of record.seats) if (bot) seats.set(seat, bot);
+  // Bots do not play on in an empty room.
+  if (seats.size > 0 && !presence.isAnyoneHere) seats.clear();
+  return seats;
+}
+
+/** Gives each bot a look at its view after every change, at the game's pace. Their moves are journaled like anyone's. */
+export class Bots {
+  readonly #services: Services;
+  readonly #run: (command: () => void) => void;
+  readonly #thinking = new Map<Seat, Cancel>();
+  /** The match and `seq` that each last looked at. With nothing new there, it has nothing new to do. */
+  readonly #looked = new Map<Seat, string>();
+  #random: Random | undefined;
+
+  constructor(services: Services, run: (command: () => void) => void) {
+    this.#services = services;
+    this.#run = run;
+  }
+
+  wake(room: BotsRoom): void {
+    const { game, runner } = room.match;
+    for (const [seat, strength] of botSeats(room)) {
+      if (this.#thinking.has(seat) || this.#looked.get(seat) === momentOf(room)) continue;
+      const pace = game.botPace(game.view(runner.state, runner.audienceOf(seat)), strength);
+      this.#thinking.set(
+        seat,
+        this.#services.clock.after(pace, () => this.#run(() => this.#move(room, seat))),
+      );
+    }
+  }
+
+  stop(): void {
+    for (const cancel of this.#thinking.values()) cancel();
+  }
+
+  #move(room: BotsRoom, seat: Seat): void {
+    this.#thinking.delete(seat);
+    const strength = botSeats(room).get(seat);
+    if (!strength) return;
+    this.#looked.set(seat, momentOf(room));
+    // Not the match's seed: what a bot does must tell nothing about that.
+    this.#random ??= new Random(this.#services.entropy(32), "bots");
+    const { game, runner } = room.match;
+    const action = game.bot(runner.view(seat), seat, strength, this.#random);
+    if (action) room.play(game.action.parse(action), seat, null);
+  }
+}
+
+function momentOf({ match }: BotsRoom): string {
+  return `${match.record.id} ${match.runner.seq}`;
+}

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { mapSchema, packSchema } from "./pack/pack.ts";
+import { readMap } from "./pack/read-map.ts";
+
+const map = z.union([z.string(), mapSchema]).transform((given, context) => {
+  if (typeof given !== "string") return given;
+  const { rows, errors } = readMap(given);
+  if (rows) return rows;
+  context.addIssue({ code: "custom", message: errors.join(" ") });
+  return z.NEVER;
+});
+
+export const questConfig = z.strictObject({
+  mode: z
+    .enum(["campaign", "classic"])
+    .default("campaign")
+    .meta({
+      title: "Mode",
+      notes: { campaign: "Three regions and a boss", classic: "One map, with no end" },
+    }),
+  roundSeconds: z.int().min(5).max(600).optional().meta({
+    title: "Seconds a round",
+    description: "A bot chooses for whoever is late. Left empty: no timer.",
+    group: "Timer and seed",
+  }),
+  seed: z
+    .union([z.string().min(1).max(200), z.int()], "expected text of 1 to 200 characters, or a whole number")
+    .optional()
+    .meta({ title: "Seed", description: "The same seed gives the same maps.", group: "Timer and seed" }),
+  pack: packSchema,
+  map: map.optional().meta({
+    title: "Map",
+    description: "A row a line: c common, m market, n blocked.",
+    group: "Your own pack or map",
+    multiline: true,
+  }),
+});
+
+export type QuestConfig = z.output<typeof questConfig>;

@@ -1,0 +1,169 @@
+// The game as every player sees it. Only what lies under the fog is not in here.
+import type { GameTime, Seat } from "../../core/game.ts";
+import type { Choice } from "./actions.ts";
+import type { HeroClass } from "./classes.ts";
+import type { Numbers } from "./pack/numbers.ts";
+import type { Element, Good, GoodOf, Stat } from "./pack/pack.ts";
+import { groundAt, isSame, MARKET, type Square } from "./squares.ts";
+
+export const MOST_HEROES = 3;
+export const MOST_DEFEATS = 3;
+
+/** What grows with a level. */
+export interface Growth extends Record<Stat, number> {
+  level: number;
+  maxHealth: number;
+  maxMana: number;
+}
+
+export interface Hero extends Growth {
+  name: string;
+  class: HeroClass;
+  seat: Seat;
+  experience: number;
+  health: number;
+  mana: number;
+  rubles: number;
+  /** Places in the party's `goods`: all that the hero holds, spells too, and those of them that are in use. */
+  owned: number[];
+  equipped: number[];
+}
+
+export const KINDS = ["dragon", "exoskeleton", "spirit"] as const;
+export type Kind = (typeof KINDS)[number] | "boss";
+
+export interface Monster {
+  kind: Kind;
+  level: number;
+  health: number;
+  maxHealth: number;
+  damage: number;
+  defence: number;
+  dodge: number;
+  weakened: Partial<Record<Element, { reduction: number; rounds: number }>>;
+}
+
+/** What the boss will do at the end of this round. */
+export type Omen = { move: "crush"; hero: number } | { move: "sweep" } | { move: "gather" };
+
+export interface Battle {
+  monsters: Monster[];
+  /** How many rounds of this battle have begun. */
+  rounds: number;
+  /** For each hero. */
+  choices: (Choice | null)[];
+  due: GameTime | null;
+  /** The timer has run out, and bots choose for those who have not. */
+  isLate: boolean;
+  omen: Omen | null;
+}
+
+export type SiteKind = "gate" | "lair" | "chest" | "shepherd" | "healer" | "elder";
+
+export interface Site extends Square {
+  kind: SiteKind;
+  visited: boolean;
+}
+
+export interface Land {
+  /** Which of the campaign's regions it is, from 0. */
+  region: number;
+  rows: string[];
+  sites: Site[];
+}
+
+export interface Party {
+  mode: "campaign" | "classic";
+  numbers: Numbers;
+  goods: Good[];
+  roundSeconds: number | null;
+  stage: "muster" | "travel" | "battle" | "over";
+  seats: { seat: Seat; bot: boolean; away: boolean }[];
+  /** Who moves the party. */
+  guide: Seat;
+  heroes: Hero[];
+  /** Fog shows as `?`. */
+  land: Land;
+  at: Square;
+  cameFrom: Square;
+  /** Seats that have asked the guide to wait at the market. */
+  browsing: Seat[];
+  battle: Battle | null;
+  /** Counts the rounds of all battles, so that a late choice cannot land in another. */
+  round: number;
+  tally: { steps: number; victories: number; defeats: number; monsters: number };
+  /** The latest lines of the story, and how many there have been. */
+  log: string[];
+  logged: number;
+  end: { result: "won" | "lost" | "quit"; score: number } | null;
+}
+
+export function isStanding(fighter: { health: number }): boolean {
+  return fighter.health > 0;
+}
+
+/** The places in the list of those who still stand. */
+export function standing(fighters: readonly { health: number }[]): number[] {
+  return fighters.flatMap((fighter, i) => (isStanding(fighter) ? [i] : []));
+}
+
+export function heroAt(party: Party, index: number): Hero {
+  return party.heroes[index] as Hero;
+}
+
+export function monsterAt(party: Party, index: number): Monster {
+  return party.battle?.monsters[index] as Monster;
+}
+
+export function goodAt(party: Party, item: number): Good {
+  return party.goods[item] as Good;
+}
+
+export function itemsOf(party: Party, items: readonly number[], kind: Good["kind"]): number[] {
+  return items.filter((item) => goodAt(party, item).kind === kind);
+}
+
+export function goodsOf<K extends Good["kind"]>(
+  party: Party,
+  items: readonly number[],
+  kind: K,
+): GoodOf<K>[] {
+  return itemsOf(party, items, kind).map((item) => goodAt(party, item) as GoodOf<K>);
+}
+
+export function heroesOf(party: Party, seat: Seat | null): number[] {
+  return party.heroes.flatMap((hero, i) => (hero.seat === seat ? [i] : []));
+}
+
+/** A bot's seat, or one whose player has left for good. */
+export function isBotSeat(party: Party, seat: Seat): boolean {
+  return party.seats.find((other) => other.seat === seat)?.bot ?? true;
+}
+
+export function isAway(party: Party, seat: Seat): boolean {
+  return party.seats.some((other) => other.seat === seat && other.away);
+}
+
+export function isOnMarket(party: Party): boolean {
+  return party.stage === "travel" && groundAt(party.land.rows, party.at) === MARKET;
+}
+
+export function isWayOut({ kind }: Site): boolean {
+  return kind === "gate" || kind === "lair";
+}
+
+/** The party's health, from 0 to 1. */
+export function fitness({ heroes }: Party): number {
+  return heroes.reduce((sum, hero) => sum + hero.health / hero.maxHealth, 0) / heroes.length;
+}
+
+/** What is here and has not been visited. */
+export function siteHere(party: Party): Site | undefined {
+  return party.land.sites.find((site) => isSame(site, party.at) && !site.visited);
+}
+
+/** Seats that are here and can still make their first hero. */
+export function seatsWithoutHero(party: Party): Seat[] {
+  const waiting = party.seats.filter(({ seat, away }) => !away && heroesOf(party, seat).length === 0);
+  return party.heroes.length < MOST_HEROES ? waiting.map(({ seat }) => seat) : [];
+}

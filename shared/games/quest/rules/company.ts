@@ -1,0 +1,103 @@
+// Who is in the party, who holds each hero, and who guides.
+import { reject, type Rejection, type Seat } from "../../../core/game.ts";
+import { LIMITS } from "../../../core/limits.ts";
+import { cleanText, fits } from "../../../core/text.ts";
+import type { ActionOf } from "../actions.ts";
+import { newHero } from "../formulas.ts";
+import { heroesOf, isAway, isBotSeat, MOST_HEROES, type Party, seatsWithoutHero } from "../party.ts";
+import { type QuestTurn, unlessGuide, unlessOwn, unlessStage } from "./state.ts";
+
+export function whyNotRecruit(party: Party, seat: Seat): Rejection | undefined {
+  if (party.stage !== "muster")
+    return reject("wrong-stage", "Heroes are made at the start, and never later.");
+  if (party.heroes.length >= MOST_HEROES)
+    return reject("party-full", `A party has at most ${MOST_HEROES} heroes.`);
+  const waiting = seatsWithoutHero(party);
+  if (waiting.includes(seat) || party.heroes.length + waiting.length < MOST_HEROES) return undefined;
+  return reject("party-full", "The other places are kept for players who have no hero yet.");
+}
+
+export function recruit(
+  party: Party,
+  action: ActionOf<"recruit">,
+  seat: Seat,
+  turn: QuestTurn,
+): Rejection | void {
+  const name = cleanText(action.name);
+  const no = whyNotRecruit(party, seat);
+  if (no) return no;
+  if (name === "" || !fits(name, LIMITS.nameCharacters)) {
+    return reject("bad-name", `A hero's name has 1 to ${LIMITS.nameCharacters} characters.`);
+  }
+  if (party.heroes.some((hero) => hero.name.toLowerCase() === name.toLowerCase())) {
+    return reject("bad-name", `The party has a ${name} already.`);
+  }
+  turn.emit({ type: "recruited", hero: newHero(party.numbers, name, action.class, seat) });
+}
+
+export function dismiss(party: Party, hero: number, turn: QuestTurn): Rejection | void {
+  return (
+    unlessStage(party, "muster") ??
+    unlessOwn(party, hero, turn.seat) ??
+    turn.emit({ type: "dismissed", hero })
+  );
+}
+
+function unlessSeated(party: Party, seat: Seat): Rejection | undefined {
+  return party.seats.some((other) => other.seat === seat)
+    ? undefined
+    : reject("no-such-seat", "Nobody sits there.");
+}
+
+/** A player can hand their own hero on, or take over a bot's. */
+export function hand(party: Party, { hero, seat }: ActionOf<"hand">, turn: QuestTurn): Rejection | void {
+  const holder = party.heroes[hero]?.seat;
+  const takesOver = holder !== undefined && isBotSeat(party, holder) && seat === turn.seat;
+  const no = unlessSeated(party, seat) ?? (takesOver ? undefined : unlessOwn(party, hero, turn.seat));
+  return no ?? turn.emit({ type: "handed", hero, seat });
+}
+
+/** The guide can pass the lead on. From a bot, anybody can take it. */
+export function lead(party: Party, seat: Seat, turn: QuestTurn): Rejection | void {
+  const no =
+    unlessSeated(party, seat) ?? (isBotSeat(party, party.guide) ? undefined : unlessGuide(party, turn.seat));
+  if (!no && isAway(party, seat)) return reject("away", "That player is away.");
+  return no ?? turn.emit({ type: "guided", seat });
+}
+
+export function join(party: Party, seat: Seat, bot: boolean, turn: QuestTurn): void {
+  turn.emit({ type: "sat", seat, bot });
+  const isUnheld = (holder: Seat): boolean => unlessSeated(party, holder) !== undefined;
+  const orphan = party.heroes.findIndex((hero) => isUnheld(hero.seat));
+  const hero = orphan >= 0 || bot ? orphan : party.heroes.findIndex((other) => isBotSeat(party, other.seat));
+  if (party.stage !== "muster" && hero >= 0) turn.emit({ type: "handed", hero, seat });
+  findGuide(party, turn);
+}
+
+export function leave(party: Party, seat: Seat, turn: QuestTurn): void {
+  if (party.stage === "muster")
+    for (const hero of heroesOf(party, seat).reverse()) turn.emit({ type: "dismissed", hero });
+  turn.emit({ type: "left", seat });
+  findGuide(party, turn);
+}
+
+export function setAway(party: Party, seat: Seat, away: boolean, turn: QuestTurn): void {
+  turn.emit({ type: "away", seat, away });
+  findGuide(party, turn);
+}
+
+/** The party must never wait for a guide who is not there while somebody else is. */
+function findGuide(party: Party, turn: QuestTurn): void {
+  const here = party.seats.filter(({ away }) => !away);
+  if (here.some(({ seat }) => seat === party.guide)) return;
+  const heir = here.find(({ bot }) => !bot) ?? (isAway(party, party.guide) ? undefined : party.seats[0]);
+  if (heir) turn.emit({ type: "guided", seat: heir.seat });
+}
+
+/** Bots cover for players who are away, late or gone. */
+export function standIns(party: Party): Seat[] {
+  const seats = party.heroes.map((hero) => hero.seat);
+  return [...new Set(seats)].filter(
+    (seat) => party.battle?.isLate || isAway(party, seat) || unlessSeated(party, seat),
+  );
+}
