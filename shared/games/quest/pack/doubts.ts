@@ -1,12 +1,14 @@
 // Warnings about goods that are valid, but may not be what their author meant.
+import { TOP_LEVEL } from "../formulas.ts";
 import type { Numbers } from "./numbers.ts";
-import { type Entry, TOP_LEVEL } from "./read-goods.ts";
-import { cut, type Remarks } from "./remarks.ts";
-import { MOST_NAME_LENGTH } from "./values.ts";
+import type { Entry } from "./read-goods.ts";
+import type { Remarks } from "./remarks.ts";
 
 const OTHER_SCALE = "if the table is on another game's scale, scale it down or change rules.txt";
 /** Well outside the rules' 10–30%, as a mana or damage column in that place would be. */
 const [LEAST_REDUCTION, MOST_REDUCTION] = [0.05, 0.75];
+const MIDDLE_LEVEL = 3;
+const LEAST_BEST_ARMOR = 0.1;
 
 export function raiseDoubts({ line, good }: Entry, numbers: Numbers | null, remarks: Remarks): void {
   if (good.level > TOP_LEVEL) {
@@ -27,10 +29,9 @@ export function raiseDoubts({ line, good }: Entry, numbers: Numbers | null, rema
     good.reduction > 0 &&
     (good.reduction < LEAST_REDUCTION || good.reduction > MOST_REDUCTION)
   ) {
-    const percent = Number((good.reduction * 100).toPrecision(12));
     remarks.warn(
       line,
-      `reduction is ${percent}%, where 10 to 30% is usual: check the order of the columns.`,
+      `reduction is ${percentOf(good.reduction)}%, where 10 to 30% is usual: check the order of the columns.`,
       "reduction",
     );
   }
@@ -53,14 +54,21 @@ export function raiseDoubts({ line, good }: Entry, numbers: Numbers | null, rema
   }
 }
 
-/** Goods are picked by name in any letter case, so no two may share one. Adds the name given to `taken`. */
-export function distinctName({ line, good }: Entry, taken: Set<string>, remarks: Remarks): string {
-  let name = good.name;
-  for (let n = 2; taken.has(name.toLowerCase()); n++) {
-    name = `${cut(good.name, MOST_NAME_LENGTH - ` ${n}`.length)} ${n}`;
-  }
-  taken.add(name.toLowerCase());
-  if (name !== good.name)
-    remarks.warn(line, `the name "${good.name}" is taken, so this one is "${name}".`, "name");
-  return name;
+/**
+ * Sister games count armor in points, which pass for percentages. Their tables give themselves away by
+ * armor too weak to buy, or by the company of tables of heroes and monsters.
+ */
+export function doubtArmorScale(entries: Entry[], isAmongCast: boolean, remarks: Remarks): void {
+  const shares = entries.flatMap(({ good }) => (good.kind === "armor" ? [good.share] : []));
+  const isFeeble =
+    entries.some(({ good }) => good.level >= MIDDLE_LEVEL) && Math.max(...shares) < LEAST_BEST_ARMOR;
+  if (!entries[0] || !(isFeeble || isAmongCast)) return;
+  const range = `${percentOf(Math.min(...shares))} to ${percentOf(Math.max(...shares))}%`;
+  const cure =
+    "if it is another game's points, write percentages from 0 to 100; if it is right, add a header";
+  remarks.warn(entries[0].line, `the last column is read as percent, ${range} of damage: ${cure}.`);
+}
+
+function percentOf(share: number): number {
+  return Number((share * 100).toPrecision(12));
 }

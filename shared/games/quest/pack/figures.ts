@@ -11,7 +11,8 @@ const GROUPED = /^([+-]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](
 /** The point is our own decimal mark, so it is in doubt only before a needless last zero. */
 const IN_DOUBT = /^[1-9]\d{0,2}(?:,\d{3}|\.\d\d0)$/;
 
-export function figureOf(cell: string): Figure | null {
+export function figureOf(written: string): Figure | null {
+  const cell = written.replace(/[\uff01-\uff19]/g, (wide) => wide.normalize("NFKC"));
   const hasPercentSign = cell.endsWith("%");
   const text = (hasPercentSign ? cell.slice(0, -1) : cell).trim().replace("−", "-");
   if (PLAIN.test(text)) {

@@ -1,6 +1,6 @@
 import type { Remarks } from "./remarks.ts";
 
-const MOST_CHARACTERS = 1_000_000;
+const MOST_CHARACTERS = 200_000;
 const MOST_CHARACTERS_A_LINE = 2000;
 const MOST_LINES = 5000;
 

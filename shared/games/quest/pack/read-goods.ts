@@ -1,3 +1,4 @@
+import { TOP_LEVEL } from "../formulas.ts";
 import { type Column, ELEMENTS, type Kind, STATS } from "./columns.ts";
 import { figureOf } from "./figures.ts";
 import type { Line } from "./lines.ts";
@@ -6,7 +7,6 @@ import type { Remarks } from "./remarks.ts";
 import { type Row, tableOf } from "./table.ts";
 import { Values } from "./values.ts";
 
-export const TOP_LEVEL = 5;
 /** The least that the rules give a spell, for tables that have no such column. */
 const USUAL_REDUCTION = 0.1;
 
@@ -15,14 +15,24 @@ export interface Entry {
   good: Good;
 }
 
+export interface Goods {
+  entries: Entry[];
+  hasHeader: boolean;
+}
+
 /** A table with any error gives no goods: its other rows may fit only by chance. */
-export function readGoods(lines: Line[], kind: Kind, element: Element | null, remarks: Remarks): Entry[] {
+export function readGoods(
+  lines: Line[],
+  kind: Kind,
+  element: Element | null,
+  remarks: Remarks,
+): Goods | null {
   const table = tableOf(lines, kind, element !== null, remarks);
-  if (!table) return [];
+  if (!table) return null;
   const values = new Values(table, remarks);
   const entries = table.rows.map((row) => ({ line: row.line, good: goodOf(row, kind, element, values) }));
   if (!table.header) checkOrder(table.rows, remarks);
-  if (remarks.hasErrors) return [];
+  if (remarks.hasErrors) return null;
   if (entries.length === 0) remarks.warn(null, "it has no rows, so nothing of it is sold.");
   if (kind === "spell" && table.header?.columns.includes("reduction") === false) {
     remarks.warn(
@@ -30,7 +40,7 @@ export function readGoods(lines: Line[], kind: Kind, element: Element | null, re
       "there is no reduction column, so each spell weakens by 10%: add one, from 0 to 100%, to choose.",
     );
   }
-  return entries;
+  return { entries, hasHeader: table.header !== null };
 }
 
 function goodOf(row: Row, kind: Kind, element: Element | null, values: Values): Good {

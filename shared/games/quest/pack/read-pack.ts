@@ -1,9 +1,10 @@
 import { cleanText } from "../../../core/text.ts";
 import { countUnreachable, MARKET } from "../squares.ts";
 import { type Kind, KINDS } from "./columns.ts";
-import { distinctName, raiseDoubts } from "./doubts.ts";
-import { chooseFiles, FILE_NAMES, type Part, PARTS, type Role, shownName } from "./file-names.ts";
+import { doubtArmorScale, raiseDoubts } from "./doubts.ts";
+import { chooseFiles, FILE_NAMES, isCast, type Part, PARTS, type Role, shownName } from "./file-names.ts";
 import { type Line, linesOf } from "./lines.ts";
+import { Names } from "./names.ts";
 import type { Numbers } from "./numbers.ts";
 import { type Good, MOST_GOODS, type Pack } from "./pack.ts";
 import { readGoods } from "./read-goods.ts";
@@ -42,7 +43,7 @@ export function readPack(name: string, files: PackFiles, fallback: Pack | null):
     ({ file, ...role }) => sourceOf(file, files[file] ?? "", role),
   );
   const missing = PARTS.filter((part) => !sources.some((source) => source.part === part));
-  const { goods, map, numbers } = readParts(sources, missing, fallback);
+  const { goods, map, numbers } = readParts(sources, missing, fallback, Object.keys(files).some(isCast));
 
   const said = [
     ...sources.map(({ remarks }) => remarks.said()),
@@ -93,6 +94,7 @@ function readParts(
   sources: Source[],
   missing: Part[],
   fallback: Pack | null,
+  isAmongCast = false,
 ): { goods: Good[]; map: string[] | null; numbers: Numbers | null } {
   let numbers = fallback && { ...fallback.numbers };
   let map = fallback && missing.includes("map") ? [...fallback.map] : null;
@@ -103,12 +105,15 @@ function readParts(
   const goods = (fallback?.goods ?? [])
     .filter(({ kind }) => missing.includes(kind))
     .map((good) => ({ ...good }));
-  const taken = new Set(goods.map(({ name }) => name.toLowerCase()));
+  const names = new Names(goods.map(({ name }) => name));
   for (const { part, element, lines, remarks } of sources) {
     if (!lines || part === "map" || part === "rules") continue;
-    for (const entry of readGoods(lines, part, element, remarks)) {
+    const table = readGoods(lines, part, element, remarks);
+    if (!table) continue;
+    if (part === "armor" && !table.hasHeader) doubtArmorScale(table.entries, isAmongCast, remarks);
+    for (const entry of table.entries) {
       raiseDoubts(entry, numbers, remarks);
-      goods.push({ ...entry.good, name: distinctName(entry, taken, remarks) });
+      goods.push({ ...entry.good, name: names.claim(entry, remarks) });
     }
   }
   return { goods: KINDS.flatMap((kind) => goods.filter((good) => good.kind === kind)), map, numbers };

@@ -4,9 +4,13 @@ import { likeliest, type Split, splitsOf } from "./cells.ts";
 import { type Column, COLUMNS, holdsWords, type Kind } from "./columns.ts";
 import { countFigures, figureOf } from "./figures.ts";
 import { type Header, HEADER_MARKS, headerOf } from "./header.ts";
-import { isComment, type Line } from "./lines.ts";
+import { isComment, keyOf, type Line } from "./lines.ts";
 import { MOST_GOODS } from "./pack.ts";
 import { listed, type Remarks } from "./remarks.ts";
+
+const MOST_LINES_ABOVE = 50;
+/** A spreadsheet's sums may well be in range, and would be sold as a good. */
+const TOTALS = /^(?:(?:grand)?totals?|sum|συνολο)$/;
 
 export interface Row {
   line: number;
@@ -24,8 +28,15 @@ type Layout = readonly (Column | null)[];
 export function tableOf(lines: Line[], kind: Kind, isKindKnown: boolean, remarks: Remarks): Table | null {
   const meant = lines.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
   const first = meant.findIndex((line) => !isComment(line) && countFigures(cellsOf(line)) >= 2);
-  const above = first < 0 ? meant : meant.slice(0, first);
-  const header = findHeader(above, kind);
+  const above = first < 0 ? meant.slice(0, MOST_LINES_ABOVE) : meant.slice(0, first);
+  if (above.filter((line) => !isComment(line)).length > MOST_LINES_ABOVE) {
+    remarks.error(
+      above[0]?.number ?? null,
+      `more than ${MOST_LINES_ABOVE} lines come before the first row: start each note with #.`,
+    );
+    return null;
+  }
+  const header = findHeader(above.slice(-MOST_LINES_ABOVE), kind);
   const headerAt = above.findIndex(({ number }) => number === header?.line);
   const headerText = above[headerAt]?.text;
   const body = meant
@@ -44,6 +55,10 @@ export function tableOf(lines: Line[], kind: Kind, isKindKnown: boolean, remarks
   const rows = body.flatMap((line) => {
     const cells = placeCells(line.text, layouts, header !== null);
     if (cells) return [{ line: line.number, cells }];
+    if (line.text.split('"').length % 2 === 0) {
+      remarks.error(line.number, "a quote is not closed: keep each row on one line.");
+      return [];
+    }
     const found = counted(cellsOf(line).length, "column");
     const cure = header
       ? `the header on line ${header.line} names ${layout.length}: give each a value, and write a space in a name as _`
@@ -51,6 +66,11 @@ export function tableOf(lines: Line[], kind: Kind, isKindKnown: boolean, remarks
     remarks.error(line.number, `it has ${found}, where ${cure}.`, "width");
     return [];
   });
+  const last = rows.at(-1);
+  if (last && TOTALS.test(keyOf(last.cells.name ?? ""))) {
+    remarks.warn(last.line, "the row of totals is passed over.");
+    rows.pop();
+  }
   return { header, rows };
 }
 
