@@ -1,11 +1,13 @@
 // `npm run bench [-- NAME…]`. docs/performance.md gives the method and the figures.
 import { cpus } from "node:os";
+import { benchQuest } from "./quest.ts";
 import { benchRooms } from "./rooms/run.ts";
 import { benchBots } from "./solver/bots.ts";
 import { benchNoGuess } from "./solver/no-guess.ts";
 
 const BENCHES: Record<string, () => Promise<void>> = {
   rooms: benchRooms,
+  quest: benchQuest,
   "no-guess": benchNoGuess,
   bots: benchBots,
 };

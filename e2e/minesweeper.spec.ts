@@ -57,9 +57,13 @@ test("three friends, one on a phone, win a board and lose another over plain HTT
   });
 
   await test.step("the replay holds everyone's nonce and verifies", async () => {
-    const download = mira.page.waitForEvent("download");
-    await mira.page.getByRole("link", { name: "Save the replay" }).click();
+    const tab = mira.page.waitForEvent("popup");
+    await mira.page.getByRole("link", { name: "Watch the replay" }).click();
+    const viewer = await tab;
+    const download = viewer.waitForEvent("download");
+    await viewer.getByRole("link", { name: "Save the replay" }).click();
     const replay = readReplay(JSON.parse(readFileSync(await (await download).path(), "utf8")));
+    await viewer.close();
     expect(replay.nonces).toHaveLength(3);
     expect(verifyReplay(mines, replay)).toEqual({ status: "verified" });
   });

@@ -106,11 +106,6 @@ test("Minesweeper", async ({ host, player }) => {
   await geometry(otter);
   await shoot(otter, "laptop-won");
   await shoot(heron, "phone-won");
-  for (const who of [otter, heron]) {
-    await who.page.goto(host.lanUrl);
-    await expect(who.button("Make a room for Minesweeper")).toBeVisible();
-    await shoot(who, who.isTouch ? "phone-lobby" : "laptop-lobby");
-  }
 });
 
 test("Quest", async ({ host, player }) => {
@@ -173,4 +168,50 @@ test("Quest", async ({ host, player }) => {
   await otter.press("Change the guide, or quit");
   await otter.press("End the quest for everyone");
   await both("end");
+});
+
+test("Races, duels, hints and replays", async ({ host, player }) => {
+  const [otter, heron] = [await player("Otter"), await player("Heron", "phone")];
+  const both = async (name) => {
+    await geometry(otter);
+    await shoot(otter, `laptop-${name}`);
+    await shoot(heron, `phone-${name}`);
+  };
+  await heron.join(await otter.makeRoom(host.lanUrl));
+  await otter.page.getByRole("radio", { name: /^duel/i }).check();
+  await otter.press("Start");
+  await geometry(heron);
+  for (let cell = 40; cell < 200; cell += 7) {
+    for (const who of [otter, heron])
+      await who.actOverHttp(host, { type: "open", x: cell % 16, y: cell >> 4 });
+  }
+  await otter.page.waitForTimeout(1500);
+  await both("duel");
+  await otter.press("Room options");
+  await otter.press("Give up this match and set up another");
+  await otter.page.getByRole("radio", { name: /^race/i }).check();
+  await otter.page.getByLabel("No guessing").check();
+  await otter.press("Add a bot");
+  await otter.setUp("Time limit", { Seconds: 20 });
+  await shoot(otter, "laptop-race-setup");
+  await otter.press("Start");
+  await expect.poll(async () => (await rows(heron)).join("")).toContain("0");
+  for (const who of [otter, heron]) await who.press("Hint");
+  await otter.page.waitForTimeout(2000);
+  await both("race");
+  await expect(heron.page.locator(".verdict")).toContainText("Verified", { timeout: 40_000 });
+  await both("race-end");
+  const link = await otter.page.getByRole("link", { name: "Watch the replay" }).getAttribute("href");
+  for (const { page } of [otter, heron]) {
+    await page.goto(link);
+    await page.getByLabel("Whose view").selectOption("Bot 3");
+    await page.getByRole("slider").fill("14");
+  }
+  await geometry(heron);
+  await both("replay");
+  for (const who of [otter, heron]) {
+    await who.page.goto(host.lanUrl);
+    await expect(who.button("Daily board")).toBeVisible();
+    await shoot(who, who.isTouch ? "phone-lobby" : "laptop-lobby");
+  }
 });

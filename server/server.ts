@@ -15,6 +15,8 @@ import { CLIENT_FOLDER, CONTENT_FOLDER } from "./package-files.ts";
 import { GroupCommit } from "./rooms/group-commit.ts";
 import { Rooms } from "./rooms/rooms.ts";
 import type { Entropy, Services } from "./rooms/services.ts";
+import { Workshop } from "./rooms/workshop.ts";
+import { workerFile } from "./threads.ts";
 import type { Store } from "./store/store.ts";
 
 /** How long the last answers and goodbyes get to leave before their connections are cut. */
@@ -33,6 +35,8 @@ export interface ServerOptions {
   publicUrl?: URL;
   /** A content tree laid over the shipped one. */
   content?: string;
+  /** The module that does the games' slow work. By default it knows the shipped games. */
+  worker?: URL;
   limits?: Partial<Limits>;
   clock?: Clock;
   entropy?: Entropy;
@@ -49,6 +53,7 @@ export interface RunningServer {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { games, store, log, bind, publicUrl, clock = systemClock, entropy = randomBytes } = options;
   const limits = { ...LIMITS, ...options.limits };
+  const workshop = new Workshop(options.worker ?? workerFile("worker", import.meta.url));
   const services: Services = {
     games,
     store,
@@ -57,6 +62,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     entropy,
     limits,
     commits: new GroupCommit(store, log),
+    workshop,
   };
   const door = {
     hosts: [...(options.allowHosts ?? []), ...(publicUrl ? [publicUrl.hostname] : [])],
@@ -78,6 +84,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await Promise.race([closed, sleep(FAREWELL_MS, undefined, { ref: false })]);
     http.closeAllConnections();
     sockets.close();
+    await workshop.close();
     await store.close();
   }
 

@@ -7,7 +7,7 @@ import { pack, unpack } from "msgpackr";
 import { WebSocket } from "ws";
 import type { ServerMessages } from "../../shared/core/protocol.ts";
 import type { BoardEvent } from "../../shared/games/mines/board.ts";
-import type { MinesAction } from "../../shared/games/mines/rules.ts";
+import type { MinesAction } from "../../shared/games/mines/actions.ts";
 import { type RoomPlan, SEATS } from "./workload.ts";
 
 export interface Client {

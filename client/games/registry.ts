@@ -15,6 +15,11 @@ export interface GameUi<View = unknown, ViewEvent = unknown> {
 export interface GameClient<View = unknown, ViewEvent = unknown> {
   view(): Promise<{ evolveView: (view: View, event: ViewEvent) => void }>;
   ui(): Promise<GameUi<View, ViewEvent>>;
+  /** Matches that the lobby offers ready set up. */
+  presets?: { label: string; config(): object }[];
+  /** What the lobby calls the files that the game takes, and whether some that were dropped there are such. */
+  fileLabel: string;
+  wantsFiles(names: string[]): boolean;
   /** Turns files that a player brings into settings, or throws an error that says what is wrong with them. */
   files(): Promise<{ settingsFrom: (files: File[]) => Promise<Record<string, unknown>> }>;
 }
@@ -24,16 +29,34 @@ function client<View, ViewEvent>(parts: GameClient<View, ViewEvent>): GameClient
   return parts as unknown as GameClient;
 }
 
+function isPack(names: string[]): boolean {
+  return names.length > 1 || /^(?:weapon|armor|potion|spell|rules|map)/i.test(names[0] ?? "");
+}
+
 const CLIENTS: Record<string, GameClient> = {
   mines: client({
     view: async () => ({ evolveView: (await import("../../shared/games/mines/board.ts")).evolveBoard }),
     ui: () => import("./mines/play.tsx"),
     files: () => import("./mines/files.ts"),
+    fileLabel: "Board file",
+    wantsFiles: (names) => !isPack(names),
+    presets: [
+      {
+        label: "Daily board",
+        config: () => ({
+          level: "intermediate",
+          noGuess: true,
+          seed: `daily ${new Date().toISOString().slice(0, 10)}`,
+        }),
+      },
+    ],
   }),
   quest: client({
     view: async () => ({ evolveView: (await import("../../shared/games/quest/evolve.ts")).evolveParty }),
     ui: () => import("./quest/play.tsx"),
     files: () => import("./quest/files.ts"),
+    fileLabel: "Your own pack",
+    wantsFiles: isPack,
   }),
 };
 

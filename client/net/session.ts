@@ -11,7 +11,9 @@ import {
   type Snapshot,
 } from "../../shared/core/protocol.ts";
 import type { Problem } from "../../shared/core/refusal.ts";
+import type { Witness } from "../../shared/core/replay.ts";
 import type { Api } from "./api.ts";
+import { HostClock } from "./host-clock.ts";
 import { type Incoming, Link } from "./link.ts";
 import { Outbox } from "./outbox.ts";
 import { randomHex } from "./random-hex.ts";
@@ -44,8 +46,14 @@ export interface SessionOptions<View, ViewEvent> {
   evolveView(view: View, event: ViewEvent): void;
 }
 
+/** What a game's page draws from and plays through: a live room, or a replay. */
+export type Session<View = unknown, ViewEvent = unknown> = Omit<
+  LiveSession<View, ViewEvent>,
+  "hurry" | "stop"
+>;
+
 /** A seat in a room, kept across lost links and restarts of the host. It knows no game and no DOM. */
-export class Session<View = unknown, ViewEvent = unknown> {
+export class LiveSession<View = unknown, ViewEvent = unknown> {
   readonly code: string;
   readonly status = signal<Status>({ is: "connecting" });
   readonly facts = signal<RoomFacts | null>(null);
@@ -65,7 +73,10 @@ export class Session<View = unknown, ViewEvent = unknown> {
   #failures = 0;
   /** The number of the last `events` message, or `null` while a snapshot is awaited. */
   #n: number | null = null;
-  #clockZero = 0;
+  readonly #clock = new HostClock((echo) => this.#link?.send("clock", echo));
+  #witness: Pick<Witness, "commitment" | "nonce" | "events"> = { commitment: "", nonce: null, events: [] };
+  #witnessed = "";
+  #nonce: string | null = null;
   #nonceGivenTo = "";
 
   constructor(options: SessionOptions<View, ViewEvent>) {
@@ -84,7 +95,12 @@ export class Session<View = unknown, ViewEvent = unknown> {
   }
 
   now(): GameTime {
-    return performance.now() - this.#clockZero;
+    return this.#clock.now();
+  }
+
+  /** What this page has seen of the current match, to hold its replay against. */
+  witness(): Witness | null {
+    return { ...this.#witness, viewer: this.seat, view: this.view };
   }
 
   listen(listener: SessionListener<ViewEvent>): () => void {
@@ -131,6 +147,7 @@ export class Session<View = unknown, ViewEvent = unknown> {
     this.#nonceGivenTo = "";
     this.#link = new Link(api, code, token, {
       facts: (facts) => {
+        this.#note(facts);
         this.facts.value = facts;
         this.#giveNonce();
       },
@@ -155,6 +172,8 @@ export class Session<View = unknown, ViewEvent = unknown> {
         return this.#takeSnapshot(body);
       case "events":
         return this.#takeEvents(body);
+      case "clock":
+        return this.#clock.read(...body);
       case "ack":
         return this.#outbox.acknowledged(...body);
       case "refused":
@@ -179,12 +198,13 @@ export class Session<View = unknown, ViewEvent = unknown> {
     if (this.match !== "" && match !== this.match) {
       this.#outbox.abandon({ code: "wrong-phase", message: "That match is over." });
     }
+    if (match !== this.match) this.#witness.events = [];
     this.match = match;
     this.seat = seat;
     this.view = JSON.parse(strFromU8(inflateSync(view))) as View;
     this.#n = n;
     this.#failures = 0;
-    this.#clockZero = performance.now() - time;
+    this.#clock.restart(time);
     if (isResuming) this.status.value = { is: "online" };
     this.#drawn.value = { view: this.view };
     this.#listeners.forEach((listener) => listener.snapshot?.());
@@ -192,19 +212,28 @@ export class Session<View = unknown, ViewEvent = unknown> {
     this.#giveNonce();
   }
 
-  #takeEvents([n, seq, time, events]: ServerMessages["events"]): void {
+  #takeEvents([n, seq, , events]: ServerMessages["events"]): void {
     if (this.#n === null) return;
     if (n !== ++this.#n) {
       this.#n = null;
       return this.#link?.send("sync", undefined);
     }
-    // A message is never early, so the one that arrived soonest is the best reading of the host's clock.
-    this.#clockZero = Math.min(this.#clockZero, performance.now() - time);
+    this.#witness.events.push([seq, JSON.stringify(events)]);
     for (const event of events as ViewEvent[]) {
       this.#options.evolveView(this.view, event);
       this.#listeners.forEach((listener) => listener.event?.(event, seq));
     }
     this.#drawn.value = { view: this.view };
+  }
+
+  /** The commitment that counts is the first one seen. */
+  #note({ match, commitment, seats }: RoomFacts): void {
+    if (match !== this.#witnessed) {
+      this.#witnessed = match;
+      this.#nonce = null;
+      Object.assign(this.#witness, { commitment, nonce: null });
+    }
+    if (seats.some(({ seat, ready }) => seat === this.seat && ready)) this.#witness.nonce = this.#nonce;
   }
 
   /** Sent only after the commitment has been seen, so that the host could not choose its secret to suit it. */
@@ -219,6 +248,7 @@ export class Session<View = unknown, ViewEvent = unknown> {
     )
       return;
     this.#nonceGivenTo = facts.match;
-    this.#link?.send("nonce", { match: facts.match, nonce: randomHex(NONCE_BYTES) });
+    this.#nonce ??= randomHex(NONCE_BYTES);
+    this.#link?.send("nonce", { match: facts.match, nonce: this.#nonce });
   }
 }

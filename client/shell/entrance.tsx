@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GameInfo, MatchReport } from "../../shared/core/protocol.ts";
 import type { Problem } from "../../shared/core/refusal.ts";
+import { Cover } from "./game-cards.tsx";
 import { forgetSeat, keepSeat, tokenFor } from "./guest.ts";
 import { useLoaded, useTask } from "./hooks.ts";
 import { api, follow, gameInfos, pageUrl, takeSeat } from "./host.ts";
@@ -132,10 +133,7 @@ function Join({ code, game, report, joined, watch }: JoinProps): JSX.Element {
   };
   return (
     <Card title={`Join ${game.title}`}>
-      <div
-        class="cover"
-        style={{ backgroundImage: `url("${api.base}content/Sprites/${game.id}-cover.png")` }}
-      />
+      <Cover game={game.id} />
       <p>
         {names.length > 0 ? <bdi>With {names.join(", ")}</bdi> : "You are the first here."}
         <small class="soft">{report.summary}</small>

@@ -46,7 +46,7 @@ export function useTask(): Task {
       setState({ isBusy: true, error: "" });
       work().then(
         () => setState({ isBusy: false, error: "" }),
-        (error: unknown) => setState({ isBusy: false, error: problemOf(error).message }),
+        (error: unknown) => setState({ isBusy: false, error: (error as Error).message }),
       );
     },
   };

@@ -11,10 +11,15 @@ document.querySelector("base")?.setAttribute("href", base);
 
 export const api = new Api(base, guestId());
 
-function codeInAddress(): string | null {
-  const code = /\/m\/([^/]+)\/?$/.exec(location.pathname)?.[1];
+function inAddress(pattern: RegExp): string | null {
+  const code = pattern.exec(location.pathname)?.[1];
   return code === undefined ? null : normalCode(decodeURIComponent(code));
 }
+
+const codeInAddress = (): string | null => inAddress(/\/m\/([^/]+)\/?$/);
+
+/** The match whose replay the page shows. A replay has its page to itself. */
+export const replayId = inAddress(/\/r\/([^/]+)\/?$/);
 
 /** The room that the page shows; `null` is the lobby. */
 export const currentCode = signal(codeInAddress());
@@ -59,6 +64,13 @@ export async function inviteBases(): Promise<string[]> {
   if (!isLocalOnly(base)) return [base];
   const { addresses } = await api.get<HostInfo>("host");
   return addresses.length > 0 ? addresses : [base];
+}
+
+/** Makes a room, takes its first seat and goes there. */
+export async function makeRoom(name: string, game: string, config: object = {}): Promise<void> {
+  const { code } = await api.post<{ code: string }>("matches", { game, config });
+  await takeSeat(code, name);
+  goTo(code);
 }
 
 export async function takeSeat(code: string, name: string): Promise<string> {

@@ -11,12 +11,14 @@ import download from "pixelarticons/svg/download.svg";
 import eye from "pixelarticons/svg/eye.svg";
 import fit from "pixelarticons/svg/aspect-ratio.svg";
 import flag from "pixelarticons/svg/flag.svg";
-import heart from "pixelarticons/svg/heart.svg";
 import help from "pixelarticons/svg/circle-question.svg";
 import invite from "pixelarticons/svg/user-plus.svg";
 import lock from "pixelarticons/svg/lock.svg";
 import more from "pixelarticons/svg/more-vertical.svg";
 import muted from "pixelarticons/svg/mic-off.svg";
+import hint from "pixelarticons/svg/lightbulb.svg";
+import pause from "pixelarticons/svg/pause.svg";
+import share from "pixelarticons/svg/share.svg";
 import play from "pixelarticons/svg/play.svg";
 import send from "pixelarticons/svg/send.svg";
 import silence from "pixelarticons/svg/volume-x.svg";
@@ -39,7 +41,9 @@ const ICONS = {
   eye,
   fit,
   flag,
-  heart,
+  hint,
+  pause,
+  share,
   help,
   invite,
   lock,

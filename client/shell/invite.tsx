@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { displayCode } from "../../shared/core/invite-code.ts";
 import { useLoaded } from "./hooks.ts";
 import { inviteBases, isLocalOnly, pageUrl } from "./host.ts";
-import { Icon } from "./icon.tsx";
-import { ErrorText, notify } from "./notice.tsx";
+import { LinkField } from "./link-field.tsx";
+import { ErrorText } from "./notice.tsx";
 
 function QrCode({ text }: { text: string }): JSX.Element {
   const { size, path } = useMemo(() => {
@@ -28,23 +28,10 @@ function QrCode({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** A plain-HTTP page has no `navigator.clipboard`, but can still copy a selection. */
-async function copy(field: HTMLInputElement): Promise<void> {
-  field.select();
-  const isCopied = await (navigator.clipboard as Clipboard | undefined)?.writeText(field.value).then(
-    () => true,
-    () => false,
-  );
-  notify(
-    isCopied || document.execCommand("copy") ? "Link copied." : "The link is selected. Copy it from there.",
-  );
-}
-
 /** A room's code, link and QR code. With a token, the link opens that one seat. */
 export function Invite({ code, token }: { code: string; token?: string }): JSX.Element {
   const { value: bases, problem } = useLoaded(inviteBases, null);
   const [chosen, setChosen] = useState(0);
-  const field = useRef<HTMLInputElement>(null);
   if (!bases) return problem ? <ErrorText text={problem.message} /> : <p class="empty">Making the link…</p>;
 
   const link = pageUrl(code, bases[chosen]) + (token === undefined ? "" : `#seat=${token}`);
@@ -57,12 +44,7 @@ export function Invite({ code, token }: { code: string; token?: string }): JSX.E
           <strong class="code big">{displayCode(code)}</strong>
         </p>
       )}
-      <div class="row">
-        <input ref={field} class="grow" type="text" readOnly aria-label="Invite link" value={link} />
-        <button type="button" onClick={() => field.current && void copy(field.current)}>
-          <Icon name="copy" /> Copy
-        </button>
-      </div>
+      <LinkField label="Invite link" link={link} />
       {bases.length > 1 && (
         <button type="button" class="quiet" onClick={() => setChosen((chosen + 1) % bases.length)}>
           No luck? Try this machine's next address

@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { codeFromInput } from "../../shared/core/invite-code.ts";
-import type { GameInfo } from "../../shared/core/protocol.ts";
-import { useLoaded, useTask } from "./hooks.ts";
-import { api, gameInfos, goTo, takeSeat } from "./host.ts";
-import { Icon } from "./icon.tsx";
-import { checkedName, NameField } from "./name-field.tsx";
+import { GameCards } from "./game-cards.tsx";
+import { useLoaded } from "./hooks.ts";
+import { gameInfos, goTo } from "./host.ts";
+import { NameField } from "./name-field.tsx";
 import { ErrorText } from "./notice.tsx";
 import { OwnRooms, PublicRooms } from "./room-lists.tsx";
 
@@ -24,52 +23,13 @@ export function Lobby(): JSX.Element {
         <NameField />
         <JoinByCode />
       </div>
-      <section class="games" aria-label="Games">
-        {games.value?.map((game) => (
-          <GameCard key={game.id} game={game} />
-        ))}
-        <ErrorText text={games.problem && `${games.problem.message} Trying again…`} />
-      </section>
+      {games.value && <GameCards games={games.value} />}
+      <ErrorText text={games.problem && `${games.problem.message} Trying again…`} />
       <div class="lobby-lists">
         <OwnRooms titleOf={titleOf} />
         <PublicRooms titleOf={titleOf} />
       </div>
     </main>
-  );
-}
-
-function GameCard({ game }: { game: GameInfo }): JSX.Element {
-  const task = useTask();
-  const create = (): void => {
-    const name = checkedName();
-    if (name === null) return;
-    task.run(async () => {
-      const { code } = await api.post<{ code: string }>("matches", { game: game.id });
-      await takeSeat(code, name);
-      goTo(code);
-    });
-  };
-  return (
-    <article class="game-card">
-      <div
-        class="cover"
-        style={{ backgroundImage: `url("${api.base}content/Sprites/${game.id}-cover.png")` }}
-      />
-      <div class="stack">
-        <h2>{game.title}</h2>
-        <p class="soft grow">{game.blurb}</p>
-        <button
-          type="button"
-          class="primary"
-          aria-label={`Make a room for ${game.title}`}
-          aria-busy={task.isBusy}
-          onClick={create}
-        >
-          <Icon name="play" /> Make a room
-        </button>
-        <ErrorText text={task.error} />
-      </div>
-    </article>
   );
 }
 

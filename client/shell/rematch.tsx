@@ -1,7 +1,8 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import { Verification } from "../replay/verification.tsx";
 import type { Session } from "../net/session.ts";
 import { useTask } from "./hooks.ts";
-import { api } from "./host.ts";
+import { api, replayId } from "./host.ts";
 import { Icon } from "./icon.tsx";
 import { ErrorText, notifyFailure } from "./notice.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
@@ -27,7 +28,10 @@ export async function startWhenReady(session: Pick<Session, "facts" | "command">
 }
 
 /** The foot of every game's end screen. */
-export function Rematch<View, ViewEvent>(room: RoomProps<View, ViewEvent>): JSX.Element {
+export function Rematch<View, ViewEvent>({
+  children,
+  ...room
+}: RoomProps<View, ViewEvent> & { children?: ComponentChildren }): JSX.Element {
   const { session, facts } = room;
   const task = useTask();
   const again = async (): Promise<void> => {
@@ -50,9 +54,15 @@ export function Rematch<View, ViewEvent>(room: RoomProps<View, ViewEvent>): JSX.
         facts.leader !== null && <bdi class="soft">{nameOf(facts, facts.leader)} can start another.</bdi>
       )}
       <ErrorText text={task.error} />
-      <a class="button quiet" href={`${api.base}api/matches/${facts.match}/replay`} download>
-        <Icon name="download" /> Save the replay
-      </a>
+      <Verification {...room} />
+      <div class="row wrap links">
+        {replayId === null && (
+          <a class="button quiet" href={`${api.base}r/${facts.match}`} target="_blank">
+            <Icon name="play" /> Watch the replay
+          </a>
+        )}
+        {children}
+      </div>
     </div>
   );
 }

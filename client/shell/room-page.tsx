@@ -5,17 +5,18 @@ import type { GameInfo, RoomFacts } from "../../shared/core/protocol.ts";
 import type { Problem } from "../../shared/core/refusal.ts";
 import { clientOf } from "../games/registry.ts";
 import { problemOf } from "../net/api.ts";
-import { Session } from "../net/session.ts";
+import { LiveSession, type Session } from "../net/session.ts";
 import { Chat } from "./chat.tsx";
 import { Dialog } from "./dialog.tsx";
-import { isMuted, keepSeat } from "./guest.ts";
+import { keepSeat } from "./guest.ts";
 import { useLoaded } from "./hooks.ts";
 import { api, follow, pageUrl } from "./host.ts";
-import { Icon, IconButton } from "./icon.tsx";
+import { Icon } from "./icon.tsx";
 import { Invite } from "./invite.tsx";
 import { notify } from "./notice.tsx";
 import { Players } from "./players.tsx";
 import { RoomControls } from "./room-controls.tsx";
+import { SoundSwitch } from "./sound-switch.tsx";
 import { WaitingRoom } from "./waiting-room.tsx";
 
 interface RoomPageProps {
@@ -32,7 +33,7 @@ function useSession({ code, token, game, onStopped }: RoomPageProps): Session | 
     const left = new AbortController();
     const open = ({ evolveView }: Awaited<ReturnType<ReturnType<typeof clientOf>["view"]>>): void => {
       if (left.signal.aborted) return;
-      const opened = new Session({ api, code, token, evolveView });
+      const opened = new LiveSession({ api, code, token, evolveView });
       opened.listen({ refused: (why) => notify(why.message) });
       addEventListener("online", () => opened.hurry(), left);
       document.addEventListener("visibilitychange", () => opened.hurry(), left);
@@ -86,11 +87,7 @@ export function RoomPage(props: RoomPageProps): JSX.Element {
         <button type="button" class="invite-button" aria-label="Invite" onClick={() => setIsInviting(true)}>
           <Icon name="invite" /> <span class="code wide-only">{displayCode(code)}</span>
         </button>
-        <IconButton
-          icon={isMuted.value ? "silence" : "sound"}
-          label={isMuted.value ? "Turn sound on" : "Turn sound off"}
-          onClick={() => isMuted.set(!isMuted.value)}
-        />
+        <SoundSwitch />
         {session && (
           <SideToggle session={session} isOpen={isSideOpen} toggle={() => setIsSideOpen(!isSideOpen)} />
         )}

@@ -19,6 +19,8 @@ export interface Setting {
   multiline?: boolean;
   /** The label of a button that sets it from files. */
   upload?: string;
+  /** It applies only while each setting named here has one of these values. */
+  only?: Record<string, unknown[]>;
   /** For programs only. */
   hidden?: boolean;
 }
@@ -34,6 +36,14 @@ export function withValue(values: Values, key: string, setting: Setting, value: 
   return value === undefined ? rest : { ...rest, [key]: value };
 }
 
+function applies({ only = {} }: Setting, values: Values): boolean {
+  return Object.entries(only).every(([key, allowed]) => allowed.includes(values[key]));
+}
+
+function withoutIdle(values: Values, settings: Record<string, Setting>): Values {
+  return Object.fromEntries(Object.entries(values).filter(([key]) => applies(settings[key] ?? {}, values)));
+}
+
 interface FormProps {
   settings: Record<string, Setting>;
   values: Values;
@@ -46,7 +56,8 @@ interface FormProps {
 
 export function SettingsForm({ settings, values, onChange, onGroupDone, readFiles }: FormProps): JSX.Element {
   const shown = Object.entries(settings).filter(
-    ([, setting]) => (setting.upload || setting.enum?.length !== 1) && !setting.hidden,
+    ([, setting]) =>
+      (setting.upload || setting.enum?.length !== 1) && !setting.hidden && applies(setting, values),
   );
   const fieldsOf = (group: string | undefined): JSX.Element[] =>
     shown
@@ -55,7 +66,7 @@ export function SettingsForm({ settings, values, onChange, onGroupDone, readFile
         const isReplaced = setting.replaces?.some((other) => other in values);
         const value = values[key] ?? (isReplaced ? undefined : setting.default);
         const set: FieldProps["set"] = (next, isDone) =>
-          onChange(withValue(values, key, setting, next), isDone);
+          onChange(withoutIdle(withValue(values, key, setting, next), settings), isDone);
         const upload = async (files: File[]): Promise<void> => {
           const read = await readFiles(files);
           if (read) set(read[key], true);
@@ -110,7 +121,7 @@ function Field(props: FieldProps): JSX.Element {
         <input
           type="checkbox"
           checked={value === true}
-          onChange={(event) => set(event.currentTarget.checked, true)}
+          onChange={(event) => set(event.currentTarget.checked || undefined, true)}
         />
         <span>
           {title} <small class="soft">{setting.description}</small>

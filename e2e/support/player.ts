@@ -58,7 +58,7 @@ export class Player {
   async setUp(group, fields) {
     await this.use(this.page.getByText(group, { exact: true }));
     for (const [label, value] of Object.entries(fields)) {
-      await this.page.getByLabel(new RegExp(`^${label}`)).fill(String(value));
+      await this.page.getByLabel(new RegExp(`^${label}(?! file)`)).fill(String(value));
     }
   }
 

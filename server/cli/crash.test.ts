@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { expect } from "vitest";
 import { Api } from "../../client/net/api.ts";
-import { Session } from "../../client/net/session.ts";
+import { LiveSession } from "../../client/net/session.ts";
 import { evolveBoard } from "../../shared/games/mines/board.ts";
 import { flag, open, refused, test } from "../testing/fixtures.ts";
 import { HostProcess, PAREA } from "../testing/host-process.ts";
@@ -16,7 +16,7 @@ test("SIGKILL while clients are moving loses no acknowledged move, and doubles n
     names: ["Ada", "Ben", "Cy", "Di"],
   });
   const sessions = room.tokens.map(
-    (token) => new Session({ api: new Api(host.url), code: room.code, token, evolveView: evolveBoard }),
+    (token) => new LiveSession({ api: new Api(host.url), code: room.code, token, evolveView: evolveBoard }),
   );
   scratch.defer(() => sessions.forEach((session) => session.stop()));
 

@@ -3,6 +3,7 @@ import { decodeText } from "../../shared/core/decode-text.ts";
 import { Refusal } from "../../shared/core/refusal.ts";
 import { cleanText, counted } from "../../shared/core/text.ts";
 import { Failure } from "../failure.ts";
+import { packInspector } from "../packs/inspector.ts";
 import { fileFailure, readStart } from "./files.ts";
 import type { Inspector, Report, Subject } from "./inspector.ts";
 import { boardInspector } from "./mines/board-files.ts";
@@ -10,7 +11,7 @@ import { print } from "./output.ts";
 import { replayInspector } from "./replay-files.ts";
 
 /** The first to claim a path inspects it. Boards come last: most have no signature, so they claim any file. */
-const INSPECTORS: readonly Inspector[] = [replayInspector, boardInspector];
+const INSPECTORS: readonly Inspector[] = [replayInspector, packInspector, boardInspector];
 
 const HEAD_BYTES = 64 * 1024;
 

@@ -47,7 +47,7 @@ export function pages(folders: PageFolders): Router {
     const base = "../".repeat(request.path.split("/").length - 2) || "./";
     response.set("Cache-Control", "no-cache").send(html.replace('<base href="/"', `<base href="${base}"`));
   };
-  router.get(["/", "/m/:code"], page);
+  router.get(["/", "/m/:code", "/r/:id"], page);
 
   // Each asset's name holds a hash of its bytes, and its compressed twins are made by the build.
   router.use(

@@ -1,6 +1,5 @@
 import type { Game, Move, Seat, Strength } from "../../shared/core/game.ts";
 import type { Match } from "../../shared/core/match.ts";
-import { Random } from "../../shared/core/random.ts";
 import type { Cancel } from "../clock.ts";
 import type { RoomRecord } from "../store/store.ts";
 import type { Services } from "./services.ts";
@@ -32,7 +31,7 @@ export class Bots {
   readonly #thinking = new Map<Seat, Cancel>();
   /** The match and `seq` that each last looked at. With nothing new there, it has nothing new to do. */
   readonly #looked = new Map<Seat, string>();
-  #random: Random | undefined;
+  #isStopped = false;
 
   constructor(services: Services, run: (command: () => void) => void) {
     this.#services = services;
@@ -46,25 +45,35 @@ export class Bots {
       const pace = game.botPace(game.view(runner.state, runner.audienceOf(seat)), strength);
       this.#thinking.set(
         seat,
-        this.#services.clock.after(pace, () => this.#run(() => this.#move(room, seat))),
+        this.#services.clock.after(pace, () => this.#run(() => this.#think(room, seat))),
       );
     }
   }
 
   stop(): void {
+    this.#isStopped = true;
     for (const cancel of this.#thinking.values()) cancel();
   }
 
-  #move(room: BotsRoom, seat: Seat): void {
-    this.#thinking.delete(seat);
+  #think(room: BotsRoom, seat: Seat): void {
     const strength = botSeats(room).get(seat);
-    if (!strength) return;
+    if (!strength) return void this.#thinking.delete(seat);
+    const { workshop, entropy, log } = this.#services;
+    const { game, runner, record } = room.match;
     this.#looked.set(seat, momentOf(room));
-    // Not the match's seed: what a bot does must tell nothing about that.
-    this.#random ??= new Random(this.#services.entropy(32), "bots");
-    const { game, runner } = room.match;
-    const action = game.bot(runner.view(seat), seat, strength, this.#random);
-    if (action) room.play(game.action.parse(action), seat, null);
+    const move = (action: Move | null): void => {
+      this.#thinking.delete(seat);
+      if (action && room.match.record.id === record.id && botSeats(room).has(seat))
+        room.play(game.action.parse(action), seat, null);
+    };
+    // Its chances are not from the match's seed: what a bot does must tell nothing about that.
+    workshop.think(game, { view: runner.view(seat), seat, strength, seed: entropy(32) }).then(
+      (action) => this.#run(() => move(action)),
+      (error: unknown) => {
+        this.#thinking.delete(seat);
+        if (!this.#isStopped) log.error({ err: error, match: record.id }, "a bot failed");
+      },
+    );
   }
 }
 

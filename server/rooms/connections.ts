@@ -51,6 +51,9 @@ export function depart(room: LiveRoom, connection: Connection): void {
 }
 
 export function receive(room: LiveRoom, connection: Connection, type: unknown, body: unknown): void {
+  // A reading of the clock is worth most when it waits for nothing.
+  if (type === "clock" && typeof body === "number")
+    return connection.send({ type, body: [body, room.match.now()] });
   if (type === "signal" && relay(room, connection, body)) return;
   room
     .run(() => handle(room, connection, type, body))

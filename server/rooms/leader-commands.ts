@@ -1,13 +1,13 @@
 // What only the leader can do. Each function runs inside `LiveRoom.run`, after `requireLeader`.
-import type { Seat, Strength } from "../../shared/core/game.ts";
+import type { Seat, Strength, SystemInput } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
-import { Refusal, refusal } from "../../shared/core/refusal.ts";
+import { Refusal, refusal, rejected } from "../../shared/core/refusal.ts";
 import { counted } from "../../shared/core/text.ts";
-import type { Player, SeatRecord } from "../store/store.ts";
+import type { MatchRecord, Player, SeatRecord } from "../store/store.ts";
 import { freeSeat } from "./facts.ts";
 import { hashToken, newToken } from "./identity.ts";
 import type { LiveRoom } from "./live-room.ts";
-import { newMatchRecord } from "./loaded-match.ts";
+import { LoadedMatch, newMatchRecord } from "./loaded-match.ts";
 import { addSeat, removeSeat } from "./player-commands.ts";
 import type { Settings } from "./requests.ts";
 import { seatRecord, withBan, withSeat, withTokenRevoked } from "./roster.ts";
@@ -25,16 +25,25 @@ export function start(room: LiveRoom): void {
   const { min } = game.seats(record.config);
   if (players.length < min) throw refusal("too-few-players", `This game needs ${counted(min, "player")}.`);
 
+  const seats = players.map(({ seat }) => seat);
+  const bots = players.filter(({ bot }) => bot).map(({ seat }) => seat);
+  const input: SystemInput = { type: "@start", seats, bots, leader: room.record.leader ?? undefined };
+  const started: MatchRecord = {
+    ...record,
+    players,
+    phase: "playing",
+    startedAt: room.services.clock.wall(),
+  };
+
+  // A rehearsal, so that a start which needs work first, or which the rules refuse, has changed nothing.
+  const rehearsal = new LoadedMatch(room.services, started).runner.play(input, null, 0, [], (order) =>
+    room.prepared(order),
+  );
+  if (!("entry" in rehearsal)) throw rejected(rehearsal);
+
   // The runner is made again because the seed takes in the nonces that are here now.
-  room.replaceMatch({ ...record, players, phase: "playing", startedAt: room.services.clock.wall() });
-  try {
-    const seats = players.map(({ seat }) => seat);
-    const bots = players.filter(({ bot }) => bot).map(({ seat }) => seat);
-    room.tell({ type: "@start", seats, bots, leader: room.record.leader ?? undefined }, null);
-  } catch (fault) {
-    room.replaceMatch(record);
-    throw fault;
-  }
+  room.replaceMatch(started);
+  room.tell(input, null);
   for (const { seat } of players) room.tellPresence(seat);
 }
 

@@ -1,5 +1,6 @@
 import type { Move, Rejection, Seat, SystemInput, Viewer } from "../../shared/core/game.ts";
-import { RulesFault } from "../../shared/core/match.ts";
+import { firstDifference } from "../../shared/core/json.ts";
+import { RulesFault, type WorkOrder } from "../../shared/core/match.ts";
 import type { ChatLine, RoomFacts } from "../../shared/core/protocol.ts";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import type { Cancel } from "../clock.ts";
@@ -12,6 +13,7 @@ import { LoadedMatch } from "./loaded-match.ts";
 import { Presence } from "./presence.ts";
 import { seatRates, type SeatRates } from "./rates.ts";
 import { asRefusal, type Services } from "./services.ts";
+import { NeedsWork } from "./workshop.ts";
 
 /** A room that nobody is in is unloaded after one to two of these. */
 export const IDLE_MS = 30_000;
@@ -39,8 +41,9 @@ export class LiveRoom {
   readonly #venue: Venue;
   readonly #bots: Bots;
   #factsChanged = true;
-  /** Commands that wait while the match is being rebuilt. */
+  /** Commands that wait while the match is being rebuilt, or a job is being done. */
   #held: (() => void)[] | null = null;
+  #done: { order: WorkOrder; result: unknown } | null = null;
   #closed: Refusal | null = null;
   #wasUsed = false;
   #cancelIdleCheck: Cancel;
@@ -118,7 +121,9 @@ export class LiveRoom {
   /** Decide, journal, filter, send. The result is written in the transaction of the last move. */
   play(input: Move, seat: Seat | null, actionId: string | null): number | Rejection {
     const match = this.#match;
-    const step = match.runner.play(input, seat, match.now(), this.feed.audiences());
+    const step = match.runner.play(input, seat, match.now(), this.feed.audiences(), (order) =>
+      this.prepared(order),
+    );
     if (!("entry" in step)) return step;
     const entry = { ...step.entry, actionId };
     match.remember(entry);
@@ -127,6 +132,12 @@ export class LiveRoom {
     if (outcome) this.updateMatch({ phase: "finished", outcome, finishedAt: this.services.clock.wall() });
     this.feed.publish(step);
     return entry.seq;
+  }
+
+  /** The result of a job. If it is not there yet, the command stops here and is run again when it is. */
+  prepared(order: WorkOrder): unknown {
+    if (this.#done && firstDifference(this.#done.order, order) === null) return this.#done.result;
+    throw new NeedsWork(order);
   }
 
   get isJournalFull(): boolean {
@@ -160,6 +171,8 @@ export class LiveRoom {
       this.#settle();
       this.gate.after(() => resolve(value), reject);
     } catch (error) {
+      if (error instanceof NeedsWork)
+        return this.#wait(error.order, () => this.#submit(command, resolve, reject), reject);
       const why = error instanceof RulesFault ? this.#rebuild(error) : asRefusal(error, this.services.log);
       this.#showFacts();
       this.gate.after(() => reject(why), reject);
@@ -183,6 +196,24 @@ export class LiveRoom {
     this.#factsChanged = false;
     const facts = this.facts();
     this.gate.after(() => this.#venue.show(facts));
+  }
+
+  #wait(order: WorkOrder, again: () => void, reject: (why: Refusal) => void): void {
+    this.#held = [];
+    this.services.workshop.carryOut(this.#match.game, order).then(
+      (result) => {
+        this.#done = { order, result };
+        this.#held?.unshift(again);
+        // A room that closed meanwhile has let go of its queue, and must still answer.
+        if (!this.#held) again();
+        this.#release();
+        this.#done = null;
+      },
+      (error: unknown) => {
+        reject(asRefusal(error, this.services.log));
+        this.#release();
+      },
+    );
   }
 
   #rebuild(fault: RulesFault): Refusal {

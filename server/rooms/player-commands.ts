@@ -1,7 +1,7 @@
 // What any player can do. Each function runs inside `LiveRoom.run`, and refuses before it changes anything.
 import { isSystemInput, type Seat } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
-import { Refusal, refusal } from "../../shared/core/refusal.ts";
+import { Refusal, refusal, rejected } from "../../shared/core/refusal.ts";
 import { readLine } from "../../shared/core/text.ts";
 import type { Departure, Marks, Player } from "../store/store.ts";
 import { freeSeat, mostSeats } from "./facts.ts";
@@ -15,8 +15,6 @@ import {
   withSeat,
   withTokenRevoked,
 } from "./roster.ts";
-
-const REJECTED_BY_THE_RULES = 409;
 
 export function takeSeat(
   room: LiveRoom,
@@ -86,7 +84,7 @@ export function act(room: LiveRoom, seat: Seat, id: string, sent: unknown): numb
     );
   }
   const result = room.play(action, seat, id);
-  if (typeof result !== "number") throw new Refusal(result, REJECTED_BY_THE_RULES);
+  if (typeof result !== "number") throw rejected(result);
   return result;
 }
 

@@ -7,6 +7,7 @@ import type { Clock } from "../clock.ts";
 import { messageOf } from "../failure.ts";
 import type { Store } from "../store/store.ts";
 import type { GroupCommit } from "./group-commit.ts";
+import type { Workshop } from "./workshop.ts";
 
 /** Random bytes that nobody can guess. */
 export type Entropy = (bytes: number) => Buffer;
@@ -16,6 +17,7 @@ export interface Services {
   games: readonly Game[];
   store: Store;
   commits: GroupCommit;
+  workshop: Workshop;
   clock: Clock;
   entropy: Entropy;
   limits: Limits;

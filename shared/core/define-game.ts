@@ -11,6 +11,7 @@ type Defaulted =
   | "seesCursor"
   | "deadline"
   | "bot"
+  | "job"
   | "hasBots"
   | "botPace"
   | "standIns"
@@ -34,6 +35,7 @@ export function defineGame<Config, State extends object, Action extends Move, Ev
     audience: (_config, viewer) => viewer,
     seesCursor: () => true,
     deadline: () => null,
+    job: () => null,
     bot: () => null,
     hasBots: definition.bot !== undefined,
     botPace: () => BOT_PACE_MS,

@@ -37,6 +37,8 @@ export interface Turn<Event> {
   readonly seat: Seat | null;
   readonly time: GameTime;
   readonly random: Streams;
+  /** What `prepare` made of this input's job, if it had one. */
+  readonly prepared: unknown;
   /** Records an event and applies it to the state at once. */
   emit(event: Event): void;
 }
@@ -93,6 +95,13 @@ export interface Game<
   warnings(config: Config): string[];
   seats(config: Config): SeatRange;
   initial(config: Config): State;
+  /** Slow work that an action or `@start` needs first, as a little plain JSON. Otherwise `null`. */
+  job(state: Readonly<State>, input: Action | SystemInput, seat: Seat | null): unknown;
+  /**
+   * Does a job, bounded by steps and not by time. A server runs it, and this game's bots, on a worker
+   * thread: the match waits, and others do not.
+   */
+  prepare?(job: unknown, random: Streams): unknown;
   decide(state: Readonly<State>, input: Action | SystemInput, turn: Turn<Event>): Rejection | void;
   /** Must keep reading every event shape that was ever released: stored matches are folded with it. */
   evolve(state: State, event: Event): void;

@@ -20,6 +20,17 @@ export interface Step {
   seen: unknown[][];
 }
 
+/** A job with all that it takes to do it elsewhere. */
+export interface WorkOrder {
+  job: unknown;
+  seed: Uint8Array;
+  seq: number;
+}
+
+export function carryOut(game: Pick<Game, "prepare">, { job, seed, seq }: WorkOrder): unknown {
+  return game.prepare?.(job, streams(seed, seq));
+}
+
 /** The rules threw, or broke the contract. The state may be half changed: rebuild it from the journal. */
 export class RulesFault extends Error {}
 
@@ -32,6 +43,7 @@ export class Match<State = object> {
   time: GameTime = 0;
   readonly #seed: Uint8Array;
   readonly #away = new Set<Seat>();
+  #hadBots = false;
 
   constructor(game: Game<unknown, State>, config: unknown, seed: Uint8Array, state?: State) {
     this.game = game;
@@ -53,10 +65,13 @@ export class Match<State = object> {
     seat: Seat | null,
     now: GameTime,
     audiences: readonly Viewer[] = [],
+    perform: (order: WorkOrder) => unknown = (order) => carryOut(this.game, order),
   ): Step | Rejection {
     const { game, state } = this;
     const seq = this.seq + 1;
     const time = Math.max(now, this.time);
+    const order = this.workFor(input, seat);
+    const prepared = order && perform(order);
     const entry: Entry = { seq, version: game.version, time, seat, input, events: [] };
     const seen = audiences.map((): unknown[] => []);
 
@@ -73,7 +88,13 @@ export class Match<State = object> {
     };
 
     try {
-      const rejection = game.decide(state, input, { seat, time, random: streams(this.#seed, seq), emit });
+      const rejection = game.decide(state, input, {
+        seat,
+        time,
+        random: streams(this.#seed, seq),
+        prepared,
+        emit,
+      });
       if (rejection && entry.events.length > 0) throw new Error("It rejected after it had emitted.");
       if (rejection) return rejection;
     } catch (cause) {
@@ -82,6 +103,12 @@ export class Match<State = object> {
     }
     this.#advance(entry);
     return { entry, seen };
+  }
+
+  /** The slow work that `play` would have to do for this input. */
+  workFor(input: Move | SystemInput, seat: Seat | null): WorkOrder | null {
+    const job = this.game.job(this.state, input, seat);
+    return job === null ? null : { job: copyJson(job), seed: this.#seed, seq: this.seq + 1 };
   }
 
   audienceOf(viewer: Viewer): Viewer {
@@ -95,7 +122,12 @@ export class Match<State = object> {
 
   outcome(): Outcome | null {
     const outcome = this.game.outcome(this.state);
-    return outcome && { ...outcome, ranked: outcome.ranked && givenSeed(this.config) === undefined };
+    return (
+      outcome && {
+        ...outcome,
+        ranked: outcome.ranked && givenSeed(this.config) === undefined && !this.#hadBots,
+      }
+    );
   }
 
   /** Whether the rules were last told that this seat is away. */
@@ -106,6 +138,9 @@ export class Match<State = object> {
   #advance({ seq, time, seat, input }: Entry): void {
     this.seq = seq;
     this.time = time;
+    const system = input as SystemInput;
+    if ((system.type === "@start" && system.bots?.length) || (system.type === "@join" && system.bot))
+      this.#hadBots = true;
     if (seat === null) return;
     if (input.type === "@away") this.#away.add(seat);
     if (input.type === "@back") this.#away.delete(seat);

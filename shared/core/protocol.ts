@@ -99,6 +99,8 @@ export interface ClientMessages {
   chat: { text: string };
   nonce: { match: string; nonce: string };
   signal: Signal;
+  /** Any number, which comes back at once with the game time. */
+  clock: number;
   /** Asks for a new snapshot. */
   sync: undefined;
 }
@@ -117,6 +119,7 @@ export interface Snapshot {
 export interface ServerMessages {
   snapshot: Snapshot;
   events: [n: number, seq: number, time: GameTime, events: unknown[]];
+  clock: [echo: number, time: GameTime];
   ack: [id: string, seq: number];
   /** `id` is there when it answers an action. */
   refused: Problem & { id?: string };

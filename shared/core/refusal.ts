@@ -58,3 +58,8 @@ export class Refusal extends Error implements Problem {
 export function refusal(code: RefusalCode, message: string, retryAfter?: number): Refusal {
   return new Refusal({ code, message, retryAfter }, STATUS[code]);
 }
+
+/** A game's own rules have said no. */
+export function rejected(rejection: Problem): Refusal {
+  return new Refusal(rejection, 409);
+}

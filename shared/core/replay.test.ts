@@ -67,3 +67,21 @@ test("a match with a given seed is never ranked", () => {
   };
   expect([ranked({}), ranked({ seed: "x" })]).toEqual([true, false]);
 });
+
+test("a replay that is sound in itself must also be the match that a player was shown", () => {
+  const replay = recorded();
+  const match = new Match(dice, replay.config, new Uint8Array(32));
+  for (const entry of replay.entries) match.restore(entry);
+  const { seq, seat, events } = firstRoll(replay);
+  const witness = {
+    commitment: replay.commitment,
+    nonce: null,
+    viewer: seat,
+    events: [[seq, JSON.stringify(events)]],
+    view: match.view(seat),
+  };
+  const placeWith = (changes) => verifyReplay(dice, replay, { ...witness, ...changes }).place;
+  expect(
+    [{}, { commitment: "00" }, { nonce: "ab" }, { events: [[seq, "[]"]] }, { view: {} }].map(placeWith),
+  ).toEqual([undefined, "commitment", "nonces", `entry ${seq}`, "view"]);
+});

@@ -12,13 +12,15 @@ import { placeStyle, PointerLayer, Pointers, showOrigin } from "../../shell/poin
 import type { RoomProps } from "../../shell/room-props.ts";
 import { nameOf, seatStyle } from "../../shell/seat-name.tsx";
 import { Controls } from "./controls.ts";
+import { Countdown } from "./contest.tsx";
 import { Hand } from "./hand.ts";
+import { HintMarks } from "./hint.tsx";
 import { BoardScene, type MinesSession } from "./scene.ts";
 
 export type MinesProps = RoomProps<Board, BoardEvent>;
 
 /** A friend got there first, and the board shows it. There is nothing to add. */
-const OVERTAKEN = ["already-open", "nothing-to-open", "wrong-phase", "closed"];
+const OVERTAKEN = ["already-open", "nothing-to-open", "wrong-phase", "closed", "stale-turn", "finished"];
 const MOST_CELLS_AS_TEXT = 1024;
 const SHAKE = ["0 0", "-6px 3px", "5px -4px", "-3px -2px", "2px 2px", "0 0"].map((translate) => ({
   translate,
@@ -88,6 +90,8 @@ export function BoardView({ session, facts, parts }: MinesProps & { parts: Board
         onKeyDown={(event) => controls.key(event)}
       >
         <Aim session={session} controls={controls} />
+        <HintMarks session={session} />
+        <Countdown session={session} />
         <PointerLayer pointers={pointers} facts={facts} />
       </div>
       <BoardText session={session} />
@@ -113,7 +117,7 @@ function BoardText({ session }: { session: MinesSession }): JSX.Element {
 
 function tell(session: MinesSession, event: BoardEvent): void {
   const { lives } = session.view;
-  if (event.type === "exploded" && lives > 0) {
+  if (event.type === "exploded" && lives > 0 && session.seat !== null) {
     const who = event.seat === session.seat ? "You" : nameOf(session.facts.peek(), event.seat);
     notify(`${who} hit a mine. ${counted(lives, "life", "lives")} left.`);
   }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { EXPLODED, faceOf, FLAG, numberOn } from "../../../shared/games/mines/board.ts";
+import { EXPLODED, faceOf, FLAG, isToMove, numberOn } from "../../../shared/games/mines/board.ts";
 import { type Cell, cellAt, isOnBoard, placeOf } from "../../../shared/games/mines/grid.ts";
 import { TILE } from "../../../shared/games/mines/tiles.ts";
 import type { GestureListener, Stroke } from "../../engine/gestures.ts";
@@ -24,6 +24,8 @@ const ARROWS: Record<string, Point> = {
 export class Controls implements GestureListener {
   /** The cell under the mouse, or the one that the keys have moved to. */
   readonly aim = signal<Cell | null>(null);
+  /** In a duel: the next move is the blast. */
+  readonly isArmed = signal(false);
   readonly #session: MinesSession;
   readonly #scene: BoardScene;
   readonly #hand: Hand;
@@ -39,11 +41,15 @@ export class Controls implements GestureListener {
   hover(at: Point | null): void {
     const cell = at && this.#cellAt(at);
     this.aim.value = cell;
+    if (this.isArmed.peek()) this.press(at);
     this.#pointers.move(at && cell !== null ? this.#inCells(at) : null);
   }
 
   press(at: Point | null, stroke?: Stroke): void {
-    this.#hand.press(at && this.#canPlay ? this.#cellAt(at) : null, stroke === "both" ? "chord" : "dig");
+    this.#hand.press(
+      at && this.#canPlay ? this.#cellAt(at) : null,
+      this.#armed(stroke === "both" ? "chord" : "dig"),
+    );
   }
 
   stroke(at: Point, stroke: Stroke): void {
@@ -53,7 +59,7 @@ export class Controls implements GestureListener {
     this.#pointers.move(this.#inCells(at));
     if (stroke === "hold" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
     if (stroke === "point" || (stroke === "hold" && isOpen)) return this.#ping(cell);
-    const flags = !isOpen && (stroke === "hold") !== tapFlags.value;
+    const flags = !isOpen && !this.#session.view.duel && (stroke === "hold") !== tapFlags.value;
     const touch = flags ? "flag" : "dig";
     this.#play(
       cell,
@@ -81,6 +87,10 @@ export class Controls implements GestureListener {
     this.#scene.look((viewport) => viewport.fit());
   }
 
+  askForHint(): void {
+    if (this.#canPlay && !this.#session.view.duel) void this.#session.act({ type: "hint" });
+  }
+
   key(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const aim = this.aim.peek();
@@ -94,6 +104,7 @@ export class Controls implements GestureListener {
       " ": dig,
       enter: dig,
       f: onAim((cell) => this.#play(cell, "flag")),
+      h: () => this.askForHint(),
       p: onAim((cell) => this.#ping(cell)),
       "+": () => this.wheel(1),
       "=": () => this.wheel(1),
@@ -111,11 +122,16 @@ export class Controls implements GestureListener {
   }
 
   get #canPlay(): boolean {
-    return this.#session.seat !== null && this.#session.view.end === null;
+    return isToMove(this.#session.view, this.#session.seat);
+  }
+
+  #armed(intent: Intent): Intent {
+    return this.isArmed.peek() && intent === "dig" ? "blast" : intent;
   }
 
   #play(cell: Cell, intent: Intent): void {
-    if (this.#canPlay) this.#hand.play(cell, intent);
+    if (this.#canPlay) this.#hand.play(cell, this.#armed(intent));
+    this.isArmed.value = false;
   }
 
   #ping(cell: Cell): void {

@@ -79,12 +79,21 @@ export class Effects {
         if (moves && event.on) this.#sparks.burst(middleOf(board, event.cell), burst, random);
         return;
       }
+      case "found":
+        sound("ping");
+        if (moves)
+          this.#sparks.burst(
+            middleOf(board, event.cell),
+            { count: 16, colours: [seatColour(event.seat), "white"], speed: 45, lift: 30, lifeMs: 600 },
+            random,
+          );
+        return;
       case "exploded":
         sound("boom");
         if (moves) this.#sparks.burst(middleOf(board, event.cell), BLAST, random);
         return;
       case "ended":
-        sound(event.result === "won" ? "win" : "lose");
+        sound(isOwn && event.result === "won" ? "win" : "lose");
         if (!moves || event.result !== "won") return;
         for (let i = 0; i < 12; i++) {
           this.#sparks.burst(middleOf(board, random.below(board.width * board.height)), CONFETTI, random);

@@ -1,9 +1,16 @@
-import { type Board, isCovered, isFlagged, isMarked, numberOn } from "../../../shared/games/mines/board.ts";
+import {
+  BLAST_REACH,
+  type Board,
+  isCovered,
+  isFlagged,
+  isMarked,
+  numberOn,
+} from "../../../shared/games/mines/board.ts";
 import { type Cell, neighbours, placeOf } from "../../../shared/games/mines/grid.ts";
-import type { MinesAction } from "../../../shared/games/mines/rules.ts";
+import type { MinesAction } from "../../../shared/games/mines/actions.ts";
 
 /** What a gesture means, whatever the device. */
-export type Intent = "dig" | "flag" | "chord";
+export type Intent = "dig" | "flag" | "chord" | "blast";
 
 export interface HandOptions {
   board(): Board;
@@ -45,12 +52,23 @@ export class Hand {
 
   play(cell: Cell, intent: Intent): void {
     const board = this.#options.board();
+    if (board.duel) return this.#hunt(cell, intent, board.duel.turn);
     if (numberOn(board, cell) !== null) return intent === "flag" ? undefined : this.#chord(cell);
     if (intent === "chord" || this.#digging.has(cell)) return;
     if (intent === "flag") return this.#flag(cell, !this.hasFlag(cell));
     // A flag that has been shown to be wrong protects nothing.
     if (board.wrongFlags.includes(cell)) this.#flag(cell, false);
-    if (this.#isBare(cell)) this.#dig("open", cell, [cell]);
+    if (this.#isBare(cell)) this.#dig({ type: "open", ...placeOf(board, cell) }, [cell]);
+  }
+
+  /** A duel's move names its turn, so only one can be on its way. */
+  #hunt(cell: Cell, intent: Intent, turn: number): void {
+    const cells = this.#reach(cell, intent);
+    if (cells.length === 0 || this.#digging.size > 0 || (intent !== "dig" && intent !== "blast")) return;
+    this.#dig(
+      { type: intent === "dig" ? "open" : "blast", ...placeOf(this.#options.board(), cell), turn },
+      cells,
+    );
   }
 
   #isBare(cell: Cell): boolean {
@@ -60,6 +78,10 @@ export class Hand {
 
   #reach(cell: Cell, intent: Intent): Cell[] {
     const board = this.#options.board();
+    if (board.duel)
+      return [cell, ...neighbours(board, cell, intent === "blast" ? BLAST_REACH : 0)].filter((other) =>
+        isCovered(board, other),
+      );
     const isChord = intent === "chord" || numberOn(board, cell) !== null;
     return (isChord ? neighbours(board, cell) : [cell]).filter((other) => this.#isBare(other));
   }
@@ -70,12 +92,13 @@ export class Hand {
       this.#flagging.has(other) ? this.hasFlag(other) : isMarked(board, other),
     );
     const cells = this.#reach(cell, "chord");
-    if (marks.length === numberOn(board, cell) && cells.length > 0) this.#dig("chord", cell, cells);
+    if (marks.length === numberOn(board, cell) && cells.length > 0)
+      this.#dig({ type: "chord", ...placeOf(board, cell) }, cells);
   }
 
-  #dig(type: "open" | "chord", cell: Cell, cells: Cell[]): void {
+  #dig(action: MinesAction, cells: Cell[]): void {
     for (const other of cells) this.#digging.add(other);
-    this.#send({ type, ...placeOf(this.#options.board(), cell) }, cells, () => {
+    this.#send(action, cells, () => {
       for (const other of cells) this.#digging.delete(other);
     });
   }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { Board } from "../../../shared/games/mines/board.ts";
 import { Dialog } from "../../shell/dialog.tsx";
 
 const CONTROLS = [
@@ -6,18 +7,29 @@ const CONTROLS = [
   ["Flag", "Right-click", "Hold", "F"],
   ["Chord", "Click a number", "Tap a number", "Space"],
   ["Point", "Shift-click", "Hold a number", "P"],
+  ["Hint", "The bulb", "The bulb", "H"],
   ["Move", "Drag", "Drag", "Arrows"],
   ["Zoom", "Wheel", "Pinch", "+ − 0"],
 ];
 
-export function Help({ close }: { close: () => void }): JSX.Element {
+export function Help({ board, close }: { board: Board; close: () => void }): JSX.Element {
   return (
     <Dialog title="How to play" onClose={close}>
-      <p>
-        Open every cell that has no mine. A number tells how many of the eight cells around it hold one. Each
-        mine that anybody opens costs the whole party a life.
-      </p>
-      <p>When a number has that many flags around it, chord it to open the rest of its neighbours at once.</p>
+      <p>A number tells how many of the eight cells around it hold a mine.</p>
+      {board.duel ? (
+        <p>
+          Here you want the mines. Finding one scores and keeps your turn, and {board.duel.goal} win. When you
+          are behind you can blast a 5×5 square open, once.
+        </p>
+      ) : (
+        <p>
+          Open every cell that has no mine
+          {board.race
+            ? ", faster than the others, who have the same board. A mine costs a life."
+            : ". Each mine that anybody opens costs the whole party a life."}{" "}
+          When a number has that many flags around it, chord it to open the rest of its neighbours at once.
+        </p>
+      )}
       <table>
         <thead>
           <tr>

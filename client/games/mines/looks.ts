@@ -32,14 +32,15 @@ export function cellLooks(commitment: string, hand: Hand, own: Seat): (board: Bo
       else if (whim < 3) tiles.push(TILES.pebbles + whim);
       return tiles;
     }
-    if (faceOf(board, cell) === EXPLODED) return [TILES.crater, TILES.mine];
-
     const grass = grassTile(board, cell);
+    const flag = TILES.flags + ((board.flags[cell] ?? own) % SEAT_COLOURS.length);
+    if (faceOf(board, cell) === EXPLODED)
+      return board.duel ? [TILES.pressed, flag] : [TILES.crater, TILES.mine];
+
     const { end } = board;
     const holdsMine = end !== null && isMine(end.layout, cell);
-    if (end?.result === "won") return [grass, TILES.flowers + (whim % 3)];
+    if (end?.result === "won" && !board.duel) return [grass, TILES.flowers + (whim % 3)];
     if (hand.hasFlag(cell)) {
-      const flag = TILES.flags + ((board.flags[cell] ?? own) % SEAT_COLOURS.length);
       const isWrong = end ? !holdsMine : board.wrongFlags.includes(cell);
       return isWrong ? [grass, flag, TILES.cross] : [grass, flag];
     }

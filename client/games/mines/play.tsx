@@ -7,21 +7,27 @@ import { elapsed } from "../../../shared/games/mines/board.ts";
 import { useTicks } from "../../shell/hooks.ts";
 import { Icon, IconButton } from "../../shell/icon.tsx";
 import { BoardView, type MinesProps, useBoard } from "./board-view.tsx";
+import { BlastButton, DuelScores, RaceProgress } from "./contest.tsx";
 import { tapFlags } from "./controls.ts";
 import { EndScreen } from "./end-screen.tsx";
 import { Help } from "./help.tsx";
+import { HintText } from "./hint.tsx";
 
 const MOST_HEARTS = 5;
 
 export function Play(room: MinesProps): JSX.Element {
   const parts = useBoard(room);
   const [isHelping, setIsHelping] = useState(false);
+  const { session } = room;
+  const { duel, race } = session.view;
   const isOver = room.facts.phase === "finished";
+  const isPlaying = !isOver && session.seat !== null;
   return (
     <div class={isOver ? "mines over" : "mines"}>
-      <Counters {...room} />
+      {duel ? <DuelScores {...room} /> : <Counters {...room} />}
       <div class="tools row">
-        {!isOver && room.session.seat !== null && (
+        {isPlaying && duel && <BlastButton {...room} controls={parts.controls} />}
+        {isPlaying && !duel && (
           <button
             type="button"
             class="touch-only grow"
@@ -31,14 +37,23 @@ export function Play(room: MinesProps): JSX.Element {
             <Icon name="flag" /> {tapFlags.value ? "Tap flags" : "Hold flags"}
           </button>
         )}
+        {isPlaying && !duel && (
+          <IconButton icon="hint" label="Hint" onClick={() => parts.controls.askForHint()} />
+        )}
         <IconButton icon="zoomOut" label="Zoom out" onClick={() => parts.controls.wheel(-1)} />
         <IconButton icon="zoomIn" label="Zoom in" onClick={() => parts.controls.wheel(1)} />
         <IconButton icon="fit" label="Show the whole board" onClick={() => parts.controls.fit()} />
         <IconButton icon="help" label="How to play" onClick={() => setIsHelping(true)} />
       </div>
       <BoardView {...room} parts={parts} />
+      {!isOver && (
+        <div class="strip">
+          {race && <RaceProgress {...room} />}
+          <HintText session={session} />
+        </div>
+      )}
       {isOver && <EndScreen {...room} />}
-      {isHelping && <Help close={() => setIsHelping(false)} />}
+      {isHelping && <Help board={session.view} close={() => setIsHelping(false)} />}
     </div>
   );
 }
@@ -47,7 +62,7 @@ function Counters({ session, facts }: MinesProps): JSX.Element {
   useTicks(250);
   const board = session.watch();
   const { lives, livesAtStart } = board;
-  const isFresh = board.startedAt === null && session.seat !== null;
+  const isFresh = board.startedAt === null && session.seat !== null && !board.race;
   return (
     <div class="counters row">
       <span class="counter mines-left">
@@ -76,8 +91,10 @@ function Counters({ session, facts }: MinesProps): JSX.Element {
   );
 }
 
-export function SeatNote({ session, seat }: MinesProps & { seat: Seat }): JSX.Element {
-  const opened = session.watch().tallies.find((tally) => tally.seat === seat)?.opened ?? 0;
+export function SeatNote({ session, seat }: MinesProps & { seat: Seat }): JSX.Element | null {
+  const { tallies, race, duel } = session.watch();
+  if (race || duel) return null;
+  const opened = tallies.find((tally) => tally.seat === seat)?.opened ?? 0;
   return (
     <span class="tally" title="Cells opened">
       {opened}

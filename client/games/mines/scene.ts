@@ -1,7 +1,7 @@
 import * as Phaser from "phaser";
 import { publicRandom } from "../../../shared/core/seed.ts";
 import type { Board, BoardEvent } from "../../../shared/games/mines/board.ts";
-import type { Cell } from "../../../shared/games/mines/grid.ts";
+import { type Cell, placeOf } from "../../../shared/games/mines/grid.ts";
 import { TILE } from "../../../shared/games/mines/tiles.ts";
 import { rgb } from "../../../shared/scenes/palette.ts";
 import { loadSounds } from "../../engine/content.ts";
@@ -71,7 +71,10 @@ export class BoardScene extends StagedScene {
         this.wake();
         if (event.type === "ended") this.look((viewport) => viewport.fit());
         touch(lawn, event);
-        const isOwn = !("seat" in event) || event.seat === session.seat;
+        const actor = "seat" in event ? event.seat : session.view.duel?.winner;
+        const isOwn = actor === undefined || actor === session.seat;
+        if (event.type === "hinted") this.#showCell(event.hint.cell);
+        if (event.type === "opened" && event.seat === null) this.#showCell(event.from);
         effects.play(
           session.view,
           event,
@@ -96,7 +99,11 @@ export class BoardScene extends StagedScene {
 
   resized(size: StageSize): void {
     this.cameras.main.setSize(size.width, size.height);
+    const isFirst = this.viewport.stage.width === 1;
     this.look((viewport) => viewport.resize(size));
+    // On a board larger than the screen, start where the play is.
+    const opened = this.#options.session.view.rows.join("").search(/\d/);
+    if (isFirst && opened >= 0) this.#showCell(opened);
   }
 
   look(change: (viewport: Viewport) => void): void {
@@ -110,6 +117,11 @@ export class BoardScene extends StagedScene {
     if (!this.#lawn) return;
     for (const cell of cells) this.#lawn.touch(cell);
     this.wake();
+  }
+
+  #showCell(cell: Cell): void {
+    const { x, y } = placeOf(this.#options.session.view, cell);
+    this.look((viewport) => viewport.reveal({ x: (x + 0.5) * TILE, y: (y + 0.5) * TILE }, TILE * 3));
   }
 
   #drawFence(width: number, height: number): void {

@@ -3,6 +3,7 @@ import type { GameTime, Seat } from "../../core/game.ts";
 import type { Dimensions } from "./config.ts";
 import { type Cell, placeOf } from "./grid.ts";
 import type { Layout } from "./layout.ts";
+import type { Hint } from "./solver/hint.ts";
 
 export const COVERED = ".";
 export const FLAG = "F";
@@ -12,12 +13,60 @@ export interface Tally {
   seat: Seat;
   opened: number;
   exploded: number;
+  clicks: number;
+}
+
+/** All that others know of a racer until the end. */
+export interface Runner {
+  seat: Seat;
+  safeLeft: number;
+  lives: number;
+  result: "won" | "lost" | "left" | null;
+  /** When the result came. */
+  at: GameTime | null;
+}
+
+export interface Race {
+  startsAt: GameTime;
+  endsAt: GameTime;
+  runners: Runner[];
+}
+
+export interface Duel {
+  /** Counts the moves, so that a stale one can be refused. */
+  turn: number;
+  /** Whose turn it is, and until when. */
+  seat: Seat;
+  due: GameTime;
+  /** The mines that win. */
+  goal: number;
+  sides: { seat: Seat; found: number; hasBlast: boolean }[];
+  winner: Seat | null;
+}
+
+/** A blast uncovers this many cells to each side of its middle. */
+export const BLAST_REACH = 2;
+
+/** The side that is behind may blast, once. */
+export function mayBlast({ sides }: Duel, seat: Seat | null): boolean {
+  const own = sides.find((side) => side.seat === seat);
+  return own !== undefined && own.hasBlast && sides.some((side) => side.found > own.found);
+}
+
+/** Whether this seat's move could be taken now, as far as time and turn go. */
+export function isToMove(board: Board, seat: Seat | null): boolean {
+  if (seat === null || board.end) return false;
+  if (board.race)
+    return (
+      board.startedAt !== null && board.race.runners.some((runner) => runner.seat === seat && !runner.result)
+    );
+  return board.duel ? board.duel.seat === seat : true;
 }
 
 export interface Board extends Dimensions {
   /** A string a row and a character a cell: `.` covered, `F` flag, `0` to `8` open, `*` exploded. */
   rows: string[];
-  /** Who set the flag on each flagged cell. */
+  /** Who set the flag on each flagged cell; in a duel, who found each mine. */
   flags: Record<Cell, Seat>;
   /** Flags that a chord has shown to be wrong. */
   wrongFlags: Cell[];
@@ -29,6 +78,14 @@ export interface Board extends Dimensions {
   tallies: Tally[];
   /** When the first cell was opened. */
   startedAt: GameTime | null;
+  /** The last hint, until a cell is opened. */
+  hint: Hint | null;
+  hints: number;
+  /** For a lost board: whether logic could have found a safe cell in place of the fatal one. */
+  hadSafeMove: boolean | null;
+  race?: Race;
+  duel?: Duel;
+  /** Set when the whole match is over, since it shows the mines. */
   end: { result: "won" | "lost"; at: GameTime; layout: Layout } | null;
 }
 
@@ -43,7 +100,14 @@ export type BoardEvent =
   | { type: "opened"; seat: Seat | null; from: Cell; runs: Run[] }
   | { type: "flagged"; seat: Seat; cell: Cell; on: boolean }
   | { type: "misflagged"; cells: Cell[] }
-  | { type: "exploded"; seat: Seat; cell: Cell }
+  /** With `also`, an earlier event has counted its click. */
+  | { type: "exploded"; seat: Seat; cell: Cell; also?: true }
+  | { type: "hinted"; seat: Seat; hint: Hint }
+  | { type: "reviewed"; hadSafeMove: boolean }
+  | { type: "raced"; race: Race }
+  | { type: "progressed"; runner: Runner }
+  | { type: "duelled"; duel: Duel }
+  | { type: "found"; seat: Seat; cell: Cell }
   | { type: "ended"; result: "won" | "lost"; at: GameTime; layout: Layout };
 
 export function freshBoard({ width, height, mines }: Dimensions): Board {
@@ -61,6 +125,9 @@ export function freshBoard({ width, height, mines }: Dimensions): Board {
     livesAtStart: 0,
     tallies: [],
     startedAt: null,
+    hint: null,
+    hints: 0,
+    hadSafeMove: null,
     end: null,
   };
 }
@@ -105,6 +172,8 @@ export function evolveBoard(board: Board, event: BoardEvent): void {
       board.startedAt = event.at;
       return;
     case "opened":
+      board.hint = null;
+      if (event.seat !== null) tallyOf(board, event.seat).clicks++;
       for (const [first, digits] of event.runs) {
         for (let cell = first; cell < first + digits.length; cell++) dropFlag(board, cell);
         show(board, first, digits);
@@ -113,6 +182,7 @@ export function evolveBoard(board: Board, event: BoardEvent): void {
       }
       return;
     case "flagged":
+      tallyOf(board, event.seat).clicks++;
       dropFlag(board, event.cell);
       show(board, event.cell, event.on ? FLAG : COVERED);
       if (event.on) {
@@ -124,10 +194,38 @@ export function evolveBoard(board: Board, event: BoardEvent): void {
       board.wrongFlags.push(...event.cells);
       return;
     case "exploded":
+      board.hint = null;
+      if (!event.also) tallyOf(board, event.seat).clicks++;
       show(board, event.cell, EXPLODED);
       board.minesLeft--;
       board.lives--;
       tallyOf(board, event.seat).exploded++;
+      return;
+    case "hinted":
+      board.hint = event.hint;
+      board.hints++;
+      return;
+    case "reviewed":
+      board.hadSafeMove = event.hadSafeMove;
+      return;
+    case "raced":
+      board.race = event.race;
+      return;
+    case "progressed": {
+      const race = board.race as Race;
+      board.race = {
+        ...race,
+        runners: race.runners.map((runner) => (runner.seat === event.runner.seat ? event.runner : runner)),
+      };
+      return;
+    }
+    case "duelled":
+      board.duel = event.duel;
+      return;
+    case "found":
+      show(board, event.cell, EXPLODED);
+      board.flags[event.cell] = event.seat;
+      board.minesLeft--;
       return;
     case "ended":
       board.end = { result: event.result, at: event.at, layout: event.layout };
@@ -151,7 +249,7 @@ function dropFlag(board: Board, cell: Cell): void {
 function tallyOf(board: Board, seat: Seat): Tally {
   const known = board.tallies.find((tally) => tally.seat === seat);
   if (known) return known;
-  const tally = { seat, opened: 0, exploded: 0 };
+  const tally = { seat, opened: 0, exploded: 0, clicks: 0 };
   board.tallies.push(tally);
   return tally;
 }

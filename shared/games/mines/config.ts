@@ -22,13 +22,19 @@ const LEVELS = {
 export type Level = keyof typeof LEVELS;
 const LEVEL_NAMES = Object.keys(LEVELS) as [Level, ...Level[]];
 const DEFAULT_LEVEL: Level = "medium";
+const DUEL: Dimensions = { width: 16, height: 16, mines: 51 };
+
+export const RACE_SECONDS = 600;
+export const TURN_SECONDS = 30;
 
 function sizeText({ width, height, mines }: Dimensions): string {
   return `${width}×${height}, ${counted(mines, "mine")}`;
 }
 
 const side = z.int().min(1).max(MOST_CELLS_A_SIDE).optional();
-const custom = { group: "Custom size", replaces: ["level", "board"] };
+/** The form shows a setting with `only` just while the settings named there have those values. */
+const notInDuels = { only: { mode: ["coop", "race"] } };
+const custom = { ...notInDuels, group: "Custom size", replaces: ["level", "board"] };
 
 /** A plan as the config's `board`: a grid, unless there is a start cell, which only an ID can hold. */
 export function boardSetting(plan: BoardPlan): string {
@@ -47,15 +53,31 @@ const board = z.string().transform((text, context) => {
 
 export const minesConfig = z
   .strictObject({
-    mode: z.enum(["coop"]).default("coop").meta({ title: "Mode" }),
+    mode: z
+      .enum(["coop", "race", "duel"])
+      .default("coop")
+      .meta({
+        title: "Mode",
+        notes: { coop: "One shared board", race: "Who clears it first?", duel: "Two hunt for mines" },
+      }),
     level: z
       .enum(LEVEL_NAMES)
       .optional()
       .meta({
+        ...notInDuels,
         title: "Level",
         default: DEFAULT_LEVEL,
         notes: Object.fromEntries(LEVEL_NAMES.map((name) => [name, sizeText(LEVELS[name])])),
         replaces: ["width", "height", "mines", "board"],
+      }),
+    noGuess: z
+      .boolean()
+      .optional()
+      .meta({
+        ...notInDuels,
+        title: "No guessing",
+        description: "Logic alone can clear the board.",
+        replaces: ["board"],
       }),
     width: side.meta({ title: "Width", ...custom }),
     height: side.meta({ title: "Height", ...custom }),
@@ -70,22 +92,40 @@ export const minesConfig = z
       description: "A row a line: * is a mine, . is safe. Or a Tatham ID. It stays secret until the end.",
       group: "Your own board",
       multiline: true,
-      replaces: ["level", "width", "height", "mines"],
+      upload: "Open a board file",
+      replaces: ["level", "width", "height", "mines", "noGuess"],
     }),
-    lives: z.int().min(1).max(99).optional().meta({
-      title: "Lives",
-      description: "Left empty: one for each player, up to five.",
-      group: "Lives and seed",
-    }),
+    lives: z
+      .int()
+      .min(1)
+      .max(99)
+      .optional()
+      .meta({
+        ...notInDuels,
+        title: "Lives",
+        description: "Left empty: one for each player, up to five.",
+        group: "Lives and seed",
+      }),
     seed: z
       .union([z.string().min(1).max(200), z.int()], "expected text of 1 to 200 characters, or a whole number")
       .optional()
       .meta({ title: "Seed", description: "The same seed gives the same board.", group: "Lives and seed" }),
+    seconds: z
+      .int()
+      .min(5)
+      .max(86_400)
+      .optional()
+      .meta({
+        title: "Seconds",
+        description: `For a race ${RACE_SECONDS}, and for a duel's turn ${TURN_SECONDS}, if left empty.`,
+        group: "Time limit",
+        only: { mode: ["race", "duel"] },
+      }),
     /** The console game: one life, one cell a move, no flags, and no safe first cell or start cell. */
     classic: z.boolean().optional().meta({ hidden: true }),
   })
   .superRefine((config, context) => {
-    const problem = sizeProblem(config) ?? classicProblem(config);
+    const problem = sizeProblem(config) ?? classicProblem(config) ?? modeProblem(config);
     if (problem) context.addIssue({ code: "custom", message: problem });
   });
 
@@ -118,18 +158,33 @@ function classicProblem(config: {
     : null;
 }
 
-export function dimensionsOf({ board, level, width, height, mines }: MinesConfig): Dimensions {
+function modeProblem(config: Record<string, unknown>): string | null {
+  const given = (...keys: string[]): string | undefined =>
+    keys.find((key) => config[key] !== undefined && config[key] !== false);
+  const unfit = config.mode === "duel" && given("level", "width", "noGuess", "lives");
+  if (unfit) return `A duel is played on ${sizeText(DUEL)}, with no lives. Leave ${unfit} out.`;
+  if (config.mode === "coop" && given("seconds"))
+    return "Only a race or a duel has a time limit. Leave seconds out.";
+  if (given("classic") && (config.mode !== "coop" || given("noGuess")))
+    return "The classic rules have no modes and no noGuess.";
+  return given("noGuess") && given("board")
+    ? "A given board is played as it is, so noGuess cannot apply."
+    : null;
+}
+
+export function dimensionsOf({ mode, board, level, width, height, mines }: MinesConfig): Dimensions {
   if (board !== undefined) {
     const { plan } = readBoardText(board);
     return { width: plan.width, height: plan.height, mines: plan.mines.length };
   }
   if (width !== undefined && height !== undefined && mines !== undefined) return { width, height, mines };
-  return LEVELS[level ?? DEFAULT_LEVEL];
+  return mode === "duel" ? DUEL : LEVELS[level ?? DEFAULT_LEVEL];
 }
 
 export function summary(config: MinesConfig): string {
   const level = config.level ?? DEFAULT_LEVEL;
   const named = level.charAt(0).toUpperCase() + level.slice(1);
   const kind = config.board !== undefined ? "Given board" : config.width !== undefined ? "Custom" : named;
-  return `${kind}: ${sizeText(dimensionsOf(config))}`;
+  const title = { coop: kind, race: `Race, ${kind.toLowerCase()}`, duel: "Duel" }[config.mode];
+  return `${title}: ${sizeText(dimensionsOf(config))}${config.noGuess ? ", no guessing" : ""}`;
 }

@@ -24,6 +24,20 @@ export function describeSolution(size: Size, layout: Layout): string {
 }
 
 function status(board: Board): string[] {
+  const { duel, race } = board;
+  if (duel) {
+    const turn = board.end
+      ? duel.winner === null
+        ? "A draw"
+        : `Seat ${duel.winner} has won`
+      : `Turn ${duel.turn}: seat ${duel.seat}`;
+    return [...duel.sides.map(({ seat, found }) => `Seat ${seat}: ${found} of ${duel.goal}`), turn];
+  }
+  if (race)
+    return race.runners.map(
+      ({ seat, safeLeft, result }) =>
+        `Seat ${seat}: ${counted(safeLeft, "safe cell")} left${result ? `, ${result}` : ""}`,
+    );
   const lines = [`Mines left: ${board.minesLeft}`, `Safe cells left: ${board.safeLeft}`];
   if (board.livesAtStart > 0)
     lines.push(`${counted(board.lives, "life", "lives")} of ${board.livesAtStart} left`);

@@ -1,34 +1,38 @@
 import { defineGame } from "../../core/define-game.ts";
 import { SPECTATOR } from "../../core/game.ts";
-import { type Board, type BoardEvent, evolveBoard, freshBoard } from "./board.ts";
-import { bot } from "./bot.ts";
-import { dimensionsOf, minesConfig, type MinesConfig, summary } from "./config.ts";
+import { minesAction, type MinesAction } from "./actions.ts";
+import { type Board, type BoardEvent, evolveBoard } from "./board.ts";
+import { bot, botPace } from "./bot.ts";
+import { minesConfig, type MinesConfig, summary } from "./config.ts";
 import { describeBoard } from "./describe.ts";
-import { decide, evolve, minesAction, type MinesAction, type MinesEvent, type MinesState } from "./rules.ts";
+import { job, prepare } from "./jobs.ts";
+import { decide, MODES, outcome } from "./rules.ts";
+import { boardOf, evolve, initial, type MinesEvent, type MinesState, reveal } from "./state.ts";
 
 export const mines = defineGame<MinesConfig, MinesState, MinesAction, MinesEvent, Board, BoardEvent>({
   id: "mines",
   title: "Minesweeper",
-  blurb: "Clear one board together. Flags and lives are shared.",
+  blurb: "Clear one board together, race on it, or duel for its mines.",
   version: 1,
   config: minesConfig,
   action: minesAction,
   publicConfig: ({ board: _board, seed: _seed, ...rest }) => rest,
   summary,
-  seats: () => ({ min: 1, max: 32, joinLate: true }),
-  initial: (config) => ({ config, board: freshBoard(dimensionsOf(config)), layout: "" }),
+  seats: ({ mode }) => MODES[mode].seats,
+  initial,
+  job,
+  prepare,
   decide,
   evolve,
-  audience: () => SPECTATOR,
-  view: (state) => state.board,
-  reveal: (event) => (event.type === "mined" ? null : event),
+  audience: ({ mode }, viewer) => (mode === "race" ? viewer : SPECTATOR),
+  view: boardOf,
+  reveal,
   evolveView: evolveBoard,
-  outcome: ({ board, config }) =>
-    board.end && {
-      result: board.end.result,
-      scores: board.tallies.map(({ seat, opened }) => ({ seat, score: opened })),
-      ranked: config.board === undefined,
-    },
+  // In a race a rival's cursor would give the board away.
+  seesCursor: ({ config }) => config.mode !== "race",
+  deadline: (state) => MODES[state.config.mode].deadline?.(state) ?? null,
+  outcome,
   bot,
+  botPace,
   describe: describeBoard,
 });

@@ -24,11 +24,11 @@ export function allCells({ width, height }: Size): Cell[] {
   return Array.from({ length: width * height }, (_, cell) => cell);
 }
 
-export function neighbours(size: Size, cell: Cell): Cell[] {
+export function neighbours(size: Size, cell: Cell, reach = 1): Cell[] {
   const { x, y } = placeOf(size, cell);
   const around: Cell[] = [];
-  for (let ny = y - 1; ny <= y + 1; ny++) {
-    for (let nx = x - 1; nx <= x + 1; nx++) {
+  for (let ny = y - reach; ny <= y + reach; ny++) {
+    for (let nx = x - reach; nx <= x + reach; nx++) {
       if ((nx !== x || ny !== y) && isOnBoard(size, nx, ny)) around.push(cellAt(size, nx, ny));
     }
   }

@@ -8,9 +8,14 @@ export interface Difficulty {
   openings: number;
 }
 
-export function difficultyOf(size: Size, layout: Layout): Difficulty {
+/** With `isOpen`, only the part of the board that has been cleared counts. */
+export function difficultyOf(
+  size: Size,
+  layout: Layout,
+  isOpen: (cell: number) => boolean = () => true,
+): Difficulty {
   const cells = allCells(size);
-  const safe = cells.filter((cell) => !isMine(layout, cell));
+  const safe = cells.filter((cell) => !isMine(layout, cell) && isOpen(cell));
   const zeros = new Set(safe);
   for (const mine of cells.filter((cell) => isMine(layout, cell))) {
     for (const cell of neighbours(size, mine)) zeros.delete(cell);

@@ -2,7 +2,7 @@ import type { Trial } from "../../core/testing/conformance.ts";
 import { numberOn, EXPLODED, faceOf } from "./board.ts";
 import { allCells, type Cell, neighbours } from "./grid.ts";
 import { isMine, layoutOf } from "./layout.ts";
-import type { MinesState } from "./rules.ts";
+import { boardOf, type MinesState } from "./state.ts";
 
 export const minesTrial: Trial<MinesState> = {
   configs: [
@@ -14,11 +14,17 @@ export const minesTrial: Trial<MinesState> = {
     { board: "....*\n.*...\n.....\n*...*", lives: 2 },
     { board: "5x4:2,2,u0a011", lives: 2 },
     { level: "easy", classic: true, seed: "trial" },
+    { level: "beginner", noGuess: true },
+    { mode: "race", level: "easy", noGuess: true, lives: 2 },
+    { mode: "race", board: "....*\n.*...\n.....\n*...*" },
+    { mode: "duel" },
   ],
+  matches: 6,
 
   /** Shuffles the mines under the covered cells that touch no number. */
-  disguise(state, _viewer, random) {
-    const { board, layout } = state;
+  disguise(state, viewer, random) {
+    const { layout } = state;
+    const board = boardOf(state, viewer);
     if (layout === "") return;
     const isUnknown = (cell: Cell): boolean =>
       faceOf(board, cell) !== EXPLODED &&

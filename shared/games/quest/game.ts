@@ -36,8 +36,7 @@ export const quest = defineGame<QuestConfig, QuestState, QuestAction, QuestEvent
     end && {
       result: end.result,
       scores: seats.map(({ seat }) => ({ seat, score: end.score })),
-      ranked:
-        mode === "campaign" && map === null && end.result !== "quit" && seats.every((seat) => !seat.bot),
+      ranked: mode === "campaign" && map === null && end.result !== "quit",
     },
   bot,
   botPace,

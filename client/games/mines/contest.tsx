@@ -1,0 +1,120 @@
+// What a race and a duel add around the board.
+import type { JSX } from "preact";
+import { clockText } from "../../../shared/core/text.ts";
+import {
+  type Board,
+  type Duel,
+  mayBlast,
+  type Race,
+  type Runner,
+} from "../../../shared/games/mines/board.ts";
+import { useTicks } from "../../shell/hooks.ts";
+import { Icon } from "../../shell/icon.tsx";
+import { nameOf, SeatName, seatStyle } from "../../shell/seat-name.tsx";
+import type { MinesProps } from "./board-view.tsx";
+import type { Controls } from "./controls.ts";
+import type { MinesSession } from "./scene.ts";
+
+export function preciseTime(ms: number): string {
+  return `${clockText(ms)}.${Math.floor(ms / 100) % 10}`;
+}
+
+export function Countdown({ session }: { session: MinesSession }): JSX.Element | null {
+  const { race, startedAt } = session.watch();
+  return race && startedAt === null ? <Count session={session} until={race.startsAt} /> : null;
+}
+
+function Count({ session, until }: { session: MinesSession; until: number }): JSX.Element {
+  useTicks(20);
+  const seconds = Math.ceil((until - session.now()) / 1000);
+  return (
+    <div class="countdown" role="timer">
+      {seconds > 0 ? Math.min(3, seconds) : "Go"}
+    </div>
+  );
+}
+
+export function progressOf({ width, height, mines }: Board, runner: Runner): number {
+  return Math.floor((1 - runner.safeLeft / (width * height - mines)) * 100);
+}
+
+export function standingOf(board: Board, runner: Runner): string {
+  if (runner.result === "won") return `✓ ${preciseTime((runner.at ?? 0) - (board.startedAt ?? 0))}`;
+  return `${{ lost: "out, ", left: "left, ", going: "" }[runner.result ?? "going"]}${progressOf(board, runner)}%`;
+}
+
+export function RaceProgress({ session, facts }: MinesProps): JSX.Element {
+  useTicks(1000);
+  const board = session.watch();
+  const { runners, endsAt } = board.race as Race;
+  const isDone = runners.some(({ seat, result }) => seat === session.seat && result);
+  return (
+    <>
+      <ul class="runners" aria-label="Progress" tabIndex={0}>
+        {runners.map((runner) => (
+          <li
+            key={runner.seat}
+            style={{ ...seatStyle(runner.seat), "--share": `${progressOf(board, runner)}%` }}
+          >
+            <div class="row">
+              <SeatName seat={runner.seat} name={nameOf(facts, runner.seat)} />
+              <small>{standingOf(board, runner)}</small>
+            </div>
+            <div class="share" />
+          </li>
+        ))}
+      </ul>
+      {(isDone || endsAt - session.now() < 30_000) && (
+        <p class="hint-text">
+          {isDone && "Waiting for the others. "}The race ends in {clockText(endsAt - session.now())}.
+        </p>
+      )}
+    </>
+  );
+}
+
+export function DuelScores({ session, facts }: MinesProps): JSX.Element {
+  useTicks(250);
+  const board = session.watch();
+  const { sides, seat: toMove, due, goal } = board.duel as Duel;
+  return (
+    <div class="counters duel row">
+      {sides.map(({ seat, found }) => (
+        <span
+          key={seat}
+          class="side-score"
+          style={seatStyle(seat)}
+          aria-current={!board.end && seat === toMove}
+        >
+          <SeatName seat={seat} name={nameOf(facts, seat)} />
+          <span class="counter">{found}</span>
+        </span>
+      ))}
+      {!board.end && (
+        <small class="soft">
+          <bdi role="status">
+            {toMove === session.seat ? "Your turn: find a mine" : `${nameOf(facts, toMove)} to move`}
+          </bdi>
+          {` · ${Math.max(0, Math.ceil((due - session.now()) / 1000))} s · ${goal} win`}
+        </small>
+      )}
+    </div>
+  );
+}
+
+export function BlastButton({ session, controls }: MinesProps & { controls: Controls }): JSX.Element {
+  const duel = session.watch().duel as Duel;
+  const isArmed = controls.isArmed.value;
+  return (
+    <button
+      type="button"
+      class="grow"
+      title="Once, when you are behind: uncover a 5×5 square"
+      aria-pressed={isArmed}
+      disabled={duel.seat !== session.seat || !mayBlast(duel, session.seat)}
+      onClick={() => (controls.isArmed.value = !isArmed)}
+    >
+      <Icon name="bomb" /> {isArmed ? "Pick a spot" : "Blast"}
+    </button>
+  );
+}

@@ -1,0 +1,83 @@
+import { HttpRoom } from "../server/testing/http.ts";
+import { Random } from "../shared/core/random.ts";
+import { quest } from "../shared/games/quest/game.ts";
+import { pointOf, rows } from "./support/board.ts";
+import { colourAt } from "./support/pixels.ts";
+import { story } from "./support/quest.ts";
+import { expect, test } from "./support/test.ts";
+
+const slider = ({ page }) => page.getByRole("slider", { name: "Move" });
+const seek = (viewer, position) => slider(viewer).fill(String(position));
+
+async function watch(host, viewer, room) {
+  await viewer.page.goto(`${host.lanUrl}r/${(await room.report()).match}`);
+}
+
+test("a Minesweeper replay plays, pauses, seeks both ways, and has a link to share", async ({
+  host,
+  player,
+}) => {
+  const room = await HttpRoom.make(host.url, { config: { board: "*...\n....\n...*\n...." } });
+  const ada = await player("Ada");
+  for (const [x, y] of [
+    [0, 3],
+    [3, 0],
+  ])
+    await room.act(0, { type: "open", x, y });
+  await ada.page.waitForTimeout(3000);
+  await room.act(0, { type: "open", x: 3, y: 3 });
+  await watch(host, ada, room);
+  const colour = async () => colourAt(ada, await pointOf(ada, 3, 0));
+
+  await seek(ada, 3);
+  expect(await rows(ada)).toEqual([".100", "1111", "001.", "001."]);
+  await expect.poll(colour).toBe("sand");
+  await seek(ada, 2);
+  expect(await rows(ada)).toEqual(["....", "111.", "001.", "001."]);
+  await expect.poll(colour).toBe("grass");
+
+  await ada.page.getByLabel("Speed").selectOption("0.5×");
+  await ada.press("Play");
+  await expect(slider(ada)).toHaveValue("3");
+  await ada.press("Pause");
+  await expect(ada.button("Play")).toBeVisible();
+  await ada.page.getByLabel("Speed").selectOption("8×");
+  await ada.press("Play");
+  await expect(ada.page.getByText("Board cleared!")).toBeVisible();
+  await expect(ada.page.locator(".verdict")).toHaveAttribute("data-status", "verified");
+
+  await ada.press("Share the replay");
+  await expect(ada.page.getByLabel("Replay link")).toHaveValue(ada.page.url());
+});
+
+test("a Quest replay seeks into a battle, back to the map and on to the end, on a phone", async ({
+  host,
+  player,
+}) => {
+  const room = await HttpRoom.make(host.url, { game: "quest", config: { seed: "replay" } });
+  const random = new Random(new Uint8Array(32), "player");
+  const marks = {};
+  for (let { view } = await room.report(); view.tally.victories + view.tally.defeats < 1;) {
+    const { body } = await room.act(
+      0,
+      quest.bot({ ...view, seats: [{ seat: 0, bot: true }] }, 0, "strong", random),
+    );
+    ({ view } = await room.report());
+    marks[view.stage] ??= body.seq;
+  }
+  await room.act(0, { type: "quit" });
+  const ada = await player("Ada", "phone");
+  await watch(host, ada, room);
+  const scene = ada.page.locator(".scene");
+
+  await seek(ada, marks.battle);
+  await expect(scene).toHaveAttribute("data-scene", "battle");
+  await expect(ada.page.locator(".tag .bar")).toBeVisible();
+  await seek(ada, marks.travel);
+  await expect(scene).toHaveAttribute("data-scene", "map");
+  await expect(story(ada)).not.toContainText("Battle!");
+  await ada.press("Play");
+  await expect(story(ada)).toContainText(/attacks|casts/);
+  await expect(ada.page.getByText("The quest is over", { exact: true })).toBeVisible();
+  await expect(ada.page.locator(".verdict")).toHaveAttribute("data-status", "verified");
+});

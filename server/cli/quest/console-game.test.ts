@@ -1,0 +1,118 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { test } from "../../testing/fixtures.ts";
+import { PAREA } from "../../testing/host-process.ts";
+
+const parea = (args, ...lines) =>
+  spawnSync(PAREA[0], [PAREA[1], ...args], { encoding: "utf8", input: lines.join("\r\n") });
+
+function packIn(scratch, files) {
+  const folder = scratch.folder();
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  return folder;
+}
+
+const PACK = { "weapons.txt": "Ξίφος 40 1 100 2", "map.txt": "m c c", "rules.txt": "monster_dodge 0" };
+
+test("heroes shop by number or by name in any case, and the quest is saved and offered again", ({
+  scratch,
+}) => {
+  const args = ["quest", "--data", scratch.folder(), "--pack", packIn(scratch, PACK), "--seed", "console"];
+  const first = parea(
+    args,
+    "1",
+    "Ada",
+    "SORCERER",
+    "\u001b[31mΖωή",
+    "set out",
+    "99",
+    "buy",
+    "ΖΩΗ",
+    "ξιφοσ",
+    "equip",
+    "2",
+    "1",
+    "up",
+    "quit",
+  );
+  expect(first.status).toBe(0);
+  expect(first.stdout).toMatch(
+    /Type a number from 1 to \d+.*Ζωή buys Ξίφος for 40 rubles\..*Ζωή equips Ξίφος\..*The way is blocked\..*Saved in/s,
+  );
+  expect(first.stdout).not.toContain("\u001b");
+
+  const second = parea(args, "continue", "inventory");
+  expect([second.status, second.stdout]).toEqual([
+    0,
+    expect.stringMatching(/Continue \(Ada, Ζωή\).*Ζωή: 60 rubles\n- Ξίφος .*equipped/s),
+  ]);
+  parea(args, "new");
+  expect(readdirSync(args[2])).toHaveLength(2);
+});
+
+test("a battle reports each blow, and a look at the stats costs no turn", ({ scratch }) => {
+  const args = ["quest", "--data", scratch.folder(), "--pack", packIn(scratch, PACK), "--seed", "console"];
+  // In battle a step is no answer and is asked again, so these walk until the first one starts.
+  const walk = Array.from({ length: 12 }, () => ["right", "left"]).flat();
+  const { stdout } = parea(
+    args,
+    "warrior",
+    "Ada",
+    "set out",
+    "buy",
+    "1",
+    "equip",
+    "1",
+    "right",
+    ...walk,
+    "stats",
+    "attack",
+    "1",
+  );
+  expect(stdout).toMatch(
+    /Battle, round 1\..*health 70\/70, damage.*Ada attacks the \w+ for 1\d\d\. It falls\.\nVictory!\nAda gains 25 experience and 15 rubles\./s,
+  );
+});
+
+test("a wrong pack stops the game with its file and line, and inspect counts a good one", ({ scratch }) => {
+  const wrong = packIn(scratch, { "weapons.txt": "Axe 10 1 2 10" });
+  expect(parea(["quest", "--pack", wrong])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^parea: .*weapons\.txt.*hands is 10.*\n$/),
+  });
+  const report = JSON.parse(parea(["inspect", packIn(scratch, PACK), "--json"]).stdout);
+  expect(report).toMatchObject({
+    kind: "pack",
+    counts: { weapons: 1, rows: 1, columns: 3, markets: 1, unreachable: 0 },
+    errors: [],
+  });
+});
+
+test("simulated campaigns with the shipped pack keep to their balance", () => {
+  const figures = (...flags) =>
+    JSON.parse(
+      parea(["simulate", "quest", "--games", "200", "--seed", "balance", "--json", ...flags]).stdout,
+    );
+  const { games, winRate, encounterRate, medianRounds, maxRounds, unfinished } = figures();
+  const within = (value, least, most) => value >= least && value <= most;
+  expect({ games, unfinished }).toEqual({ games: 200, unfinished: 0 });
+  expect([
+    within(winRate, 0.55, 0.85),
+    within(encounterRate, 0.43, 0.47),
+    within(medianRounds, 3, 6),
+    maxRounds <= 40,
+  ]).toEqual([true, true, true, true]);
+  expect(figures("--strength", "random").winRate).toBeLessThan(0.15);
+});
+
+test("any game can be simulated, and an unknown one is bad usage", () => {
+  expect(
+    parea(["simulate", "mines", "--games", "3", "--config", '{"width":5,"height":5,"mines":24}']).stdout,
+  ).toContain("winRate: 1\n");
+  expect(parea(["simulate", "chess"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("mines, quest"),
+  });
+});

@@ -1,0 +1,15 @@
+import type { GameTime, Outcome, Rejection, Seat } from "../../../core/game.ts";
+import type { MinesAction } from "../actions.ts";
+import type { MinesState, MinesTurn } from "../state.ts";
+
+/** What differs between the ways to play. */
+export interface Mode {
+  seats: { min: number; max: number; joinLate: boolean };
+  start(state: MinesState, seats: Seat[], turn: MinesTurn): Rejection | void;
+  move(state: MinesState, action: MinesAction, turn: MinesTurn): Rejection | void;
+  leave?(state: MinesState, turn: MinesTurn): void;
+  deadline?(state: MinesState): GameTime | null;
+  timeUp?(state: MinesState, turn: MinesTurn): void;
+  /** Asked once the board has its end. */
+  result(state: MinesState): Omit<Outcome, "ranked">;
+}
