@@ -47,3 +47,17 @@ test("an uploaded pack is read with its warnings, and a wrong one is refused wit
   );
   expect(await refusal("../../etc")).toBe("config.pack: This host has no such pack. It has: wayfarer.");
 });
+
+test("only a campaign with the shipped pack is ranked", () => {
+  const quest = hostedGames([]).find(({ id }) => id === "quest");
+  const ranked = (config) => {
+    const state = quest.initial(quest.config.parse(config));
+    quest.evolve(state, { type: "ended", end: { result: "won", score: 1 } });
+    return quest.outcome(state).ranked;
+  };
+  expect([{}, { pack: { files: { "rules.txt": "fists 999" } } }, { map: "mc" }].map(ranked)).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});

@@ -1,11 +1,13 @@
 // The games as a host offers them. Rules do no I/O, so what a config names is read into it here.
 import { z } from "zod";
-import type { Game } from "../shared/core/game.ts";
+import type { Game, Outcome } from "../shared/core/game.ts";
+import { firstDifference } from "../shared/core/json.ts";
 import { cleanText } from "../shared/core/text.ts";
 import { questConfig } from "../shared/games/quest/config.ts";
 import { quest } from "../shared/games/quest/game.ts";
 import { type Pack, packSchema } from "../shared/games/quest/pack/pack.ts";
 import { readPack } from "../shared/games/quest/pack/read-pack.ts";
+import type { QuestState } from "../shared/games/quest/rules/state.ts";
 import { GAMES } from "../shared/games/registry.ts";
 import { shippedPack } from "./packs/folder.ts";
 
@@ -37,7 +39,15 @@ function packSetting(packs: Pack[]): z.ZodType<Pack> {
     .pipe(packSchema);
 }
 
+/** Only the host knows the shipped pack, and a score made with any other compares with nothing. */
+function questOutcome(state: QuestState): Outcome | null {
+  const outcome = quest.outcome(state);
+  if (!outcome?.ranked) return outcome;
+  const [{ goods, numbers }, shipped] = [state.party, shippedPack()];
+  return { ...outcome, ranked: firstDifference([goods, numbers], [shipped.goods, shipped.numbers]) === null };
+}
+
 export function hostedGames(packs: Pack[]): Game[] {
   const config = questConfig.extend({ pack: packSetting([...packs, shippedPack()]) });
-  return GAMES.map((game) => (game.id === quest.id ? { ...game, config } : game));
+  return GAMES.map((game) => (game.id === quest.id ? { ...game, config, outcome: questOutcome } : game));
 }

@@ -26,7 +26,12 @@ function textOf(verdict: Verdict): string {
 }
 
 /** Each browser runs the finished match's rules again for itself, and holds them against what it was shown. */
-export function Verification<View, ViewEvent>({ session, facts }: RoomProps<View, ViewEvent>): JSX.Element {
+export function Verification<View, ViewEvent>(room: RoomProps<View, ViewEvent>): JSX.Element | null {
+  // On resuming, word of the end comes a moment before the view of it.
+  return room.session.status.value.is === "online" ? <Verdicts {...room} /> : null;
+}
+
+function Verdicts<View, ViewEvent>({ session, facts }: RoomProps<View, ViewEvent>): JSX.Element {
   const { value, problem, reload } = useLoaded(() => verify(facts.match, session.witness()), facts.match);
   if (!value && problem) {
     return (

@@ -63,8 +63,9 @@ export class Bots {
     this.#looked.set(seat, momentOf(room));
     const move = (action: Move | null): void => {
       this.#thinking.delete(seat);
-      if (action && room.match.record.id === record.id && botSeats(room).has(seat))
-        room.play(game.action.parse(action), seat, null);
+      // If the room emptied while it thought, it must look again when somebody is back.
+      if (room.match.record.id !== record.id || !botSeats(room).has(seat)) this.#looked.delete(seat);
+      else if (action) room.play(game.action.parse(action), seat, null);
     };
     // Its chances are not from the match's seed: what a bot does must tell nothing about that.
     workshop.think(game, { view: runner.view(seat), seat, strength, seed: entropy(32) }).then(

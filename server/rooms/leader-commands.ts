@@ -59,7 +59,8 @@ export function rematch(room: LiveRoom, abandon: boolean): void {
 
 export function changeSettings(room: LiveRoom, settings: Settings): void {
   const { leader, config, keep = [] } = settings;
-  if (leader !== undefined) person(room, leader);
+  if (leader !== undefined && room.presence.isAway(person(room, leader).seat))
+    throw refusal("wrong-phase", "That player is away, and cannot lead.");
   if (config !== undefined) configure(room, config, keep);
   const { record } = room;
   room.update({

@@ -132,6 +132,7 @@ test("a reload does not cost the lead; a longer absence lends it to somebody who
   expect((await room.report()).leader).toBe(0);
   await host.clock.advance(1000);
   await expect.poll(() => cy.facts.leader).toBe(2);
+  expect(await room.post(2, "settings", { leader: 1 })).toMatchObject(refused(409, "wrong-phase"));
   await host.connect(room, 0);
   await expect.poll(() => cy.facts.leader).toBe(0);
 });

@@ -1,12 +1,18 @@
-import { Worker } from "node:worker_threads";
+import { MessageChannel, Worker } from "node:worker_threads";
 import { Failure } from "../failure.ts";
 import { workerFile } from "../threads.ts";
-import type { StoreCall, StoreReply } from "./sqlite-worker.ts";
+import type { StoreCall, StoreReply, StoreSetup } from "./sqlite-worker.ts";
 import type { Store } from "./store.ts";
 
 /** The SQLite store in a data folder. Throws a `Failure` that names what is wrong with the folder. */
 export async function openSqliteStore(folder: string): Promise<Store> {
-  const worker = new Worker(workerFile("sqlite-worker", import.meta.url), { workerData: folder });
+  // A channel of its own: under `node --watch`, Node sends messages of its own on the worker's.
+  const { port1: port, port2 } = new MessageChannel();
+  const workerData: StoreSetup = { folder, port: port2 };
+  const worker = new Worker(workerFile("sqlite-worker", import.meta.url), {
+    workerData,
+    transferList: [port2],
+  });
   const waiting = new Map<number, PromiseWithResolvers<unknown>>();
   let calls = 0;
   let ended: Error | null = null;
@@ -18,7 +24,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
   };
   worker.on("error", end);
   worker.on("exit", () => end(new Failure("The store is closed.")));
-  worker.on("message", ([id, error, value]: StoreReply) => {
+  port.on("message", ([id, error, value]: StoreReply) => {
     if (error === null) waiting.get(id)?.resolve(value);
     else waiting.get(id)?.reject(new Failure(error));
     waiting.delete(id);
@@ -28,7 +34,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     if (ended) return Promise.reject(ended);
     const reply = Promise.withResolvers<unknown>();
     waiting.set(++calls, reply);
-    worker.postMessage([calls, method, args] satisfies StoreCall);
+    port.postMessage([calls, method, args] satisfies StoreCall);
     return reply.promise as Promise<T>;
   }
 

@@ -65,7 +65,7 @@ export function RaceProgress({ session, facts }: MinesProps): JSX.Element {
         ))}
       </ul>
       {(isDone || endsAt - session.now() < 30_000) && (
-        <p class="hint-text">
+        <p class="race-note">
           {isDone && "Waiting for the others. "}The race ends in {clockText(endsAt - session.now())}.
         </p>
       )}

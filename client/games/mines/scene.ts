@@ -36,7 +36,7 @@ export class BoardScene extends StagedScene {
     const { width, height } = options.session.view;
     // A finger needs large cells more than the board needs a margin.
     const isTouch = matchMedia("(pointer: coarse)").matches;
-    const comfortable = options.session.view.end ? 0 : isTouch ? 2.34 : width > 48 || height > 48 ? 2 : 1;
+    const comfortable = options.session.view.end ? 0 : isTouch ? 2 : width > 48 || height > 48 ? 2 : 1;
     this.viewport = new Viewport(width * TILE, height * TILE, {
       least: 0.67,
       most: 7,

@@ -51,7 +51,12 @@ export function Muster(table: Table): JSX.Element {
         </>
       )}
       {own.map((hero) => (
-        <button key={hero} type="button" class="quiet" onClick={() => void act({ type: "dismiss", hero })}>
+        <button
+          key={hero}
+          type="button"
+          class="quiet"
+          onClick={() => void act({ type: "dismiss", name: heroAt(party, hero).name })}
+        >
           <bdi>Start {heroAt(party, hero).name} over</bdi>
         </button>
       ))}

@@ -32,13 +32,15 @@ function goal({ mode, land }: Party): string {
     : "Reach the stone gate. Markets heal the party.";
 }
 
-/** The two mistakes that cost a new party its first defeat. */
+/** The mistakes that cost a new party its defeats. */
 function advice({ party, own }: Table): string | null {
   const bare = own
     .map((hero) => heroAt(party, hero))
     .find((hero) => hero.owned.length === 0 && hero.rubles > 0);
   if (bare && isOnMarket(party)) return `${bare.name} has only fists. A weapon or a spell would help.`;
-  return party.mode === "campaign" && fitness(party) < 0.5
+  if (siteHere(party)?.kind === "lair" && fitness(party) < 0.8)
+    return "The Colossus is no foe for the wounded. Rest at a market first.";
+  return party.mode === "campaign" && fitness(party) <= 0.5
     ? "The party is badly hurt. A market or a healer would mend it."
     : null;
 }

@@ -1,4 +1,5 @@
 import type { QuestAction } from "../../../shared/games/quest/actions.ts";
+import { isOnMarket, siteHere } from "../../../shared/games/quest/party.ts";
 import {
   beside,
   BLOCKED,
@@ -11,7 +12,7 @@ import {
 import type { QuestSession } from "./director.ts";
 import { STEP_MS } from "./map-scene.ts";
 
-/** Walks the party a step at a time, until it arrives, a battle starts or the guide wants something else. */
+/** Walks the party a step at a time, until it arrives, meets something, or the guide wants something else. */
 export class Walker {
   readonly #session: QuestSession;
   readonly #act: (action: QuestAction) => Promise<boolean>;
@@ -43,6 +44,8 @@ export class Walker {
     for (let direction = this.#next(); direction; direction = this.#next()) {
       const pause = new Promise((resolve) => setTimeout(resolve, STEP_MS));
       if (!(await this.#act({ type: "move", direction }))) break;
+      // Nobody should be walked past a market or a villager unawares.
+      if (isOnMarket(this.#session.view) || siteHere(this.#session.view)) this.stop();
       await pause;
     }
     this.#isWalking = false;

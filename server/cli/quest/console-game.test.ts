@@ -2,6 +2,10 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { checkMatch } from "../../../shared/core/testing/conformance.ts";
+import { quest } from "../../../shared/games/quest/game.ts";
+import { SMALL_PACK } from "../../../shared/games/quest/testing/small-pack.ts";
+import { questTrial } from "../../../shared/games/quest/trial.ts";
 import { test } from "../../testing/fixtures.ts";
 import { PAREA } from "../../testing/host-process.ts";
 
@@ -114,5 +118,18 @@ test("any game can be simulated, and an unknown one is bad usage", () => {
   expect(parea(["simulate", "chess"])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("mines, quest"),
+  });
+});
+
+test("`parea verify` takes a Quest replay, and names a blow that was changed", ({ scratch }) => {
+  const replay = checkMatch(quest, questTrial, { pack: SMALL_PACK }, "verify");
+  const verify = () =>
+    parea(["verify", join(packIn(scratch, { "replay.json": JSON.stringify(replay) }), "replay.json")]);
+  expect(verify().status).toBe(0);
+  const entry = replay.entries.find(({ events }) => events.some(({ type }) => type === "struck"));
+  entry.events.find(({ type }) => type === "struck").damage = 999;
+  expect(verify()).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(new RegExp(`entry ${entry.seq}.*damage`)),
   });
 });

@@ -18,6 +18,10 @@ export const mines = defineGame<MinesConfig, MinesState, MinesAction, MinesEvent
   action: minesAction,
   publicConfig: ({ board: _board, seed: _seed, ...rest }) => rest,
   summary,
+  warnings: ({ seed, board }) =>
+    seed === undefined && board === undefined
+      ? []
+      : ["With a seed or a given board, each rematch has the same mines."],
   seats: ({ mode }) => MODES[mode].seats,
   initial,
   job,

@@ -22,7 +22,7 @@ export type Choice = z.output<typeof choice>;
 
 export const questAction = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("recruit"), name: z.string().max(1000), class: z.enum(CLASSES) }),
-  z.strictObject({ type: z.literal("dismiss"), hero }),
+  z.strictObject({ type: z.literal("dismiss"), name: z.string().max(1000) }),
   z.strictObject({ type: z.literal("begin") }),
   z.strictObject({ type: z.literal("lead"), seat }),
   z.strictObject({ type: z.literal("hand"), hero, seat }),

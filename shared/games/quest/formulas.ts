@@ -13,11 +13,9 @@ export const TOP_LEVEL = 5;
 export const HANDS = 2;
 
 /** Of the boss's health, for one, two and three heroes. Few heroes spend more of their turns on guard. */
-const BOSS_SHARES = [0.13, 0.55, 1];
+const BOSS_SHARES = [0.11, 0.55, 1];
 /** The same for a campaign's monsters. A lone hero always meets their match; three meet two on average. */
 const MONSTER_SHARES = [0.6, 0.9, 1];
-
-export const STATS = ["strength", "dexterity", "agility"] as const;
 
 export const FAVOURED: Record<HeroClass, [Stat, Stat]> = {
   warrior: ["strength", "agility"],

@@ -460,6 +460,19 @@ describe("playing together", () => {
     expect([table.party.battle.rounds, quest.standIns(table.state)]).toEqual([3, []]);
   });
 
+  test("a bot is not made guide while a person has a seat", () => {
+    const table = setOut(THREE, { bots: [1] });
+    table.tell({ type: "@away" }, 2);
+    table.tell({ type: "@leave" }, 0);
+    expect(table.party.guide).toBe(2);
+  });
+
+  test("starting a hero over twice takes only that hero", () => {
+    const table = new Table(quest, { pack: SMALL_PACK });
+    for (const name of ["A", "B"]) table.act({ type: "recruit", name, class: "paladin" });
+    expect([1, 2].map(() => table.act({ type: "dismiss", name: "A" }))).toEqual([null, "no-such-hero"]);
+  });
+
   test("a bot plays on for a player who has left, and a newcomer takes the hero over", () => {
     const table = setOut(["warrior", "paladin"]);
     table.tell({ type: "@leave" }, 0);

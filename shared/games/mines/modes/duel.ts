@@ -87,10 +87,12 @@ export const duel: Mode = {
   timeUp: (state, turn) => nextTurn(state, duelOf(state), rivalOf(duelOf(state), duelOf(state).seat), turn),
 
   result(state) {
-    const { sides, winner } = duelOf(state);
+    const { sides, winner, goal } = duelOf(state);
+    // Whoever is left when the other walks away has won, whatever they had found.
+    const scoreOf = (seat: Seat, found: number): number => (seat === winner ? Math.max(found, goal) : found);
     return {
       result: winner === null ? "drawn" : "won",
-      scores: sides.map(({ seat, found }) => ({ seat, score: found })),
+      scores: sides.map(({ seat, found }) => ({ seat, score: scoreOf(seat, found) })),
     };
   },
 };

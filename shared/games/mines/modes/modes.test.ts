@@ -96,10 +96,12 @@ describe("a duel", () => {
     expect(at(50, "blast")).toBe("no-blast");
   });
 
-  test("leaving gives it up", () => {
-    const table = duel();
-    table.tell({ type: "@leave" }, 0);
-    expect(table.board.duel.winner).toBe(1);
+  test("leaving gives it up, also from ahead", () => {
+    const { board, mined, at, first, match } = duel();
+    at(mined[0]);
+    match.play({ type: "@leave" }, first, 0);
+    const { scores } = match.outcome();
+    expect([board.duel.winner, scores[first].score, scores[1 - first].score]).toEqual([1 - first, 1, 26]);
   });
 });
 

@@ -24,9 +24,10 @@ export function spellHarm(party: Party, hero: Hero, spell: GoodOf<"spell">, mons
 
 /** The spell's damage, and what its weakening spares the party or adds to the party's blows. */
 export function spellWorth(party: Party, hero: Hero, spell: GoodOf<"spell">, monster: Monster): number {
-  const blows = party.heroes.reduce((sum, each) => sum + attackWorth(party, each, monster), 0);
+  // Half of the party's blows, as they fall on other monsters too, or are spells themselves.
+  const blows = party.heroes.reduce((sum, each) => sum + attackWorth(party, each, monster), 0) / 2;
   const aRound = {
-    ice: monster.damage * (monster.kind === "boss" ? 1.5 : 1),
+    ice: monster.damage * (monster.kind === "boss" ? party.heroes.length : 1),
     fire: (blows * monster.defence) / Math.max(0.1, 1 - monster.defence),
     lightning: (blows * monster.dodge) / hitChance(party, monster),
   }[spell.element];
@@ -39,8 +40,8 @@ export function spellWorth(party: Party, hero: Hero, spell: GoodOf<"spell">, mon
 /** What the hero deals in a round, times how long they last. Only ratios of it mean anything. */
 export function might(party: Party, hero: Hero): number {
   const spells = goodsOf(party, hero.owned, "spell");
-  // Mana comes back each round and at each market, which pays for a spell in only some rounds.
-  const manaARound = hero.maxMana * (party.numbers.mana_regain + 0.04);
+  // Mana comes back each round and a little more at markets, which pays for a spell in only some rounds.
+  const manaARound = hero.maxMana * (party.numbers.mana_regain + 0.01);
   const dealt = KINDS.reduce((sum, kind) => {
     const monster = newMonster(party, kind);
     const attack = attackWorth(party, hero, monster);

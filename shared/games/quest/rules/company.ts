@@ -35,7 +35,9 @@ export function recruit(
   turn.emit({ type: "recruited", hero: newHero(party.numbers, name, action.class, seat) });
 }
 
-export function dismiss(party: Party, hero: number, turn: QuestTurn): Rejection | void {
+/** By name, since places in the list shift when a hero goes. */
+export function dismiss(party: Party, name: string, turn: QuestTurn): Rejection | void {
+  const hero = party.heroes.findIndex((each) => each.name === name);
   return (
     unlessStage(party, "muster") ??
     unlessOwn(party, hero, turn.seat) ??
@@ -88,9 +90,11 @@ export function setAway(party: Party, seat: Seat, away: boolean, turn: QuestTurn
 
 /** The party must never wait for a guide who is not there while somebody else is. */
 function findGuide(party: Party, turn: QuestTurn): void {
-  const here = party.seats.filter(({ away }) => !away);
-  if (here.some(({ seat }) => seat === party.guide)) return;
-  const heir = here.find(({ bot }) => !bot) ?? (isAway(party, party.guide) ? undefined : party.seats[0]);
+  if (party.seats.some(({ seat, away }) => seat === party.guide && !away)) return;
+  const people = party.seats.filter(({ bot }) => !bot);
+  const heir =
+    people.find(({ away }) => !away) ??
+    (isAway(party, party.guide) ? undefined : (people[0] ?? party.seats[0]));
   if (heir) turn.emit({ type: "guided", seat: heir.seat });
 }
 

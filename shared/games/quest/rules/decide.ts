@@ -33,7 +33,7 @@ export function decide(
     case "recruit":
       return recruit(party, input, seat, turn);
     case "dismiss":
-      return dismiss(party, input.hero, turn);
+      return dismiss(party, input.name, turn);
     case "begin":
       return unlessStage(party, "muster") ?? unlessGuide(party, seat) ?? begin(state, turn);
     case "lead":
