@@ -153,6 +153,15 @@ describe("limits", () => {
     expect(statuses).toEqual([201, 429, 201, 201, 429, 201]);
   });
 
+  test("changes of config are limited like new matches, and other settings are not", async ({ scratch }) => {
+    const host = await new TestHost(scratch, { limits: { newMatchesPerMinute: 1 } }).start();
+    const room = await host.room({ start: false });
+    const statuses = [];
+    for (const body of [{ config: {} }, { config: {} }, { locked: true }])
+      statuses.push((await room.post(0, "settings", body)).status);
+    expect(statuses).toEqual([200, 429, 200]);
+  });
+
   test("after 60 wrong codes a right one looks like a wrong one, but seated players go on", async ({
     host,
   }) => {

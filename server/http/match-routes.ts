@@ -44,6 +44,7 @@ export function matchRoutes(services: Services, rooms: Rooms): Router {
   const { limits, clock } = services;
   const lookup = new Lookup(services, rooms);
   const newMatches = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "new matches"));
+  const newConfigs = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "changes of config"));
   const joins = new Allowance<string>(perMinute(limits.joinsPerMinute, "joins"));
   const router = Router();
 
@@ -161,7 +162,12 @@ export function matchRoutes(services: Services, rooms: Rooms): Router {
 
   forLeader("start", (room) => start(room));
   forLeader("bots", (room, request) => addBot(room, bodyOf(request, requests.bot).strength));
-  forLeader("settings", (room, request) => changeSettings(room, bodyOf(request, requests.settings)));
+  forLeader("settings", (room, request) => {
+    const settings = bodyOf(request, requests.settings);
+    // Reading a board or a pack is as much work as making a match with it.
+    if (settings.config) newConfigs.take(addressOf(request), clock.now());
+    changeSettings(room, settings);
+  });
   forLeader("seats/:seat/mute", (room, request) =>
     mute(room, targetOf(request), bodyOf(request, requests.mute).muted),
   );

@@ -2,8 +2,11 @@
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { Match } from "../../shared/core/match.ts";
 import { readReplay, verifyReplay } from "../../shared/core/replay.ts";
 import { mines } from "../../shared/games/mines/game.ts";
+import { GAMES } from "../../shared/games/registry.ts";
+import { readPackFolder } from "../packs/folder.ts";
 import { open, refused, test, TestHost } from "../testing/fixtures.ts";
 import { HttpRoom } from "../testing/http.ts";
 
@@ -33,4 +36,24 @@ test("a database of format 1 opens whole, and its match goes on", async ({ scrat
 
 test("a replay of format 1 verifies", () => {
   expect(verifyReplay(mines, readReplay(json("replay-1.json")))).toEqual({ status: "verified" });
+});
+
+test.for(["race", "duel", "quest"])(
+  "a stored %s of format 1 folds to the picture that it ended with, and verifies",
+  (name) => {
+    const replay = readReplay(json(`replay-1-${name}.json`));
+    const game = GAMES.find(({ id }) => id === replay.game);
+    const match = new Match(game, replay.config, new Uint8Array(32));
+    for (const entry of replay.entries) match.restore(entry);
+    expect(game.describe(match.view(0))).toBe(readFileSync(fixture(`replay-1-${name}.txt`), "utf8"));
+    expect(verifyReplay(game, replay)).toEqual({ status: "verified" });
+  },
+);
+
+test("a pack of format 1 reads whole", () => {
+  expect(readPackFolder(fixture("pack-1"))).toMatchObject({
+    errors: [],
+    warnings: [],
+    pack: json("pack-1.json"),
+  });
 });
