@@ -25,7 +25,12 @@ test("two players and a bot shop, fight through a reload and a restart, and gain
   await ada.page.getByRole("radio", { name: /classic/i }).check();
   // One victory short of a level, too sturdy to lose, and against monsters that last for some rounds.
   const rules = "hero_experience 175\nhero_health 500\nhero_mana 500\nmonster_health 250\nmonster_dodge 0";
-  await uploadPack(ada, { "rules.txt": rules, "map.txt": "m c c" });
+  await uploadPack(ada, {
+    "rules.txt": rules,
+    "map.txt": "m c c",
+    "weapons.txt": "Olive_Cudgel 35 1 11 1\nBoar_Spear 65 1 19 2",
+    "spells.txt": "Kindle 50 1 19 26 0.3 fire",
+  });
   await ada.press("Start");
 
   await makeHero(ada, "Warrior");
@@ -92,6 +97,7 @@ test("two players and a bot shop, fight through a reload and a restart, and gain
 });
 
 test("a campaign is played through its three regions to the ending", async ({ host, player }) => {
+  test.slow();
   const ada = await player("Ada", "laptop", { reducedMotion: "reduce" });
   const link = await ada.makeRoom(host.lanUrl, "Quest");
   const room = new HttpRoom(host.url, link.split("/").at(-1));

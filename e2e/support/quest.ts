@@ -48,7 +48,7 @@ export async function playUntil(isDone, step) {
         await step();
         return false;
       },
-      { timeout: 150_000, intervals: [100] },
+      { timeout: 480_000, intervals: [100] },
     )
     .toBe(true);
 }

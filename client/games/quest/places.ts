@@ -15,5 +15,5 @@ export function heroPlace(party: Party, hero: number): Point {
 export function monsterPlace(party: Party, monster: number): Point & { height: number } {
   const monsters = party.battle?.monsters ?? [];
   if (monsters[monster]?.kind === "boss") return { x: 200, y: 138, height: 64 };
-  return { x: [188, 220, 188][monster] ?? 200, y: lineOf(monsters.length, monster), height: 32 };
+  return { x: [184, 214, 184][monster] ?? 200, y: lineOf(monsters.length, monster), height: 32 };
 }
