@@ -142,7 +142,8 @@ function useShopping({ party, own, seat, session, act }: Table): [boolean, (isOn
     const isKnown = seat !== null && live.browsing.includes(seat);
     if (isKnown !== isShopping && isOnMarket(live) && live.seats.length > 1)
       void act({ type: "browse", on: isShopping });
-  }, [isShopping, visit]);
+    // It runs again when the host's answer comes, in case the player had left the market before that.
+  }, [isShopping, visit, party.browsing.join()]);
   return [isShopping, (isOn) => setDoneAt(isOn ? "" : visit)];
 }
 
