@@ -12,6 +12,7 @@ import {
 } from "../../shared/core/protocol.ts";
 import type { Problem } from "../../shared/core/refusal.ts";
 import type { Witness } from "../../shared/core/replay.ts";
+import { NONCE_BYTES } from "../../shared/core/seed.ts";
 import type { Api } from "./api.ts";
 import { HostClock } from "./host-clock.ts";
 import { type Incoming, Link } from "./link.ts";
@@ -20,7 +21,6 @@ import { randomHex } from "./random-hex.ts";
 
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
-const NONCE_BYTES = 16;
 
 export type Status =
   | { is: "connecting" }

@@ -5,6 +5,7 @@ import type { GameInfo } from "../../shared/core/protocol.ts";
 import { contentUrl } from "../engine/content-url.ts";
 import { clientOf, settingsFromFiles } from "../games/registry.ts";
 import { challengeInAddress } from "./challenge.ts";
+import { FileInput } from "./file-input.tsx";
 import { useTask } from "./hooks.ts";
 import { makeRoom } from "./host.ts";
 import { Icon } from "./icon.tsx";
@@ -69,11 +70,6 @@ export function Cover({ game }: { game: string }): JSX.Element {
 
 function GameCard({ game: { id, title, blurb }, start }: { game: GameInfo; start: Start }): JSX.Element {
   const { presets = [], fileLabel } = clientOf(id);
-  const take = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    const files = [...(input.files ?? [])];
-    input.value = "";
-    if (files.length > 0) start(id, () => settingsFromFiles(id, files));
-  };
   return (
     <article class="game-card">
       <Cover game={id} />
@@ -101,7 +97,7 @@ function GameCard({ game: { id, title, blurb }, start }: { game: GameInfo; start
           ))}
           <label class="button quiet upload" title="Or drop it on this page">
             {fileLabel}…
-            <input type="file" multiple onChange={take} />
+            <FileInput onFiles={(files) => start(id, () => settingsFromFiles(id, files))} />
           </label>
         </div>
       </div>

@@ -2,7 +2,6 @@ import again from "pixelarticons/svg/reload.svg";
 import back from "pixelarticons/svg/arrow-left.svg";
 import bomb from "pixelarticons/svg/bomb.svg";
 import chat from "pixelarticons/svg/message.svg";
-import check from "pixelarticons/svg/check.svg";
 import clock from "pixelarticons/svg/clock.svg";
 import close from "pixelarticons/svg/close.svg";
 import copy from "pixelarticons/svg/copy.svg";
@@ -32,7 +31,6 @@ const ICONS = {
   back,
   bomb,
   chat,
-  check,
   clock,
   close,
   copy,

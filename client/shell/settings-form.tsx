@@ -1,5 +1,6 @@
 // A game's settings, drawn from the JSON Schema of its config.
 import { Fragment, type JSX } from "preact";
+import { FileInput } from "./file-input.tsx";
 
 /** A property of the schema, with the `.meta()` that a game can give it. */
 export interface Setting {
@@ -164,17 +165,11 @@ interface UploadProps {
 }
 
 function Upload({ setting, upload, choose }: UploadProps): JSX.Element {
-  const take = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    const files = [...(input.files ?? [])];
-    // Emptied, so that choosing the same file again after mending it counts as a change.
-    input.value = "";
-    if (files.length > 0) void upload(files);
-  };
   return (
     <div class="row wrap whole">
       <label class="button upload">
         {setting.upload}
-        <input type="file" multiple onChange={take} />
+        <FileInput onFiles={(files) => void upload(files)} />
       </label>
       {setting.enum?.map((choice) => (
         <button key={choice} type="button" class="quiet" onClick={() => choose(choice)}>

@@ -70,7 +70,7 @@ export class Match<State = object> {
     const { game, state } = this;
     const seq = this.seq + 1;
     const time = Math.max(now, this.time);
-    const order = this.workFor(input, seat);
+    const order = this.#workFor(input, seat);
     const prepared = order && perform(order);
     const entry: Entry = { seq, version: game.version, time, seat, input, events: [] };
     const seen = audiences.map((): unknown[] => []);
@@ -105,8 +105,7 @@ export class Match<State = object> {
     return { entry, seen };
   }
 
-  /** The slow work that `play` would have to do for this input. */
-  workFor(input: Move | SystemInput, seat: Seat | null): WorkOrder | null {
+  #workFor(input: Move | SystemInput, seat: Seat | null): WorkOrder | null {
     const job = this.game.job(this.state, input, seat);
     return job === null ? null : { job: copyJson(job), seed: this.#seed, seq: this.seq + 1 };
   }

@@ -2,7 +2,7 @@ import type * as Phaser from "phaser";
 import type { Random } from "../../../shared/core/random.ts";
 import { publicRandom } from "../../../shared/core/seed.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
-import type { Party, Site } from "../../../shared/games/quest/party.ts";
+import { isWayOut, type Party, type Site } from "../../../shared/games/quest/party.ts";
 import { BLOCKED, FOG, groundAt, isSame, MARKET, type Square } from "../../../shared/games/quest/squares.ts";
 import { prefersStillness, type StageSize } from "../../engine/stage.ts";
 import { type Point, Viewport } from "../../engine/viewport.ts";
@@ -121,7 +121,7 @@ export class MapScene extends QuestScene {
         ? "fog"
         : `${REGIONS[this.#region]}-${ground === BLOCKED ? "blocked" : "ground"}-${variant}`;
     const looks = ground === MARKET ? [tile, "market"] : [tile];
-    if (site?.kind === "gate" || site?.kind === "lair") looks.push(site.kind);
+    if (site && isWayOut(site)) looks.push(site.kind);
     else if (site?.kind === "chest") looks.push(site.visited ? "chest-open" : "chest");
     else if (site && !site.visited) looks.push("villager");
     return looks;

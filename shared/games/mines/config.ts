@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { seedSetting } from "../../core/seed-setting.ts";
 import { counted } from "../../core/text.ts";
 import { BoardError, type BoardPlan } from "./formats/board-plan.ts";
 import { readBoardText } from "./formats/board-text.ts";
@@ -106,10 +107,11 @@ export const minesConfig = z
         description: "Left empty: one for each player, up to five.",
         group: "Lives and seed",
       }),
-    seed: z
-      .union([z.string().min(1).max(200), z.int()], "expected text of 1 to 200 characters, or a whole number")
-      .optional()
-      .meta({ title: "Seed", description: "The same seed gives the same board.", group: "Lives and seed" }),
+    seed: seedSetting.meta({
+      title: "Seed",
+      description: "The same seed gives the same board.",
+      group: "Lives and seed",
+    }),
     seconds: z
       .int()
       .min(5)

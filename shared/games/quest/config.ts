@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { seedSetting } from "../../core/seed-setting.ts";
 import { mapSchema, packSchema } from "./pack/pack.ts";
 import { readMap } from "./pack/read-map.ts";
 
@@ -23,10 +24,11 @@ export const questConfig = z.strictObject({
     description: "A bot chooses for whoever is late. Left empty: no timer.",
     group: "Timer and seed",
   }),
-  seed: z
-    .union([z.string().min(1).max(200), z.int()], "expected text of 1 to 200 characters, or a whole number")
-    .optional()
-    .meta({ title: "Seed", description: "The same seed gives the same maps.", group: "Timer and seed" }),
+  seed: seedSetting.meta({
+    title: "Seed",
+    description: "The same seed gives the same maps.",
+    group: "Timer and seed",
+  }),
   pack: packSchema,
   map: map.optional().meta({
     title: "Map",
