@@ -11,7 +11,8 @@ import { Failure, messageOf } from "./failure.ts";
 import { createApp } from "./http/app.ts";
 import { acceptSockets } from "./http/sockets.ts";
 import { isWildcard, reachableUrls, urlOf } from "./lan/addresses.ts";
-import { CLIENT_FOLDER, CONTENT_FOLDER } from "./package-files.ts";
+import { CLIENT_FOLDER } from "./package-files.ts";
+import type { OpenPart, Part } from "./part.ts";
 import { GroupCommit } from "./rooms/group-commit.ts";
 import { Rooms } from "./rooms/rooms.ts";
 import type { Entropy, Services } from "./rooms/services.ts";
@@ -33,10 +34,9 @@ export interface ServerOptions {
   allowOrigins?: readonly string[];
   trustedProxies?: readonly string[];
   publicUrl?: URL;
-  /** A content tree laid over the shipped one. */
-  content?: string;
   /** The module that does the games' slow work. By default it knows the shipped games. */
   worker?: URL;
+  parts?: readonly OpenPart[];
   limits?: Partial<Limits>;
   clock?: Clock;
   entropy?: Entropy;
@@ -77,8 +77,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const addresses = (): string[] =>
     publicUrl ? [`${publicUrl.origin}${prefix}/`] : reachableUrls(bind, port());
 
+  const parts: Part[] = [];
+
   async function close(): Promise<void> {
     const closed = once(http.close(), "close");
+    await Promise.allSettled(parts.map((part) => part.close()));
     await rooms.close();
     http.closeIdleConnections();
     await Promise.race([closed, sleep(FAREWELL_MS, undefined, { ref: false })]);
@@ -89,17 +92,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
 
   try {
+    for (const open of options.parts ?? []) parts.push(await open({ services, rooms, addresses }));
     const app = createApp(services, rooms, {
+      routes: parts.flatMap((part) => part.routes ?? []),
       door,
       prefix,
-      folders: {
-        client: CLIENT_FOLDER,
-        content: [...(options.content ? [options.content] : []), CONTENT_FOLDER],
-      },
+      client: CLIENT_FOLDER,
       trustedProxies: options.trustedProxies ?? [],
       info: () => ({ addresses: addresses() }),
     });
     await listen(http.on("request", app), options.port, bind);
+    for (const part of parts) part.listening?.(port());
   } catch (error) {
     await close();
     throw error;

@@ -5,6 +5,7 @@ import { loadPack } from "../packs/folder.ts";
 import { startServer } from "../server.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import { hostBanner } from "./banner.ts";
+import { partsFor } from "./parts.ts";
 import type { ServerFlags } from "./server-flags.ts";
 
 /** `parea host` and `parea serve`: the same server, for a player or for an operator. */
@@ -24,7 +25,7 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
     log,
     port: flags.port,
     bind: flags.bind,
-    content: flags.content,
+    parts: partsFor(topology, flags),
     allowHosts: flags.allowHost,
     allowOrigins: flags.allowOrigin,
     trustedProxies: flags.trustProxy,

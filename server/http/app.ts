@@ -1,4 +1,4 @@
-import express, { type Express, type RequestHandler } from "express";
+import express, { type Express, type RequestHandler, type Router } from "express";
 import { z } from "zod";
 import type { GameInfo, HostInfo } from "../../shared/core/protocol.ts";
 import { refusal } from "../../shared/core/refusal.ts";
@@ -8,11 +8,14 @@ import type { Services } from "../rooms/services.ts";
 import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { answerErrors, bodyTooLarge } from "./errors.ts";
 import { matchRoutes } from "./match-routes.ts";
-import { type PageFolders, pages } from "./pages.ts";
+import { pages } from "./pages.ts";
 
 export interface AppOptions {
   door: DoorOptions;
-  folders: PageFolders;
+  /** The built client's folder. */
+  client: string;
+  /** What the server's parts answer. */
+  routes: readonly Router[];
   /** Proxies whose `X-Forwarded-For` is believed. */
   trustedProxies: readonly string[];
   /** A path such as `/games` that a proxy leaves on its requests, or empty. */
@@ -46,7 +49,8 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
   app.get("/api/games", (_request, response) => void response.json(games));
   app.get("/api/host", (_request, response) => void response.json(options.info()));
   app.use("/api/matches", matchRoutes(services, rooms));
-  app.use(pages(options.folders));
+  app.use(pages(options.client));
+  for (const routes of options.routes) app.use(routes);
 
   app.use((request) => {
     throw refusal("not-found", `There is nothing at ${request.method} ${excerpt(request.path, 100)}.`);

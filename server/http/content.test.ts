@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { partsFor } from "../cli/parts.ts";
 import { test, TestHost } from "../testing/fixtures.ts";
 import { call } from "../testing/http.ts";
 
@@ -15,7 +16,9 @@ test("content is found in any letter case, in the user's tree first, and never o
     "outside.txt": "no",
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  const host = await new TestHost(scratch, { content: join(folder, "tree") }).start();
+  const host = await new TestHost(scratch, {
+    parts: partsFor("host", { content: join(folder, "tree") }),
+  }).start();
   const get = (path) => call(host.url, "GET", `content/${path}`);
 
   expect((await get("Sprites/μικρό δέντρο.PNG")).text).toBe("tree");

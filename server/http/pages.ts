@@ -4,14 +4,6 @@ import { type RequestHandler, Router } from "express";
 import expressStaticGzip from "express-static-gzip";
 import helmet from "helmet";
 import { refusal } from "../../shared/core/refusal.ts";
-import { contentFiles } from "./content.ts";
-
-export interface PageFolders {
-  /** The built client. */
-  client: string;
-  /** Content trees; the first that has a file wins. */
-  content: readonly string[];
-}
 
 /** Hosts on a LAN speak plain HTTP, so nothing here may ask for HTTPS; a proxy that ends TLS adds HSTS. */
 const securityHeaders = helmet({
@@ -34,31 +26,30 @@ const securityHeaders = helmet({
   },
 });
 
-/** The client's page, its assets and the content tree. */
-export function pages(folders: PageFolders): Router {
+/** The client's page and its assets. The routes that follow it get its security headers too. */
+export function pages(client: string): Router {
   const router = Router();
   router.use(securityHeaders);
 
   /** Every address in the page is relative to its base, so it works under any path that a proxy gives it. */
   const page: RequestHandler = async (request, response) => {
-    const html = await readFile(join(folders.client, "index.html"), "utf8").catch(() => {
+    const html = await readFile(join(client, "index.html"), "utf8").catch(() => {
       throw refusal("unavailable", "The client has not been built. Run: npm run build");
     });
     const base = "../".repeat(request.path.split("/").length - 2) || "./";
     response.set("Cache-Control", "no-cache").send(html.replace('<base href="/"', `<base href="${base}"`));
   };
-  router.get(["/", "/m/:code", "/r/:id"], page);
+  router.get(["/", "/m/:code", "/r/:id", "/commons"], page);
 
   // Each asset's name holds a hash of its bytes, and its compressed twins are made by the build.
   router.use(
     "/assets",
-    expressStaticGzip(join(folders.client, "assets"), {
+    expressStaticGzip(join(client, "assets"), {
       enableBrotli: true,
       orderPreference: ["br"],
       index: false,
       serveStatic: { immutable: true, maxAge: "1y" },
     }),
   );
-  router.get("/content/*path", contentFiles(folders.content));
   return router;
 }

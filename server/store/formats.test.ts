@@ -34,6 +34,21 @@ test("a database of format 1 opens whole, and its match goes on", async ({ scrat
   expect((await new HttpRoom(host.url, earlier).get(null, "/replay")).body).toEqual(json("replay-1.json"));
 });
 
+test("a database of format 2 keeps its match and its places", async ({ scratch }) => {
+  const host = new TestHost(scratch);
+  copyFileSync(fixture("format-2.sqlite"), join(host.data, "parea.sqlite"));
+  await host.start();
+  const room = Object.assign(new HttpRoom(host.url, json("format-1.json").code), json("format-1.json"));
+  expect(await room.report(0)).toMatchObject({ phase: "playing", view: { lives: 2 } });
+  expect(await host.store.places.read("w")).toEqual({
+    walker: "w",
+    scene: "Όχθη",
+    x: 12.5,
+    y: 40,
+    at: 1_798_000_000_000,
+  });
+});
+
 test("a replay of format 1 verifies", () => {
   expect(verifyReplay(mines, readReplay(json("replay-1.json")))).toEqual({ status: "verified" });
 });

@@ -51,6 +51,16 @@ const MIGRATIONS: Migration[] = [
       .addPrimaryKeyConstraint("chat_key", ["code", "n"])
       .execute();
   },
+  async (db) => {
+    await db.schema
+      .createTable("places")
+      .addColumn("walker", "text", (c) => c.notNull().primaryKey())
+      .addColumn("scene", "text", (c) => c.notNull())
+      .addColumn("x", "double precision", (c) => c.notNull())
+      .addColumn("y", "double precision", (c) => c.notNull())
+      .addColumn("at", "double precision", (c) => c.notNull())
+      .execute();
+  },
 ];
 
 /** Reads the database's format and writes nothing. Refuses one from a newer release. */

@@ -1,4 +1,5 @@
 import type { Kysely } from "kysely";
+import { type Places, sqlPlaces } from "./places.ts";
 import { entryFromRow, entryRow, matchFromRow, matchRow } from "./rows.ts";
 import type { ClaimedRoom, MatchRecord, RoomRecord, RoomWrite, Store, StoredEntry } from "./store.ts";
 import type { Tables } from "./tables.ts";
@@ -20,12 +21,14 @@ function* chunks<T>(items: T[]): Generator<T[]> {
 }
 
 export class SqlStore implements Store {
+  readonly places: Places;
   readonly #backEnd: SqlBackEnd;
   readonly #db: Kysely<Tables>;
 
   constructor(backEnd: SqlBackEnd) {
     this.#backEnd = backEnd;
     this.#db = backEnd.db;
+    this.places = sqlPlaces(backEnd.db);
   }
 
   createRoom(room: RoomRecord, match: MatchRecord): Promise<boolean> {

@@ -10,16 +10,22 @@ export interface StoreSetup {
   port: MessagePort;
 }
 
-export type StoreCall = [id: number, method: keyof Store | "open", args: unknown[]];
+/** The method is the store's own, or a section's: `places.read`. */
+export type StoreCall = [
+  id: number,
+  method: keyof Store | `${keyof Store}.${string}` | "open",
+  args: unknown[],
+];
 export type StoreReply = [id: number, error: string | null, value?: unknown];
 
 const { folder, port } = workerData as StoreSetup;
 let store: Store;
 
 async function perform([, method, args]: StoreCall): Promise<unknown> {
-  if (method !== "open") return Reflect.apply(store[method], store, args) as unknown;
-  store = new SqlStore(await openSqliteBackEnd(folder));
-  return undefined;
+  if (method === "open") return void (store = new SqlStore(await openSqliteBackEnd(folder)));
+  const [name, inner] = method.split(".") as [keyof Store, string?];
+  const owner = inner === undefined ? store : store[name];
+  return Reflect.apply(Reflect.get(owner, inner ?? name) as () => unknown, owner, args) as unknown;
 }
 
 port.on("message", (call: StoreCall) => {

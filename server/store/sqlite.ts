@@ -38,6 +38,14 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     return reply.promise as Promise<T>;
   }
 
+  function section<Name extends keyof Store>(name: Name): Store[Name] {
+    const get =
+      (_: object, method: string) =>
+      (...args: unknown[]): Promise<unknown> =>
+        call(`${name}.${method}`, ...args);
+    return new Proxy({}, { get }) as Store[Name];
+  }
+
   try {
     await call("open");
   } catch (error) {
@@ -45,6 +53,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     throw error;
   }
   return {
+    places: section("places"),
     createRoom: (room, match) => call("createRoom", room, match),
     claimRoom: (code) => call("claimRoom", code),
     readMatch: (id) => call("readMatch", id),

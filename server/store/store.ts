@@ -2,6 +2,7 @@
 import type { Outcome, Seat, Strength } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
 import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
+import type { Places } from "./places.ts";
 
 /** What a ban can recognise somebody by. Both are hashes, salted with the room's code. */
 export interface Marks {
@@ -82,6 +83,7 @@ export interface RoomWrite {
 }
 
 export interface Store {
+  readonly places: Places;
   /** False when the code is taken. */
   createRoom(room: RoomRecord, match: MatchRecord): Promise<boolean>;
   /** Makes the caller the room's only writer. */

@@ -29,4 +29,5 @@ export interface Tables {
     events: string;
   };
   chat: { code: string; n: number; seat: number; name: string; text: string };
+  places: { walker: string; scene: string; x: number; y: number; at: number };
 }

@@ -1,0 +1,22 @@
+import type { Router } from "express";
+import type { Rooms } from "./rooms/rooms.ts";
+import type { Services } from "./rooms/services.ts";
+
+/** Something that a server does beside hosting matches, such as the world. */
+export interface Part {
+  /** Mounted at the root, behind the door. Bodies under `/api` have been read as JSON. */
+  routes?: Router;
+  /** Called once the server takes requests. */
+  listening?(port: number): void;
+  /** Called before the rooms and the store close. */
+  close(): Promise<void>;
+}
+
+export interface PartContext {
+  services: Services;
+  rooms: Rooms;
+  /** Where other devices reach the server, best first. Ask once it is listening. */
+  addresses(): string[];
+}
+
+export type OpenPart = (context: PartContext) => Part | Promise<Part>;
