@@ -23,7 +23,8 @@ export default defineConfig({
     },
   },
   projects: [
-    { name: "play", testIgnore: ["install.spec.ts", "pictures.spec.ts"] },
+    { name: "play", testIgnore: ["install.spec.ts", "pictures.spec.ts", "*.full.spec.ts"] },
+    { name: "full", testMatch: "*.full.spec.ts" },
     { name: "install", testMatch: "install.spec.ts", timeout: 900_000 },
     { name: "pictures", testMatch: "pictures.spec.ts" },
   ],

@@ -1,10 +1,14 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
+const EVERY = "{shared,server,client}/**/*.test.ts";
+/** Slow suites, such as the cluster's. `vitest run --mode full` runs these alone. */
+const FULL = "{shared,server,client}/**/*.full.test.ts";
+
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ["{shared,server,client}/**/*.test.ts"],
-    testTimeout: 60_000,
+    ...(mode === "full" ? { include: [FULL], maxWorkers: 1 } : { include: [EVERY], exclude: [FULL] }),
+    testTimeout: mode === "full" ? 180_000 : 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 10 } },
   },
-});
+}));
