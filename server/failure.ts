@@ -2,5 +2,13 @@
 export class Failure extends Error {}
 
 export function messageOf(error: unknown): string {
+  // A name with several addresses fails once for each, and has no message of its own.
+  if (error instanceof AggregateError && error.message === "") return messageOf(error.errors[0]);
   return error instanceof Error ? error.message : String(error);
+}
+
+/** A service's URL as it may be printed. The query goes too, since a password can be there. */
+export function withoutPassword(url: string): string {
+  const { protocol, host, pathname } = new URL(url);
+  return `${protocol}//${host}${pathname}`;
 }

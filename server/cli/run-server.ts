@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
 import { pino } from "pino";
+import { withoutPassword } from "../failure.ts";
 import { hostedGames } from "../games.ts";
 import { loadPack } from "../packs/folder.ts";
 import { startServer } from "../server.ts";
+import { openPostgresStore } from "../store/postgres.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import { hostBanner } from "./banner.ts";
 import { partsFor } from "./parts.ts";
@@ -21,7 +23,7 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
 
   const server = await startServer({
     games,
-    store: await openSqliteStore(data),
+    store: await (flags.database ? openPostgresStore(flags.database) : openSqliteStore(data)),
     log,
     port: flags.port,
     bind: flags.bind,
@@ -34,7 +36,9 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
   });
   log.info({ url: server.url, data }, "listening");
   console.log(
-    topology === "host" ? hostBanner(server.url, server.addresses(), data) : `Parea is serving ${server.url}`,
+    topology === "host"
+      ? hostBanner(server.url, server.addresses(), flags.database ? withoutPassword(flags.database) : data)
+      : `Parea is serving ${server.url}`,
   );
 
   log.info({ signal: await stop.promise }, "stopping");

@@ -2,11 +2,13 @@ import { statSync } from "node:fs";
 import { isIP } from "node:net";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { LIMITS, type Limits } from "../../shared/core/limits.ts";
+import { BadUsage } from "./bad-usage.ts";
 
 export interface ServerFlags {
   port: number;
   bind: string;
   data: string;
+  database?: string;
   content?: string;
   pack?: string[];
   allowHost?: string[];
@@ -40,6 +42,15 @@ function webUrl(text: string): URL {
   if (!url || !/^https?:$/.test(url.protocol))
     throw new InvalidArgumentError("Give a URL such as https://example.org.");
   return url;
+}
+
+/** Commander's own kind of error would print the password. */
+export function serviceUrl(flag: "database" | "redis", text: string): string {
+  const schemes = flag === "database" ? ["postgres:", "postgresql:"] : ["redis:", "rediss:"];
+  if (schemes.includes(URL.parse(text)?.protocol ?? "")) return text;
+  throw new BadUsage(
+    `--${flag} needs a URL such as ${schemes[0]}//USER:PASSWORD@HOST, with any / # ? in the password percent-encoded.`,
+  );
 }
 
 function hostName(text: string): string {
@@ -85,6 +96,9 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
     new Option("--port <n>", "port to listen on; 0 takes a free one").argParser(port).default(2567),
     new Option("--bind <address>", "address to listen on").argParser(address).default(defaults.bind),
     new Option("--data <dir>", "folder for the database").default("parea-data"),
+    new Option("--database <url>", "keep the data in PostgreSQL instead").argParser((text) =>
+      serviceUrl("database", text),
+    ),
     new Option("--content <dir>", "content tree to lay over the shipped one").argParser(folder),
     new Option("--pack <dir>", "a Quest pack to offer; the first is the default").argParser(
       (text, earlier: string[] | undefined) => [...(earlier ?? []), folder(text)],

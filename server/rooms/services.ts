@@ -5,7 +5,7 @@ import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { excerpt } from "../../shared/core/text.ts";
 import type { Clock } from "../clock.ts";
 import { messageOf } from "../failure.ts";
-import type { Store } from "../store/store.ts";
+import { type Store, StoreUnreachable } from "../store/store.ts";
 import type { GroupCommit } from "./group-commit.ts";
 import type { Workshop } from "./workshop.ts";
 
@@ -38,6 +38,7 @@ export function storageRefusal(error: unknown): Refusal {
 /** What to tell the person who met this error. Anything unforeseen goes to the log, and not to them. */
 export function asRefusal(error: unknown, log: Logger): Refusal {
   if (error instanceof Refusal) return error;
+  if (error instanceof StoreUnreachable) return storageRefusal(error);
   log.error({ err: error }, "unexpected error");
   return refusal("internal", "Something went wrong on the server. Its log has the cause.");
 }

@@ -21,7 +21,7 @@ export async function openSqliteBackEnd(folder: string): Promise<SqlBackEnd> {
     const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: forKysely(sqlite) }) });
     await checkFormat(db);
     sqlite.exec("pragma journal_mode = wal; pragma synchronous = full");
-    await migrate(db);
+    await db.transaction().execute((tx) => migrate(tx));
     const size = sqlite.prepare(
       "select (page_count - freelist_count) * page_size as bytes " +
         "from pragma_page_count, pragma_freelist_count, pragma_page_size",

@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { describe, expect } from "vitest";
 import { emptyRoom } from "../rooms/roster.ts";
-import { test } from "../testing/fixtures.ts";
+import { freePort } from "../testing/programs.ts";
+import { BACK_ENDS, test } from "../testing/stores.ts";
+import { openPostgresStore } from "./postgres.ts";
 import { openSqliteStore } from "./sqlite.ts";
 import { journalPages } from "./store.ts";
 
@@ -41,25 +43,16 @@ const write = (code, epoch, seqs, rest = {}) => ({
   ...rest,
 });
 
-/** Each gives a function that opens one and the same database. */
-const BACK_ENDS = {
-  SQLite(scratch) {
-    const folder = scratch.folder();
-    return () => openSqliteStore(folder);
-  },
-};
-
-describe.for(Object.keys(BACK_ENDS))("the store contract on %s", (name) => {
-  async function withRooms(scratch, ...codes) {
-    const reopen = BACK_ENDS[name](scratch);
+describe.for(BACK_ENDS)("the store contract on %s", (name) => {
+  async function withRooms(backEnd, ...codes) {
+    const reopen = await backEnd(name);
     const store = await reopen();
-    scratch.defer(() => store.close().catch(() => {}));
     for (const code of codes) await store.createRoom(emptyRoom(code, false), matchIn(code));
     return { store, reopen };
   }
 
-  test("a code is given once, and an unknown one finds nothing", async ({ scratch }) => {
-    const { store } = await withRooms(scratch, "A");
+  test("a code is given once, and an unknown one finds nothing", async ({ backEnd }) => {
+    const { store } = await withRooms(backEnd, "A");
     expect(await store.createRoom(emptyRoom("A", true), matchIn("A", "other"))).toBe(false);
     expect([await store.readMatch("other"), await store.claimRoom("B")]).toEqual([null, null]);
     expect(await store.claimRoom("A")).toEqual({
@@ -70,8 +63,8 @@ describe.for(Object.keys(BACK_ENDS))("the store contract on %s", (name) => {
     });
   });
 
-  test("what is committed is there after opening it again", async ({ scratch }) => {
-    const { store, reopen } = await withRooms(scratch, "A");
+  test("what is committed is there after opening it again", async ({ backEnd }) => {
+    const { store, reopen } = await withRooms(backEnd, "A");
     const room = { ...emptyRoom("A", true), locked: true };
     const finished = {
       ...matchIn("A"),
@@ -86,7 +79,6 @@ describe.for(Object.keys(BACK_ENDS))("the store contract on %s", (name) => {
     await store.close();
 
     const again = await reopen();
-    scratch.defer(() => again.close());
     expect(await again.claimRoom("A")).toEqual({
       epoch: 1,
       room,
@@ -97,8 +89,8 @@ describe.for(Object.keys(BACK_ENDS))("the store contract on %s", (name) => {
     expect(await again.readEntries("A-match", 0, 10)).toEqual([entry(1), entry(2)]);
   });
 
-  test("an earlier owner cannot write, and the rest of its group can", async ({ scratch }) => {
-    const { store } = await withRooms(scratch, "A", "B");
+  test("an earlier owner cannot write, and the rest of its group can", async ({ backEnd }) => {
+    const { store } = await withRooms(backEnd, "A", "B");
     await store.claimRoom("A");
     const stale = write("A", 0, [1], { room: emptyRoom("A", true) });
     expect(await store.commit([stale, write("B", 0, [1])])).toEqual(["A"]);
@@ -108,9 +100,9 @@ describe.for(Object.keys(BACK_ENDS))("the store contract on %s", (name) => {
   });
 
   test("a commit is stored whole or not at all, and a place in the journal is written once", async ({
-    scratch,
+    backEnd,
   }) => {
-    const { store } = await withRooms(scratch, "A");
+    const { store } = await withRooms(backEnd, "A");
     await store.commit([write("A", 0, [1])]);
     await expect(store.commit([write("A", 0, [2, 1], { room: emptyRoom("A", true) })])).rejects.toThrow(
       /unique/i,
@@ -120,15 +112,92 @@ describe.for(Object.keys(BACK_ENDS))("the store contract on %s", (name) => {
   });
 
   test("a long journal goes in at once, comes out in order, and counts towards the size", async ({
-    scratch,
+    backEnd,
   }) => {
-    const { store } = await withRooms(scratch, "A");
+    const { store } = await withRooms(backEnd, "A");
     const before = await store.size();
     const seqs = Array.from({ length: 6000 }, (_, i) => i + 1);
     await store.commit([write("A", 0, seqs)]);
     const pages = await Array.fromAsync(journalPages(store, "A-match"));
     expect(pages.flat().map(({ seq }) => seq)).toEqual(seqs);
     expect(await store.size()).toBeGreaterThan(before + 6000 * 30);
+  });
+
+  test("text comes back as it went in, NUL and all", async ({ backEnd }) => {
+    const { store } = await withRooms(backEnd, "A");
+    const entries = ["a\0b", "\uffff0", "\uffff\0\uffff1", "\\x00'"].map((actionId, i) => ({
+      ...entry(i + 1),
+      actionId,
+    }));
+    await store.commit([
+      write("A", 0, [], { entries: entries.map((one) => ({ match: "A-match", entry: one })) }),
+    ]);
+    expect(await store.readEntries("A-match", 0, 10)).toEqual(entries);
+    expect(await store.readMatch("\0")).toBeNull();
+  });
+
+  test("of claims and commits at once, each claim has its own epoch and sees every write that was taken", async ({
+    backEnd,
+  }) => {
+    const { store } = await withRooms(backEnd, "A");
+    for (let epoch = 0; epoch < 40; epoch += 2) {
+      const line = { n: epoch + 1, seat: 0, name: "Ada", text: "hello" };
+      const [fenced, ...claims] = await Promise.all([
+        store.commit([write("A", epoch, [], { chat: [line] })]),
+        store.claimRoom("A"),
+        store.claimRoom("A"),
+      ]);
+      expect(new Set(claims.map((claim) => claim.epoch))).toEqual(new Set([epoch + 1, epoch + 2]));
+      for (const { chat } of claims) expect(chat.at(-1)?.n === line.n).toBe(fenced.length === 0);
+    }
+  });
+
+  test("a newer place replaces an older one, never the reverse, and old ones are forgotten", async ({
+    backEnd,
+  }) => {
+    const { places } = (await withRooms(backEnd)).store;
+    const place = (walker, at) => ({ walker, scene: "Όχθη", x: 0.1 + at, y: -3, at: 1_800_000_000_000 + at });
+    await places.write([place("a", 1), place("b", 1)]);
+    await places.write([place("a", 3)]);
+    await places.write([place("a", 2)]);
+    await places.forgetBefore(1_800_000_000_002);
+    expect([await places.read("a"), await places.read("b")]).toEqual([place("a", 3), null]);
+  });
+});
+
+describe("a PostgreSQL database", () => {
+  test("is made once when several processes start together", async ({ backEnd }) => {
+    const open = await backEnd("PostgreSQL");
+    const stores = await Promise.all([open(), open(), open(), open()]);
+    const made = await Promise.all(
+      stores.map((store) => store.createRoom(emptyRoom("A", false), matchIn("A"))),
+    );
+    expect(made.filter(Boolean)).toHaveLength(1);
+  });
+
+  test("from a newer release is refused untouched", async ({ postgres, database }) => {
+    const [server, url] = [await postgres(), await database()];
+    await server.query("create table parea_format as select 999 as version", url);
+    await expect(openPostgresStore(url)).rejects.toThrow(/has format 999.*use a newer Parea/);
+    expect(
+      await server.query("select version, to_regclass('rooms') as rooms from parea_format", url),
+    ).toEqual([{ version: 999, rooms: null }]);
+  });
+
+  test("that cannot be reached is named, without its password", async () => {
+    const port = await freePort();
+    await expect(openPostgresStore(`postgres://ada:hunter2@127.0.0.1:${port}/games`)).rejects.toThrow(
+      `Cannot open the database postgres://127.0.0.1:${port}/games: connect ECONNREFUSED 127.0.0.1:${port}`,
+    );
+  });
+
+  test("is used again after it has restarted", async ({ postgres, backEnd }) => {
+    const store = await (await backEnd("PostgreSQL"))();
+    await store.createRoom(emptyRoom("A", false), matchIn("A"));
+    await (await postgres()).stop();
+    await expect(store.readMatch("A-match")).rejects.toThrow("its database cannot be reached");
+    await (await postgres()).start();
+    expect(await store.readMatch("A-match")).toEqual(matchIn("A"));
   });
 });
 

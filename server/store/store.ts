@@ -100,6 +100,13 @@ export interface Store {
   close(): Promise<void>;
 }
 
+/** The database is down or out of reach. Its address is in the cause, which players are not told. */
+export class StoreUnreachable extends Error {
+  constructor(cause: unknown) {
+    super("its database cannot be reached", { cause });
+  }
+}
+
 const PAGE = 2000;
 
 /** A journal a page at a time, so that a long one neither fills the memory nor holds the event loop. */

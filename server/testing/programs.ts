@@ -1,0 +1,158 @@
+// Other people's servers, each private to one test: on loopback, on a free port, in a scratch folder.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chownSync, existsSync, globSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import pg from "pg";
+
+const FOLDERS = [
+  ...globSync("/usr/lib/postgresql/*/bin").sort().reverse(),
+  ...(process.env.PATH ?? "").split(delimiter),
+  "/usr/sbin",
+];
+/** PostgreSQL will not run as root, and the others have no need to. */
+const USER = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
+
+export function findProgram(name) {
+  return FOLDERS.map((folder) => join(folder, name)).find((file) => existsSync(file));
+}
+
+/** Skips a test that lacks a program, and says so; in CI it fails instead. `skip` is the test runner's own. */
+export function needs(skip, ...programs) {
+  const missing = programs.filter((name) => !findProgram(name));
+  if (missing.length === 0) return;
+  const why = `${missing.join(", ")} is not installed`;
+  if (process.env.CI) throw new Error(`${why}, and CI skips nothing.`);
+  console.warn(`Skipped: ${why}.`);
+  skip(true, why);
+}
+
+/** Below the range that the system hands out, so that it stays free while its server restarts. */
+export async function freePort() {
+  for (;;) {
+    const port = 20_000 + Math.floor(Math.random() * 12_000);
+    const server = createServer();
+    try {
+      await once(server.listen(port, "127.0.0.1"), "listening");
+    } catch (error) {
+      if (error.code === "EADDRINUSE") continue;
+      throw error;
+    }
+    await once(server.close(), "close");
+    return port;
+  }
+}
+
+export class Program {
+  port;
+  output = "";
+  #child;
+  #closed;
+
+  constructor(scratch, stopSignal = "SIGTERM") {
+    this.folder = scratch.folder();
+    this.stopSignal = stopSignal;
+    if (USER.uid) chownSync(this.folder, USER.uid, USER.gid);
+    scratch.defer(() => this.stop());
+  }
+
+  async run(name, flags) {
+    this.#child = spawn(findProgram(name), flags, {
+      ...USER,
+      cwd: this.folder,
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    const child = this.#child;
+    this.#closed = once(child, "close");
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (this.output += text));
+    for (;;) {
+      if (child.exitCode !== null || child.signalCode !== null)
+        throw new Error(`${name} exited: ${this.output}`);
+      try {
+        await this.probe();
+        return this;
+      } catch {
+        await sleep(25);
+      }
+    }
+  }
+
+  async probe() {
+    const socket = connect(this.port, "127.0.0.1");
+    await once(socket, "connect").finally(() => socket.destroy());
+  }
+
+  async stop(signal = this.stopSignal) {
+    this.#child?.kill(signal);
+    this.#child = undefined;
+    await this.#closed;
+  }
+}
+
+/** Needs `postgres` and `initdb`. `stop()` and `start()` restart it on its port and its data. */
+export class Postgres extends Program {
+  #databases = 0;
+
+  /** SIGINT is its fast shutdown; SIGQUIT is as a crash, and it recovers from its log. */
+  constructor(scratch) {
+    super(scratch, "SIGINT");
+  }
+
+  get url() {
+    return `postgres://parea@127.0.0.1:${this.port}/postgres`;
+  }
+
+  async start() {
+    const data = join(this.folder, "data");
+    if (!this.port) {
+      const flags = ["--no-sync", "--auth=trust", "--username=parea", "--encoding=UTF8", "--locale=C", data];
+      await promisify(execFile)(findProgram("initdb"), flags, { ...USER, cwd: this.folder });
+      this.port = await freePort();
+    }
+    return this.run("postgres", ["-D", data, "-h", "127.0.0.1", "-p", String(this.port), "-k", ""]);
+  }
+
+  probe() {
+    return this.query("select 1");
+  }
+
+  async query(text, url = this.url) {
+    const client = new pg.Client(url).on("error", () => {});
+    try {
+      await client.connect();
+      return (await client.query(text)).rows;
+    } finally {
+      await client.end();
+    }
+  }
+
+  /** The URL of a place for tables that nobody else uses. A schema is far quicker to make than a database. */
+  async database() {
+    const name = `test_${++this.#databases}`;
+    await this.query(`create schema ${name}`);
+    return `${this.url}?options=-csearch_path%3D${name}`;
+  }
+}
+
+/** Needs `redis-server`. It forgets everything when it stops, unless `flags` say otherwise. */
+export class Redis extends Program {
+  get url() {
+    return `redis://127.0.0.1:${this.port}`;
+  }
+
+  async start(flags = []) {
+    this.port ??= await freePort();
+    return this.run("redis-server", [
+      "--bind",
+      "127.0.0.1",
+      "--port",
+      String(this.port),
+      "--save",
+      "",
+      ...flags,
+    ]);
+  }
+}
