@@ -1,7 +1,8 @@
 // Loads things from the content tree by name, in any letter case, with or without their extension.
 import * as Phaser from "phaser";
 import { decodeText } from "../../shared/core/decode-text.ts";
-import { type Animation, readAnimations } from "../../shared/scenes/animations.ts";
+import { type Animation, readAnimations } from "../../shared/scenes/files/animations-file.ts";
+import { declarationsOf } from "../../shared/scenes/files/lines.ts";
 import { contentUrl } from "./content-url.ts";
 
 const FRAMES_A_SECOND = 8;
@@ -54,7 +55,7 @@ export function loadAnimatedSprites(scene: Phaser.Scene, names: readonly string[
 
 function animationsIn(name: string, bytes: ArrayBuffer): Animation[] {
   try {
-    return readAnimations(decodeText(new Uint8Array(bytes)));
+    return declarationsOf(readAnimations(decodeText(new Uint8Array(bytes))));
   } catch (error) {
     console.warn(`AnimatedSprites/${name}/animations.txt: ${(error as Error).message}`);
     return [];

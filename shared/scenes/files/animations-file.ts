@@ -1,0 +1,41 @@
+import { BadLine, type Line, readSource, type Source, withCode } from "./lines.ts";
+
+export const MOST_FRAMES = 1000;
+
+export interface Animation {
+  name: string;
+  frames: number[];
+}
+
+/** Reads `animations.txt`: on each line a name, then its frame numbers. */
+export function readAnimations(text: string): Source<Animation> {
+  return readSource(text, readAnimation);
+}
+
+/** A new line, or an old one with its comment kept. Throws a `BadLine` for one that would read back as another. */
+export function animationLine(animation: Animation, old?: Line<Animation>): Line<Animation> {
+  const code = codeOf(animation);
+  if (old?.declaration && codeOf(old.declaration) === code) return old;
+  if (code.includes("//") || readAnimation(code).name !== animation.name) {
+    throw new BadLine(
+      `An animation's name is words with single spaces between them, and does not end in a number.`,
+    );
+  }
+  return { text: withCode(old?.text ?? "", code), end: old?.end ?? "\n", declaration: animation };
+}
+
+const codeOf = ({ name, frames }: Animation): string => [name, ...frames].join(" ");
+
+function readAnimation(code: string): Animation {
+  const words = code.split(/[\s,;]+/).filter(Boolean);
+  // The name is the first word and whatever follows it before the numbers, so it can have spaces.
+  const nameLength = Math.max(1, words.findLastIndex((word) => !/^-?\d+$/.test(word)) + 1);
+  const frames = words.slice(nameLength).map(Number);
+  const hasStrayNumber = words.slice(1, nameLength).some((word) => /^-?[\d.]+$/.test(word));
+  if (frames.length === 0 || hasStrayNumber || frames.some((frame) => frame < 0 || frame >= MOST_FRAMES)) {
+    throw new BadLine(
+      `It needs a name and then frame numbers from 0 to ${MOST_FRAMES - 1}, such as "Walk 0 1 2".`,
+    );
+  }
+  return { name: words.slice(0, nameLength).join(" ").replace(/:$/, ""), frames };
+}
