@@ -1,4 +1,5 @@
 import type { Router } from "express";
+import type { Lookup } from "./http/lookup.ts";
 import type { Rooms } from "./rooms/rooms.ts";
 import type { Services } from "./rooms/services.ts";
 
@@ -15,6 +16,8 @@ export interface Part {
 export interface PartContext {
   services: Services;
   rooms: Rooms;
+  /** Routes under `/api/matches/:code` run in the process that has the room; `services.cluster` does that for others. */
+  lookup: Lookup;
   /** Where other devices reach the server, best first. Ask once it is listening. */
   addresses(): string[];
 }

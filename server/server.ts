@@ -7,8 +7,11 @@ import type { Logger } from "pino";
 import type { Game } from "../shared/core/game.ts";
 import { LIMITS, type Limits } from "../shared/core/limits.ts";
 import { type Clock, systemClock } from "./clock.ts";
+import { alone } from "./cluster/cluster.ts";
+import { type ClusterOptions, RedisCluster } from "./cluster/redis-cluster.ts";
 import { Failure, messageOf } from "./failure.ts";
 import { createApp } from "./http/app.ts";
+import { Lookup } from "./http/lookup.ts";
 import { acceptSockets } from "./http/sockets.ts";
 import { isWildcard, reachableUrls, urlOf } from "./lan/addresses.ts";
 import { CLIENT_FOLDER } from "./package-files.ts";
@@ -34,6 +37,8 @@ export interface ServerOptions {
   allowOrigins?: readonly string[];
   trustedProxies?: readonly string[];
   publicUrl?: URL;
+  /** Makes it one of several processes, which must share the store. */
+  cluster?: ClusterOptions;
   /** The module that does the games' slow work. By default it knows the shipped games. */
   worker?: URL;
   parts?: readonly OpenPart[];
@@ -53,10 +58,17 @@ export interface RunningServer {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { games, store, log, bind, publicUrl, clock = systemClock, entropy = randomBytes } = options;
   const limits = { ...LIMITS, ...options.limits };
+  const cluster = await (
+    options.cluster ? RedisCluster.open({ ...options.cluster, log, bind, publicUrl }) : alone()
+  ).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
   const workshop = new Workshop(options.worker ?? workerFile("worker", import.meta.url));
   const services: Services = {
     games,
     store,
+    cluster,
     log,
     clock,
     entropy,
@@ -71,8 +83,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const prefix = publicUrl?.pathname.replace(/\/$/, "") ?? "";
 
   const rooms = await Rooms.open(services);
+  const lookup = new Lookup(services, rooms);
   const http = createServer();
-  const sockets = acceptSockets(http, door, limits);
+  const sockets = acceptSockets(http, door, services);
   const port = (): number => (http.address() as AddressInfo).port;
   const addresses = (): string[] =>
     publicUrl ? [`${publicUrl.origin}${prefix}/`] : reachableUrls(bind, port());
@@ -80,28 +93,35 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const parts: Part[] = [];
 
   async function close(): Promise<void> {
-    const closed = once(http.close(), "close");
+    const why = cluster.drain();
+    const closed = once(http, "close");
+    // In a cluster it listens until its rooms are handed off, and passes on what comes meanwhile.
+    if (!options.cluster) http.close();
     await Promise.allSettled(parts.map((part) => part.close()));
-    await rooms.close();
+    await rooms.close(why);
+    if (options.cluster) http.close();
     http.closeIdleConnections();
     await Promise.race([closed, sleep(FAREWELL_MS, undefined, { ref: false })]);
     http.closeAllConnections();
+    await cluster.close();
     sockets.close();
     await workshop.close();
     await store.close();
   }
 
   try {
-    for (const open of options.parts ?? []) parts.push(await open({ services, rooms, addresses }));
+    for (const open of options.parts ?? []) parts.push(await open({ services, rooms, lookup, addresses }));
     const app = createApp(services, rooms, {
       routes: parts.flatMap((part) => part.routes ?? []),
       door,
+      lookup,
       prefix,
       client: CLIENT_FOLDER,
       trustedProxies: options.trustedProxies ?? [],
       info: () => ({ addresses: addresses() }),
     });
     await listen(http.on("request", app), options.port, bind);
+    await cluster.join(port());
     for (const part of parts) part.listening?.(port());
   } catch (error) {
     await close();

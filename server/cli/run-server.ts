@@ -1,11 +1,13 @@
 import { resolve } from "node:path";
 import { pino } from "pino";
+import type { ClusterOptions } from "../cluster/redis-cluster.ts";
 import { withoutPassword } from "../failure.ts";
 import { hostedGames } from "../games.ts";
 import { loadPack } from "../packs/folder.ts";
 import { startServer } from "../server.ts";
 import { openPostgresStore } from "../store/postgres.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
+import { BadUsage } from "./bad-usage.ts";
 import { hostBanner } from "./banner.ts";
 import { partsFor } from "./parts.ts";
 import type { ServerFlags } from "./server-flags.ts";
@@ -13,6 +15,7 @@ import type { ServerFlags } from "./server-flags.ts";
 /** `parea host` and `parea serve`: the same server, for a player or for an operator. */
 export async function runServer(topology: "host" | "serve", flags: ServerFlags): Promise<void> {
   const log = pino({ level: flags.logLevel, base: null }, process.stderr);
+  const cluster = clusterFrom(flags);
   const data = resolve(flags.data);
   const games = hostedGames((flags.pack ?? []).map((folder) => loadPack(folder)));
 
@@ -32,6 +35,7 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
     allowOrigins: flags.allowOrigin,
     trustedProxies: flags.trustProxy,
     publicUrl: flags.publicUrl,
+    cluster,
     limits: Object.fromEntries(flags.limit ?? []),
   });
   log.info({ url: server.url, data }, "listening");
@@ -45,4 +49,18 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
   await server.close();
   log.info("stopped");
   if (topology === "host") console.log("Stopped. Every move is saved.");
+}
+
+function clusterFrom({
+  redis,
+  database,
+  peerUrl,
+  processName,
+  publicUrl,
+}: ServerFlags): ClusterOptions | undefined {
+  if (!redis && (peerUrl || processName)) throw new BadUsage("--peer-url and --process-name need --redis.");
+  if (redis && !database)
+    throw new BadUsage("--redis needs --database, since a cluster's processes share PostgreSQL.");
+  if (processName && !publicUrl) throw new BadUsage("--process-name needs --public-url.");
+  return redis ? { redis, peerUrl, name: processName } : undefined;
 }

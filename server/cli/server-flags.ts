@@ -9,6 +9,9 @@ export interface ServerFlags {
   bind: string;
   data: string;
   database?: string;
+  redis?: string;
+  peerUrl?: URL;
+  processName?: string;
   content?: string;
   pack?: string[];
   allowHost?: string[];
@@ -51,6 +54,19 @@ export function serviceUrl(flag: "database" | "redis", text: string): string {
   throw new BadUsage(
     `--${flag} needs a URL such as ${schemes[0]}//USER:PASSWORD@HOST, with any / # ? in the password percent-encoded.`,
   );
+}
+
+function peerUrl(text: string): URL {
+  const url = URL.parse(text);
+  if (url?.protocol !== "http:" || url.href !== `${url.origin}/`)
+    throw new InvalidArgumentError("Give a URL with no path, such as http://10.0.0.5:2567.");
+  return url;
+}
+
+function processName(text: string): string {
+  if (!/^[\w-]{1,40}$/.test(text))
+    throw new InvalidArgumentError("Give up to 40 letters, digits and dashes, such as n1.");
+  return text;
 }
 
 function hostName(text: string): string {
@@ -99,6 +115,14 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
     new Option("--database <url>", "keep the data in PostgreSQL instead").argParser((text) =>
       serviceUrl("database", text),
     ),
+    new Option("--redis <url>", "run as one process of a cluster; needs --database").argParser((text) =>
+      serviceUrl("redis", text),
+    ),
+    new Option("--peer-url <url>", "where the cluster's other processes reach this one").argParser(peerUrl),
+    new Option(
+      "--process-name <name>",
+      "the proxy sends /ws/NAME/ to this process; needs --public-url",
+    ).argParser(processName),
     new Option("--content <dir>", "content tree to lay over the shipped one").argParser(folder),
     new Option("--pack <dir>", "a Quest pack to offer; the first is the default").argParser(
       (text, earlier: string[] | undefined) => [...(earlier ?? []), folder(text)],

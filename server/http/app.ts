@@ -7,11 +7,13 @@ import type { Rooms } from "../rooms/rooms.ts";
 import type { Services } from "../rooms/services.ts";
 import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { answerErrors, bodyTooLarge } from "./errors.ts";
+import { type Lookup, roomCodeOf } from "./lookup.ts";
 import { matchRoutes } from "./match-routes.ts";
 import { pages } from "./pages.ts";
 
 export interface AppOptions {
   door: DoorOptions;
+  lookup: Lookup;
   /** The built client's folder. */
   client: string;
   /** What the server's parts answer. */
@@ -28,7 +30,7 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
   app.disable("x-powered-by");
   app.set("etag", false);
   app.set("trust proxy", [...options.trustedProxies]);
-  app.use(door(services, options));
+  app.use(services.cluster.recognisePeers, door(services, options));
 
   const games = services.games.map((game): GameInfo => ({
     id: game.id,
@@ -45,10 +47,14 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
   });
   // Any content type is read as JSON, for curl's sake. The door has already turned foreign pages away.
   app.use("/api", express.json({ limit: services.limits.jsonBodyBytes, type: () => true }));
-  app.get("/healthz", (_request, response) => void response.json({ ok: true }));
+  app.get("/healthz", async (_request, response) => {
+    await Promise.all([services.cluster.processes(), services.store.readMatch("")]);
+    response.json({ ok: true });
+  });
   app.get("/api/games", (_request, response) => void response.json(games));
   app.get("/api/host", (_request, response) => void response.json(options.info()));
-  app.use("/api/matches", matchRoutes(services, rooms));
+  app.use("/api/matches/:code", services.cluster.at(roomCodeOf));
+  app.use("/api/matches", matchRoutes(services, rooms, options.lookup));
   app.use(pages(options.client));
   for (const routes of options.routes) app.use(routes);
 

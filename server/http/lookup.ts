@@ -23,6 +23,12 @@ export function codeOf(request: Request): string {
   return normalCode(String(request.params.code));
 }
 
+/** The code, if the request names a room and not a match's id. */
+export function roomCodeOf(request: Request): string | null {
+  const code = codeOf(request);
+  return code.length === CODE_LENGTH && /^[A-Z0-9]+$/.test(code) ? code : null;
+}
+
 function tokenOf(request: Request): string | undefined {
   const header = request.get("Authorization");
   if (header === undefined) return undefined;
@@ -53,7 +59,7 @@ export class Lookup {
     const visitor = visitorOf({ token: tokenOf(request), address, guest: request.get("Parea-Guest") }, code);
     if (visitor.tokenHash === null) this.#requireTries(address);
 
-    const room = await this.#find(code);
+    const room = roomCodeOf(request) === null ? null : await this.#find(code);
     if (!room?.record.seats.some((seat) => seat.tokenHash === visitor.tokenHash)) this.#requireTries(address);
     if (!room) throw this.#wrong(address);
     return { room, visitor };
@@ -81,7 +87,6 @@ export class Lookup {
   }
 
   async #find(code: string): Promise<LiveRoom | null> {
-    if (code.length !== CODE_LENGTH || !/^[A-Z0-9]+$/.test(code)) return null;
     return this.#rooms.find(code).catch((error: unknown) => {
       if (error instanceof Refusal && error.code === "not-found") return null;
       throw error;

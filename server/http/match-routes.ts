@@ -26,7 +26,7 @@ import type { Rooms } from "../rooms/rooms.ts";
 import { emptyRoom, identify } from "../rooms/roster.ts";
 import { gameNamed, type Services } from "../rooms/services.ts";
 import type { MatchRecord } from "../store/store.ts";
-import { addressOf, codeOf, Lookup } from "./lookup.ts";
+import { addressOf, codeOf, type Lookup } from "./lookup.ts";
 import { replayFile } from "./replay-file.ts";
 
 function bodyOf<T>(request: Request, schema: ZodType<T>): T {
@@ -40,9 +40,9 @@ function targetOf(request: Request): Seat {
 }
 
 /** Everything under `/api/matches`. */
-export function matchRoutes(services: Services, rooms: Rooms): Router {
+export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): Router {
   const { limits, clock } = services;
-  const lookup = new Lookup(services, rooms);
+
   const newMatches = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "new matches"));
   const newConfigs = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "changes of config"));
   const joins = new Allowance<string>(perMinute(limits.joinsPerMinute, "joins"));

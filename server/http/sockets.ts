@@ -1,13 +1,14 @@
 import type { Server } from "node:http";
 import { matchMaker } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import type { Limits } from "../../shared/core/limits.ts";
+
 import { refusal } from "../../shared/core/refusal.ts";
+import type { Services } from "../rooms/services.ts";
 import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { refuseUpgrade } from "./errors.ts";
 
 /** Colyseus's `/PROCESS/ROOM?sessionId=ID`, under any path. */
-const SOCKET_PATH = /^(?:\/[\w.~%-]+)*\/[\w-]+\/([\w-]+)\?sessionId=([\w-]+)(?:&[\w=&-]*)?$/;
+const SOCKET_PATH = /^(?:\/[\w.~%-]+)*\/([\w-]+)\/([\w-]+)\?sessionId=([\w-]+)(?:&[\w=&-]*)?$/;
 
 /** A message somewhat over the limit gets an answer that names it. One far over is not even read. */
 const UNREAD_BEYOND = 8;
@@ -19,7 +20,11 @@ class Sockets extends WebSocketTransport {
 }
 
 /** Lets Colyseus have the sockets that pass the door and hold a reservation. */
-export function acceptSockets(server: Server, door: DoorOptions, limits: Limits): { close(): void } {
+export function acceptSockets(
+  server: Server,
+  door: DoorOptions,
+  { limits, cluster }: Services,
+): { close(): void } {
   const transport = new Sockets({
     noServer: true,
     maxPayload: limits.socketMessageBytes * UNREAD_BEYOND,
@@ -29,11 +34,16 @@ export function acceptSockets(server: Server, door: DoorOptions, limits: Limits)
   transport.attachToServer(server, {
     filter(request) {
       const why = checkAtDoor(request, door);
-      if (!why && isReserved(request.url ?? "")) return true;
-      refuseUpgrade(
-        request.socket,
-        why ?? refusal("not-found", "That reservation is unknown, used or too old."),
-      );
+      const [, processId, roomId = "", sessionId = ""] = SOCKET_PATH.exec(request.url ?? "") ?? [];
+      if (!why && isReserved(roomId, sessionId)) return true;
+      const refuse = (): void =>
+        refuseUpgrade(
+          request.socket,
+          why ?? refusal("not-found", "That reservation is unknown, used or too old."),
+        );
+      request.socket.on("error", () => {});
+      if (why || processId === undefined) refuse();
+      else void cluster.tunnel(processId, request).then((isPassedOn) => isPassedOn || refuse());
       return false;
     },
   });
@@ -45,9 +55,7 @@ export function acceptSockets(server: Server, door: DoorOptions, limits: Limits)
   };
 }
 
-function isReserved(url: string): boolean {
-  const [, roomId, sessionId] = SOCKET_PATH.exec(url) ?? [];
-  if (roomId === undefined || sessionId === undefined) return false;
+function isReserved(roomId: string, sessionId: string): boolean {
   // Colyseus keeps its rooms in a plain object, where a name like "constructor" finds something else.
   const room = matchMaker.getLocalRoomById(roomId) as
     | ReturnType<typeof matchMaker.getLocalRoomById>

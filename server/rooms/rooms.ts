@@ -1,8 +1,8 @@
-import { type IRoomCache, LocalDriver, LocalPresence, matchMaker } from "@colyseus/core";
+import { type IRoomCache, matchMaker } from "@colyseus/core";
 import { CODE_LENGTH } from "../../shared/core/invite-code.ts";
 import { parse } from "../../shared/core/parse.ts";
 import type { Listing } from "../../shared/core/protocol.ts";
-import { type Refusal, refusal } from "../../shared/core/refusal.ts";
+import { type Problem, Refusal, refusal } from "../../shared/core/refusal.ts";
 import { admit } from "./connections.ts";
 import { socketRates } from "./guarded-socket.ts";
 import { newCode, type Visitor } from "./identity.ts";
@@ -20,8 +20,14 @@ interface Loaded {
   cache: IRoomCache;
 }
 
-function stopping(): Refusal {
-  return refusal("unavailable", "The host is stopping. Every move is saved.", 2);
+/** Messages between processes, through Colyseus's presence. */
+const UNLOAD = "parea:unload";
+const handOffTo = (processId: string): string => `parea:hand-off:${processId}`;
+
+interface Unload {
+  codes: readonly string[];
+  why: Problem;
+  status: number;
 }
 
 /** Makes rooms, and finds them by their code, loading them from the store when they are not in memory. */
@@ -29,7 +35,7 @@ export class Rooms {
   readonly #services: Services;
   readonly #loaded = new Map<string, Promise<Loaded>>();
   readonly #rates = socketRates();
-  #isClosing = false;
+  #closing: Refusal | null = null;
 
   private constructor(services: Services) {
     this.#services = services;
@@ -37,10 +43,16 @@ export class Rooms {
 
   /** Colyseus's matchmaker is global, so a process has one `Rooms` at a time. */
   static async open(services: Services): Promise<Rooms> {
-    await matchMaker.setup(new LocalPresence(), new LocalDriver());
     matchMaker.defineRoomType(ROOM_TYPE, MatchRoom);
-    await matchMaker.accept();
-    return new Rooms(services);
+    const rooms = new Rooms(services);
+    await matchMaker.presence.subscribe(UNLOAD, ({ codes, why, status }: Unload) => {
+      for (const code of codes) void rooms.#unload(code, new Refusal(why, status));
+    });
+    await matchMaker.presence.subscribe(handOffTo(matchMaker.processId), (codes: string[]) => {
+      // Another process may get there first, with a player's request.
+      for (const code of codes) rooms.find(code).catch(() => {});
+    });
+    return rooms;
   }
 
   async create(wish: { game: string; config: unknown; public: boolean }): Promise<string> {
@@ -82,31 +94,57 @@ export class Rooms {
   }
 
   async listed(): Promise<Listing[]> {
+    const alive = await this.#services.cluster.processes();
     const caches = await matchMaker.query<MatchRoom>({ name: ROOM_TYPE, private: false });
     return caches
+      .filter((cache) => alive.includes(cache.processId))
       .flatMap((cache) => cache.metadata?.listing ?? [])
       .sort((a, b) => Number(b.vacancy) - Number(a.vacancy) || b.players - a.players)
       .slice(0, MOST_LISTED);
   }
 
-  async close(): Promise<void> {
-    this.#isClosing = true;
-    await Promise.allSettled(
-      [...this.#loaded.values()].map(async (room) => (await room).live.close(stopping())),
-    );
-    await matchMaker.gracefullyShutdown();
-    matchMaker.presence.shutdown();
-    await matchMaker.driver.shutdown();
+  /** Sends the players off, in whichever process they are. For rooms whose stored records were changed under them. */
+  async unload(codes: readonly string[], why: Refusal): Promise<void> {
+    await Promise.all(codes.map((code) => this.#unload(code, why)));
+    void matchMaker.presence.publish(UNLOAD, {
+      codes,
+      why: why.toJSON(),
+      status: why.status,
+    } satisfies Unload);
+  }
+
+  /** Stores what is under way, leaves the cluster, and deals the rooms out among the processes that go on. */
+  async close(why: Refusal): Promise<void> {
+    this.#closing = why;
+    const codes = [...this.#loaded.keys()];
+    await Promise.all(codes.map((code) => this.#unload(code, why)));
+    const heirs = await this.#services.cluster.leave();
+    for (const [n, heir] of heirs.entries()) {
+      void matchMaker.presence.publish(
+        handOffTo(heir),
+        codes.filter((_, i) => i % heirs.length === n),
+      );
+    }
+  }
+
+  async #unload(code: string, why: Refusal): Promise<void> {
+    const loaded = await this.#loaded.get(code)?.catch(() => {});
+    await loaded?.live.close(why);
   }
 
   #find(code: string): Promise<Loaded> {
-    if (this.#isClosing) return Promise.reject(stopping());
+    if (this.#closing) return Promise.reject(this.#closing);
     const known = this.#loaded.get(code);
     if (known) return known;
+    const held = this.#services.cluster.hold(code, (why) => void this.#unload(code, why));
     const forget = (): void => {
       if (this.#loaded.get(code) === loading) this.#loaded.delete(code);
+      held.then(
+        (release) => release(),
+        () => {},
+      );
     };
-    const loading = this.#load(code, forget);
+    const loading = held.then(() => this.#load(code, forget));
     this.#loaded.set(code, loading);
     loading.catch(forget);
     return loading;

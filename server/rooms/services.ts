@@ -4,6 +4,7 @@ import type { Limits } from "../../shared/core/limits.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { excerpt } from "../../shared/core/text.ts";
 import type { Clock } from "../clock.ts";
+import type { Cluster } from "../cluster/cluster.ts";
 import { messageOf } from "../failure.ts";
 import { type Store, StoreUnreachable } from "../store/store.ts";
 import type { GroupCommit } from "./group-commit.ts";
@@ -16,6 +17,7 @@ export type Entropy = (bytes: number) => Buffer;
 export interface Services {
   games: readonly Game[];
   store: Store;
+  cluster: Cluster;
   commits: GroupCommit;
   workshop: Workshop;
   clock: Clock;
