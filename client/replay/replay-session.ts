@@ -163,6 +163,8 @@ export class ReplaySession implements Session {
       bans: 0,
       vacancy: false,
       botVacancy: false,
+      nextHost: null,
+      moved: false,
       spectators: 0,
     };
     return {
@@ -185,6 +187,7 @@ export class ReplaySession implements Session {
         muted: false,
         ready: true,
         gone: false,
+        offersToHost: false,
       })),
       outcome,
     };

@@ -19,6 +19,11 @@ export interface ServerFlags {
   trustProxy?: string[];
   publicUrl?: URL;
   limit?: [keyof Limits, number][];
+  adopt?: string;
+  directory?: URL;
+  name?: string;
+  announce: boolean;
+  listings: boolean;
   logLevel: string;
 }
 
@@ -133,6 +138,11 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
     ),
     new Option("--public-url <url>", "where players reach the server, behind a proxy").argParser(webUrl),
     new Option("--trust-proxy <address>", "believe X-Forwarded-For from here").argParser(many(network)),
+    new Option("--adopt <link>", "take over a live room with its one-time link"),
+    new Option("--directory <url>", "also list the public rooms on that server").argParser(webUrl),
+    new Option("--name <text>", "what others see this host listed as; by default the machine's name"),
+    new Option("--no-announce", "for host: neither announce itself by mDNS nor look for others"),
+    new Option("--no-listings", "for serve: let no host list its rooms here"),
     new Option("--limit <name=n>", "change a limit").argParser(many(limit)),
     new Option("--log-level <level>", "least level to log, as JSON lines on stderr")
       .choices(["debug", "info", "warn", "error", "silent"])

@@ -9,7 +9,7 @@ import type { Visitor } from "./identity.ts";
 import type { LiveRoom } from "./live-room.ts";
 import { act, addNonce, say } from "./player-commands.ts";
 import { requests } from "./requests.ts";
-import { identify, seatRecord } from "./roster.ts";
+import { identify, seatRecord, withSeat } from "./roster.ts";
 
 export function admit(room: LiveRoom, visitor: Visitor): Viewer {
   const viewer = identify(room.record, visitor);
@@ -32,8 +32,11 @@ export function arrive(room: LiveRoom, connection: Connection, visitor: Visitor)
         older,
         refusal("replaced", "This seat was opened in another tab or on another device."),
       );
-      if (viewer === null) room.factsChanged();
-      else room.presence.connected(viewer);
+      if (viewer === null) return room.factsChanged();
+      room.presence.connected(viewer);
+      // A seat that came from another host has no marks yet, and a ban needs them.
+      const seat = seatRecord(room.record, viewer);
+      if (seat.marks.address === null) room.update(withSeat(room.record, { ...seat, marks: visitor.marks }));
     })
     .catch((why: Refusal) => connection.close(why));
 }

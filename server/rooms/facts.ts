@@ -5,7 +5,7 @@ import type { Listing, MatchReport, RoomFacts, SeatFacts } from "../../shared/co
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { commitmentTo } from "../../shared/core/seed.ts";
 import { counted } from "../../shared/core/text.ts";
-import type { Player, RoomRecord } from "../store/store.ts";
+import type { Player, RoomRecord, SeatRecord } from "../store/store.ts";
 import type { LoadedMatch } from "./loaded-match.ts";
 
 export function mostSeats({ game, record }: LoadedMatch, limits: Limits): number {
@@ -48,7 +48,10 @@ export function factsOf(
 ): RoomFacts {
   const { record, game } = match;
   const config = game.publicConfig(record.config) as Record<string, unknown>;
-  const seatFacts = ({ seat, name, bot }: Player, muted: boolean, gone: boolean): SeatFacts => ({
+  const seatFacts = (
+    { seat, name, bot, muted = false, offersToHost = false }: Player & Partial<SeatRecord>,
+    gone: boolean,
+  ): SeatFacts => ({
     seat,
     name,
     bot: bot ?? "",
@@ -57,6 +60,7 @@ export function factsOf(
     ready: bot !== undefined || record.nonces.some((given) => given.seat === seat),
     gone,
     score: record.outcome?.scores.find((score) => score.seat === seat)?.score ?? 0,
+    offersToHost,
   });
   const departed = record.players.filter((player) => !room.seats.some(({ seat }) => seat === player.seat));
   return {
@@ -77,10 +81,12 @@ export function factsOf(
     botVacancy: game.hasBots && !(freeSeat(room, match, limits, true) instanceof Refusal),
     spectators: attendance.spectators,
     seats: [
-      ...room.seats.map((seat) => seatFacts(seat, seat.muted, false)),
-      ...departed.map((player) => seatFacts(player, false, true)),
+      ...room.seats.map((seat) => seatFacts(seat, false)),
+      ...departed.map((player) => seatFacts(player, true)),
     ].sort((a, b) => a.seat - b.seat),
     outcome: record.outcome,
+    nextHost: room.move?.stage === "invited" ? room.move.seat : null,
+    moved: record.moved ?? false,
   };
 }
 

@@ -129,7 +129,14 @@ export class LiveRoom {
     match.remember(entry);
     this.gate.writeEntry(match.record.id, entry);
     const outcome = match.runner.outcome();
-    if (outcome) this.updateMatch({ phase: "finished", outcome, finishedAt: this.services.clock.wall() });
+    if (outcome) {
+      const ranked = outcome.ranked && !match.record.moved;
+      this.updateMatch({
+        phase: "finished",
+        outcome: { ...outcome, ranked },
+        finishedAt: this.services.clock.wall(),
+      });
+    }
     this.feed.publish(step);
     return entry.seq;
   }

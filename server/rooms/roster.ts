@@ -71,9 +71,18 @@ export function withSeat(room: RoomRecord, seat: SeatRecord): RoomRecord {
   return { ...room, seats, leader: room.leader ?? seat.seat };
 }
 
+/** If that seat was chosen to host, it no longer is, and its link is void. */
+export function withoutInvitation(room: RoomRecord, seat: Seat): RoomRecord {
+  const { move, ...rest } = room;
+  return move?.stage === "invited" && move.seat === seat ? rest : room;
+}
+
 export function withTokenRevoked(room: RoomRecord, seat: Seat, departure: Departure): RoomRecord {
   const { tokenHash } = seatRecord(room, seat);
-  return { ...room, revoked: [...room.revoked, { tokenHash, departure }].slice(-REVOKED_KEPT) };
+  return {
+    ...withoutInvitation(room, seat),
+    revoked: [...room.revoked, { tokenHash, departure }].slice(-REVOKED_KEPT),
+  };
 }
 
 /** When the leader goes, the first player who is here leads; failing that, the first who has a seat. */

@@ -49,6 +49,20 @@ test("a database of format 2 keeps its match and its places", async ({ scratch }
   });
 });
 
+test("a database of format 3 keeps its fence, its mark and its arrival", async ({ scratch }) => {
+  const host = new TestHost(scratch);
+  copyFileSync(fixture("format-3.sqlite"), join(host.data, "parea.sqlite"));
+  const { moves } = (await host.start()).store;
+  expect(await moves.readParcel(json("format-1.json").code)).toMatchObject({
+    room: { move: { stage: "fenced", seat: 1, link: { keyHash: "k", claimHash: "c" } } },
+    match: { moved: true },
+  });
+  expect(await moves.readArrival("ACEFHJKM")).toMatchObject({
+    sender: "http://127.0.0.1:1/",
+    stage: "copying",
+  });
+});
+
 test("a replay of format 1 verifies", () => {
   expect(verifyReplay(mines, readReplay(json("replay-1.json")))).toEqual({ status: "verified" });
 });

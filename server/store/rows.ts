@@ -17,6 +17,7 @@ export function matchRow(match: MatchRecord): Tables["matches"] {
     created_at: match.createdAt,
     started_at: match.startedAt,
     finished_at: match.finishedAt,
+    moved: match.moved ? 1 : 0,
   };
 }
 
@@ -34,6 +35,7 @@ export function matchFromRow(row: Tables["matches"]): MatchRecord {
     createdAt: row.created_at,
     startedAt: row.started_at,
     finishedAt: row.finished_at,
+    ...(row.moved ? { moved: true } : {}),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Kysely } from "kysely";
+import { type Moves, sqlMoves } from "./moves.ts";
 import { type Places, sqlPlaces } from "./places.ts";
 import { entryFromRow, entryRow, matchFromRow, matchRow } from "./rows.ts";
 import type { ClaimedRoom, MatchRecord, RoomRecord, RoomWrite, Store, StoredEntry } from "./store.ts";
@@ -22,12 +23,14 @@ function* chunks<T>(items: T[]): Generator<T[]> {
 
 export class SqlStore implements Store {
   readonly places: Places;
+  readonly moves: Moves;
   readonly #backEnd: SqlBackEnd;
   readonly #db: Kysely<Tables>;
 
   constructor(backEnd: SqlBackEnd) {
     this.#backEnd = backEnd;
     this.#db = backEnd.db;
+    this.moves = sqlMoves(backEnd.db);
     this.places = sqlPlaces(backEnd.db);
   }
 

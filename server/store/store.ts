@@ -2,6 +2,7 @@
 import type { Outcome, Seat, Strength } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
 import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
+import type { Moves, RoomMove } from "./moves.ts";
 import type { Places } from "./places.ts";
 
 /** What a ban can recognise somebody by. Both are hashes, salted with the room's code. */
@@ -22,6 +23,7 @@ export interface SeatRecord extends Player {
   readonly tokenHash: string;
   readonly muted: boolean;
   readonly marks: Marks;
+  readonly offersToHost?: boolean;
 }
 
 export type Departure = "left" | "kicked" | "banned" | "handed-on";
@@ -37,6 +39,7 @@ export interface RoomRecord {
   readonly bans: readonly Marks[];
   /** Recent tokens that no longer work, so that their holders can be told why. */
   readonly revoked: readonly { tokenHash: string; departure: Departure }[];
+  readonly move?: RoomMove;
 }
 
 export interface MatchRecord {
@@ -55,6 +58,8 @@ export interface MatchRecord {
   readonly createdAt: number;
   readonly startedAt: number | null;
   readonly finishedAt: number | null;
+  /** Set for good once another host could know its secret. Such a match is never ranked. */
+  readonly moved?: true;
 }
 
 export interface StoredEntry extends Entry {
@@ -84,6 +89,7 @@ export interface RoomWrite {
 
 export interface Store {
   readonly places: Places;
+  readonly moves: Moves;
   /** False when the code is taken. */
   createRoom(room: RoomRecord, match: MatchRecord): Promise<boolean>;
   /** Makes the caller the room's only writer. */

@@ -1,4 +1,5 @@
 import type { Phase } from "../../shared/core/protocol.ts";
+import type { Arrival } from "./moves.ts";
 
 /** The newest format's tables. Columns that hold JSON are text in every back end. */
 export interface Tables {
@@ -17,6 +18,7 @@ export interface Tables {
     created_at: number;
     started_at: number | null;
     finished_at: number | null;
+    moved: number;
   };
   journal: {
     match_id: string;
@@ -29,5 +31,6 @@ export interface Tables {
     events: string;
   };
   chat: { code: string; n: number; seat: number; name: string; text: string };
+  arrivals: Arrival;
   places: { walker: string; scene: string; x: number; y: number; at: number };
 }

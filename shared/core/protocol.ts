@@ -17,6 +17,7 @@ export interface SeatFacts {
   score: number;
   /** A bot's strength; empty for a person. */
   bot: string;
+  offersToHost: boolean;
 }
 
 /** What everyone in a room may know. */
@@ -44,6 +45,10 @@ export interface RoomFacts {
   spectators: number;
   seats: SeatFacts[];
   outcome: Outcome | null;
+  /** The player who has been chosen to take the room to their own host. */
+  nextHost: Seat | null;
+  /** Whether another host has held this match, or been sent its secret. */
+  moved: boolean;
 }
 
 /** The reply to `GET /api/matches/:code`. */
@@ -139,6 +144,7 @@ export const FINAL_CODES: readonly string[] = [
   "locked",
   "full",
   "not-found",
+  "moved",
   "foreign-origin",
   "unknown-host",
 ];

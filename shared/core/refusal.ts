@@ -11,6 +11,7 @@ const STATUS = {
   "not-leader": 403,
   "foreign-origin": 403,
   "unknown-host": 403,
+  "bad-link": 403,
   "not-found": 404,
   full: 409,
   "wrong-phase": 409,
@@ -22,6 +23,7 @@ const STATUS = {
   "rules-failed": 500,
   internal: 500,
   unavailable: 503,
+  moving: 503,
   "storage-failed": 503,
   "storage-full": 507,
 } as const;
@@ -34,6 +36,8 @@ export interface Problem {
   message: string;
   /** Seconds after which the same request may pass. */
   retryAfter?: number;
+  /** With the code `moved`: the base URL of the room's new host. */
+  movedTo?: string;
 }
 
 /** A "no" that is meant for the person who asked. */
@@ -41,16 +45,19 @@ export class Refusal extends Error implements Problem {
   readonly code: string;
   readonly status: number;
   readonly retryAfter: number | undefined;
+  readonly movedTo: string | undefined;
 
   constructor(problem: Problem, status: number) {
     super(problem.message);
     this.code = problem.code;
     this.retryAfter = problem.retryAfter;
+    this.movedTo = problem.movedTo;
     this.status = status;
   }
 
   toJSON(): Problem {
-    const { code, message, retryAfter } = this;
+    const { code, message, retryAfter, movedTo } = this;
+    if (movedTo !== undefined) return { code, message, movedTo };
     return retryAfter === undefined ? { code, message } : { code, message, retryAfter };
   }
 }

@@ -3,7 +3,7 @@ import { schema, type SchemaType, t } from "@colyseus/schema";
 import type { Outcome } from "./game.ts";
 import type { Phase, RoomFacts } from "./protocol.ts";
 
-const NO_LEADER = -1;
+const NOBODY = -1;
 
 const SeatState = schema(
   {
@@ -15,6 +15,7 @@ const SeatState = schema(
     gone: t.boolean(),
     score: t.number(),
     bot: t.string(),
+    offersToHost: t.boolean(),
   },
   "SeatState",
 );
@@ -40,6 +41,8 @@ export const RoomState = schema(
     outcome: t.string(),
     warnings: t.string(),
     botVacancy: t.boolean(),
+    nextHost: t.number(),
+    moved: t.boolean(),
   },
   "RoomState",
 );
@@ -53,7 +56,8 @@ export function writeFacts(state: RoomState, { seats, ...facts }: RoomFacts): vo
     hidden: JSON.stringify(facts.hidden),
     outcome: JSON.stringify(facts.outcome),
     warnings: JSON.stringify(facts.warnings),
-    leader: facts.leader ?? NO_LEADER,
+    leader: facts.leader ?? NOBODY,
+    nextHost: facts.nextHost ?? NOBODY,
   });
   const stale = new Set(state.seats.keys());
   for (const seat of seats) {
@@ -75,7 +79,8 @@ export function readFacts(state: RoomState): RoomFacts {
     hidden: JSON.parse(plain.hidden) as string[],
     warnings: JSON.parse(plain.warnings) as string[],
     outcome: JSON.parse(plain.outcome) as Outcome | null,
-    leader: plain.leader === NO_LEADER ? null : plain.leader,
+    leader: plain.leader === NOBODY ? null : plain.leader,
+    nextHost: plain.nextHost === NOBODY ? null : plain.nextHost,
     seats: Array.from(state.seats.values(), (seat) => seat.toJSON()).sort((a, b) => a.seat - b.seat),
   };
 }
