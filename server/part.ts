@@ -7,8 +7,12 @@ import type { Services } from "./rooms/services.ts";
 export interface Part {
   /** Mounted at the root, behind the door. Bodies under `/api` have been read as JSON. */
   routes?: Router;
+  /** Like `routes`, but in front of the client's page. */
+  beforePage?: Router;
   /** Called once the server takes requests. */
   listening?(port: number): void;
+  /** Work that the server was started for, once it listens. A failure stops it; what this returns is printed. */
+  ready?(): Promise<string | undefined>;
   /** Called before the rooms and the store close. */
   close(): Promise<void>;
 }

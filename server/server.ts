@@ -52,6 +52,8 @@ export interface RunningServer {
   url: string;
   /** For other devices, best first. */
   addresses(): string[];
+  /** Does what the parts were started for, and gives their news. */
+  ready(): Promise<string[]>;
   close(): Promise<void>;
 }
 
@@ -113,6 +115,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     for (const open of options.parts ?? []) parts.push(await open({ services, rooms, lookup, addresses }));
     const app = createApp(services, rooms, {
       routes: parts.flatMap((part) => part.routes ?? []),
+      beforePage: parts.flatMap((part) => part.beforePage ?? []),
+      lookup,
       door,
       lookup,
       prefix,
@@ -128,7 +132,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     throw error;
   }
   http.on("error", (error) => log.error({ err: error }, "the listener failed"));
-  return { url: urlOf(isWildcard(bind) ? "127.0.0.1" : bind, port()), addresses, close };
+  const ready = async (): Promise<string[]> =>
+    (await Promise.all(parts.map(async (part) => (await part.ready?.()) ?? []))).flat();
+  return { url: urlOf(isWildcard(bind) ? "127.0.0.1" : bind, port()), addresses, ready, close };
 }
 
 async function listen(http: Server, port: number, bind: string): Promise<void> {

@@ -38,12 +38,20 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
     cluster,
     limits: Object.fromEntries(flags.limit ?? []),
   });
+  const news = await Promise.race([server.ready(), stop.promise.then(() => [])]).catch(
+    async (error: unknown) => {
+      await server.close();
+      throw error;
+    },
+  );
   log.info({ url: server.url, data }, "listening");
   console.log(
     topology === "host"
       ? hostBanner(server.url, server.addresses(), flags.database ? withoutPassword(flags.database) : data)
       : `Parea is serving ${server.url}`,
   );
+
+  for (const line of news) console.log(line);
 
   log.info({ signal: await stop.promise }, "stopping");
   await server.close();

@@ -18,6 +18,8 @@ export interface AppOptions {
   client: string;
   /** What the server's parts answer. */
   routes: readonly Router[];
+  beforePage: readonly Router[];
+  lookup: Lookup;
   /** Proxies whose `X-Forwarded-For` is believed. */
   trustedProxies: readonly string[];
   /** A path such as `/games` that a proxy leaves on its requests, or empty. */
@@ -55,6 +57,7 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
   app.get("/api/host", (_request, response) => void response.json(options.info()));
   app.use("/api/matches/:code", services.cluster.at(roomCodeOf));
   app.use("/api/matches", matchRoutes(services, rooms, options.lookup));
+  for (const routes of options.beforePage) app.use(routes);
   app.use(pages(options.client));
   for (const routes of options.routes) app.use(routes);
 

@@ -29,7 +29,7 @@ export function roomCodeOf(request: Request): string | null {
   return code.length === CODE_LENGTH && /^[A-Z0-9]+$/.test(code) ? code : null;
 }
 
-function tokenOf(request: Request): string | undefined {
+export function tokenOf(request: Request): string | undefined {
   const header = request.get("Authorization");
   if (header === undefined) return undefined;
   const token = /^Bearer +(\S+)$/i.exec(header)?.[1];
@@ -59,7 +59,11 @@ export class Lookup {
     const visitor = visitorOf({ token: tokenOf(request), address, guest: request.get("Parea-Guest") }, code);
     if (visitor.tokenHash === null) this.#requireTries(address);
 
-    const room = roomCodeOf(request) === null ? null : await this.#find(code);
+    const room = await this.#find(roomCodeOf(request)).catch((error: unknown) => {
+      // That a room has moved, or is moving, also tells a right code from a wrong one.
+      this.#requireTries(address);
+      throw error;
+    });
     if (!room?.record.seats.some((seat) => seat.tokenHash === visitor.tokenHash)) this.#requireTries(address);
     if (!room) throw this.#wrong(address);
     return { room, visitor };
@@ -86,7 +90,8 @@ export class Lookup {
     });
   }
 
-  async #find(code: string): Promise<LiveRoom | null> {
+  async #find(code: string | null): Promise<LiveRoom | null> {
+    if (code === null) return null;
     return this.#rooms.find(code).catch((error: unknown) => {
       if (error instanceof Refusal && error.code === "not-found") return null;
       throw error;

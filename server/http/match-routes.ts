@@ -42,7 +42,6 @@ function targetOf(request: Request): Seat {
 /** Everything under `/api/matches`. */
 export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): Router {
   const { limits, clock } = services;
-
   const newMatches = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "new matches"));
   const newConfigs = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "changes of config"));
   const joins = new Allowance<string>(perMinute(limits.joinsPerMinute, "joins"));

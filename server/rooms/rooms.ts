@@ -5,6 +5,7 @@ import type { Listing } from "../../shared/core/protocol.ts";
 import { type Problem, Refusal, refusal } from "../../shared/core/refusal.ts";
 import { admit } from "./connections.ts";
 import { socketRates } from "./guarded-socket.ts";
+import { requireHere } from "./hosting.ts";
 import { newCode, type Visitor } from "./identity.ts";
 import type { LiveRoom } from "./live-room.ts";
 import { LoadedMatch, newMatchRecord } from "./loaded-match.ts";
@@ -154,6 +155,7 @@ export class Rooms {
     const services = this.#services;
     const claimed = await this.#stored(services.store.claimRoom(code));
     if (!claimed) throw noSuchRoom();
+    requireHere(claimed.room);
     const match = await LoadedMatch.load(services, claimed.match);
     const options: MatchRoomOptions = { services, claimed, match, rates: this.#rates, onClosed };
     const cache = await matchMaker.handleCreateRoom(ROOM_TYPE, options);
