@@ -4,5 +4,6 @@ import { GAMES } from "../shared/games/registry.ts";
 import { perform, type Task } from "./rooms/workshop.ts";
 
 export default function work(task: Task): unknown {
-  return perform(GAMES.find(({ id }) => id === task.game) as Game, task);
+  const game = GAMES.find(({ id }) => id === task.game);
+  return game === undefined && "replay" in task ? null : perform(game as Game, task);
 }

@@ -10,6 +10,8 @@ type Defaulted =
   | "audience"
   | "seesCursor"
   | "deadline"
+  | "feats"
+  | "quickConfig"
   | "bot"
   | "job"
   | "hasBots"
@@ -35,6 +37,8 @@ export function defineGame<Config, State extends object, Action extends Move, Ev
     audience: (_config, viewer) => viewer,
     seesCursor: () => true,
     deadline: () => null,
+    feats: () => [],
+    quickConfig: {},
     job: () => null,
     bot: () => null,
     hasBots: definition.bot !== undefined,

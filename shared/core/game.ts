@@ -60,6 +60,19 @@ export interface Outcome {
   ranked: boolean;
 }
 
+/** What a leaderboard orders by: the shortest time, the most points in one match, or the most wins in all. */
+export type Measure = "time" | "points" | "wins";
+
+/** What one player, or one team, achieved in a match. */
+export interface Feat {
+  /** The leaderboard's name, which is also its key. Only feats that can be compared may share one. */
+  board: string;
+  measure: Measure;
+  seats: Seat[];
+  /** Milliseconds of game time, points, or 1 for a win. */
+  value: number;
+}
+
 export interface SeatRange {
   min: number;
   max: number;
@@ -115,6 +128,10 @@ export interface Game<
   /** When to be told `@deadline`. */
   deadline(state: Readonly<State>): GameTime | null;
   outcome(state: Readonly<State>): Outcome | null;
+  /** What goes on the leaderboards. Asked only of a match that has ended, may be ranked and has been verified. */
+  feats(state: Readonly<State>): Feat[];
+  /** The settings of a quick match, as a player would give them. */
+  quickConfig: object;
   /** The seat's next move, or `null` when it has nothing to do. It must not change the view. */
   bot(view: View, seat: Seat, strength: Strength, random: Random): Action | null;
   /** Whether the leader can seat bots. */

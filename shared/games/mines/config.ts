@@ -183,9 +183,18 @@ export function dimensionsOf({ mode, board, level, width, height, mines }: Mines
   return mode === "duel" ? DUEL : LEVELS[level ?? DEFAULT_LEVEL];
 }
 
+function levelTitle(level: Level): string {
+  return level.charAt(0).toUpperCase() + level.slice(1);
+}
+
+/** The title of the level that has these dimensions, however they were asked for. */
+export function standardSize(size: Dimensions): string | undefined {
+  const level = LEVEL_NAMES.find((name) => sizeText(LEVELS[name]) === sizeText(size));
+  return level && levelTitle(level);
+}
+
 export function summary(config: MinesConfig): string {
-  const level = config.level ?? DEFAULT_LEVEL;
-  const named = level.charAt(0).toUpperCase() + level.slice(1);
+  const named = levelTitle(config.level ?? DEFAULT_LEVEL);
   const kind = config.board !== undefined ? "Given board" : config.width !== undefined ? "Custom" : named;
   const title = { coop: kind, race: `Race, ${kind.toLowerCase()}`, duel: "Duel" }[config.mode];
   return `${title}: ${sizeText(dimensionsOf(config))}${config.noGuess ? ", no guessing" : ""}`;

@@ -5,6 +5,7 @@ import { type Board, type BoardEvent, evolveBoard } from "./board.ts";
 import { bot, botPace } from "./bot.ts";
 import { minesConfig, type MinesConfig, summary } from "./config.ts";
 import { describeBoard } from "./describe.ts";
+import { feats } from "./feats.ts";
 import { job, prepare } from "./jobs.ts";
 import { decide, MODES, outcome } from "./rules.ts";
 import { boardOf, evolve, initial, type MinesEvent, type MinesState, reveal } from "./state.ts";
@@ -36,6 +37,8 @@ export const mines = defineGame<MinesConfig, MinesState, MinesAction, MinesEvent
   seesCursor: ({ config }) => config.mode !== "race",
   deadline: (state) => MODES[state.config.mode].deadline?.(state) ?? null,
   outcome,
+  feats,
+  quickConfig: { mode: "race", level: "medium", noGuess: true },
   bot,
   botPace,
   describe: describeBoard,

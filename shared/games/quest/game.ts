@@ -1,5 +1,6 @@
 import { defineGame } from "../../core/define-game.ts";
 import { SPECTATOR } from "../../core/game.ts";
+import { counted } from "../../core/text.ts";
 import { questAction, type QuestAction } from "./actions.ts";
 import { bot, botPace } from "./bot/bot.ts";
 import { questConfig, type QuestConfig } from "./config.ts";
@@ -38,6 +39,17 @@ export const quest = defineGame<QuestConfig, QuestState, QuestAction, QuestEvent
       scores: seats.map(({ seat }) => ({ seat, score: end.score })),
       ranked: mode === "campaign" && map === null && end.result !== "quit",
     },
+  feats: ({ party: { end, seats, heroes } }) =>
+    end && end.score > 0 && seats.length > 0
+      ? [
+          {
+            board: `Campaign, ${counted(heroes.length, "hero", "heroes")}`,
+            measure: "points",
+            seats: seats.map(({ seat }) => seat),
+            value: end.score,
+          },
+        ]
+      : [],
   bot,
   botPace,
   standIns: ({ party }) => standIns(party),

@@ -6,6 +6,10 @@ import type { Mode } from "./mode.ts";
 
 const MOST_DEFAULT_LIVES = 5;
 
+export function defaultLives(players: number): number {
+  return Math.min(players, MOST_DEFAULT_LIVES);
+}
+
 function fieldOf(state: MinesState, turn: MinesTurn): Field {
   return { state, board: state.board, emit: (event) => turn.emit(event) };
 }
@@ -23,7 +27,7 @@ export const coop: Mode = {
     const drawn = drawnStart(state.board, turn.random);
     const no = laysAtStart(state) ? layAtStart(state, drawn, turn) : undefined;
     if (no) return no;
-    const lives = config.classic ? 1 : (config.lives ?? Math.min(seats.length, MOST_DEFAULT_LIVES));
+    const lives = config.classic ? 1 : (config.lives ?? defaultLives(seats.length));
     turn.emit({ type: "began", seats, lives });
     const first = laysAtStart(state) && !config.classic ? startCell(state, drawn, turn.random) : undefined;
     if (first !== undefined) dig(fieldOf(state, turn), first, [first], turn);
