@@ -118,7 +118,6 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       beforePage: parts.flatMap((part) => part.beforePage ?? []),
       lookup,
       door,
-      lookup,
       prefix,
       client: CLIENT_FOLDER,
       trustedProxies: options.trustedProxies ?? [],

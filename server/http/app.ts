@@ -13,7 +13,6 @@ import { pages } from "./pages.ts";
 
 export interface AppOptions {
   door: DoorOptions;
-  lookup: Lookup;
   /** The built client's folder. */
   client: string;
   /** What the server's parts answer. */
