@@ -42,7 +42,10 @@ export interface Moves {
   /** Reads a room without claiming it. */
   readRoom(code: string): Promise<RoomRecord | null>;
   readParcel(code: string): Promise<(Parcel & { entries: number }) | null>;
-  /** Takes a fenced room on to `gone`, or with `null` back into play. False if that link does not fence it. */
+  /**
+   * Takes a fenced room on to `gone`, or with `null` back into play. False if that link does not fence it.
+   * Of a room that has gone, only the address can change: a receiver may have another on its next try.
+   */
   endFence(code: string, link: UsedLink, move: RoomMove | null): Promise<boolean>;
   readArrival(code: string): Promise<Arrival | null>;
   copiedArrivals(): Promise<Arrival[]>;
@@ -78,7 +81,9 @@ export function sqlMoves(db: Db): Moves {
     endFence: (code, link, move) =>
       atOnce(async (tx) => {
         const room = (await holdRoom(tx, code))?.room;
-        if (room?.move?.stage !== "fenced" || room.move.link.keyHash !== link.keyHash) return false;
+        const now = room?.move;
+        const isOpen = now?.stage === "fenced" || (now?.stage === "gone" && move?.stage === "gone");
+        if (!room || !isOpen || now.link?.keyHash !== link.keyHash) return false;
         await writeMove(tx, room, move);
         return true;
       }),

@@ -69,6 +69,17 @@ export interface Listing {
   vacancy: boolean;
 }
 
+export interface OtherHost {
+  name: string;
+  /** Ends with a slash. */
+  url: string;
+}
+
+/** A host in a server's directory. */
+export interface ListedHost extends OtherHost {
+  rooms: Listing[];
+}
+
 export interface GameInfo {
   id: string;
   title: string;

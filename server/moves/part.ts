@@ -1,0 +1,73 @@
+import { Router } from "express";
+import { displayCode } from "../../shared/core/invite-code.ts";
+import { messageOf } from "../failure.ts";
+import { addressesFor } from "../lan/addresses.ts";
+import type { OpenPart } from "../part.ts";
+import { adopt, type Receiver } from "./adoption.ts";
+import { type Link, readLink } from "./link.ts";
+import { playerRoutes, redirects } from "./player-routes.ts";
+import { senderRoutes } from "./sender-routes.ts";
+import { StoredRooms } from "./stored-rooms.ts";
+
+export interface MovesOptions {
+  bind: string;
+  /** The one-time link of a room to take over at the start. */
+  link?: string;
+  /** Shows how far that has come; empty text ends it. */
+  showProgress?: (text: string) => void;
+}
+
+/** Moving rooms to other hosts, and taking one over. */
+export function moves({ bind, showProgress, ...options }: MovesOptions): OpenPart {
+  return (context) => {
+    const { services } = context;
+    const link = options.link === undefined ? undefined : readLink(options.link);
+    const stored = new StoredRooms(services);
+    const closing = new AbortController();
+    let port = 0;
+    let work: Promise<unknown> = Promise.resolve();
+
+    const receiver = (): Receiver => ({
+      services,
+      addresses: (sender) => addressesFor(sender, context.addresses(), bind, port),
+      signal: closing.signal,
+      progress: (entries, of) => showProgress?.(`Taking the room over: entry ${entries} of ${of}`),
+    });
+
+    async function takeOver(from: Link): Promise<string> {
+      const to = await adopt(receiver(), from).finally(() => showProgress?.(""));
+      return `Room ${displayCode(from.code)} is hosted here now: ${to}m/${from.code}`;
+    }
+
+    /** A crash between the copy and the activation would otherwise strand the room until the link is found again. */
+    async function finishEarlier(): Promise<void> {
+      for (const arrival of await services.store.moves.copiedArrivals()) {
+        if (arrival.code === link?.code) continue;
+        await adopt(receiver(), arrival).catch((error: unknown) =>
+          services.log.warn({ cause: messageOf(error) }, "an earlier move could not be finished"),
+        );
+      }
+    }
+
+    return {
+      routes: Router().use(playerRoutes(context, stored), senderRoutes(context, stored)),
+      beforePage: redirects(stored),
+      listening(on) {
+        port = on;
+        work = finishEarlier().catch((error: unknown) =>
+          services.log.error({ err: error }, "the store failed"),
+        );
+      },
+      async ready() {
+        if (!link) return undefined;
+        const taken = takeOver(link);
+        work = Promise.allSettled([work, taken]);
+        return taken;
+      },
+      async close() {
+        closing.abort();
+        await work;
+      },
+    };
+  };
+}
