@@ -2,11 +2,12 @@
 import { randomHex } from "../net/random-hex.ts";
 import { saved } from "./saved.ts";
 
-const MOST_SEATS_KEPT = 200;
+export const MOST_SEATS_KEPT = 200;
 
 export interface KeptSeat {
   code: string;
-  token: string;
+  /** Missing while the seat is the account's, and this browser has not opened it. */
+  token?: string;
   /** As of the last visit, for the lobby's list. */
   game?: string;
   summary?: string;
@@ -37,5 +38,5 @@ export function keepSeat(seat: Omit<KeptSeat, "at">): void {
 
 /** By its token, since another tab may hold a newer seat in the same room by now. */
 export function forgetSeat(token: string | undefined): void {
-  keptSeats.set(keptSeats.value.filter((kept) => kept.token !== token));
+  if (token !== undefined) keptSeats.set(keptSeats.value.filter((kept) => kept.token !== token));
 }

@@ -11,6 +11,7 @@ type Defaulted =
   | "seesCursor"
   | "deadline"
   | "feats"
+  | "isContest"
   | "quickConfig"
   | "bot"
   | "job"
@@ -38,6 +39,7 @@ export function defineGame<Config, State extends object, Action extends Move, Ev
     seesCursor: () => true,
     deadline: () => null,
     feats: () => [],
+    isContest: () => false,
     quickConfig: {},
     job: () => null,
     bot: () => null,

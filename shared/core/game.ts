@@ -130,6 +130,8 @@ export interface Game<
   outcome(state: Readonly<State>): Outcome | null;
   /** What goes on the leaderboards. Asked only of a match that has ended, may be ranked and has been verified. */
   feats(state: Readonly<State>): Feat[];
+  /** Whether the players play against each other, so that a profile shows a place and not the shared result. */
+  isContest(config: Config): boolean;
   /** The settings of a quick match, as a player would give them. */
   quickConfig: object;
   /** The seat's next move, or `null` when it has nothing to do. It must not change the view. */

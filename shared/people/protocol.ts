@@ -38,6 +38,8 @@ export interface PastMatch {
   summary: string;
   at: number;
   result: string;
+  /** Whether the players played against each other. */
+  isContest: boolean;
   players: { name: string; score: number; isYou: boolean }[];
   standing: Standing;
   feats: { board: string; measure: Measure; value: number }[];
@@ -69,7 +71,16 @@ export interface BoardLine {
   at: number;
 }
 
+export interface QueueTicket {
+  token: string;
+  /** Set at once for a match with bots. */
+  code: string | null;
+}
+
 export interface QueueReport {
+  /** The settings that the match will have. */
+  summary: string;
+  hasBots: boolean;
   /** The room, once there is one. The ticket is then the seat's token. */
   code: string | null;
   /** How many are looking for this game, the asker included. */

@@ -38,6 +38,7 @@ export const mines = defineGame<MinesConfig, MinesState, MinesAction, MinesEvent
   deadline: (state) => MODES[state.config.mode].deadline?.(state) ?? null,
   outcome,
   feats,
+  isContest: ({ mode }) => mode !== "coop",
   quickConfig: { mode: "race", level: "medium", noGuess: true },
   bot,
   botPace,
