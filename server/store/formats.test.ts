@@ -1,12 +1,14 @@
 // What a release stored must open whole in every later one. These files are never made again.
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { Hash } from "@colyseus/auth/Hash";
 import { expect } from "vitest";
 import { Match } from "../../shared/core/match.ts";
 import { readReplay, verifyReplay } from "../../shared/core/replay.ts";
 import { mines } from "../../shared/games/mines/game.ts";
 import { GAMES } from "../../shared/games/registry.ts";
 import { readPackFolder } from "../packs/folder.ts";
+import { hashToken } from "../rooms/identity.ts";
 import { open, refused, test, TestHost } from "../testing/fixtures.ts";
 import { HttpRoom } from "../testing/http.ts";
 
@@ -61,6 +63,17 @@ test("a database of format 3 keeps its fence, its mark and its arrival", async (
     sender: "http://127.0.0.1:1/",
     stage: "copying",
   });
+});
+
+test("a database of format 4 keeps its account, its seat and its score", async ({ scratch }) => {
+  const host = new TestHost(scratch);
+  copyFileSync(fixture("format-4.sqlite"), join(host.data, "parea.sqlite"));
+  const { people } = (await host.start()).store;
+  const account = await people.useSession(hashToken("session"), host.clock.wall());
+  expect(await people.findAccount("ΖΩΉ")).toEqual(account);
+  expect(await Hash.verify("correct horse", account.password)).toBe(true);
+  expect(await people.seatedRooms(account.id)).toMatchObject([{ room: { code: "PPPPPPPP" }, seat: 0 }]);
+  expect(await people.boardLines("mines", "Easy, solo", 9)).toMatchObject([{ names: ["Ζωή"], value: 8500 }]);
 });
 
 test("a replay of format 1 verifies", () => {

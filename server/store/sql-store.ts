@@ -1,5 +1,7 @@
 import type { Kysely } from "kysely";
 import { type Moves, sqlMoves } from "./moves.ts";
+import { type People, sqlPeople } from "./people/people.ts";
+import { recordResults } from "./people/results.ts";
 import { type Places, sqlPlaces } from "./places.ts";
 import { entryFromRow, entryRow, matchFromRow, matchRow } from "./rows.ts";
 import type { ClaimedRoom, MatchRecord, RoomRecord, RoomWrite, Store, StoredEntry } from "./store.ts";
@@ -23,6 +25,7 @@ function* chunks<T>(items: T[]): Generator<T[]> {
 
 export class SqlStore implements Store {
   readonly places: Places;
+  readonly people: People;
   readonly moves: Moves;
   readonly #backEnd: SqlBackEnd;
   readonly #db: Kysely<Tables>;
@@ -32,6 +35,7 @@ export class SqlStore implements Store {
     this.#db = backEnd.db;
     this.moves = sqlMoves(backEnd.db);
     this.places = sqlPlaces(backEnd.db);
+    this.people = sqlPeople(backEnd.db);
   }
 
   createRoom(room: RoomRecord, match: MatchRecord): Promise<boolean> {
@@ -102,7 +106,10 @@ export class SqlStore implements Store {
       const isOwner = (write: RoomWrite): boolean => epochs.get(write.code) === write.epoch;
       const owned = writes.filter(isOwner);
 
-      for (const write of owned) await writeRecords(tx, write);
+      for (const write of owned) {
+        await writeRecords(tx, write);
+        await recordResults(tx, write);
+      }
       const entries = owned.flatMap((write) =>
         write.entries.map(({ match, entry }) => entryRow(match, entry)),
       );

@@ -54,6 +54,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
   }
   return {
     places: section("places"),
+    people: section("people"),
     moves: section("moves"),
     createRoom: (room, match) => call("createRoom", room, match),
     claimRoom: (code) => call("claimRoom", code),

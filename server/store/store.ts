@@ -3,6 +3,7 @@ import type { Outcome, Seat, Strength } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
 import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
 import type { Moves, RoomMove } from "./moves.ts";
+import type { People } from "./people/people.ts";
 import type { Places } from "./places.ts";
 
 /** What a ban can recognise somebody by. Both are hashes, salted with the room's code. */
@@ -89,6 +90,7 @@ export interface RoomWrite {
 
 export interface Store {
   readonly places: Places;
+  readonly people: People;
   readonly moves: Moves;
   /** False when the code is taken. */
   createRoom(room: RoomRecord, match: MatchRecord): Promise<boolean>;

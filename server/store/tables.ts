@@ -1,8 +1,9 @@
 import type { Phase } from "../../shared/core/protocol.ts";
+import type { PeopleTables } from "./people/tables.ts";
 import type { Arrival } from "./moves.ts";
 
 /** The newest format's tables. Columns that hold JSON are text in every back end. */
-export interface Tables {
+export interface Tables extends PeopleTables {
   parea_format: { version: number };
   rooms: { code: string; epoch: number; match_id: string; record: string };
   matches: {

@@ -17,6 +17,10 @@ export const LIMITS = {
   wrongCodesPerMinute: 60,
   /** New seats and connections from one address. */
   joinsPerMinute: 1200,
+  /** Passwords checked or set from one address. Each takes a thread some tens of milliseconds. */
+  passwordsPerMinute: 120,
+  /** Requests for accounts, profiles, leaderboards and quick match from one address. */
+  playerRequestsPerMinute: 6000,
   journalEntries: 500_000,
   storedBytes: 10 * KB * KB * KB,
   unsentBytes: KB * KB,
