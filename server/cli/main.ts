@@ -5,6 +5,7 @@ import { Failure } from "../failure.ts";
 import { packageVersion } from "../package-files.ts";
 import { BadUsage } from "./bad-usage.ts";
 import { addFileCommands } from "./commands/files.ts";
+import { addFindCommand } from "./commands/find.ts";
 import { addGameCommands } from "./commands/games.ts";
 import { addServerCommands } from "./commands/servers.ts";
 import { OutputClosed } from "./output.ts";
@@ -22,6 +23,7 @@ const program = new Command("parea")
   });
 
 addServerCommands(program);
+addFindCommand(program);
 addGameCommands(program);
 addFileCommands(program);
 

@@ -3,7 +3,7 @@ import type { Animation } from "./files/animations-file.ts";
 import type { ParticleSetting } from "./files/particle-file.ts";
 import type { RoleStep } from "./files/role-file.ts";
 import { keyOf } from "./names.ts";
-import type { Scene, SceneSprite } from "./scene.ts";
+import { playerOf, type Scene, type SceneSprite } from "./scene.ts";
 import type { Box } from "./shapes.ts";
 
 export const LARGEST_PICTURE = 8192;
@@ -46,15 +46,25 @@ export type AssetList = { [Kind in AssetKind]: [name: string, asset: AssetKinds[
 /** The reply to `GET /api/scenes/:name`. */
 export interface SceneBundle {
   name: string;
+  /** Changes when the text or any asset does. */
+  revision: string;
   text: string;
   assets: AssetList;
+}
+
+/** The reply to `GET /api/content`. */
+export interface ContentNews {
+  /** Whether files can change while the server runs. */
+  isWatched: boolean;
+  changedAt: number;
 }
 
 export const ASSET_KINDS = ["maps", "sprites", "animatedSprites", "sounds", "roles", "particles"] as const;
 
 export function needsOf(name: string, scene: Scene): Needs {
+  const sprites = [...scene.sprites, playerOf(scene)];
   const named = (isAnimated: boolean): string[] =>
-    scene.sprites.filter((sprite) => sprite.isAnimated === isAnimated).map((sprite) => sprite.name);
+    sprites.filter((sprite) => sprite.isAnimated === isAnimated).map((sprite) => sprite.name);
   const once = (names: string[]): string[] => [...new Set(names)];
   const zones = scene.bounds.filter((bound) => bound.kind === "soundZone");
   return {
@@ -87,9 +97,23 @@ export class Assets {
   }
 
   /** Where a sprite is placed, at its size. */
-  boxOf({ name, isAnimated, x, y, w, h }: Pick<SceneSprite, "name" | "isAnimated" | "x" | "y" | "w" | "h">): Box {
-    const picture = isAnimated ? this.get("animatedSprites", name)?.frames.find(Boolean) : this.get("sprites", name);
-    return { x, y, w: Math.abs(w ?? picture?.width ?? PLACEHOLDER_SIDE), h: Math.abs(h ?? picture?.height ?? PLACEHOLDER_SIDE) };
+  boxOf({
+    name,
+    isAnimated,
+    x,
+    y,
+    w,
+    h,
+  }: Pick<SceneSprite, "name" | "isAnimated" | "x" | "y" | "w" | "h">): Box {
+    const picture = isAnimated
+      ? this.get("animatedSprites", name)?.frames.find(Boolean)
+      : this.get("sprites", name);
+    return {
+      x,
+      y,
+      w: Math.abs(w ?? picture?.width ?? PLACEHOLDER_SIDE),
+      h: Math.abs(h ?? picture?.height ?? PLACEHOLDER_SIDE),
+    };
   }
 
   /** A sprite's bound, from its own corner. */

@@ -109,3 +109,22 @@ export function shadeAt({ isOn, opacity, least, most, stepsASecond }: Shade, ms:
   const steps = Math.min(span, Math.max(0, opacity - least)) + (stepsASecond * ms) / 1000;
   return least + Math.abs(steps - 2 * span * Math.round(steps / (2 * span)));
 }
+
+/** The scene's player, or the shipped one in the middle of a scene that names none. */
+export function playerOf(scene: Scene): SceneSprite {
+  return (
+    scene.player ?? {
+      id: "walker",
+      name: "walker",
+      isAnimated: true,
+      x: scene.width / 2,
+      y: scene.height / 2,
+      layer: 1,
+      line: 0,
+      bound: { x: 3, y: 18, w: 10, h: 6 },
+      castsShadow: false,
+      dialog: [],
+      stats: new Map(),
+    }
+  );
+}

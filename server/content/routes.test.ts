@@ -17,7 +17,7 @@ test("content is found in any letter case, in the user's tree first, and never o
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   const host = await new TestHost(scratch, {
-    parts: partsFor("host", { content: join(folder, "tree") }),
+    parts: partsFor("serve", { content: join(folder, "tree") }),
   }).start();
   const get = (path) => call(host.url, "GET", `content/${path}`);
 

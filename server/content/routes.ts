@@ -1,0 +1,46 @@
+import { Router } from "express";
+import { z } from "zod";
+import { parse } from "../../shared/core/parse.ts";
+import { ASSET_KINDS, type ContentNews } from "../../shared/scenes/assets.ts";
+import { Allowance, perMinute } from "../allowance.ts";
+import { addressOf } from "../http/lookup.ts";
+import type { Services } from "../rooms/services.ts";
+import { loadAssets } from "./assets.ts";
+import { loadScene } from "./scenes.ts";
+import type { ContentTree } from "./tree.ts";
+
+const NEEDS = z.partialRecord(z.enum(ASSET_KINDS), z.array(z.string().max(200)).max(2000));
+
+export function contentRoutes({ clock, limits }: Services, tree: ContentTree, isWatched: boolean): Router {
+  const router = Router();
+  const loads = new Allowance<string>(perMinute(limits.joinsPerMinute, "loads of scenes"));
+  router.use(["/api/scenes", "/api/assets"], (request, _response, next) => {
+    loads.take(addressOf(request), clock.now());
+    next();
+  });
+
+  router.get("/api/scenes/:name", async (request, response) => {
+    response.json((await loadScene(tree, request.params.name)).bundle);
+  });
+  let changedAt = clock.wall();
+  tree.onChange(() => (changedAt = Math.max(clock.wall(), changedAt + 1)));
+  router.get(
+    "/api/content",
+    (_request, response) => void response.json({ isWatched, changedAt } satisfies ContentNews),
+  );
+  router.post("/api/assets", async (request, response) => {
+    response.json(await loadAssets(tree, parse(NEEDS, request.body, "body")));
+  });
+  router.get("/content/*path", async (request, response, next) => {
+    const found = await tree.find(request.params.path);
+    if (!found || found.isFolder) return next();
+    // An address with a version is only given out while it names those bytes.
+    const caching = request.query.v === undefined ? {} : { immutable: true, maxAge: "1y" };
+    response.sendFile(
+      found.names.join("/"),
+      { root: found.root, ...caching },
+      (error) => error && !response.headersSent && next(),
+    );
+  });
+  return router;
+}

@@ -1,0 +1,49 @@
+import { Router } from "express";
+import { z } from "zod";
+import { parse } from "../../shared/core/parse.ts";
+import { refusal } from "../../shared/core/refusal.ts";
+import { readLine } from "../../shared/core/text.ts";
+import { Allowance, perMinute } from "../allowance.ts";
+import type { ContentTree } from "../content/tree.ts";
+import { addressOf } from "../http/lookup.ts";
+import type { OpenPart } from "../part.ts";
+import { hashToken } from "../rooms/identity.ts";
+import { World, WORLD_KEY } from "./world.ts";
+
+const CONNECT = z.object({
+  name: z.string(),
+  look: z.int().min(0).max(255).default(0),
+  scene: z.string().optional(),
+});
+
+export function worldPart(tree: ContentTree): OpenPart {
+  return ({ services, rooms }) => {
+    const { clock, cluster, limits } = services;
+    const world = new World(services, rooms, tree);
+    const joins = new Allowance<string>(perMinute(limits.joinsPerMinute, "joins"));
+    const routes = Router().post(
+      "/api/world/connections",
+      cluster.at(() => WORLD_KEY),
+      async (request, response) => {
+        const address = addressOf(request);
+        joins.take(address, clock.now());
+        const guest = request.get("Parea-Guest") ?? "";
+        if (guest.length < 16) {
+          throw refusal(
+            "bad-request",
+            `Send a secret of your own, of 16 characters or more, as "Parea-Guest". Your place is kept under it.`,
+          );
+        }
+        const { name, look, scene } = parse(CONNECT, request.body, "body");
+        const who = {
+          key: hashToken(`walker:${guest}`),
+          address,
+          look,
+          name: readLine(name, "A name", limits.nameCharacters),
+        };
+        response.json(await world.reserve(who, scene));
+      },
+    );
+    return { routes, close: () => world.close() };
+  };
+}

@@ -1,0 +1,94 @@
+import { around } from "./area-index.ts";
+import type { Ground } from "./ground.ts";
+import { distance, moved, overlaps, type Point } from "./shapes.ts";
+
+/** A tap is near, so a search that grows past this has met a place that cannot be reached. */
+const MOST_SQUARES = 12_000;
+const STEPS = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+] as const;
+
+interface Square extends Point {
+  before?: Square;
+}
+
+/**
+ * The corners of a way from one place of the player's to another, or to as near as can be reached.
+ * It keeps out of entrances that it is not bound for.
+ */
+export function findWay(ground: Ground, from: Point, wanted: Point): Point[] {
+  const { feet } = ground;
+  const to = ground.inside(wanted);
+  const pitch = Math.max(2, Math.min(feet.w, feet.h) * 0.75);
+  const isClear = (a: Point, b: Point): boolean =>
+    ground
+      .boundsIn(around([moved(feet, a), moved(feet, b)]))
+      .every(
+        (bound) =>
+          overlaps(bound, moved(feet, from)) ||
+          (bound.kind === "entrance" ? overlaps(bound, moved(feet, to)) : bound.kind !== "solid"),
+      );
+
+  const squares: Square[] = [{ x: from.x, y: from.y }];
+  const seen = new Set(["0,0"]);
+  let nearest = squares[0] as Square;
+  for (const square of squares) {
+    if (distance(square, to) < distance(nearest, to)) nearest = square;
+    if (distance(nearest, to) <= pitch || squares.length > MOST_SQUARES) break;
+    for (const [dx, dy] of STEPS) {
+      const next = { x: square.x + dx * pitch, y: square.y + dy * pitch, before: square };
+      const key = `${Math.round((next.x - from.x) / pitch)},${Math.round((next.y - from.y) / pitch)}`;
+      if (seen.has(key) || distance(ground.inside(next), next) > 0.01 || !isClear(square, next)) continue;
+      seen.add(key);
+      squares.push(next);
+    }
+  }
+
+  const way: Point[] = distance(nearest, to) <= pitch ? [to] : [];
+  for (let square: Square | undefined = nearest; square; square = square.before)
+    way.unshift({ x: square.x, y: square.y });
+  return straightened(way, (a, b) => {
+    const parts = Math.ceil(distance(a, b) / pitch);
+    const at = (part: number): Point => ({
+      x: a.x + ((b.x - a.x) * part) / parts,
+      y: a.y + ((b.y - a.y) * part) / parts,
+    });
+    return Array.from({ length: parts }).every((_, part) => isClear(at(part), at(part + 1)));
+  });
+}
+
+function straightened(way: Point[], isClear: (a: Point, b: Point) => boolean): Point[] {
+  let [from] = way as [Point];
+  return way.filter((corner, i) => {
+    const next = way[i + 1];
+    if (i === 0 || (next && isClear(from, next))) return false;
+    from = corner;
+    return true;
+  });
+}
+
+/** Steers a player along a way, as a tap or a bot does. */
+export class Errand {
+  readonly #corners: Point[];
+  readonly #speed: number;
+  #last: Point | null = null;
+
+  constructor(ground: Ground, from: Point, to: Point) {
+    this.#corners = findWay(ground, from, to);
+    this.#speed = ground.speed;
+  }
+
+  /** The push for the next update, or `null` once there or stuck. */
+  push(at: Point): Point | null {
+    if (this.#last && distance(this.#last, at) < this.#speed / 20) this.#corners.shift();
+    this.#last = { x: at.x, y: at.y };
+    while (this.#corners[0] && distance(this.#corners[0], at) < this.#speed / 4) this.#corners.shift();
+    const [corner] = this.#corners;
+    if (!corner) return null;
+    const scale = Math.max(this.#speed, distance(corner, at));
+    return { x: (corner.x - at.x) / scale, y: (corner.y - at.y) / scale };
+  }
+}
