@@ -6,11 +6,13 @@ const TIMEOUT_MS = 10_000;
 export class ApiError extends Error implements Problem {
   readonly code: string;
   readonly retryAfter: number | undefined;
+  readonly movedTo: string | undefined;
 
-  constructor({ code, message, retryAfter }: Problem) {
+  constructor({ code, message, retryAfter, movedTo }: Problem) {
     super(message);
     this.code = code;
     this.retryAfter = retryAfter;
+    this.movedTo = movedTo;
   }
 }
 

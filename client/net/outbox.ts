@@ -2,7 +2,7 @@ import type { Problem } from "../../shared/core/refusal.ts";
 import { randomHex } from "./random-hex.ts";
 
 /** The room closes after these, and the action is sent again once it is back. */
-const UNTIL_RESUMED = ["storage-failed", "unavailable"];
+const UNTIL_RESUMED = ["storage-failed", "unavailable", "moving"];
 
 /** Actions that have no answer yet. Each keeps its id, so the host applies it once however often it is sent. */
 export class Outbox {

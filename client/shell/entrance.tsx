@@ -7,19 +7,14 @@ import { Cover } from "./game-cards.tsx";
 import { forgetSeat, keepSeat, tokenFor } from "./guest.ts";
 import { useLoaded, useTask } from "./hooks.ts";
 import { api, follow, gameInfos, pageUrl, takeSeat } from "./host.ts";
+import { CallOff } from "./moving.tsx";
 import { checkedName, NameField } from "./name-field.tsx";
 import { ErrorText } from "./notice.tsx";
+import { followLink, offeredToken } from "./seat-link.ts";
 
 const RETRY_MS = 2000;
 const SEAT_IS_GONE = ["kicked", "banned", "seat-gone", "bad-token", "not-found"];
 const HOPELESS = ["banned", "not-found"];
-
-/** A seat that the leader has handed back arrives in the fragment, which no server or log sees. */
-function offeredToken(): string | undefined {
-  const token = /^#seat=([\w-]+)$/.exec(location.hash)?.[1];
-  if (token !== undefined) history.replaceState(null, "", location.pathname);
-  return token;
-}
 
 export function Entrance({ code }: { code: string }): JSX.Element {
   const [visit, setVisit] = useState(0);
@@ -32,7 +27,7 @@ export function Entrance({ code }: { code: string }): JSX.Element {
 }
 
 function Visit({ code, restart }: { code: string; restart: () => void }): JSX.Element {
-  const [offered] = useState(offeredToken);
+  const [offered] = useState(() => offeredToken(code));
   const [token] = useState(() => offered ?? tokenFor(code));
   const [isWatching, setIsWatching] = useState(false);
   const [stopped, setStopped] = useState<Problem>();
@@ -54,6 +49,17 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
     return () => clearTimeout(timer);
   }, [why]);
 
+  if (why?.movedTo !== undefined) return <Moved code={code} token={token} to={why.movedTo} />;
+  if (why?.code === "moving") {
+    return (
+      <Card title="The room is moving">
+        <p role="status">It is on its way to another host. Every move is safe.</p>
+        {token !== undefined && (
+          <CallOff cancel={() => api.post(`matches/${code}/hosting/cancel`, {}, token)} />
+        )}
+      </Card>
+    );
+  }
   if (why) return <Refused why={why} retry={restart} />;
   if (!value) return <Card title="Opening the room…" />;
   const [report, games, { RoomPage }] = value;
@@ -108,6 +114,33 @@ function Refused({ why, retry }: { why: Problem; retry: () => void }): JSX.Eleme
           {isReplaced ? "Play here instead" : "Try again"}
         </button>
       )}
+      <a class="button" href={pageUrl(null)} onClick={follow(null)}>
+        Back to the lobby
+      </a>
+    </Card>
+  );
+}
+
+/** A token leaves this host only when its player says so. Somebody with no seat is just sent on. */
+function Moved({ code, token, to }: { code: string; token: string | undefined; to: string }): JSX.Element {
+  const isSentOn = token === undefined && to !== api.base;
+  useEffect(() => {
+    if (isSentOn) location.replace(pageUrl(code, to));
+  }, []);
+  if (isSentOn) return <Card title="Following the room…" />;
+  const link = token === undefined ? pageUrl(code, to) : followLink(code, to, token);
+  return (
+    <Card title="The room has moved">
+      <p role="alert">
+        It goes on at <strong class="address">{new URL(to).host}</strong>, with every move that was made. The
+        new host can see the match's secrets.
+      </p>
+      <button type="button" class="primary" onClick={() => location.assign(link)}>
+        Follow into my seat
+      </button>
+      <small class="soft">
+        This gives your seat's key to that host. If its page does not open, come back here and try again.
+      </small>
       <a class="button" href={pageUrl(null)} onClick={follow(null)}>
         Back to the lobby
       </a>

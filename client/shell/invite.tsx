@@ -6,6 +6,7 @@ import { useLoaded } from "./hooks.ts";
 import { inviteBases, isLocalOnly, pageUrl } from "./host.ts";
 import { LinkField } from "./link-field.tsx";
 import { ErrorText } from "./notice.tsx";
+import { seatLink } from "./seat-link.ts";
 
 function QrCode({ text }: { text: string }): JSX.Element {
   const { size, path } = useMemo(() => {
@@ -34,7 +35,7 @@ export function Invite({ code, token }: { code: string; token?: string }): JSX.E
   const [chosen, setChosen] = useState(0);
   if (!bases) return problem ? <ErrorText text={problem.message} /> : <p class="empty">Making the link…</p>;
 
-  const link = pageUrl(code, bases[chosen]) + (token === undefined ? "" : `#seat=${token}`);
+  const link = token === undefined ? pageUrl(code, bases[chosen]) : seatLink(code, bases[chosen], token);
   return (
     <div class="invite stack">
       <QrCode text={link} />

@@ -27,13 +27,15 @@ export function Players({ SeatNote, ...room }: PlayersProps): JSX.Element {
         {facts.spectators > 0 && <small>{facts.spectators} watching</small>}
       </h2>
       <ul tabIndex={0} aria-label="Seats">
-        {seats.map(({ seat, name, present, muted, bot }) => (
+        {seats.map(({ seat, name, present, muted, bot, offersToHost }) => (
           <li key={seat} class={present ? "row" : "row absent"} style={seatStyle(seat)}>
             <span class="swatch" />
             <SeatName seat={seat} name={name} />
             {seat === facts.leader && <Icon name="crown" label="Leader" />}
             {muted && <Icon name="muted" label="Muted" />}
-            <small class="soft grow">{seat === session.seat ? "you" : present ? bot : "away"}</small>
+            <small class="soft grow">
+              {seat === session.seat ? "you" : !present ? "away" : offersToHost ? "can host" : bot}
+            </small>
             {SeatNote && <SeatNote {...room} seat={seat} />}
             {isLeader(room) && bot !== "" && (
               <IconButton

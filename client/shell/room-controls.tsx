@@ -5,6 +5,7 @@ import { Dialog } from "./dialog.tsx";
 import { forgetSeat, tokenFor } from "./guest.ts";
 import { useTask } from "./hooks.ts";
 import { goTo } from "./host.ts";
+import { MoveDialog } from "./moving.tsx";
 import { ErrorText, notifyFailure } from "./notice.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
 
@@ -36,6 +37,7 @@ export function AccessSwitches({ session, facts }: RoomProps): JSX.Element {
 export function RoomControls(room: RoomProps): JSX.Element | null {
   const { session, facts } = room;
   const [isOpen, setIsOpen] = useState(false);
+  const [isMoving, setIsMoving] = useState(false);
   const task = useTask();
   if (session.seat === null) return null;
 
@@ -53,6 +55,7 @@ export function RoomControls(room: RoomProps): JSX.Element | null {
       <button type="button" class="quiet" onClick={() => setIsOpen(true)}>
         Room options
       </button>
+      {isMoving && <MoveDialog {...room} close={() => setIsMoving(false)} />}
       {isOpen && (
         <Dialog title="Room options" onClose={close}>
           {isLeader(room) && <AccessSwitches {...room} />}
@@ -61,6 +64,15 @@ export function RoomControls(room: RoomProps): JSX.Element | null {
               Lift {counted(facts.bans, "ban")}
             </button>
           )}
+          <button
+            type="button"
+            onClick={() => {
+              close();
+              setIsMoving(true);
+            }}
+          >
+            Move to another host…
+          </button>
           {isLeader(room) && facts.phase === "playing" && (
             <button type="button" class="danger" onClick={command("rematch", { abandon: true })}>
               Give up this match and set up another

@@ -1,12 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Listing } from "../../shared/core/protocol.ts";
+import type { ListedHost, Listing, OtherHost } from "../../shared/core/protocol.ts";
 import { counted } from "../../shared/core/text.ts";
 import { keptSeats } from "./guest.ts";
 import { useLoaded } from "./hooks.ts";
 import { api, follow, pageUrl } from "./host.ts";
 
 const REFRESH_MS = 3000;
+const OTHERS_REFRESH_MS = 5000;
 const SHOWN_AT_FIRST = 5;
 const PHASES: Record<string, string> = { lobby: "Waiting", playing: "In play", finished: "Finished" };
 
@@ -23,13 +24,19 @@ function ago(time: number): string {
 
 function RoomLink(props: {
   code: string;
+  /** Another host's base URL. */
+  at?: string;
   title: string;
   phase?: string;
   children: ComponentChildren;
 }): JSX.Element {
   return (
     <li>
-      <a class="room-link" href={pageUrl(props.code)} onClick={follow(props.code)}>
+      <a
+        class="room-link"
+        href={pageUrl(props.code, props.at)}
+        onClick={props.at === undefined ? follow(props.code) : undefined}
+      >
         <span class="grow">
           <strong>{props.title}</strong>
           <small>{props.children}</small>
@@ -76,29 +83,90 @@ export function OwnRooms({ titleOf }: ListProps): JSX.Element {
   );
 }
 
+function PublicRoom({ room, titleOf, host }: ListProps & { room: Listing; host?: OtherHost }): JSX.Element {
+  const { code, game, summary, phase, leader, players, vacancy } = room;
+  return (
+    <RoomLink
+      code={code}
+      at={host?.url}
+      phase={phase}
+      title={[titleOf(game), summary].filter(Boolean).join(" · ")}
+    >
+      {host && <>At {new URL(host.url).host} · </>}
+      {leader !== null && <bdi>Led by {leader} · </bdi>}
+      {counted(players, "player")}
+      {vacancy ? "" : " · watch only"}
+    </RoomLink>
+  );
+}
+
 export function PublicRooms({ titleOf }: ListProps): JSX.Element {
   const { value: rooms, problem } = useLoaded(() => api.get<Listing[]>("matches"), null, REFRESH_MS);
   return (
-    <section class="stack" aria-label="Public rooms">
-      <h2>Public rooms</h2>
-      {!rooms && <p class="empty">{problem?.message ?? "Looking…"}</p>}
-      {rooms?.length === 0 && (
-        <p class="empty">None right now. Make a room and set it to public, and it shows here.</p>
-      )}
+    <div class="public-lists">
+      <section class="stack" aria-label="Public rooms">
+        <h2>Public rooms</h2>
+        {!rooms && <p class="empty">{problem?.message ?? "Looking…"}</p>}
+        {rooms?.length === 0 && (
+          <p class="empty">None right now. Make a room and set it to public, and it shows here.</p>
+        )}
+        <ul class="stack tight">
+          {rooms?.map((room) => (
+            <PublicRoom key={room.code} room={room} titleOf={titleOf} />
+          ))}
+        </ul>
+      </section>
+      <Neighbours />
+      <ListedRooms titleOf={titleOf} />
+    </div>
+  );
+}
+
+function Neighbours(): JSX.Element | null {
+  const { value: hosts = [] } = useLoaded(() => api.get<OtherHost[]>("neighbours"), null, OTHERS_REFRESH_MS);
+  if (hosts.length === 0) return null;
+  return (
+    <section class="stack" aria-label="Other hosts on this network">
+      <h2>Other hosts on this network</h2>
       <ul class="stack tight">
-        {rooms?.map(({ code, game, summary, phase, leader, players, vacancy }) => (
-          <RoomLink
-            key={code}
-            code={code}
-            phase={phase}
-            title={[titleOf(game), summary].filter(Boolean).join(" · ")}
-          >
-            {leader !== null && <bdi>Led by {leader} · </bdi>}
-            {counted(players, "player")}
-            {vacancy ? "" : " · watch only"}
-          </RoomLink>
+        {hosts.map(({ name, url }) => (
+          <li key={url}>
+            <a class="room-link" href={url}>
+              <span class="grow">
+                <strong>
+                  <bdi>{name}</bdi>
+                </strong>
+                <small>{new URL(url).host}</small>
+              </span>
+            </a>
+          </li>
         ))}
       </ul>
+    </section>
+  );
+}
+
+function ListedRooms({ titleOf }: ListProps): JSX.Element | null {
+  const { value: hosts = [] } = useLoaded(() => api.get<ListedHost[]>("directory"), null, OTHERS_REFRESH_MS);
+  const [showsAll, setShowsAll] = useState(false);
+  const rooms = hosts.flatMap((host) => host.rooms.map((room) => ({ host, room })));
+  if (rooms.length === 0) return null;
+  return (
+    <section class="stack" aria-label="Rooms on players' hosts">
+      <h2>Rooms on players' hosts</h2>
+      <small class="soft">
+        These lead to other people's computers, which this server does not vouch for.
+      </small>
+      <ul class="stack tight">
+        {rooms.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map(({ host, room }) => (
+          <PublicRoom key={host.url + room.code} room={room} host={host} titleOf={titleOf} />
+        ))}
+      </ul>
+      {!showsAll && rooms.length > SHOWN_AT_FIRST && (
+        <button type="button" class="quiet" onClick={() => setShowsAll(true)}>
+          Show all {rooms.length}
+        </button>
+      )}
     </section>
   );
 }

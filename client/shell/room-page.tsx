@@ -13,6 +13,7 @@ import { useLoaded } from "./hooks.ts";
 import { api, follow, pageUrl } from "./host.ts";
 import { Icon } from "./icon.tsx";
 import { Invite } from "./invite.tsx";
+import { CallOff, MovedNote, NextHost } from "./moving.tsx";
 import { notify } from "./notice.tsx";
 import { Players } from "./players.tsx";
 import { RoomControls } from "./room-controls.tsx";
@@ -143,6 +144,7 @@ function Inside(
             )}
           </p>
         )}
+        <NextHost session={session} facts={facts} />
         {stage()}
       </main>
       <aside class={props.isSideOpen ? "side open" : "side"} aria-label="Players and chat">
@@ -151,6 +153,7 @@ function Inside(
           facts={facts}
           SeatNote={facts.phase === "lobby" ? undefined : ui?.SeatNote}
         />
+        <MovedNote session={session} facts={facts} />
         <RoomControls session={session} facts={facts} />
         <Chat session={session} facts={facts} />
       </aside>
@@ -161,6 +164,14 @@ function Inside(
 function StatusBanner({ session }: { session: Session }): JSX.Element | null {
   const status = session.status.value;
   if (status.is === "online" || status.is === "stopped") return null;
+  if (status.is === "offline" && status.why.code === "moving") {
+    return (
+      <p class="banner moving row wrap" role="status">
+        {status.why.message} Every move is safe.
+        {session.seat !== null && <CallOff cancel={() => session.command("hosting/cancel")} />}
+      </p>
+    );
+  }
   return (
     <p class="banner" role="status">
       {status.is === "connecting"
