@@ -1,0 +1,41 @@
+import { randomBytes } from "node:crypto";
+import { LIMITS } from "../../shared/core/limits.ts";
+import { dice } from "../../shared/core/testing/dice.ts";
+import { hostedGames } from "../games.ts";
+import { adopt } from "../moves/adoption.ts";
+import { readLink } from "../moves/link.ts";
+import { Workshop } from "../rooms/workshop.ts";
+import { openSqliteStore } from "../store/sqlite.ts";
+import { workerFile } from "../threads.ts";
+
+/** The receiving half of a host, with no server: a process has one server at a time, and that is the sender. */
+export class ReceivingStore {
+  url = "http://192.0.2.7:2567/";
+
+  static async open(scratch, { data = scratch.folder(), store, games, limits } = {}) {
+    const receiver = new ReceivingStore();
+    receiver.data = data;
+    receiver.store = store ?? (await openSqliteStore(data));
+    const workshop = new Workshop(workerFile("../worker", import.meta.url));
+    receiver.services = {
+      store: receiver.store,
+      games: games ?? [...hostedGames([]), dice],
+      limits: { ...LIMITS, ...limits },
+      entropy: randomBytes,
+      workshop,
+    };
+    scratch.defer(() => Promise.allSettled([workshop.close(), store ?? receiver.store.close()]));
+    return receiver;
+  }
+
+  adopt(link) {
+    this.stop = new AbortController();
+    const { services, stop, url } = this;
+    return adopt({ services, addresses: () => [url], signal: stop.signal, progress() {} }, readLink(link));
+  }
+
+  async holds(code) {
+    const room = await this.store.moves.readRoom(code);
+    return room !== null && room.move === undefined;
+  }
+}
