@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GameInfo, MatchReport } from "../../shared/core/protocol.ts";
 import type { Problem } from "../../shared/core/refusal.ts";
+import { AccountSeat } from "../people/account-seat.tsx";
 import { Cover } from "./game-cards.tsx";
 import { forgetSeat, keepSeat, tokenFor } from "./guest.ts";
 import { useLoaded, useTask } from "./hooks.ts";
@@ -23,7 +24,11 @@ export function Entrance({ code }: { code: string }): JSX.Element {
     addEventListener("hashchange", again);
     return () => removeEventListener("hashchange", again);
   }, []);
-  return <Visit key={visit} code={code} restart={() => setVisit(visit + 1)} />;
+  return (
+    <AccountSeat key={visit} code={code}>
+      <Visit code={code} restart={() => setVisit(visit + 1)} />
+    </AccountSeat>
+  );
 }
 
 function Visit({ code, restart }: { code: string; restart: () => void }): JSX.Element {

@@ -20,17 +20,17 @@ export function emptyRoom(code: string, isPublic: boolean): RoomRecord {
   };
 }
 
+const DEPARTURES = {
+  left: ["seat-gone", "You gave up this seat."],
+  "handed-on": ["seat-gone", "The leader handed this seat to another device."],
+  continued: ["replaced", "This seat was opened on another device."],
+  kicked: ["kicked", "The leader removed you from this room."],
+  banned: ["banned", "The leader banned you from this room."],
+} as const;
+
 export function departureRefusal(departure: Departure): Refusal {
-  switch (departure) {
-    case "left":
-      return refusal("seat-gone", "You gave up this seat.");
-    case "handed-on":
-      return refusal("seat-gone", "The leader handed this seat to another device.");
-    case "kicked":
-      return refusal("kicked", "The leader removed you from this room.");
-    case "banned":
-      return refusal("banned", "The leader banned you from this room.");
-  }
+  const [code, message] = DEPARTURES[departure];
+  return refusal(code, message);
 }
 
 /** The seat that a visitor's token opens. Without a token, they are let in to watch or refused. */
