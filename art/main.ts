@@ -1,6 +1,11 @@
 // `npm run art` draws and synthesises the shipped sprites and sounds into content/.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { CREATURES } from "./commons/creatures.ts";
+import { PEOPLE } from "./commons/people.ts";
+import { PLANTS } from "./commons/plants.ts";
+import { MOVING_PROPS, PROPS } from "./commons/props.ts";
+import { CALLS, LOOPS } from "./commons/sounds.ts";
 import { MINES_SOUNDS, MINES_SPRITES } from "./mines.ts";
 import { BACKDROPS } from "./quest/backdrops.ts";
 import { BOSS } from "./quest/boss.ts";
@@ -34,11 +39,20 @@ function saveAnimated(name: string, animations: Animations): void {
   save(`${folder}/animations.txt`, lines.join(""));
 }
 
-const SPRITES = { ...MINES_SPRITES, ...TILES, ...ICONS, ...BACKDROPS };
-const ANIMATED = { ...HEROES, ...TOWNSFOLK, ...MONSTERS, boss: BOSS, ...EFFECTS };
-const SOUNDS = { ...MINES_SOUNDS, ...QUEST_SOUNDS };
+const SPRITES = { ...MINES_SPRITES, ...TILES, ...ICONS, ...BACKDROPS, ...PLANTS, ...PROPS };
+const ANIMATED = {
+  ...HEROES,
+  ...TOWNSFOLK,
+  ...MONSTERS,
+  boss: BOSS,
+  ...EFFECTS,
+  ...PEOPLE,
+  ...CREATURES,
+  ...MOVING_PROPS,
+};
+const SOUNDS = { ...MINES_SOUNDS, ...QUEST_SOUNDS, ...CALLS };
 
 for (const [name, picture] of Object.entries(SPRITES)) save(`Sprites/${name}.png`, picture.png());
 for (const [name, animations] of Object.entries(ANIMATED)) saveAnimated(name, animations);
 for (const [name, tones] of Object.entries(SOUNDS)) save(`Sounds/${name}.wav`, wav(tones));
-for (const [name, loop] of Object.entries(MUSIC)) save(`Sounds/${name}.wav`, loopWav(loop));
+for (const [name, loop] of Object.entries({ ...MUSIC, ...LOOPS })) save(`Sounds/${name}.wav`, loopWav(loop));

@@ -1,14 +1,18 @@
 import { encode } from "fast-png";
 import { type Colour, rgb } from "../shared/scenes/palette.ts";
 
+/** A shadow lets the ground show through, so that a sprite can stand anywhere. */
+export type Paint = Colour | "shadow";
+const SHADOW_ALPHA = 72;
+
 /** What each character of a drawing stands for. Any other is left as it is. */
-export type Legend = Record<string, Colour>;
+export type Legend = Record<string, Paint>;
 
 /** A picture in the palette's colours. Drawing outside it does nothing. */
 export class Pixmap {
   readonly width: number;
   readonly height: number;
-  readonly #pixels: (Colour | null)[];
+  readonly #pixels: (Paint | null)[];
 
   constructor(width: number, height: number) {
     this.width = width;
@@ -16,11 +20,11 @@ export class Pixmap {
     this.#pixels = Array.from({ length: width * height }, () => null);
   }
 
-  get(x: number, y: number): Colour | null {
+  get(x: number, y: number): Paint | null {
     return this.#holds(x, y) ? (this.#pixels[y * this.width + x] ?? null) : null;
   }
 
-  set(x: number, y: number, colour: Colour | null): this {
+  set(x: number, y: number, colour: Paint | null): this {
     if (this.#holds(x, y)) this.#pixels[y * this.width + x] = colour;
     return this;
   }
@@ -64,7 +68,10 @@ export class Pixmap {
   png(): Uint8Array {
     const data = new Uint8Array(this.width * this.height * 4);
     const words = new DataView(data.buffer);
-    this.#pixels.forEach((colour, i) => colour && words.setUint32(i * 4, rgb(colour) * 256 + 255));
+    this.#pixels.forEach((paint, i) => {
+      if (paint)
+        words.setUint32(i * 4, paint === "shadow" ? rgb("ink") * 256 + SHADOW_ALPHA : rgb(paint) * 256 + 255);
+    });
     return encode({ width: this.width, height: this.height, data });
   }
 

@@ -7,7 +7,7 @@ const LOOP_PEAK = 0.8;
 const ATTACK_SECONDS = 0.004;
 
 export interface Tone {
-  wave: "square" | "triangle" | "noise" | "lute" | "reed";
+  wave: "sine" | "square" | "triangle" | "noise" | "lute" | "reed";
   /** Hertz at the start and at the end. For noise, how often it changes. */
   from: number;
   to?: number;
@@ -16,8 +16,17 @@ export interface Tone {
   volume: number;
 }
 
+/** Soft noise, for water, wind and fire. */
+interface Wash {
+  /** Roughly the highest pitch in it, in hertz. */
+  brightness: number;
+  /** Its volume, given the share of the loop that has gone by. */
+  swell: (progress: number) => number;
+}
+
 export interface Loop {
   tones: Tone[];
+  washes?: Wash[];
   seconds: number;
 }
 
@@ -28,6 +37,7 @@ function harmonics(phase: number, strengths: number[]): number {
 
 /** The level of each wave, given how far it is through its cycle and through the note. */
 const WAVES: Record<Exclude<Tone["wave"], "noise">, (phase: number, progress: number) => number> = {
+  sine: (phase) => harmonics(phase, [1]),
   square: (phase) => (phase < 0.5 ? 1 : -1),
   triangle: (phase) => Math.abs(phase * 4 - 2) - 1,
   // A plucked string loses its upper harmonics first.
@@ -58,7 +68,7 @@ export function melody(wave: Tone["wave"], notes: string, beat: number, volume: 
 
 function mix(tones: Tone[], rate: number): Float32Array {
   const samples = new Float32Array(
-    Math.ceil(rate * Math.max(...tones.map((tone) => (tone.at ?? 0) + tone.seconds))),
+    Math.ceil(rate * Math.max(0, ...tones.map((tone) => (tone.at ?? 0) + tone.seconds))),
   );
   const random = new Random(new Uint8Array(32), "noise");
   for (const { wave, from, to = from, at = 0, seconds, volume } of tones) {
@@ -75,6 +85,21 @@ function mix(tones: Tone[], rate: number): Float32Array {
     }
   }
   return samples;
+}
+
+function addWash(samples: Float32Array, { brightness, swell }: Wash): void {
+  const random = new Random(new Uint8Array(32), `wash ${brightness}`);
+  const noise = samples.map(() => random.fraction() * 2 - 1);
+  const pull = 1 - Math.exp((-2 * Math.PI * brightness) / LOOP_RATE);
+  let [rough, smooth] = [0, 0];
+  // The first time round only settles the filter, so that the end runs into the start.
+  for (const gain of [0, 1 / Math.sqrt(pull)]) {
+    noise.forEach((level, i) => {
+      rough += (level - rough) * pull;
+      smooth += (rough - smooth) * pull;
+      samples[i] = (samples[i] ?? 0) + smooth * gain * swell(i / samples.length);
+    });
+  }
 }
 
 function monoFile(count: number, rate: number, bytesEach: number): Buffer {
@@ -104,12 +129,13 @@ export function wav(tones: Tone[]): Uint8Array {
 }
 
 /** Mono, 8 bits. What rings on past the end is heard at the start, so the seam makes no click. */
-export function loopWav({ tones, seconds }: Loop): Uint8Array {
+export function loopWav({ tones, washes = [], seconds }: Loop): Uint8Array {
   // A WAV chunk holds an even number of bytes.
   const samples = new Float32Array(Math.round((seconds * LOOP_RATE) / 2) * 2);
   mix(tones, LOOP_RATE).forEach((sample, i) => {
     samples[i % samples.length] = (samples[i % samples.length] ?? 0) + sample;
   });
+  for (const wash of washes) addWash(samples, wash);
   const gain = LOOP_PEAK / samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
   const file = monoFile(samples.length, LOOP_RATE, 1);
   samples.forEach((sample, i) => file.writeUInt8(128 + Math.round(sample * gain * 127), 44 + i));

@@ -1,6 +1,6 @@
 // Shapes and transformations that the drawings share. Light always falls from the top left.
 import type { Colour } from "../../shared/scenes/palette.ts";
-import { type Legend, Pixmap } from "../pixmap.ts";
+import { type Legend, type Paint, Pixmap } from "../pixmap.ts";
 
 /** One letter a colour in every drawing, so that a list of shades is a short string, lightest first. */
 // prettier-ignore
@@ -9,7 +9,7 @@ const INKS: Legend = {
   P: "pine", M: "moss", G: "grass", L: "leaf", l: "lime",
   B: "bark", c: "clay", t: "tan", a: "sand", e: "cream",
   W: "wine", r: "red", o: "orange", g: "gold",
-  N: "navy", b: "blue", y: "sky", v: "violet", p: "pink",
+  N: "navy", b: "blue", y: "sky", v: "violet", p: "pink", _: "shadow",
 };
 
 export type Point = readonly [x: number, y: number];
@@ -125,7 +125,7 @@ export class Canvas extends Pixmap {
   }
 }
 
-function resampled(width: number, height: number, source: (x: number, y: number) => Colour | null): Canvas {
+function resampled(width: number, height: number, source: (x: number, y: number) => Paint | null): Canvas {
   const copy = new Canvas(width, height);
   for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) copy.set(x, y, source(x, y));
   return copy;
