@@ -58,7 +58,7 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
   if (why?.code === "moving") {
     return (
       <Card title="The room is moving">
-        <p role="status">It is on its way to another host. Every move is safe.</p>
+        <p role="status">It is on its way to another host. Nothing is lost.</p>
         {token !== undefined && (
           <CallOff cancel={() => api.post(`matches/${code}/hosting/cancel`, {}, token)} />
         )}
@@ -137,8 +137,8 @@ function Moved({ code, token, to }: { code: string; token: string | undefined; t
   return (
     <Card title="The room has moved">
       <p role="alert">
-        It goes on at <strong class="address">{new URL(to).host}</strong>, with every move that was made. The
-        new host can see the match's secrets.
+        It goes on at <strong class="address">{new URL(to).host}</strong>, just where it stopped. The new host
+        can see the match's secrets.
       </p>
       <button type="button" class="primary" onClick={() => location.assign(link)}>
         Follow into my seat

@@ -17,7 +17,7 @@ export function MoveDialog({ close, ...room }: RoomProps & { close: () => void }
   const choose = (body: object) => (): void =>
     task.run(() => session.command("hosting/choose", body).then(close));
   return (
-    <Dialog title="Move to another host" onClose={close}>
+    <Dialog title="Move the room" onClose={close}>
       <p>
         The room can go on, in mid-play, on another computer that has Parea. Whoever runs that one can see the
         match's secrets, so the match will not be ranked.
@@ -58,7 +58,7 @@ export function MoveDialog({ close, ...room }: RoomProps & { close: () => void }
 export function CallOff({ cancel }: { cancel: () => Promise<unknown> }): JSX.Element {
   return (
     <button type="button" onClick={() => void cancel().catch(notifyFailure)}>
-      Call the move off
+      Call it off
     </button>
   );
 }
@@ -79,12 +79,12 @@ export function NextHost(room: RoomProps): JSX.Element | null {
       </p>
       {isMine && (
         <button type="button" class="primary" onClick={() => setIsOpen(true)}>
-          Show the command
+          Show command
         </button>
       )}
       {(isMine || isLeader(room)) && <CallOff cancel={() => session.command("hosting/cancel")} />}
       {isMine && isOpen && (
-        <Dialog title="You are the next host" onClose={() => setIsOpen(false)}>
+        <Dialog title="You host next" onClose={() => setIsOpen(false)}>
           <AdoptCommand {...room} />
         </Dialog>
       )}
@@ -99,10 +99,12 @@ function AdoptCommand({ session }: RoomProps): JSX.Element {
   );
   if (!value) return problem ? <ErrorText text={problem.message} /> : <p class="empty">Making the link…</p>;
   const [[base], { path }] = value;
+  const command = `parea host --adopt ${base}${path}`;
   return (
     <>
       <p>Run this in a terminal, on a computer that all the players can reach:</p>
-      <LinkField label="Command" link={`parea host --adopt ${base}${path}`} />
+      <code class="command">{command}</code>
+      <LinkField label="Command" link={command} />
       <small class="soft">
         The link works once, and gives the room to whoever uses it. In a checkout, begin it with{" "}
         <code>npm start --</code>; a server's operator uses <code>serve</code>. If Parea runs there already,

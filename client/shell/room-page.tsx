@@ -167,7 +167,7 @@ function StatusBanner({ session }: { session: Session }): JSX.Element | null {
   if (status.is === "offline" && status.why.code === "moving") {
     return (
       <p class="banner moving row wrap" role="status">
-        {status.why.message} Every move is safe.
+        {status.why.message} Nothing is lost.
         {session.seat !== null && <CallOff cancel={() => session.command("hosting/cancel")} />}
       </p>
     );
