@@ -1,7 +1,11 @@
 import { resolve } from "node:path";
+import { Router } from "express";
 import { pino } from "pino";
+import { refusal } from "../../shared/core/refusal.ts";
+import { retentionPart } from "../admin/retention.ts";
 import type { ClusterOptions } from "../cluster/redis-cluster.ts";
 import { withoutPassword } from "../failure.ts";
+import type { OpenPart } from "../part.ts";
 import { hostedGames } from "../games.ts";
 import { loadPack } from "../packs/folder.ts";
 import { startServer } from "../server.ts";
@@ -30,7 +34,7 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
     log,
     port: flags.port,
     bind: flags.bind,
-    parts: partsFor(topology, flags),
+    parts: [...partsFor(topology, flags), ...(await operatorParts(flags))],
     allowHosts: flags.allowHost,
     allowOrigins: flags.allowOrigin,
     trustedProxies: flags.trustProxy,
@@ -58,6 +62,21 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
   log.info("stopped");
   if (topology === "host") console.log("Stopped. Every move is saved.");
 }
+
+async function operatorParts({ adminToken, retentionDays }: ServerFlags): Promise<OpenPart[]> {
+  return [
+    // The monitor and the metrics are large, and most hosts have no use for them.
+    adminToken ? (await import("../admin/part.ts")).adminPart(adminToken) : noAdmin,
+    ...(retentionDays ? [retentionPart(retentionDays)] : []),
+  ];
+}
+
+const noAdmin: OpenPart = () => ({
+  routes: Router().use("/admin", () => {
+    throw refusal("not-found", "This server has no admin routes. To open them, start it with --admin-token.");
+  }),
+  close: () => Promise.resolve(),
+});
 
 function clusterFrom({
   redis,

@@ -3,6 +3,7 @@ import { isIP } from "node:net";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { LIMITS, type Limits } from "../../shared/core/limits.ts";
 import { BadUsage } from "./bad-usage.ts";
+import { wholeNumber } from "./number-flags.ts";
 
 export interface ServerFlags {
   port: number;
@@ -10,6 +11,8 @@ export interface ServerFlags {
   data: string;
   database?: string;
   redis?: string;
+  adminToken?: string;
+  retentionDays?: number;
   peerUrl?: URL;
   processName?: string;
   content?: string;
@@ -45,7 +48,7 @@ function folder(text: string): string {
   return text;
 }
 
-function webUrl(text: string): URL {
+export function webUrl(text: string): URL {
   const url = URL.parse(text);
   if (!url || !/^https?:$/.test(url.protocol))
     throw new InvalidArgumentError("Give a URL such as https://example.org.");
@@ -58,6 +61,13 @@ export function serviceUrl(flag: "database" | "redis", text: string): string {
   if (schemes.includes(URL.parse(text)?.protocol ?? "")) return text;
   throw new BadUsage(
     `--${flag} needs a URL such as ${schemes[0]}//USER:PASSWORD@HOST, with any / # ? in the password percent-encoded.`,
+  );
+}
+
+export function adminToken(text: string): string {
+  if (/^[!-~]{20,}$/.test(text)) return text;
+  throw new BadUsage(
+    "--admin-token needs 20 or more ASCII characters, with no spaces. Try: openssl rand -hex 24",
   );
 }
 
@@ -111,7 +121,6 @@ function many<T>(one: (text: string) => T): (text: string, earlier: T[] | undefi
   ];
 }
 
-/** Each flag has an environment twin: `--allow-host` is `PAREA_ALLOW_HOST`. */
 export function addServerFlags(command: Command, defaults: { bind: string; logLevel: string }): Command {
   const options = [
     new Option("--port <n>", "port to listen on; 0 takes a free one").argParser(port).default(2567),
@@ -143,11 +152,23 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
     new Option("--name <text>", "what others see this host listed as; by default the machine's name"),
     new Option("--no-announce", "for host: neither announce itself by mDNS nor look for others"),
     new Option("--no-listings", "for serve: let no host list its rooms here"),
+    new Option("--admin-token <token>", "opens /admin: metrics, the monitor and operator commands").argParser(
+      adminToken,
+    ),
+    new Option(
+      "--retention-days <n>",
+      "delete what nobody has used for this long; by default all is kept",
+    ).argParser(wholeNumber(1, 36_500)),
     new Option("--limit <name=n>", "change a limit").argParser(many(limit)),
     new Option("--log-level <level>", "least level to log, as JSON lines on stderr")
       .choices(["debug", "info", "warn", "error", "silent"])
       .default(defaults.logLevel),
   ];
+  return addWithTwins(command, options);
+}
+
+/** Each flag has an environment twin: `--allow-host` is `PAREA_ALLOW_HOST`. */
+export function addWithTwins(command: Command, options: Option[]): Command {
   for (const option of options)
     command.addOption(option.env(`PAREA_${option.name().replaceAll("-", "_").toUpperCase()}`));
   return command;

@@ -34,13 +34,16 @@ class Presence extends RedisPresence {
   }
 }
 
+/** Nor does a room wait for the list, so that it can close while Redis is down. Commands keep their order. */
 class Driver extends RedisDriver {
   override remove(roomId: string): Promise<boolean> {
-    return super.remove(roomId).catch(() => false);
+    super.remove(roomId).catch(() => {});
+    return Promise.resolve(true);
   }
 
   override update(...args: Parameters<RedisDriver["update"]>): Promise<boolean> {
-    return super.update(...args).catch(() => false);
+    super.update(...args).catch(() => {});
+    return Promise.resolve(true);
   }
 }
 

@@ -16,7 +16,8 @@ export function answerErrors({ log, limits }: Services): ErrorRequestHandler {
     const why = fromExpress(error, limits) ?? asRefusal(error, log);
     if (response.headersSent) return void response.destroy();
     if (why.retryAfter !== undefined) response.set("Retry-After", String(why.retryAfter));
-    if (why.status === 401) response.set("WWW-Authenticate", "Bearer");
+    if (why.status === 401 && !response.hasHeader("WWW-Authenticate"))
+      response.set("WWW-Authenticate", "Bearer");
     response.status(why.status).type("json").json({ error: why });
   };
 }

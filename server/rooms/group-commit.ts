@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import type { Logger } from "pino";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import type { RoomWrite, Store } from "../store/store.ts";
@@ -13,13 +14,17 @@ export interface Writer {
  * Stores the writes of all rooms, one transaction at a time. What arrives during one goes into the next,
  * so a quiet server commits at once and a busy one shares each wait for the disk among many moves.
  */
-export class GroupCommit {
+export class GroupCommit extends EventEmitter<{
+  committed: [{ entries: number; fenced: number; ms: number }];
+  failed: [];
+}> {
   readonly #store: Store;
   readonly #log: Logger;
   #enlisted: Writer[] = [];
   #running = false;
 
   constructor(store: Store, log: Logger) {
+    super();
     this.#store = store;
     this.#log = log;
   }
@@ -48,11 +53,18 @@ export class GroupCommit {
 
   async #commit(writes: RoomWrite[]): Promise<(write: RoomWrite) => Refusal | null> {
     try {
+      const began = performance.now();
       const fenced = new Set(await this.#store.commit(writes));
+      const entries = writes.reduce(
+        (sum, write) => sum + (fenced.has(write.code) ? 0 : write.entries.length),
+        0,
+      );
+      this.emit("committed", { entries, fenced: fenced.size, ms: performance.now() - began });
       return ({ code }) =>
         fenced.has(code) ? refusal("unavailable", "Another process has taken this room over.", 1) : null;
     } catch (error) {
       this.#log.error({ err: error, rooms: writes.length }, "commit failed");
+      this.emit("failed");
       return () => storageRefusal(error);
     }
   }

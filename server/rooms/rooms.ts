@@ -56,6 +56,10 @@ export class Rooms {
     return rooms;
   }
 
+  get loaded(): number {
+    return this.#loaded.size;
+  }
+
   async create(wish: { game: string; config: unknown; public: boolean }): Promise<string> {
     const { entropy, store, log } = this.#services;
     const game = gameNamed(this.#services, wish.game);

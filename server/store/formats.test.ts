@@ -76,6 +76,14 @@ test("a database of format 4 keeps its account, its seat and its score", async (
   expect(await people.boardLines("mines", "Easy, solo", 9)).toMatchObject([{ names: ["Ζωή"], value: 8500 }]);
 });
 
+test("a database of format 5 knows when each room was last used", async ({ scratch }) => {
+  const host = new TestHost(scratch);
+  copyFileSync(fixture("format-5.sqlite"), join(host.data, "parea.sqlite"));
+  const { upkeep } = (await host.start()).store;
+  expect(await upkeep.forgetRooms(1_700_000_000_000)).toEqual([]);
+  expect(await upkeep.forgetRooms(1_700_000_000_001)).toEqual(["PPPPPPPP"]);
+});
+
 test("a replay of format 1 verifies", () => {
   expect(verifyReplay(mines, readReplay(json("replay-1.json")))).toEqual({ status: "verified" });
 });

@@ -32,7 +32,7 @@ export async function openPostgresBackEnd(url: string): Promise<SqlBackEnd> {
     holdEpochs: (tx, codes) =>
       tx
         .selectFrom("rooms")
-        .select(["code", "epoch"])
+        .select(["code", "epoch", "used_at"])
         .where("code", "in", codes)
         .orderBy("code")
         .forUpdate()
@@ -61,7 +61,7 @@ export function withTablesLocked<T>(
   });
 }
 
-// PostgreSQL's text cannot hold NUL, and one in an action's id would fail the commit of every room.
+// PostgreSQL's text cannot hold NUL. One in a name that is looked up would fail the query, where SQLite finds nothing.
 const escapeNul = (text: string): string => text.replaceAll("\uffff", "\uffff1").replaceAll("\0", "\uffff0");
 const restoreNul = (text: string): string => text.replaceAll("\uffff0", "\0").replaceAll("\uffff1", "\uffff");
 

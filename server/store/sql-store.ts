@@ -6,18 +6,20 @@ import { type Places, sqlPlaces } from "./places.ts";
 import { entryFromRow, entryRow, matchFromRow, matchRow } from "./rows.ts";
 import type { ClaimedRoom, MatchRecord, RoomRecord, RoomWrite, Store, StoredEntry } from "./store.ts";
 import type { Tables } from "./tables.ts";
+import { sqlUpkeep, type Upkeep } from "./upkeep.ts";
 
 /** What differs between SQL databases. */
 export interface SqlBackEnd {
   db: Kysely<Tables>;
   /** The rooms' epochs, which no claim can change until the transaction ends. */
-  holdEpochs(tx: Kysely<Tables>, codes: string[]): Promise<{ code: string; epoch: number }[]>;
+  holdEpochs(tx: Kysely<Tables>, codes: string[]): Promise<Omit<Tables["rooms"], "match_id" | "record">[]>;
   size(): Promise<number>;
   close(): Promise<void>;
 }
 
 /** Well under every database's limit on the parameters of a statement. */
 const ROWS_A_STATEMENT = 500;
+const USE_NOTED_EVERY_MS = 600_000;
 
 function* chunks<T>(items: T[]): Generator<T[]> {
   for (let i = 0; i < items.length; i += ROWS_A_STATEMENT) yield items.slice(i, i + ROWS_A_STATEMENT);
@@ -25,6 +27,7 @@ function* chunks<T>(items: T[]): Generator<T[]> {
 
 export class SqlStore implements Store {
   readonly places: Places;
+  readonly upkeep: Upkeep;
   readonly people: People;
   readonly moves: Moves;
   readonly #backEnd: SqlBackEnd;
@@ -35,6 +38,7 @@ export class SqlStore implements Store {
     this.#db = backEnd.db;
     this.moves = sqlMoves(backEnd.db);
     this.places = sqlPlaces(backEnd.db);
+    this.upkeep = sqlUpkeep(backEnd.db);
     this.people = sqlPeople(backEnd.db);
   }
 
@@ -42,7 +46,13 @@ export class SqlStore implements Store {
     return this.#db.transaction().execute(async (tx) => {
       const made = await tx
         .insertInto("rooms")
-        .values({ code: room.code, epoch: 0, match_id: match.id, record: JSON.stringify(room) })
+        .values({
+          code: room.code,
+          epoch: 0,
+          match_id: match.id,
+          record: JSON.stringify(room),
+          used_at: Date.now(),
+        })
         .onConflict((conflict) => conflict.column("code").doNothing())
         .returning("code")
         .executeTakeFirst();
@@ -55,7 +65,7 @@ export class SqlStore implements Store {
     return this.#db.transaction().execute(async (tx) => {
       const row = await tx
         .updateTable("rooms")
-        .set((eb) => ({ epoch: eb("epoch", "+", 1) }))
+        .set((eb) => ({ epoch: eb("epoch", "+", 1), used_at: Date.now() }))
         .where("code", "=", code)
         .returningAll()
         .executeTakeFirst();
@@ -101,7 +111,9 @@ export class SqlStore implements Store {
     return this.#db.transaction().execute(async (tx) => {
       const epochs = new Map<string, number>();
       for (const codes of chunks(writes.map((write) => write.code))) {
-        for (const { code, epoch } of await this.#backEnd.holdEpochs(tx, codes)) epochs.set(code, epoch);
+        const rooms = await this.#backEnd.holdEpochs(tx, codes);
+        for (const { code, epoch } of rooms) epochs.set(code, epoch);
+        await noteUse(tx, rooms);
       }
       const isOwner = (write: RoomWrite): boolean => epochs.get(write.code) === write.epoch;
       const owned = writes.filter(isOwner);
@@ -125,6 +137,16 @@ export class SqlStore implements Store {
   close(): Promise<void> {
     return this.#backEnd.close();
   }
+}
+
+/** A room can stay loaded for weeks. To note its use with every move would double the writing. */
+async function noteUse(tx: Kysely<Tables>, rooms: { code: string; used_at: number | null }[]): Promise<void> {
+  const now = Date.now();
+  const stale = rooms
+    .filter((room) => now - (room.used_at ?? 0) > USE_NOTED_EVERY_MS)
+    .map(({ code }) => code);
+  if (stale.length > 0)
+    await tx.updateTable("rooms").set({ used_at: now }).where("code", "in", stale).execute();
 }
 
 async function writeRecords(tx: Kysely<Tables>, write: RoomWrite): Promise<void> {

@@ -29,7 +29,7 @@ export async function openSqliteBackEnd(folder: string): Promise<SqlBackEnd> {
     return {
       db,
       holdEpochs: (tx, codes) =>
-        tx.selectFrom("rooms").select(["code", "epoch"]).where("code", "in", codes).execute(),
+        tx.selectFrom("rooms").select(["code", "epoch", "used_at"]).where("code", "in", codes).execute(),
       size: () => Promise.resolve(Number(size.get()?.bytes)),
       async close() {
         await db.destroy();

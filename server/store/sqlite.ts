@@ -56,6 +56,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     places: section("places"),
     people: section("people"),
     moves: section("moves"),
+    upkeep: section("upkeep"),
     createRoom: (room, match) => call("createRoom", room, match),
     claimRoom: (code) => call("claimRoom", code),
     readMatch: (id) => call("readMatch", id),

@@ -5,6 +5,7 @@ import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
 import type { Moves, RoomMove } from "./moves.ts";
 import type { People } from "./people/people.ts";
 import type { Places } from "./places.ts";
+import type { Upkeep } from "./upkeep.ts";
 
 /** What a ban can recognise somebody by. Both are hashes, salted with the room's code. */
 export interface Marks {
@@ -92,6 +93,7 @@ export interface Store {
   readonly places: Places;
   readonly people: People;
   readonly moves: Moves;
+  readonly upkeep: Upkeep;
   /** False when the code is taken. */
   createRoom(room: RoomRecord, match: MatchRecord): Promise<boolean>;
   /** Makes the caller the room's only writer. */

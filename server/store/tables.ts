@@ -5,7 +5,7 @@ import type { Arrival } from "./moves.ts";
 /** The newest format's tables. Columns that hold JSON are text in every back end. */
 export interface Tables extends PeopleTables {
   parea_format: { version: number };
-  rooms: { code: string; epoch: number; match_id: string; record: string };
+  rooms: { code: string; epoch: number; match_id: string; record: string; used_at: number | null };
   matches: {
     id: string;
     code: string;

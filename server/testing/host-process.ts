@@ -62,12 +62,14 @@ export class HostProcess {
   async stop(signal = "SIGTERM") {
     if (!this.child) return null;
     const { pid } = this.child;
-    this.child = undefined;
     try {
       process.kill(-pid, signal);
     } catch (error) {
       if (error.code !== "ESRCH") throw error;
     }
-    return (await this.closed)[0];
+    const [code] = await this.closed;
+    // Only now, so that one which will not stop is still killed when the test ends.
+    if (this.child?.pid === pid) this.child = undefined;
+    return code;
   }
 }
