@@ -28,7 +28,7 @@ export interface SeatRecord extends Player {
   readonly offersToHost?: boolean;
 }
 
-export type Departure = "left" | "kicked" | "banned" | "handed-on";
+export type Departure = "left" | "kicked" | "banned" | "handed-on" | "continued";
 
 export interface RoomRecord {
   readonly code: string;
