@@ -22,6 +22,8 @@ import play from "pixelarticons/svg/play.svg";
 import send from "pixelarticons/svg/send.svg";
 import silence from "pixelarticons/svg/volume-x.svg";
 import sound from "pixelarticons/svg/volume-3.svg";
+import user from "pixelarticons/svg/user.svg";
+import quick from "pixelarticons/svg/zap.svg";
 import zoomIn from "pixelarticons/svg/zoom-in.svg";
 import zoomOut from "pixelarticons/svg/zoom-out.svg";
 import type { JSX } from "preact";
@@ -51,6 +53,8 @@ const ICONS = {
   send,
   silence,
   sound,
+  user,
+  quick,
   zoomIn,
   zoomOut,
 };

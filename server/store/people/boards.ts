@@ -123,8 +123,13 @@ export function sqlBoards(db: Kysely<Tables>): Boards {
     boardNames: () =>
       db
         .selectFrom("scores")
-        .select((eb) => ["game", "board", "measure", eb.fn.countAll<number>().as("feats")])
-        .groupBy(["game", "board", "measure"])
+        .select((eb) => [
+          "game",
+          "board",
+          eb.fn.max("measure").as("measure"),
+          eb.fn.countAll<number>().as("feats"),
+        ])
+        .groupBy(["game", "board"])
         .execute(),
 
     async boardLines(game, board, most) {
