@@ -1,10 +1,7 @@
 // `npm run art` draws and synthesises the shipped sprites and sounds into content/.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { CREATURES } from "./commons/creatures.ts";
-import { PEOPLE } from "./commons/people.ts";
-import { PLANTS } from "./commons/plants.ts";
-import { MOVING_PROPS, PROPS } from "./commons/props.ts";
+import { COMMONS_ANIMATED, COMMONS_SPRITES, MAPS } from "./commons/commons.ts";
 import { CALLS, LOOPS } from "./commons/sounds.ts";
 import { MINES_SOUNDS, MINES_SPRITES } from "./mines.ts";
 import { BACKDROPS } from "./quest/backdrops.ts";
@@ -39,16 +36,14 @@ function saveAnimated(name: string, animations: Animations): void {
   save(`${folder}/animations.txt`, lines.join(""));
 }
 
-const SPRITES = { ...MINES_SPRITES, ...TILES, ...ICONS, ...BACKDROPS, ...PLANTS, ...PROPS };
+const SPRITES = { ...MINES_SPRITES, ...TILES, ...ICONS, ...BACKDROPS, ...COMMONS_SPRITES };
 const ANIMATED = {
   ...HEROES,
   ...TOWNSFOLK,
   ...MONSTERS,
   boss: BOSS,
   ...EFFECTS,
-  ...PEOPLE,
-  ...CREATURES,
-  ...MOVING_PROPS,
+  ...COMMONS_ANIMATED,
 };
 const SOUNDS = { ...MINES_SOUNDS, ...QUEST_SOUNDS, ...CALLS };
 
@@ -56,3 +51,4 @@ for (const [name, picture] of Object.entries(SPRITES)) save(`Sprites/${name}.png
 for (const [name, animations] of Object.entries(ANIMATED)) saveAnimated(name, animations);
 for (const [name, tones] of Object.entries(SOUNDS)) save(`Sounds/${name}.wav`, wav(tones));
 for (const [name, loop] of Object.entries({ ...MUSIC, ...LOOPS })) save(`Sounds/${name}.wav`, loopWav(loop));
+for (const [name, map] of Object.entries(MAPS)) save(`Scenes/${name}/map.png`, map.png());

@@ -136,19 +136,19 @@ function owl(): Animations {
         .ball("at", 10, 16, 6, 2.5);
       view.layer((bird) =>
         bird.put(
-          `c........c cc.cccc.cc ceeecceeeB ${eyes} ceeeooeeeB cceecoeeBB cctatataBB cBatatatBB cBtatataBB .BBtttcBB. ...g..g...`,
+          `. .cccccccc. ceeecceeeB ${eyes} ceeeooeeeB cceecoeeBB cctatataBB cBatatatBB cBtatataBB .BBtttcBB. ...g..g...`,
           5,
           4,
         ),
       );
     });
-  const awake = pose("cgkgeegkgB cgggeegggB");
+  const awake = pose("cwwweewwwB cwkgeegkwB");
   return {
     Idle: [
       ...hold(awake, 18),
       ...hold(pose("ceeeeeeeeB cBBBeeBBBB"), 2),
       ...hold(awake, 8),
-      ...hold(pose("cggkeeggkB cgggeegggB"), 8),
+      ...hold(pose("cwwweewwwB cwgkeewgkB"), 8),
     ],
   };
 }

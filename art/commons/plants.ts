@@ -1,5 +1,5 @@
 import type { Pixmap } from "../pixmap.ts";
-import { Canvas, chance, recoloured } from "../quest/brush.ts";
+import { Canvas, chance, inked, recoloured } from "../quest/brush.ts";
 import { each, noise, thing, tone, weave } from "./texture.ts";
 
 /** A crown of leaf clumps. Each clump is lit by its place in the crown, and overhangs the ones below it. */
@@ -151,9 +151,12 @@ export const PLANTS = {
   "blue-toadstools": toadstools("wyyb"),
   "violet-toadstools": toadstools("wpvv"),
   "red-toadstools": toadstools("orrW"),
-  reeds: new Canvas(14, 18).put(
-    "...c...... ...c...c.. ...B...c.. c..G...B.. c..G...G.. B..G.l.G.. G..G.L.G.l .G.M.G.M.L .G.M.G.MG. .MlM.MM.G. ..GMMMMM.. ..MPMPMP.. ..PPPPPP..",
-    2,
-    4,
+  reeds: inked(
+    "...t...... ...c...t.. ...c...c.. t..l...c.. c..l...l.. c..l.l.L.. l..L.l.L.l .l.L.L.G.l .L.G.L.GL. .LlG.GG.G. ..LGGMGM.. ..GMGMMM..",
+    "pine",
+  ),
+  fern: inked(
+    "......l...... .ll...L...lL. l.Ll.lLG.LG.G ...LL.L.LG... .llLLGLGGGLG. lL..LGGGM..GM L..lLMMMGG..M ...L.....M...",
+    "pine",
   ),
 } satisfies Record<string, Pixmap>;

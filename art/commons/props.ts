@@ -131,7 +131,25 @@ const WELL = thing(32, 40, 15, (view) => {
   );
 });
 
+const TENT = thing(48, 38, 23, (view) => {
+  view
+    .shape("o", [16, 5, 36, 3, 47, 30, 30, 35])
+    .shape("r", [25, 26, 43, 22, 47, 30, 30, 35])
+    .shape("e", [16, 5, 30, 35, 1, 33]);
+  view
+    .shape("B", [16, 13, 23, 34, 9, 34])
+    .shape("g", [16, 24, 19, 34, 13, 34])
+    .line("t", [15, 13, 8, 33])
+    .line("a", [17, 13, 24, 33]);
+  view
+    .line("g", [17, 5, 35, 3])
+    .line("c", [26, 5, 38, 31])
+    .box("c", 15, 1, 2, 5)
+    .put("aaaa atta aaaa", 31, 12);
+});
+
 export const PROPS = {
+  tent: TENT,
   boat: BOAT,
   log: LOG,
   "notice-board": NOTICE_BOARD,
