@@ -14,7 +14,7 @@ const FOLDERS = [
   "/usr/sbin",
 ];
 /** PostgreSQL will not run as root, and the others have no need to. */
-const USER = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
+export const UNPRIVILEGED = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
 
 export function findProgram(name) {
   return FOLDERS.map((folder) => join(folder, name)).find((file) => existsSync(file));
@@ -55,13 +55,13 @@ export class Program {
   constructor(scratch, stopSignal = "SIGTERM") {
     this.folder = scratch.folder();
     this.stopSignal = stopSignal;
-    if (USER.uid) chownSync(this.folder, USER.uid, USER.gid);
+    if (UNPRIVILEGED.uid) chownSync(this.folder, UNPRIVILEGED.uid, UNPRIVILEGED.gid);
     scratch.defer(() => this.stop());
   }
 
   async run(name, flags) {
     this.#child = spawn(findProgram(name), flags, {
-      ...USER,
+      ...UNPRIVILEGED,
       cwd: this.folder,
       stdio: ["ignore", "pipe", "pipe"],
     });
@@ -109,7 +109,7 @@ export class Postgres extends Program {
     const data = join(this.folder, "data");
     if (!this.port) {
       const flags = ["--no-sync", "--auth=trust", "--username=parea", "--encoding=UTF8", "--locale=C", data];
-      await promisify(execFile)(findProgram("initdb"), flags, { ...USER, cwd: this.folder });
+      await promisify(execFile)(findProgram("initdb"), flags, { ...UNPRIVILEGED, cwd: this.folder });
       this.port = await freePort();
     }
     return this.run("postgres", ["-D", data, "-h", "127.0.0.1", "-p", String(this.port), "-k", ""]);
