@@ -45,7 +45,12 @@ test("an interlaced picture of one bit is put in order", () => {
   // The passes of a 3×3 picture hold (0,0); (2,0); (0,2) (2,2); (1,0), then (1,2); and the middle row.
   const rows = [0, 0x80, 0, 0, 0, 0x40, 0, 0x80, 0, 0, 0, 0x60];
   const { data } = readPng(png({ width: 3, height: 3, type: 0, depth: 1, interlace: 1, rows }));
-  expect([...data.filter((_, i) => i % 4 === 0)].map((grey) => grey / 255).join("")).toBe("110011001");
+  expect(
+    data
+      .filter((_, i) => i % 4 === 0)
+      .map((grey) => grey / 255)
+      .join(""),
+  ).toBe("110011001");
 });
 
 test("every filter, plain or interlaced, gives what another decoder gives", () => {
