@@ -1,14 +1,16 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { adminPart } from "../admin/part.ts";
+import { ADMIN_TOKEN } from "../testing/cluster.ts";
 import { BOARD, open, refused, test as base, TestHost } from "../testing/fixtures.ts";
-import { HttpRoom } from "../testing/http.ts";
+import { call, HttpRoom } from "../testing/http.ts";
 import { Device, PASSWORD } from "../testing/people.ts";
 import { openPeople } from "./part.ts";
 
 const test = base.extend({
   async host({ scratch }, use) {
-    await use(await new TestHost(scratch, { parts: [openPeople] }).start());
+    await use(await new TestHost(scratch, { parts: [openPeople, adminPart(ADMIN_TOKEN)] }).start());
   },
 });
 
@@ -144,11 +146,14 @@ test("a guest's seat joins the account, and another device continues in it", asy
     expect(stored.includes(secret)).toBe(false);
 });
 
-test("an account's token opens no seat, and a seat's token no account", async ({ host }) => {
+test("an account's token opens no seat or admin route, and a seat's token no account", async ({ host }) => {
   const room = await host.room({ config: { board: BOARD }, names: ["Ada", "Bo"] });
   const [ada, eve] = await Promise.all(["Ada", "Eve"].map((name) => new Device(host.url).signUp(name)));
   await ada.claim(room, 0);
   expect(await withToken(room, ada.token).act(0, open(0, 0))).toMatchObject(refused(401, "bad-token"));
+  expect(await call(host.url, "GET", "admin/metrics", { token: ada.token })).toMatchObject(
+    refused(401, "bad-token"),
+  );
   expect((await ada.seatIn(room, "not a token")).body.seat).toBe(0);
 
   const seat = Object.assign(new Device(host.url), { token: room.tokens[1] });
