@@ -15,6 +15,7 @@ import { MUSIC } from "./quest/music.ts";
 import { QUEST_SOUNDS } from "./quest/sounds.ts";
 import { TILES } from "./quest/tiles.ts";
 import { loopWav, wav } from "./synth.ts";
+import { TERRAIN } from "./terrain.ts";
 
 const CONTENT = join(import.meta.dirname, "..", "content");
 
@@ -36,7 +37,7 @@ function saveAnimated(name: string, animations: Animations): void {
   save(`${folder}/animations.txt`, lines.join(""));
 }
 
-const SPRITES = { ...MINES_SPRITES, ...TILES, ...ICONS, ...BACKDROPS, ...COMMONS_SPRITES };
+const SPRITES = { ...MINES_SPRITES, ...TILES, ...ICONS, ...BACKDROPS, ...COMMONS_SPRITES, ...TERRAIN };
 const ANIMATED = {
   ...HEROES,
   ...TOWNSFOLK,

@@ -118,7 +118,7 @@ function villager(look: Look, pace: number, busy: (view: Canvas, beat: number) =
 const BEARD = "w..ww..w wwwccwwf .wwwwwf. ..wwff..";
 
 export const PEOPLE: Record<string, Animations> = {
-  walker: walker({ colours: "cBatrWN" }),
+  walker: walker({ colours: "BnatrWN" }),
   "walker-b": walker({ colours: "cBatbNc", top: STRAW_HAT }),
   "walker-c": walker({ colours: "oreayba", top: LONG_HAIR, hasSkirt: true }),
   "walker-d": walker({ colours: "wfatvsd", top: POINTED_HAT }),
