@@ -116,9 +116,5 @@ function AdoptCommand({ session }: RoomProps): JSX.Element {
 
 export function MovedNote({ facts }: RoomProps): JSX.Element | null {
   if (!facts.moved) return null;
-  return (
-    <small class="moved-note soft">
-      More than one host can see this match's secrets, so it is not ranked.
-    </small>
-  );
+  return <small class="soft">More than one host can see this match's secrets, so it is not ranked.</small>;
 }

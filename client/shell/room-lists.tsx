@@ -126,8 +126,8 @@ function Neighbours(): JSX.Element | null {
   const { value: hosts = [] } = useLoaded(() => api.get<OtherHost[]>("neighbours"), null, OTHERS_REFRESH_MS);
   if (hosts.length === 0) return null;
   return (
-    <section class="stack" aria-label="Other hosts on this network">
-      <h2>Other hosts on this network</h2>
+    <section class="stack" aria-label="Hosts nearby">
+      <h2>Hosts nearby</h2>
       <ul class="stack tight">
         {hosts.map(({ name, url }) => (
           <li key={url}>
@@ -152,8 +152,8 @@ function ListedRooms({ titleOf }: ListProps): JSX.Element | null {
   const rooms = hosts.flatMap((host) => host.rooms.map((room) => ({ host, room })));
   if (rooms.length === 0) return null;
   return (
-    <section class="stack" aria-label="Rooms on players' hosts">
-      <h2>Rooms on players' hosts</h2>
+    <section class="stack" aria-label="On players' hosts">
+      <h2>On players' hosts</h2>
       <small class="soft">
         These lead to other people's computers, which this server does not vouch for.
       </small>

@@ -20,20 +20,21 @@ export function listing(server: URL, bind: string, name: string): OpenPart {
     const key = newToken(entropy);
     const closing = new AbortController();
     let port = 0;
+    let address: string | undefined;
     let sent = { json: "", at: -Infinity, hasFailed: false };
     let round = Promise.resolve();
     let cancel: Cancel | undefined;
 
-    const address = (): string => addressesFor(server, context.addresses(), bind, port)[0];
     const send = (rooms: Listing[], signal: AbortSignal): Promise<unknown> =>
-      askPeer(url, { key, body: { name, url: address(), rooms }, reply: z.object({}), signal });
+      askPeer(url, { key, body: { name, url: address, rooms }, reply: z.object({}), signal });
 
     async function renew(): Promise<void> {
       const isDue = clock.now() - sent.at >= RENEW_MS;
       try {
         if (sent.hasFailed && !isDue) return;
         const rooms = (await context.rooms.listed()).slice(0, MOST_ROOMS);
-        const json = JSON.stringify(rooms);
+        [address] = addressesFor(server, context.addresses(), bind, port);
+        const json = JSON.stringify([address, rooms]);
         if (json === sent.json && !isDue) return;
         await send(rooms, closing.signal);
         sent = { json, at: clock.now(), hasFailed: false };
@@ -57,7 +58,8 @@ export function listing(server: URL, bind: string, name: string): OpenPart {
         cancel?.();
         await round;
         // If the goodbye is lost, the entry expires.
-        if (port !== 0 && !sent.hasFailed) await send([], AbortSignal.timeout(FAREWELL_MS)).catch(() => {});
+        if (address !== undefined && !sent.hasFailed)
+          await send([], AbortSignal.timeout(FAREWELL_MS)).catch(() => {});
       },
     };
   };

@@ -171,6 +171,28 @@ describe("a move", () => {
     await expect(second.adopt(there)).rejects.toThrow("That link has been used, and the room is not here");
   });
 
+  test("takes a Quest with bots and its own pack to a host that has no such pack", async ({
+    host,
+    receiver,
+  }) => {
+    const pack = { name: "Sturdy", files: { "rules.txt": "hero_health 900" } };
+    const room = await host.room({ game: "quest", config: { pack }, names: ["Ada", "Ben"], start: false });
+    await room.post(0, "bots");
+    await room.post(0, "start");
+    await expect
+      .poll(() => host.clock.advance(1000).then(async () => (await room.report(0)).seq))
+      .toBeGreaterThan(1);
+    await room.post(1, "leave");
+    await receiver.adopt(await adoptLink(room, 0));
+    const { entries } = await host.store.moves.readParcel(room.code);
+    const [, moved] = await goOnAt(receiver, host, room);
+    expect(await moved.report(0)).toMatchObject({
+      seq: entries,
+      summary: expect.stringContaining("Sturdy"),
+      seats: [{ name: "Ada" }, { gone: true }, { bot: "strong" }],
+    });
+  });
+
   test("goes to one of two who use the link at once, and the other is refused", async ({
     scratch,
     room,

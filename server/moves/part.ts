@@ -61,7 +61,13 @@ export function moves({ bind, showProgress, ...options }: MovesOptions): OpenPar
       async ready() {
         if (!link) return undefined;
         const taken = takeOver(link);
-        work = Promise.allSettled([work, taken]);
+        const told = taken.catch(() => {
+          if (closing.signal.aborted)
+            services.log.warn(
+              "stopped in mid-move: run the same command again, or have the leader call the move off",
+            );
+        });
+        work = Promise.all([work, told]);
         return taken;
       },
       async close() {

@@ -20,7 +20,7 @@ export async function goBetween(scratch, senderUrl) {
     const options = { body: await text(request), headers: { Authorization: request.headers.authorization } };
     between.steps.push(step);
     const forward = () => call(senderUrl, "POST", request.url, options).catch(() => null);
-    const reply = await between.meddle(step, forward);
+    const reply = await between.meddle(step, forward, options.body);
     if (!reply) return void response.destroy();
     const body = typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body);
     response.writeHead(reply.status, reply.location ? { Location: reply.location } : {}).end(body);
