@@ -1,4 +1,4 @@
-import type { Point } from "./viewport.ts";
+import type { Point } from "../../shared/scenes/shapes.ts";
 
 export const HOLD_MS = 350;
 const MOUSE_SLOP = 6;

@@ -60,11 +60,23 @@ export abstract class StagedScene extends Phaser.Scene {
     super(`scene-${scenes++}`);
   }
 
-  /** Called once the scene has been created, and whenever its element changes size. */
+  /** Called once the scene has been created, and whenever its element changes size. It must call `sizeCanvas`. */
   abstract resized(size: StageSize): void;
 
-  protected wake(ms?: number): void {
+  wake(ms?: number): void {
     wake(this.game, ms);
+  }
+
+  /**
+   * Gives the canvas one pixel for each square of `grain` device pixels. Art that is zoomed that much anyway
+   * looks the same, at a fraction of the cost.
+   */
+  protected sizeCanvas({ width, height, ratio }: StageSize, grain: number): void {
+    const [across, down] = [Math.ceil(width / grain), Math.ceil(height / grain)];
+    const { canvas, scale } = this.game;
+    if (canvas.width !== across || canvas.height !== down) scale.resize(across, down);
+    canvas.style.width = `${(across * grain) / ratio}px`;
+    canvas.style.height = `${(down * grain) / ratio}px`;
   }
 
   /** Until the first gesture a browser plays nothing, and sounds that waited for it would all come at once. */
@@ -92,12 +104,7 @@ function mount(phaser: Phaser.Game, element: HTMLElement, scene: StagedScene): (
     const ratio = devicePixelRatio;
     const width = Math.max(1, Math.round(element.clientWidth * ratio));
     const height = Math.max(1, Math.round(element.clientHeight * ratio));
-    phaser.scale.resize(width, height);
-    Object.assign(canvas.style, {
-      width: `${width / ratio}px`,
-      height: `${height / ratio}px`,
-      visibility: "",
-    });
+    canvas.style.visibility = "";
     scene.resized({ width, height, ratio });
     // Resizing has emptied the canvas. Draw now, or it would blink.
     if (phaser.loop.running) phaser.loop.tick();

@@ -1,9 +1,5 @@
+import type { Point } from "../../shared/scenes/shapes.ts";
 import type { StageSize } from "./stage.ts";
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 export type Framing = Pick<Viewport, "x" | "y" | "zoom" | "stage">;
 

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
+import { CommonsGate } from "./commons-gate.tsx";
 import { Entrance } from "./entrance.tsx";
 import { useLoaded } from "./hooks.ts";
-import { currentCode, replayId } from "./host.ts";
+import { currentCode, isInCommons, replayId } from "./host.ts";
 import { Lobby } from "./lobby.tsx";
 import { Notices } from "./notice.tsx";
 
@@ -20,6 +21,8 @@ export function App(): JSX.Element {
     <>
       {replayId !== null ? (
         <LazyReplay id={replayId} />
+      ) : isInCommons.value ? (
+        <CommonsGate />
       ) : code === null ? (
         <Lobby />
       ) : (

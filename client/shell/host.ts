@@ -23,7 +23,23 @@ export const replayId = inAddress(/\/r\/([^/]+)\/?$/);
 
 /** The room that the page shows; `null` is the lobby. */
 export const currentCode = signal(codeInAddress());
-addEventListener("popstate", () => (currentCode.value = codeInAddress()));
+export const isInCommons = signal(false);
+
+function readAddress(): void {
+  currentCode.value = codeInAddress();
+  isInCommons.value = `${location.origin}${location.pathname}`.replace(/\/$/, "") === commonsUrl();
+}
+readAddress();
+addEventListener("popstate", readAddress);
+
+export function commonsUrl(scene?: string): string {
+  return `${base}commons${scene === undefined ? "" : `?scene=${encodeURIComponent(scene)}`}`;
+}
+
+export function goToCommons(): void {
+  history.pushState(null, "", commonsUrl());
+  readAddress();
+}
 
 export function pageUrl(code: string | null, at = base): string {
   return code === null ? at : `${at}m/${encodeURIComponent(code)}`;
@@ -31,6 +47,7 @@ export function pageUrl(code: string | null, at = base): string {
 
 export function goTo(code: string | null): void {
   history.pushState(null, "", pageUrl(code));
+  isInCommons.value = false;
   currentCode.value = code;
 }
 

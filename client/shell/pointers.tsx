@@ -3,7 +3,8 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Seat } from "../../shared/core/game.ts";
 import type { RoomFacts, Signal } from "../../shared/core/protocol.ts";
-import type { Framing, Point } from "../engine/viewport.ts";
+import type { Point } from "../../shared/scenes/shapes.ts";
+import type { Framing } from "../engine/viewport.ts";
 import type { Session } from "../net/session.ts";
 import { nameOf, seatStyle } from "./seat-name.tsx";
 

@@ -14,6 +14,7 @@ const CONNECT = z.object({
   name: z.string(),
   look: z.int().min(0).max(255).default(0),
   scene: z.string().optional(),
+  atStart: z.boolean().default(false),
 });
 
 export function worldPart(tree: ContentTree): OpenPart {
@@ -34,14 +35,14 @@ export function worldPart(tree: ContentTree): OpenPart {
             `Send a secret of your own, of 16 characters or more, as "Parea-Guest". Your place is kept under it.`,
           );
         }
-        const { name, look, scene } = parse(CONNECT, request.body, "body");
+        const { name, look, scene, atStart } = parse(CONNECT, request.body, "body");
         const who = {
           key: hashToken(`walker:${guest}`),
           address,
           look,
           name: readLine(name, "A name", limits.nameCharacters),
         };
-        response.json(await world.reserve(who, scene));
+        response.json(await world.reserve(who, scene, atStart));
       },
     );
     return { routes, close: () => world.close() };

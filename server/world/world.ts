@@ -64,8 +64,12 @@ export class World {
     tree.onChange(() => this.#reload(++this.#changes));
   }
 
-  /** A reservation for where the walker last stood, or for the start of the scene that they ask for. */
-  async reserve(who: Omit<Arrival, "at">, wanted: string | undefined): Promise<matchMaker.ISeatReservation> {
+  /** A reservation for where the walker last stood, if that is in the scene that they ask for, or else for its start. */
+  async reserve(
+    who: Omit<Arrival, "at">,
+    wanted: string | undefined,
+    atStart: boolean,
+  ): Promise<matchMaker.ISeatReservation> {
     this.#connected.get(who.key)?.(replaced());
     const place = await this.#whereabouts.of(who.key);
     const loaded = await loadScene(this.#tree, wanted ?? place?.scene ?? FIRST_SCENE).catch(
@@ -75,7 +79,9 @@ export class World {
       },
     );
     const { x, y } =
-      place && foldCase(place.scene) === foldCase(loaded.bundle.name) ? place : playerOf(loaded.scene);
+      place && !atStart && foldCase(place.scene) === foldCase(loaded.bundle.name)
+        ? place
+        : playerOf(loaded.scene);
     const { room, cache, linger } = await this.#opened(loaded);
     room.requireSpace(who.key);
     linger();

@@ -96,6 +96,18 @@ export class Assets {
     return this.#byKey.get(`${kind}/${keyOf(name)}`) as AssetKinds[Kind] | undefined;
   }
 
+  get pictures(): Picture[] {
+    return [...this.#byKey].flatMap(([key, asset]) => {
+      if (key.startsWith("animatedSprites/"))
+        return (asset as AnimatedSprite).frames.flatMap((frame) => frame ?? []);
+      return /^(?:maps|sprites)\//.test(key) ? [asset as Picture] : [];
+    });
+  }
+
+  get sounds(): string[] {
+    return [...this.#byKey].flatMap(([key, url]) => (key.startsWith("sounds/") ? [url as string] : []));
+  }
+
   /** Where a sprite is placed, at its size. */
   boxOf({
     name,

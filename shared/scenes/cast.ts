@@ -32,8 +32,11 @@ export class Cast {
   readonly #bySprite = new Map<SceneSprite, Figure>();
   readonly #placed: AreaIndex<Figure>;
 
-  constructor(scene: Scene, assets: Assets) {
+  /** Those who had joined the scene's `earlier` cast stay, with the sizes that they have now. */
+  constructor(scene: Scene, assets: Assets, earlier?: Cast) {
     this.#assets = assets;
+    for (const figure of earlier ? earlier.#joined : [])
+      this.#join(Object.assign(figure, this.#figure(figure.sprite, figure.controller)));
     for (const sprite of scene.sprites) {
       if (sprite === scene.player) continue;
       const steps = sprite.role === undefined ? undefined : assets.get("roles", sprite.role);
@@ -54,10 +57,7 @@ export class Cast {
   }
 
   add(sprite: SceneSprite, controller: Controller): Figure {
-    const figure = this.#figure(sprite, controller);
-    this.#joined.add(figure);
-    this.moving.add(figure);
-    return figure;
+    return this.#join(this.#figure(sprite, controller));
   }
 
   remove(figure: Figure): void {
@@ -76,6 +76,12 @@ export class Cast {
   overlapping(figure: Figure, ms: number): Figure[] {
     const bound = boundAt(figure, ms);
     return this.in(bound, ms).filter((other) => other !== figure && overlaps(boundAt(other, ms), bound));
+  }
+
+  #join(figure: Figure): Figure {
+    this.#joined.add(figure);
+    this.moving.add(figure);
+    return figure;
   }
 
   #figure(sprite: SceneSprite, controller: Controller | undefined): Figure {

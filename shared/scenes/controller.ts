@@ -10,6 +10,10 @@ export interface Pose extends Point {
   animation?: string;
   /** The room time at which that animation began. */
   since?: number;
+  /** It stays on its last frame. */
+  playsOnce?: boolean;
+  /** From 0 to 1. */
+  alpha?: number;
 }
 
 /** What drives a sprite: a role, a player here or far away, a bot, or a game's own code. */

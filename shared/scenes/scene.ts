@@ -1,5 +1,5 @@
 // A scene as its `config.txt` describes it.
-import type { Remark } from "./files/lines.ts";
+import { MOST_LINES, type Remark } from "./files/lines.ts";
 import type { Declared } from "./files/scene-file.ts";
 import { keyOf } from "./names.ts";
 import type { Box, Point } from "./shapes.ts";
@@ -112,19 +112,13 @@ export function shadeAt({ isOn, opacity, least, most, stepsASecond }: Shade, ms:
 
 /** The scene's player, or the shipped one in the middle of a scene that names none. */
 export function playerOf(scene: Scene): SceneSprite {
-  return (
-    scene.player ?? {
-      id: "walker",
-      name: "walker",
-      isAnimated: true,
-      x: scene.width / 2,
-      y: scene.height / 2,
-      layer: 1,
-      line: 0,
-      bound: { x: 3, y: 18, w: 10, h: 6 },
-      castsShadow: false,
-      dialog: [],
-      stats: new Map(),
-    }
-  );
+  if (scene.player) return scene.player;
+  const at = { x: scene.width / 2, y: scene.height / 2 };
+  return spriteNamed("walker", { ...at, isAnimated: true, bound: { x: 3, y: 18, w: 10, h: 6 } });
+}
+
+/** A sprite that no line declares. It is drawn over the others of its layer. */
+export function spriteNamed(name: string, more: Partial<SceneSprite> = {}): SceneSprite {
+  const plain = { isAnimated: false, x: 0, y: 0, layer: 1, line: MOST_LINES, castsShadow: false };
+  return { id: name, name, ...plain, dialog: [], stats: new Map(), ...more };
 }

@@ -35,9 +35,15 @@ export function findWay(ground: Ground, from: Point, wanted: Point): Point[] {
   const squares: Square[] = [{ x: from.x, y: from.y }];
   const seen = new Set(["0,0"]);
   let nearest = squares[0] as Square;
+  // A place inside a wall cannot be reached, so the search ends soon after it has stopped getting nearer.
+  const isWalledIn = !isClear(to, to);
+  let patience = isWalledIn ? 1500 : MOST_SQUARES;
   for (const square of squares) {
-    if (distance(square, to) < distance(nearest, to)) nearest = square;
-    if (distance(nearest, to) <= pitch || squares.length > MOST_SQUARES) break;
+    if (distance(square, to) < distance(nearest, to)) {
+      nearest = square;
+      if (isWalledIn) patience = Math.min(MOST_SQUARES, 1500 + 1.25 * squares.length);
+    }
+    if (distance(nearest, to) <= pitch || squares.length > patience) break;
     for (const [dx, dy] of STEPS) {
       const next = { x: square.x + dx * pitch, y: square.y + dy * pitch, before: square };
       const key = `${Math.round((next.x - from.x) / pitch)},${Math.round((next.y - from.y) / pitch)}`;

@@ -3,7 +3,7 @@ import { EXPLODED, faceOf, FLAG, isToMove, numberOn } from "../../../shared/game
 import { type Cell, cellAt, isOnBoard, placeOf } from "../../../shared/games/mines/grid.ts";
 import { TILE } from "../../../shared/games/mines/tiles.ts";
 import type { GestureListener, Stroke } from "../../engine/gestures.ts";
-import type { Point } from "../../engine/viewport.ts";
+import type { Point } from "../../../shared/scenes/shapes.ts";
 import { announce } from "../../shell/notice.tsx";
 import { saved } from "../../shell/saved.ts";
 import type { Pointers } from "../../shell/pointers.tsx";

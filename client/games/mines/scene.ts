@@ -4,7 +4,6 @@ import type { Board, BoardEvent } from "../../../shared/games/mines/board.ts";
 import { type Cell, placeOf } from "../../../shared/games/mines/grid.ts";
 import { TILE } from "../../../shared/games/mines/tiles.ts";
 import { rgb } from "../../../shared/scenes/palette.ts";
-import { loadSounds } from "../../engine/content.ts";
 import { contentUrl } from "../../engine/content-url.ts";
 import { StagedScene, type StageSize } from "../../engine/stage.ts";
 import { Viewport } from "../../engine/viewport.ts";
@@ -48,7 +47,8 @@ export class BoardScene extends StagedScene {
 
   preload(): void {
     this.load.spritesheet(SHEET, contentUrl(`Sprites/${SHEET}.png`), { frameWidth: TILE, frameHeight: TILE });
-    loadSounds(this, SOUNDS);
+    for (const name of SOUNDS) this.load.audio(name, contentUrl(`Sounds/${name}.wav`));
+    this.load.on("loaderror", (file: { src: string }) => console.warn(`${decodeURI(file.src)} is missing.`));
   }
 
   create(): void {
@@ -98,6 +98,7 @@ export class BoardScene extends StagedScene {
   }
 
   resized(size: StageSize): void {
+    this.sizeCanvas(size, 1);
     this.cameras.main.setSize(size.width, size.height);
     const isFirst = this.viewport.stage.width === 1;
     this.look((viewport) => viewport.resize(size));

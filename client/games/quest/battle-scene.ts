@@ -2,20 +2,23 @@ import type { Random } from "../../../shared/core/random.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
 import { isStanding, type Party } from "../../../shared/games/quest/party.ts";
 import type { Colour } from "../../../shared/scenes/palette.ts";
-import type { Actor } from "../../engine/content.ts";
+import { type Rgb, spriteNamed } from "../../../shared/scenes/scene.ts";
+import type { Point } from "../../../shared/scenes/shapes.ts";
+import { Actor } from "../../engine/scenes/actor.ts";
+import type { SceneContent } from "../../engine/scenes/content.ts";
 import { prefersStillness } from "../../engine/stage.ts";
-import type { Point } from "../../engine/viewport.ts";
+import { pointLight } from "./lights.ts";
 import { heroPlace, monsterPlace } from "./places.ts";
-import { QuestScene, REGIONS } from "./quest-scene.ts";
+import { QuestScene } from "./quest-scene.ts";
 
 export const WIND_UP_MS = 260;
 
-const SPARKS: Record<string, Colour[]> = {
-  slash: ["white", "cream", "gold"],
-  ice: ["white", "sky", "blue"],
-  fire: ["gold", "orange", "red"],
-  lightning: ["white", "gold", "violet"],
-};
+/** A spell lights what is around it, for as long as its effect plays. */
+const SPELL_LIGHTS = Object.entries<Rgb>({
+  ice: [150, 220, 255],
+  fire: [255, 170, 80],
+  lightning: [255, 255, 255],
+}).map(([spell, colour]) => pointLight(colour, { x: 16, y: 16 }, 110, spriteNamed(spell)));
 
 export class BattleScene extends QuestScene {
   #monsters: Actor[] = [];
@@ -23,24 +26,25 @@ export class BattleScene extends QuestScene {
   #battle = -1;
   readonly #fallen = new Set<Actor>();
 
-  override create(): void {
-    this.add.image(0, 0, `${REGIONS[this.around.party().land.region]}-backdrop`).setOrigin(0);
-    super.create();
+  protected override dressed(files: SceneContent): SceneContent {
+    return { ...files, scene: { ...files.scene, lights: [...files.scene.lights, ...SPELL_LIGHTS] } };
   }
 
   protected heroPlace(party: Party, hero: number): Point {
     return heroPlace(party, hero);
   }
 
-  sync(party: Party): void {
+  protected arrange(party: Party): void {
     const { battle } = party;
     if (!battle) return;
     if (this.castHeroes(party)) for (const hero of this.heroes) this.shade(hero);
     if (this.#battle !== party.round - battle.rounds) {
       this.#battle = party.round - battle.rounds;
-      for (const actor of this.#monsters) actor.destroy();
-      this.#monsters = battle.monsters.map(({ kind }, i) => this.actor(kind, monsterPlace(party, i)));
-      for (const actor of this.#monsters) actor.setData("shadow", this.shade(actor));
+      for (const actor of this.#monsters) this.exit(actor);
+      this.#monsters = battle.monsters.map(({ kind }, i) =>
+        new Actor(this, kind, monsterPlace(party, i)).loop("Idle"),
+      );
+      for (const actor of this.#monsters) this.shade(actor);
     }
     this.heroes.forEach((actor, i) => {
       if (party.heroes[i] && isStanding(party.heroes[i]))
@@ -49,9 +53,9 @@ export class BattleScene extends QuestScene {
     });
     this.#monsters.forEach((actor, i) => {
       // A replay can be wound back.
-      if (battle.monsters[i]?.health !== 0 && this.#fallen.delete(actor)) actor.setAlpha(1);
+      if (battle.monsters[i]?.health !== 0 && this.#fallen.delete(actor)) actor.alpha = 1;
       if (battle.monsters[i]?.health === 0 && this.#falls(actor)) {
-        this.tweens.add({ targets: [actor, actor.getData("shadow")], alpha: 0, delay: 150, duration: 350 });
+        this.tweens.add({ targets: this.withShadow(actor), alpha: 0, delay: 150, duration: 350 });
       }
     });
   }
@@ -81,8 +85,12 @@ export class BattleScene extends QuestScene {
       for (const hero of this.heroes) if (!this.#fallen.has(hero)) hero.loop("Cheer");
     }
     if (event.type === "fought" && event.result === "flight" && !prefersStillness()) {
-      for (const hero of this.heroes) hero.setFlipX(true).loop("Walk");
-      this.tweens.add({ targets: this.heroes, x: "-=120", duration: 700 });
+      for (const hero of this.heroes) hero.loop("Walk").facesLeft = true;
+      this.tweens.add({
+        targets: this.heroes.flatMap((hero) => this.withShadow(hero)),
+        x: "-=120",
+        duration: 700,
+      });
     }
   }
 
@@ -163,11 +171,6 @@ export class BattleScene extends QuestScene {
     if (damage === null) return;
     this.act(actor, "Hurt");
     this.effect(effect, at);
-    if (!prefersStillness())
-      this.sparks.burst(
-        at,
-        { count: 14, colours: SPARKS[effect] ?? ["white"], speed: 55, lift: 25, lifeMs: 450 },
-        random,
-      );
+    this.burst(`hit-${effect}`, at, random.word());
   }
 }

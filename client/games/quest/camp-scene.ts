@@ -1,19 +1,14 @@
 import type { Party } from "../../../shared/games/quest/party.ts";
-import type { Point } from "../../engine/viewport.ts";
-import { QuestScene, REGIONS } from "./quest-scene.ts";
+import type { Point } from "../../../shared/scenes/shapes.ts";
+import { QuestScene } from "./quest-scene.ts";
 
 /** The party before it sets out, and after the end. */
 export class CampScene extends QuestScene {
-  override create(): void {
-    this.add.image(0, 0, `${REGIONS[this.around.party().land.region]}-backdrop`).setOrigin(0);
-    super.create();
-  }
-
   protected heroPlace(party: Party, hero: number): Point {
     return { x: 160 + (hero - (party.heroes.length - 1) / 2) * 36, y: 124 };
   }
 
-  sync(party: Party): void {
+  protected arrange(party: Party): void {
     if (!this.castHeroes(party)) return;
     for (const hero of this.heroes) {
       this.shade(hero);

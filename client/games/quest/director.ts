@@ -6,11 +6,12 @@ import { heroAt, type Party } from "../../../shared/games/quest/party.ts";
 import type { Colour } from "../../../shared/scenes/palette.ts";
 import { Music } from "../../engine/music.ts";
 import { type Performer, Playback } from "../../engine/playback.ts";
-import type { Point } from "../../engine/viewport.ts";
+import type { Point } from "../../../shared/scenes/shapes.ts";
 import type { Session } from "../../net/session.ts";
 import { WIND_UP_MS } from "./battle-scene.ts";
 import { STEP_MS } from "./map-scene.ts";
 import type { QuestScene } from "./quest-scene.ts";
+import { Scenery } from "./scenery.ts";
 
 export type QuestSession = Session<Party, PartyEvent>;
 
@@ -70,6 +71,7 @@ export class Director implements Performer<Party, PartyEvent> {
   /** What a villager has just said. */
   readonly speech = signal("");
   readonly commitment: string;
+  readonly scenery = new Scenery();
   readonly #music = new Music();
   #scene: QuestScene | null = null;
   #floated = 0;
@@ -85,8 +87,10 @@ export class Director implements Performer<Party, PartyEvent> {
 
   start(): () => void {
     const stop = this.playback.start();
+    const stopWatching = this.scenery.watch(() => this.#scene?.reload());
     return () => {
       stop();
+      stopWatching();
       this.#music.stop();
     };
   }
@@ -113,7 +117,7 @@ export class Director implements Performer<Party, PartyEvent> {
     this.#scene?.before(party, event);
     if (event.type !== "fought") return event.type === "struck" || event.type === "hit" ? WIND_UP_MS : 0;
     this.#music.stop();
-    this.#scene?.playSound(event.result === "flight" ? "flee" : event.result);
+    this.#scene?.sounds.play(event.result === "flight" ? "flee" : event.result);
     this.headline.value = { victory: "Victory!", defeat: "Defeat", flight: "Got away" }[event.result];
     return 1200;
   }
@@ -123,7 +127,7 @@ export class Director implements Performer<Party, PartyEvent> {
     this.headline.value = "";
     if (event.type === "visited" || event.type === "moved")
       this.speech.value = ("words" in event && event.words) || "";
-    if (sound) this.#scene?.playSound(sound, { volume: 0.7 });
+    if (sound) this.#scene?.sounds.play(sound, 70);
     this.#scene?.after(party, event, publicRandom(this.commitment, seq, String(party.logged)));
     this.#scene?.rouse();
     // The map needs a moment to come back before the rewards rise from it.

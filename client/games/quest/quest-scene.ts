@@ -1,162 +1,167 @@
-import type * as Phaser from "phaser";
 import type { Random } from "../../../shared/core/random.ts";
-import { CLASSES } from "../../../shared/games/quest/classes.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
-import { KINDS, type Party } from "../../../shared/games/quest/party.ts";
+import type { Party } from "../../../shared/games/quest/party.ts";
 import type { Colour } from "../../../shared/scenes/palette.ts";
-import { Actor, loadAnimatedSprites, loadSounds, loadSprites } from "../../engine/content.ts";
-import { Sparks } from "../../engine/sparks.ts";
-import { prefersStillness, StagedScene, type StageSize } from "../../engine/stage.ts";
-import type { Framing, Point } from "../../engine/viewport.ts";
+import type { Point } from "../../../shared/scenes/shapes.ts";
+import { Actor } from "../../engine/scenes/actor.ts";
+import type { SceneContent } from "../../engine/scenes/content.ts";
+import { LiveScene } from "../../engine/scenes/live-scene.ts";
+import { prefersStillness, type StageSize } from "../../engine/stage.ts";
+import type { Framing } from "../../engine/viewport.ts";
+import { REGIONS, type Scenery } from "./scenery.ts";
 
-export const REGIONS = ["meadow", "marsh", "peaks"];
-
-/** The middle of a 320×200 backdrop, which is in view on every screen. */
+/** The middle of a 320×200 scene, which is in view on every screen. */
 const SAFE = { x: 160, y: 100, width: 160, height: 112 };
-const IDLE_FRAME_MS = 125;
-
-const ANIMATED = [
-  ...CLASSES,
-  ...KINDS,
-  "boss",
-  "merchant",
-  "villager",
-  "slash",
-  "ice",
-  "fire",
-  "lightning",
-  "sparkle",
-  "shield",
-];
-const SPRITES = [
-  ...REGIONS.flatMap((region) => [
-    `${region}-backdrop`,
-    ...[0, 1, 2].flatMap((i) => [`${region}-ground-${i}`, `${region}-blocked-${i}`]),
-  ]),
-  ..."market-backdrop fog market gate lair chest chest-open shadow".split(" "),
-];
-const SOUNDS =
-  "step hit miss hurt faint ice fire lightning drink equip coins level-up encounter victory defeat flee roar choose ping".split(
-    " ",
-  );
+/** Enough for drifting pollen, and kinder to a battery than the screen's rate. */
+const REST_MS = 62;
+const RETRY_MS = 2000;
 
 /** How a scene reaches the page around it. */
 export interface Surroundings {
   party(): Party;
   commitment: string;
+  scenery: Scenery;
   ready(scene: QuestScene): void;
   framed(framing: Framing): void;
   /** A word or a number that rises from a point of the scene. */
   float(at: Point, text: string, colour: Colour): void;
 }
 
-/** What the map, the market and the battle have in common: their content, the heroes, and effects. */
-export abstract class QuestScene extends StagedScene {
+/** What the map, the market and the battle have in common: a scene of the content tree, the heroes, and effects. */
+export abstract class QuestScene extends LiveScene {
   protected readonly around: Surroundings;
   protected heroes: Actor[] = [];
-  protected sparks!: Sparks;
-  #cast = "";
+  /** The scene's files, once they have come. */
+  protected files: SceneContent | null = null;
+  #party = "";
+  #place = "";
+  readonly #shadows = new Map<Actor, Actor>();
 
   constructor(around: Surroundings) {
-    super();
+    // Devices' clocks agree well enough for the same leaves to fall on each.
+    super({
+      seed: () => around.commitment,
+      time: () => performance.timeOrigin + performance.now(),
+      restMs: REST_MS,
+    });
     this.around = around;
   }
 
   /** Where a hero's feet are. */
   protected abstract heroPlace(party: Party, hero: number): Point;
 
-  /** Makes the picture match the party, with no show. */
-  abstract sync(party: Party): void;
+  /** Makes the picture match the party. The scene is on show. */
+  protected abstract arrange(party: Party): void;
+
+  /** With no show. */
+  sync(party: Party): void {
+    if (this.placeOf(party) !== this.#place) this.reload();
+    else if (this.content) this.arrange(party);
+  }
 
   before(_party: Party, _event: PartyEvent): void {}
 
-  after(party: Party, event: PartyEvent, _random: Random): void {
+  after(party: Party, event: PartyEvent, random: Random): void {
     this.sync(party);
     if (!("hero" in event) || typeof event.hero !== "number" || !this.heroes[event.hero]) return;
     const { x, y } = this.heroPlace(party, event.hero);
     const head = { x, y: y - 24 };
     if (event.type === "rewarded") this.around.float(head, `+${event.experience} XP`, "lime");
     if (event.type === "grew") this.around.float(head, `Level ${event.growth.level}!`, "gold");
+    if (event.type === "grew") this.burst("level-up", { x, y: y - 12 }, random.word());
     if (event.type === "grew" || event.type === "drank") this.effect("sparkle", { x, y: y - 12 });
     if (event.type === "grew" || event.type === "bought") this.act(this.heroes[event.hero], "Cheer");
   }
 
-  preload(): void {
-    loadAnimatedSprites(this, ANIMATED);
-    loadSprites(this, SPRITES);
-    loadSounds(this, SOUNDS);
+  override create(): void {
+    super.create();
+    this.on("drawn", () => this.around.framed(this.camera.framing));
+    this.reload();
   }
 
-  create(): void {
-    this.cameras.main.setOrigin(0, 0);
-    this.sparks = new Sparks(this, 140);
-    this.sync(this.around.party());
-    // Idle animations change eight times a second, so that is how often a quiet scene is drawn.
-    const idle = setInterval(() => prefersStillness() || this.wake(0), IDLE_FRAME_MS);
-    this.events.once("shutdown", () => clearInterval(idle));
-    this.around.ready(this);
+  /** Fetches the scene for where the party is, and tries until the host answers. */
+  reload(): void {
+    const place = (this.#place = this.placeOf(this.around.party()));
+    const isWanted = (): boolean => place === this.#place && this.sys.isActive();
+    const open = async (files: SceneContent): Promise<void> => {
+      const isFirst = !this.content;
+      if (isWanted()) await this.show(this.dressed((this.files = files), this.around.party()));
+      if (!isWanted() || !this.content) return;
+      this.aim();
+      this.arrange(this.around.party());
+      if (isFirst) this.around.ready(this);
+    };
+    void this.around.scenery
+      .of(place)
+      .then(open, () => setTimeout(() => isWanted() && this.reload(), RETRY_MS));
   }
 
-  override update(): void {
-    if (this.sparks.areFlying || this.tweens.getTweens().length > 0) this.wake();
-  }
-
-  /** Fills the canvas with a backdrop, around its safe middle. */
-  resized(stage: StageSize): void {
-    const zoom = Math.max(1, Math.floor(Math.min(stage.width / SAFE.width, stage.height / SAFE.height)));
-    this.frame({
-      x: Math.round(stage.width / 2 - SAFE.x * zoom),
-      y: Math.round(stage.height / 2 - SAFE.y * zoom),
-      zoom,
-      stage,
-    });
+  override resized(stage: StageSize): void {
+    this.camera.stage = stage;
+    this.aim();
+    super.resized(stage);
   }
 
   rouse(): void {
     this.wake(300);
   }
 
-  protected frame(framing: Framing): void {
-    const { x, y, zoom, stage } = framing;
-    this.cameras.main
-      .setSize(stage.width, stage.height)
-      .setZoom(zoom)
-      .setScroll(-x / zoom, -y / zoom);
-    this.around.framed(framing);
-    this.wake();
+  /** Which of Quest's scenes this is played on. */
+  protected placeOf(party: Party): string {
+    return REGIONS[party.land.region] ?? "meadow";
+  }
+
+  /** What is shown of the scene's files. */
+  protected dressed(files: SceneContent, _party: Party): SceneContent {
+    return files;
+  }
+
+  /** Fills the canvas, around the scene's safe middle. */
+  protected aim(): void {
+    const { width, height, ratio } = this.camera.stage;
+    this.camera.area = null;
+    this.camera.zoomTo(Math.max(1, Math.floor(Math.min(width / SAFE.width, height / SAFE.height))) / ratio);
+    this.camera.lookAt(SAFE);
   }
 
   /** Makes the heroes' actors anew when the party's make-up has changed. Says whether it has. */
   protected castHeroes(party: Party): boolean {
-    const cast = party.heroes.map((hero) => hero.class).join();
-    if (cast === this.#cast) return false;
-    this.#cast = cast;
-    for (const actor of this.heroes) actor.destroy();
-    this.heroes = party.heroes.map((hero, i) => this.actor(hero.class, this.heroPlace(party, i)));
+    const classes = party.heroes.map((hero) => hero.class).join();
+    if (classes === this.#party) return false;
+    this.#party = classes;
+    for (const actor of this.heroes) this.exit(actor);
+    this.heroes = party.heroes.map((hero, i) =>
+      new Actor(this, hero.class, this.heroPlace(party, i), { id: `hero-${i}` }).loop("Idle"),
+    );
     return true;
   }
 
-  protected actor(name: string, { x, y }: Point): Actor {
-    return new Actor(this, name, x, y).setDepth(10 + y / 1000).loop("Idle");
+  protected shade(actor: Actor): void {
+    const w =
+      Math.ceil(actor.figure.size.w / 32) * (this.content?.assets.get("sprites", "shadow")?.width ?? 0);
+    const shadow = new Actor(this, "shadow", actor, { isAnimated: false, layer: 0, w });
+    shadow.y += shadow.figure.size.h / 2 - 1;
+    shadow.alpha = 0.3;
+    this.#shadows.set(actor, shadow);
   }
 
-  protected shade(actor: Actor): Phaser.GameObjects.Image {
-    const shadow = this.add
-      .image(actor.x, actor.y - 1, "shadow")
-      .setAlpha(0.3)
-      .setDepth(5)
-      .setScale(Math.ceil(actor.width / 32), 1);
-    actor.once("destroy", () => shadow.destroy());
-    return shadow;
+  protected withShadow(actor: Actor): Actor[] {
+    return [actor, this.#shadows.get(actor) ?? []].flat();
+  }
+
+  protected exit(actor: Actor): void {
+    for (const each of this.withShadow(actor)) each.leave();
+    this.#shadows.delete(actor);
   }
 
   protected act(actor: Actor | undefined, animation: string): void {
     actor?.perform(animation, () => actor.loop("Idle"));
   }
 
-  protected effect(name: string, { x, y }: Point): void {
-    if (prefersStillness()) return;
-    const effect = new Actor(this, name, x, y).setOrigin(0.5).setDepth(50);
-    effect.perform("Play", () => effect.destroy());
+  protected effect(name: string, at: Point): void {
+    if (prefersStillness() || !this.content) return;
+    const effect = new Actor(this, name, at, { layer: 2 });
+    effect.y += effect.figure.size.h / 2;
+    effect.perform("Play", () => effect.leave());
   }
 }

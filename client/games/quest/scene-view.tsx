@@ -9,7 +9,8 @@ import { seatStyle } from "../../shell/seat-name.tsx";
 import { BattleScene } from "./battle-scene.ts";
 import { CampScene } from "./camp-scene.ts";
 import type { Director } from "./director.ts";
-import { MapScene, SQUARE } from "./map-scene.ts";
+import { SQUARE } from "./land-scene.ts";
+import { MapScene } from "./map-scene.ts";
 import { MarketScene } from "./market-scene.ts";
 import type { Orders } from "./orders.tsx";
 import { Bar, Glyph } from "./parts.tsx";
@@ -37,13 +38,14 @@ export function SceneView({
   seat,
 }: SceneViewProps): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
-  const pointers = useMemo(() => new Pointers(session, () => director.scene?.playSound("ping")), []);
+  const pointers = useMemo(() => new Pointers(session, () => director.scene?.sounds.play("ping")), []);
   useLayoutEffect(() => session.listen({ signal: (from, signal) => pointers.receive(from, signal) }), []);
 
   useLayoutEffect(() => {
     const scene = new SCENES[name]({
       party: () => director.playback.view,
       commitment: director.commitment,
+      scenery: director.scenery,
       ready: (ready) => director.setScene(ready),
       framed: (framing) => showOrigin(element.current, framing, 1),
       float: (at, text, colour) => director.float(at, text, colour),

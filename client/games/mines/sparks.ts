@@ -1,7 +1,7 @@
 import type * as Phaser from "phaser";
-import type { Random } from "../../shared/core/random.ts";
-import { type Colour, rgb } from "../../shared/scenes/palette.ts";
-import type { Point } from "./viewport.ts";
+import type { Random } from "../../../shared/core/random.ts";
+import { type Colour, rgb } from "../../../shared/scenes/palette.ts";
+import type { Point } from "../../../shared/scenes/shapes.ts";
 
 export interface Burst {
   count: number;

@@ -1,0 +1,37 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useLoaded } from "./hooks.ts";
+import { follow, pageUrl } from "./host.ts";
+import { checkedName, NameField } from "./name-field.tsx";
+
+/** Asks a newcomer's name while the world's code loads. */
+export function CommonsGate(): JSX.Element {
+  const [name, setName] = useState(checkedName);
+  const { value, problem } = useLoaded(() => import("../commons/commons-page.tsx"), null);
+  const enter = (event: Event): void => {
+    event.preventDefault();
+    setName(checkedName());
+  };
+  if (name !== null) {
+    return value ? (
+      <value.CommonsPage name={name} />
+    ) : (
+      <p class="empty">{problem ? `${problem.message} Reload to try again.` : "Loading the Commons…"}</p>
+    );
+  }
+  return (
+    <main class="entrance">
+      <form class="card stack" onSubmit={enter}>
+        <h1>The Commons</h1>
+        <p class="soft">A shore, a forest and a tavern, to meet in and play from.</p>
+        <NameField />
+        <button type="submit" class="primary">
+          Walk in
+        </button>
+        <a href={pageUrl(null)} onClick={follow(null)}>
+          Go to the lobby
+        </a>
+      </form>
+    </main>
+  );
+}
