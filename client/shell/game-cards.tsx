@@ -1,9 +1,10 @@
-// The lobby's ways to a new room: a game as it comes, a preset, a challenge link, or files.
+// The lobby's ways to a new room: a game as it comes, a quick match, a preset, a challenge link, or files.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GameInfo } from "../../shared/core/protocol.ts";
 import { contentUrl } from "../engine/content-url.ts";
 import { clientOf, settingsFromFiles } from "../games/registry.ts";
+import { LazyDialog } from "../people/lazy-dialog.tsx";
 import { challengeInAddress } from "./challenge.ts";
 import { FileInput } from "./file-input.tsx";
 import { useTask } from "./hooks.ts";
@@ -68,7 +69,30 @@ export function Cover({ game }: { game: string }): JSX.Element {
   );
 }
 
-function GameCard({ game: { id, title, blurb }, start }: { game: GameInfo; start: Start }): JSX.Element {
+function QuickMatch({ game }: { game: GameInfo }): JSX.Element {
+  const [name, setName] = useState<string | null>(null);
+  const close = (): void => setName(null);
+  return (
+    <>
+      <button
+        type="button"
+        class="grow"
+        aria-label={`Quick match for ${game.title}`}
+        onClick={() => setName(checkedName())}
+      >
+        <Icon name="quick" /> Quick match
+      </button>
+      {name !== null && (
+        <LazyDialog onClose={close}>
+          {({ QuickDialog }) => <QuickDialog game={game} name={name} onClose={close} />}
+        </LazyDialog>
+      )}
+    </>
+  );
+}
+
+function GameCard({ game, start }: { game: GameInfo; start: Start }): JSX.Element {
+  const { id, title, blurb } = game;
   const { presets = [], fileLabel } = clientOf(id);
   return (
     <article class="game-card">
@@ -76,14 +100,17 @@ function GameCard({ game: { id, title, blurb }, start }: { game: GameInfo; start
       <div class="stack">
         <h2>{title}</h2>
         <p class="soft grow">{blurb}</p>
-        <button
-          type="button"
-          class="primary"
-          aria-label={`Make a room for ${title}`}
-          onClick={() => start(id, () => ({}))}
-        >
-          <Icon name="play" /> Make a room
-        </button>
+        <div class="row wrap">
+          <button
+            type="button"
+            class="primary grow"
+            aria-label={`Make a room for ${title}`}
+            onClick={() => start(id, () => ({}))}
+          >
+            <Icon name="play" /> Make a room
+          </button>
+          <QuickMatch game={game} />
+        </div>
         <div class="row links">
           {presets.map((preset) => (
             <button

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { codeFromInput } from "../../shared/core/invite-code.ts";
+import { AccountBar } from "../people/account-bar.tsx";
+import { CommonsCard } from "./commons-card.tsx";
 import { GameCards } from "./game-cards.tsx";
 import { useLoaded } from "./hooks.ts";
 import { gameInfos, goTo } from "./host.ts";
@@ -18,6 +20,7 @@ export function Lobby(): JSX.Element {
       <header>
         <h1 class="logo">Parea</h1>
         <p class="soft">Make a room, share the code, play together.</p>
+        <AccountBar />
       </header>
       <div class="lobby-start">
         <NameField />
@@ -25,12 +28,22 @@ export function Lobby(): JSX.Element {
       </div>
       {games.value && <GameCards games={games.value} />}
       <ErrorText text={games.problem && `${games.problem.message} Trying again…`} />
+      <CommonsCard />
       <div class="lobby-lists">
         <OwnRooms titleOf={titleOf} />
         <PublicRooms titleOf={titleOf} />
       </div>
+      <section class="stack" aria-label="Leaderboards">
+        <h2>Leaderboards</h2>
+        <LazyLeaderboards />
+      </section>
     </main>
   );
+}
+
+function LazyLeaderboards(): JSX.Element {
+  const { value, problem } = useLoaded(() => import("../people/leaderboards.tsx"), null);
+  return value ? <value.Leaderboards /> : <p class="empty">{problem?.message ?? "Looking…"}</p>;
 }
 
 function JoinByCode(): JSX.Element {

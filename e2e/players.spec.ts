@@ -1,0 +1,119 @@
+import AxeBuilder from "@axe-core/playwright";
+import { HttpRoom } from "../server/testing/http.ts";
+import { PASSWORD, solve } from "../server/testing/people.ts";
+import { open, rows, shows, startWithBoard } from "./support/board.ts";
+import { makeHero } from "./support/quest.ts";
+import { expect, test } from "./support/test.ts";
+
+const CALM = { reducedMotion: "reduce" };
+
+async function isAccessible({ page }) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+}
+
+async function arrive(who, url) {
+  await who.page.goto(url);
+  await who.page.getByLabel("Your name").fill(who.name);
+}
+
+async function submit(who, action, fields) {
+  const dialog = who.page.getByRole("dialog");
+  for (const [label, value] of Object.entries(fields)) await dialog.getByLabel(label).fill(value);
+  await who.use(dialog.getByRole("button", { name: action }));
+}
+
+test("a guest's game joins a new account, and goes on on a phone", async ({ host, player }) => {
+  const [laptop, phone] = [await player("Ada", "laptop", CALM), await player("", "phone", CALM)];
+  await laptop.makeRoom(host.lanUrl);
+  await startWithBoard(laptop, ["......", ".*..*.", "......"]);
+  await open(laptop, 0, 0);
+  await laptop.use(laptop.page.getByRole("link", { name: "Back to the lobby" }));
+  await laptop.press("Sign in");
+  await laptop.press("I am new here");
+  await isAccessible(laptop);
+  await submit(laptop, "Make an account", { Password: PASSWORD });
+  await expect(laptop.button("Account: Ada")).toBeVisible();
+  const ownGame = (who) => who.page.getByRole("region", { name: "Your games" }).getByRole("link");
+  await laptop.use(ownGame(laptop));
+  await laptop.isOnline();
+
+  await phone.page.goto(host.lanUrl);
+  await phone.press("Sign in");
+  phone.expectsNetworkErrors = laptop.expectsNetworkErrors = true;
+  await submit(phone, "Sign in", { "Account name": "ada", Password: "a slip" });
+  await expect(phone.page.getByRole("alert")).toHaveText("That name and password do not go together.");
+  await isAccessible(phone);
+  await submit(phone, "Sign in", { Password: PASSWORD });
+  await expect(phone.page.getByLabel("Your name")).toHaveValue("Ada");
+  await phone.use(ownGame(phone));
+  await shows(phone, 0, 0, /1/);
+  await open(phone, 1, 0);
+  await laptop.press("Play here instead");
+  await expect.poll(() => rows(laptop)).toEqual(["11....", "......", "......"]);
+
+  await laptop.page.goto(host.lanUrl);
+  await laptop.press("Account: Ada");
+  await laptop.press("Change password");
+  await submit(laptop, "Change password", { "Current password": PASSWORD, "New password": "battery staple" });
+  await expect(laptop.page.getByText("Your password is changed")).toBeVisible();
+  await phone.page.goto(host.lanUrl);
+  await expect(phone.page.getByText("You have been signed out.")).toBeVisible();
+
+  await laptop.press("Account: Ada");
+  await expect(laptop.button("Sign out")).toBeVisible();
+  await isAccessible(laptop);
+  await laptop.press("Sign out");
+  await expect(ownGame(laptop)).toHaveCount(0);
+  await laptop.press("Sign in");
+  await submit(laptop, "Sign in", { Password: "battery staple" });
+  await expect(ownGame(laptop)).toHaveCount(1);
+  await laptop.press("Account: Ada");
+  await laptop.press("Delete account");
+  await submit(laptop, "Delete for good", { Password: "battery staple" });
+  await expect(laptop.page.getByText("Your account is deleted.")).toBeVisible();
+});
+
+test("two press quick match, race, and find themselves on the leaderboard", async ({ host, player }) => {
+  const both = [await player("<b>Ada</b>", "laptop", CALM), await player("Ζωή", "phone", CALM)];
+  const [ada, zoe] = both;
+  for (const who of both) await arrive(who, host.lanUrl);
+  await ada.press("Quick match for Minesweeper");
+  await expect(ada.button("Play with a bot")).toBeVisible();
+  await isAccessible(ada);
+  await zoe.press("Quick match for Minesweeper");
+  for (const who of both)
+    await expect.poll(async () => (await rows(who)).join(""), { timeout: 45_000 }).toMatch(/\d/);
+
+  for (const who of [zoe, ada]) {
+    const { code, token } = await who.keptSeat();
+    const room = Object.assign(new HttpRoom(host.url, code), { tokens: [token] });
+    const { seat } = await room.report(0);
+    room.tokens[seat] = token;
+    await solve(room, seat);
+  }
+  await expect(zoe.page.getByText("You win!")).toBeVisible();
+
+  for (const who of both) await who.page.goto(host.lanUrl);
+  await ada.press("Profile");
+  const past = ada.page.getByRole("list", { name: "Past matches" }).getByRole("link");
+  await expect(past).toContainText(/#2 of 2.*With Ζωή.*Ranked: \d+:\d\d\.\d\d/);
+  await isAccessible(ada);
+
+  await zoe.page.reload();
+  const board = zoe.page.getByRole("table", { name: "Medium, no guessing, race" });
+  await expect(board.getByRole("rowheader")).toHaveText(["Ζωή", "<b>Ada</b>"]);
+  await isAccessible(zoe);
+  const opened = zoe.page.context().waitForEvent("page");
+  await zoe.use(board.getByRole("link").first());
+  await expect((await opened).locator(".board-text")).toBeAttached();
+});
+
+test("somebody who finds no company sets out with a bot", async ({ host, player }) => {
+  const ada = await player("Ada", "phone", CALM);
+  await arrive(ada, host.lanUrl);
+  await ada.press("Quick match for Quest");
+  await ada.press("Play with a bot");
+  await makeHero(ada, "Warrior");
+  await expect(ada.button("Set out")).toBeEnabled();
+});
