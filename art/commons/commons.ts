@@ -2,6 +2,7 @@
 import type { Pixmap } from "../pixmap.ts";
 import type { Animations } from "../quest/brush.ts";
 import { BUILDINGS } from "./buildings.ts";
+import { cover } from "./cover.ts";
 import { CREATURES } from "./creatures.ts";
 import { canopy, forest, FOREST_WATER } from "./forest.ts";
 import { FURNITURE, MOVING_FURNITURE } from "./furniture.ts";
@@ -20,6 +21,7 @@ export const COMMONS_SPRITES: Record<string, Pixmap> = {
   ...BUILDINGS,
   ...FURNITURE,
   canopy: canopy(MAPS.Forest),
+  "commons-cover": cover(),
 };
 
 export const COMMONS_ANIMATED: Record<string, Animations> = {
