@@ -32,7 +32,7 @@ test("a page behind the proxy says why play is paused, and goes on after each fa
 
   await redis.stop();
   await expect(ada.page.getByText("play is paused")).toBeVisible();
-  await ada.page.screenshot({ path: testInfo.outputPath("paused.png") });
+  await ada.page.screenshot({ path: testInfo.outputPath("paused.png"), animations: "disabled" });
   await click(ada, 2, 0);
   await redis.start();
   await sees("111...");
@@ -52,6 +52,6 @@ test("the monitor lists the rooms of every process", async ({ scratch, browser }
   scratch.defer(() => context.close());
   const page = await context.newPage();
   await page.goto(`${url}admin/monitor`);
-  await expect(page.getByRole("gridcell", { name: "match", exact: true })).toHaveCount(2);
+  await expect(page.getByRole("cell", { name: "match", exact: true })).toHaveCount(2);
   await page.screenshot({ path: testInfo.outputPath("monitor.png") });
 });

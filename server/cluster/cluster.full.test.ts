@@ -1,12 +1,18 @@
 // Real nginx, PostgreSQL and Redis around two real processes.
+import { once } from "node:events";
+import { connect } from "node:net";
+import { gzipSync } from "node:zlib";
 import { expect } from "vitest";
 import { Api } from "../../client/net/api.ts";
 import { LiveSession } from "../../client/net/session.ts";
 import { evolveBoard } from "../../shared/games/mines/board.ts";
-import { metric, startCluster } from "../testing/cluster.ts";
+import { ADMIN_TOKEN, metric, startCluster } from "../testing/cluster.ts";
+import { fails, parea } from "../testing/command.ts";
 import { BOARD, flag, refused, test } from "../testing/fixtures.ts";
+import { HostProcess } from "../testing/host-process.ts";
 import { call, HttpRoom } from "../testing/http.ts";
 import { allMoveAgain, Movers } from "../testing/movers.ts";
+import { freePort, needs, Postgres } from "../testing/programs.ts";
 import { Socket } from "../testing/socket.ts";
 
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
@@ -98,22 +104,23 @@ test("SIGTERM hands the rooms off, so processes can be replaced in turn", async 
   await finish(matches);
 });
 
-test("a process that is paused, replaced and woken cannot write", async ({ scratch, skip }) => {
+test("a process that is paused, replaced and woken cannot write", async ({ scratch, skip, annotate }) => {
   const cluster = await startCluster({ scratch, skip });
   const [sleeper, other] = cluster.processes;
   // These keep it committing, so that it may well freeze with rows locked.
-  const busy = await times(4, () => Movers.start(scratch, other.url, { makeAt: sleeper.url, pauseMs: 20 }));
+  const busy = await times(4, () => Movers.start(scratch, cluster.url, { makeAt: sleeper.url, pauseMs: 20 }));
   const room = await HttpRoom.make(sleeper.url, { config: { board: BOARD }, names: ["Ada", "Ben"] });
   const socket = await Socket.open(scratch, room, 0);
   const before = await socket.act("before", flag(0, 0));
 
   process.kill(sleeper.child.pid, "SIGSTOP");
+  const frozenAt = performance.now();
   socket.send("act", { id: "stale", action: flag(1, 0) });
   room.url = other.url;
   await expect
     .poll(async () => (await room.act(1, flag(2, 0), "replaced")).status, { timeout: 60_000 })
     .toBe(200);
-  await allMoveAgain(busy);
+  await annotate(`Its players were moving again ${await allMoveAgain(busy, frozenAt)} ms after it froze.`);
   process.kill(sleeper.child.pid, "SIGCONT");
 
   await expect.poll(() => socket.closed).toBe(true);
@@ -132,6 +139,12 @@ test("a process that is paused, replaced and woken cannot write", async ({ scrat
 
 test.for([
   ["Redis", "redis", "SIGKILL", /lost touch with its cluster, so play is paused/],
+  [
+    "Redis with its old leases and rooms",
+    "redis",
+    "SIGTERM",
+    /lost touch with its cluster, so play is paused/,
+  ],
   ["PostgreSQL", "postgres", "SIGINT", /cannot save right now: its database cannot be reached\.$/],
   ["a crashed PostgreSQL", "postgres", "SIGQUIT", /cannot save right now: its database cannot be reached\.$/],
 ])(
@@ -207,4 +220,86 @@ test("a client's address is believed from the proxy alone, also through another 
     const asProxy = { from: "127.0.0.9", headers: { "X-Forwarded-For": "127.0.0.5" } };
     expect(await through(host.url).get(null, "", asProxy)).toMatchObject(refused(403, "banned"));
   }
+});
+
+test("the epoch alone stops an old owner that Redis never told", async ({ scratch, skip }) => {
+  needs(skip, "postgres", "initdb");
+  const flags = ["--database", (await new Postgres(scratch).start()).url];
+  const [old, next] = await times(2, () => new HostProcess(scratch, { flags }).start());
+  const room = await HttpRoom.make(old.url, { config: { board: BOARD } });
+  const there = Object.assign(new HttpRoom(next.url, room.code), { tokens: room.tokens });
+  expect((await there.act(0, flag(0, 0), "new")).status).toBe(200);
+  expect((await room.act(0, flag(1, 0), "old")).body.error.message).toBe(
+    "Another process has taken this room over.",
+  );
+  expect((await there.report(0)).view.rows[0]).toBe("F.....");
+  expect((await room.report(0)).view.rows[0]).toBe("F.....");
+});
+
+test("a process answers for another's room just as that one does", async ({ scratch, skip }) => {
+  const cluster = await startCluster({ scratch, skip });
+  const [owner, other] = cluster.processes;
+  const room = await HttpRoom.make(owner.url, { config: { board: BOARD } });
+  const there = Object.assign(new HttpRoom(other.url, room.code.toLowerCase()), { tokens: room.tokens });
+  const move = JSON.stringify({ id: "Ζωή", action: flag(0, 0) });
+  const requests = [
+    (via) => via.post(0, "actions", move, { headers: { "Transfer-Encoding": "chunked" } }),
+    (via) => via.post(0, "actions", gzipSync(move), { headers: { "Content-Encoding": "gzip" } }),
+    (via) => via.post(0, "actions", "{"),
+    (via) => via.post(null, "start"),
+    (via) => via.get(0, "?x=1", { headers: { Accept: "text/plain" } }),
+    (via) => via.get(0, "/nothing"),
+  ];
+  const gist = ({ status, headers, text }) => [
+    status,
+    headers["content-type"],
+    headers["www-authenticate"],
+    text.replace(/\d+:\d\d/, "").toUpperCase(),
+  ];
+  for (const request of requests) expect(gist(await request(there))).toEqual(gist(await request(room)));
+
+  const walk = (host) =>
+    call(host.url, "POST", "api/world/connections", {
+      body: { name: "Ada" },
+      headers: { "Parea-Guest": `${host.port}`.repeat(5) },
+    });
+  const walkers = await Promise.all(cluster.processes.map(walk));
+  expect(walkers.map(({ body }) => body.roomId)).toEqual([expect.any(String), walkers[0].body.roomId]);
+
+  const socket = await Socket.open(scratch, there, 0);
+  expect(await roomsIn(cluster)).toEqual([1, 0]);
+  await call(other.url, "POST", "admin/close-room", { token: ADMIN_TOKEN, body: { target: room.code } });
+  expect((await socket.next("bye")).message).toBe("The server's operator has closed this room.");
+});
+
+test("clients that hang up while their requests and sockets are passed on harm nobody", async ({
+  scratch,
+  skip,
+}) => {
+  const { processes } = await startCluster({ scratch, skip });
+  const [owner, other] = processes;
+  const room = await HttpRoom.make(owner.url);
+  const { processId, roomId } = (await room.post(0, "connections")).body;
+  const upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\n";
+  const requests = [
+    `GET /api/matches/${room.code} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n`,
+    `GET /${processId}/${roomId}?sessionId=x HTTP/1.1\r\nHost: 127.0.0.1\r\n${upgrade}\r\n`,
+    `GET /gone/${roomId}?sessionId=x HTTP/1.1\r\nHost: 127.0.0.1\r\n${upgrade}\r\n`,
+  ];
+  await times(300, async (i) => {
+    const socket = connect(other.port, "127.0.0.1").on("error", () => {});
+    socket.write(requests[i % 3], () => (i % 2 ? socket.destroy() : socket.resetAndDestroy()));
+    await once(socket, "close");
+  });
+  for (const host of processes)
+    expect((await call(host.url, "GET", `api/matches/${room.code}`)).status).toBe(200);
+  expect(await Promise.all(processes.map((host) => host.stop()))).toEqual([0, 0]);
+});
+
+test("a Redis that cannot be reached is named, without its password", async ({ scratch, skip }) => {
+  needs(skip, "postgres", "initdb");
+  const [{ url }, port] = [await new Postgres(scratch).start(), await freePort()];
+  expect(
+    await parea(["serve", "--port", "0", "--database", url, "--redis", `redis://:hunter2@127.0.0.1:${port}`]),
+  ).toMatchObject(fails(1, `Cannot reach Redis at redis://127.0.0.1:${port}: connect ECONNREFUSED`));
 });

@@ -47,6 +47,7 @@ export class Peers {
 
   /** Lets the other process answer. Gives the error, with the request untouched, if it took no connection. */
   forward(request: Request, response: Response, to: Member): Promise<Error | null> {
+    if (response.destroyed) return Promise.resolve(null);
     const hops = Number(request.get(HOPS) ?? 0) + 1;
     if (hops > MOST_HOPS) throw changingHands();
     const headers = {
@@ -85,15 +86,15 @@ export class Peers {
       });
       onward.on("response", (reply) => {
         response.writeHead(reply.statusCode ?? 502, endToEnd(reply.headers));
-        pipeline(reply, response, () => {});
+        reply.on("error", () => response.destroy()).pipe(response);
         resolve(null);
       });
     });
   }
 
-  /** Joins a socket that asks for an upgrade to the other process. False if it has been passed on before. */
+  /** Joins a socket that asks for an upgrade to the other process. False if it was passed on before, or has closed. */
   tunnel(request: IncomingMessage, to: Member): boolean {
-    if (request.headers[SECRET] !== undefined) return false;
+    if (request.headers[SECRET] !== undefined || request.socket.destroyed) return false;
     const { hostname, port } = urlToHttpOptions(new URL(to.url));
     const far = connect({ host: hostname ?? undefined, port: Number(port ?? 80), noDelay: true });
     const lines = Object.entries({ ...request.headers, [SECRET]: to.secret }).map(

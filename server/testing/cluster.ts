@@ -56,6 +56,9 @@ export async function startCluster(
         env: { ...process.env, PAREA_ADMIN_TOKEN: ADMIN_TOKEN },
       });
       host.port = await freePort();
+      scratch.defer(() => {
+        if (host.child?.exitCode) console.error(`${name} ended by itself:\n${host.stderr}`);
+      });
       return host.start();
     }),
   );

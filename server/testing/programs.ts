@@ -137,22 +137,23 @@ export class Postgres extends Program {
   }
 }
 
-/** Needs `redis-server`. It forgets everything when it stops, unless `flags` say otherwise. */
+/** Needs `redis-server`. It saves its data on SIGTERM, and forgets it on SIGKILL. */
 export class Redis extends Program {
   get url() {
-    return `redis://127.0.0.1:${this.port}`;
+    return `redis://:a-password@127.0.0.1:${this.port}`;
   }
 
-  async start(flags = []) {
+  async start() {
     this.port ??= await freePort();
     return this.run("redis-server", [
       "--bind",
       "127.0.0.1",
+      "--requirepass",
+      "a-password",
       "--port",
       String(this.port),
       "--save",
-      "",
-      ...flags,
+      "3600 1",
     ]);
   }
 }
