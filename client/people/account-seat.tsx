@@ -24,7 +24,9 @@ interface AccountSeatProps {
 export function AccountSeat({ code, children }: AccountSeatProps): JSX.Element {
   const [isGuest] = useState(() => !isSignedIn());
   const { value, problem, reload } = useLoaded(async () => isGuest || fetchSeat(code), code);
-  const willRetry = problem?.code === "offline" || problem?.retryAfter !== undefined;
+  // The room's page waits for a move by itself, and lets its leader call it off.
+  const followsMove = problem?.code === "moving" && tokenFor(code) !== undefined;
+  const willRetry = !followsMove && (problem?.code === "offline" || problem?.retryAfter !== undefined);
   useEffect(() => {
     const timer = willRetry ? setTimeout(reload, RETRY_MS) : undefined;
     return () => clearTimeout(timer);
