@@ -3,13 +3,17 @@ import { createReadStream } from "node:fs";
 import { realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { decodeText } from "../../shared/core/decode-text.ts";
 import { Failure, messageOf } from "../failure.ts";
+import type { Subject } from "./inspector.ts";
 
 const MB = 1024 * 1024;
+const HEAD_BYTES = 64 * 1024;
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",
   ENOTDIR: "a part of its path is not a folder",
+  EEXIST: "a file is in its place",
   EISDIR: "it is a folder",
   EACCES: "permission is denied",
   EPERM: "permission is denied",
@@ -29,6 +33,14 @@ export async function readStart(path: string, bytes: number): Promise<Uint8Array
   } catch (error) {
     throw fileFailure(path, "read", error);
   }
+}
+
+export async function subjectAt(path: string): Promise<Subject> {
+  const stats = await stat(path).catch((error: unknown) => {
+    throw fileFailure(path, "read", error);
+  });
+  const head = stats.isFile() ? decodeText(await readStart(path, HEAD_BYTES)) : "";
+  return { path, isFolder: stats.isDirectory(), head };
 }
 
 /** A whole file. A pipe has no size to ask for, so the reading itself stops at the limit too. */

@@ -1,19 +1,25 @@
-import { stat } from "node:fs/promises";
-import { decodeText } from "../../shared/core/decode-text.ts";
 import { Refusal } from "../../shared/core/refusal.ts";
 import { cleanText, counted } from "../../shared/core/text.ts";
 import { Failure } from "../failure.ts";
 import { packInspector } from "../packs/inspector.ts";
-import { fileFailure, readStart } from "./files.ts";
-import type { Inspector, Report, Subject } from "./inspector.ts";
+import { subjectAt } from "./files.ts";
+import type { Inspector, Report } from "./inspector.ts";
 import { boardInspector } from "./mines/board-files.ts";
 import { print } from "./output.ts";
 import { replayInspector } from "./replay-files.ts";
+import { CONTENT_INSPECTORS } from "./scenes/content-files.ts";
+import { modelInspector } from "./scenes/model-files.ts";
+import { tiledInspector } from "./scenes/tiled-files.ts";
 
-/** The first to claim a path inspects it. Boards come last: most have no signature, so they claim any file. */
-const INSPECTORS: readonly Inspector[] = [replayInspector, packInspector, boardInspector];
-
-const HEAD_BYTES = 64 * 1024;
+/** The first to claim a path inspects it. Packs claim any folder and boards any file, so they come last. */
+const INSPECTORS: readonly Inspector[] = [
+  replayInspector,
+  tiledInspector,
+  modelInspector,
+  ...CONTENT_INSPECTORS,
+  packInspector,
+  boardInspector,
+];
 
 export async function inspect(path: string, flags: { json?: boolean }): Promise<void> {
   const { kind, counts, ...remarks } = await reportOn(path);
@@ -32,7 +38,7 @@ export async function inspect(path: string, flags: { json?: boolean }): Promise<
   throw new Failure(others.length === 0 ? first : `${first} (and ${counted(others.length, "more error")})`);
 }
 
-async function reportOn(path: string): Promise<Report> {
+export async function reportOn(path: string): Promise<Report> {
   let inspector: Inspector | undefined;
   try {
     const subject = await subjectAt(path);
@@ -44,14 +50,6 @@ async function reportOn(path: string): Promise<Report> {
     if (!(error instanceof Failure || error instanceof Refusal)) throw error;
     return { kind: inspector?.kind ?? "unknown", counts: {}, warnings: [], errors: [error.message] };
   }
-}
-
-async function subjectAt(path: string): Promise<Subject> {
-  const stats = await stat(path).catch((error: unknown) => {
-    throw fileFailure(path, "read", error);
-  });
-  const head = stats.isFile() ? decodeText(await readStart(path, HEAD_BYTES)) : "";
-  return { path, isFolder: stats.isDirectory(), head };
 }
 
 function reportText({ kind, counts, warnings, errors }: Report): string {

@@ -1,10 +1,19 @@
 import type { Command } from "commander";
+import { LARGEST_PICTURE } from "../../../shared/scenes/assets.ts";
+import type { ConvertFlags } from "../convert.ts";
+import { wholeNumber } from "../number-flags.ts";
+import type { HeightmapFlags } from "../scenes/terrain.ts";
+
+const FORCE = "replace files that somebody else made or changed";
 
 export function addFileCommands(program: Command): void {
   program
     .command("inspect")
     .description("say what a file or folder is, and what is wrong with it")
-    .argument("<path>", "a board, a replay or a Quest pack")
+    .argument(
+      "<path>",
+      "a board, a replay, a Quest pack, a Tiled map, an OBJ model, a content tree or a part of one",
+    )
     .option("--json", "print {kind, counts, warnings, errors}")
     .action(async (path: string, flags: { json?: boolean }) =>
       (await import("../inspect.ts")).inspect(path, flags),
@@ -12,11 +21,41 @@ export function addFileCommands(program: Command): void {
 
   program
     .command("convert")
-    .description("write a Minesweeper board in another format")
-    .argument("<in>", "a text grid, Tatham ID, MBF, .mine, RAWVF, AVF, RMV or EVF file")
-    .argument("<out>", "the file to write: .txt, .id or .mbf")
-    .action(async (from: string, to: string) =>
-      (await import("../mines/board-files.ts")).convertBoard(from, to),
+    .description(
+      "write a Minesweeper board in another format, a Tiled map as a scene, or a model as a sprite",
+    )
+    .argument(
+      "<in>",
+      "a text grid, Tatham ID, MBF, .mine, RAWVF, AVF, RMV or EVF board; a TMX or JSON map; an OBJ model",
+    )
+    .argument("<out>", "a board's .txt, .id or .mbf; a content tree, or its Scenes/NAME; a sprite's folder")
+    .option("--size <pixels>", "the side of a model's frames (default: 48)", wholeNumber(8, 512))
+    .option("--force", FORCE)
+    .action(async (from: string, to: string, flags: ConvertFlags) =>
+      (await import("../convert.ts")).convert(from, to, flags),
+    );
+
+  program
+    .command("heightmap")
+    .description("make terrain, as a grey picture")
+    .argument("<size>", "WxH in cells, such as 128x96")
+    .argument("<out>", "the .png file to write")
+    .option("--seed <seed>", "the same seed gives the same terrain")
+    .option("--min <level>", "the lowest level", "0")
+    .option("--max <level>", "the highest level", "255")
+    .option("--cell <pixels>", "the side of a cell in the picture", wholeNumber(1, LARGEST_PICTURE), 1)
+    .action(async (size: string, out: string, flags: HeightmapFlags) =>
+      (await import("../scenes/terrain.ts")).saveHeightmap(size, out, flags),
+    );
+
+  program
+    .command("island")
+    .description("save the island of a seed as a scene, to change it")
+    .argument("<out>", "a content tree, or its Scenes/NAME")
+    .option("--seed <seed>", "the same seed gives the same island")
+    .option("--force", FORCE)
+    .action(async (out: string, flags: { seed?: string; force?: boolean }) =>
+      (await import("../scenes/terrain.ts")).saveIsland(out, flags),
     );
 
   program
