@@ -3,6 +3,7 @@ import { open, refused } from "../testing/fixtures.ts";
 import { cutShort, goOnAt, test } from "../testing/move-fixtures.ts";
 import { adoptLink, CUTS } from "../testing/moves.ts";
 import { ReceivingStore } from "../testing/receiving-store.ts";
+import { RETRY_MS } from "./part.ts";
 import { PATIENCE_MS } from "./player-routes.ts";
 
 describe("a move that is cut", () => {
@@ -65,18 +66,19 @@ describe("a move that is cut", () => {
     expect(await room.post(0, "hosting/cancel")).toMatchObject(refused(410, "moved"));
   });
 
-  test("after the copy is kept closed, and ended at the next start without the link", async ({
+  test("after the copy is kept closed, and ended without the link once the sender answers", async ({
     host,
     room,
     receiver,
     between,
   }) => {
     await cutShort(receiver, between, await adoptLink(room, 1, between.url), "after", "release");
-    const answer = Promise.withResolvers();
-    between.meddle = () => answer.promise;
-    const [, moved] = await goOnAt(receiver, host, room);
+    between.meddle = () => ({ status: 404, body: { error: { code: "not-found", message: "Wrong data." } } });
+    const [next, moved] = await goOnAt(receiver, host, room);
+    await expect.poll(() => next.logs).toContain("an earlier move could not be finished");
     expect(await moved.act(0, open(2, 0))).toMatchObject(refused(503, "unavailable"));
-    answer.resolve({ status: 200, body: {} });
+    between.meddle = () => ({ status: 200, body: {} });
+    await next.clock.advance(RETRY_MS);
     await expect.poll(async () => (await moved.act(0, open(2, 0))).status).toBe(200);
   });
 

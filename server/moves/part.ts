@@ -1,5 +1,6 @@
 import { Router } from "express";
 import { displayCode } from "../../shared/core/invite-code.ts";
+import type { Cancel } from "../clock.ts";
 import { messageOf } from "../failure.ts";
 import { addressesFor } from "../lan/addresses.ts";
 import type { OpenPart } from "../part.ts";
@@ -8,6 +9,8 @@ import { type Link, readLink } from "./link.ts";
 import { playerRoutes, redirects } from "./player-routes.ts";
 import { senderRoutes } from "./sender-routes.ts";
 import { StoredRooms } from "./stored-rooms.ts";
+
+export const RETRY_MS = 30_000;
 
 export interface MovesOptions {
   bind: string;
@@ -25,6 +28,7 @@ export function moves({ bind, showProgress, ...options }: MovesOptions): OpenPar
     const stored = new StoredRooms(services);
     const closing = new AbortController();
     let port = 0;
+    let cancelRetry: Cancel | undefined;
     let work: Promise<unknown> = Promise.resolve();
 
     const receiver = (): Receiver => ({
@@ -41,12 +45,23 @@ export function moves({ bind, showProgress, ...options }: MovesOptions): OpenPar
 
     /** A crash between the copy and the activation would otherwise strand the room until the link is found again. */
     async function finishEarlier(): Promise<void> {
+      let isFinished = true;
       for (const arrival of await services.store.moves.copiedArrivals()) {
         if (arrival.code === link?.code) continue;
-        await adopt(receiver(), arrival).catch((error: unknown) =>
-          services.log.warn({ cause: messageOf(error) }, "an earlier move could not be finished"),
-        );
+        await adopt(receiver(), arrival).catch((error: unknown) => {
+          isFinished = false;
+          services.log.warn({ cause: messageOf(error) }, "an earlier move could not be finished");
+        });
       }
+      if (!isFinished && !closing.signal.aborted)
+        cancelRetry = services.clock.after(RETRY_MS, startFinishing);
+    }
+
+    function startFinishing(): void {
+      const finishing = finishEarlier().catch((error: unknown) =>
+        services.log.error({ err: error }, "the store failed"),
+      );
+      work = Promise.all([work, finishing]);
     }
 
     return {
@@ -54,9 +69,7 @@ export function moves({ bind, showProgress, ...options }: MovesOptions): OpenPar
       beforePage: redirects(stored),
       listening(on) {
         port = on;
-        work = finishEarlier().catch((error: unknown) =>
-          services.log.error({ err: error }, "the store failed"),
-        );
+        startFinishing();
       },
       async ready() {
         if (!link) return undefined;
@@ -72,6 +85,7 @@ export function moves({ bind, showProgress, ...options }: MovesOptions): OpenPar
       },
       async close() {
         closing.abort();
+        cancelRetry?.();
         await work;
       },
     };

@@ -219,7 +219,11 @@ async function settle(tx: Db, arrival: Arrival, { room, match, chat }: Parcel): 
       .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
       .execute();
   }
-  const placed = { match_id: match.id, record: JSON.stringify({ ...room, move: { stage: "arriving" } }) };
+  const placed = {
+    match_id: match.id,
+    used_at: Date.now(),
+    record: JSON.stringify({ ...room, move: { stage: "arriving" } }),
+  };
   if (here) await tx.updateTable("rooms").set(placed).where("code", "=", code).execute();
   else
     await tx
