@@ -56,6 +56,15 @@ export class Cast {
     return sprite && this.#bySprite.get(sprite);
   }
 
+  /** A placed sprite has another place or size. It stands there from now on, whatever its role. */
+  restand(sprite: SceneSprite): Figure | undefined {
+    const figure = this.of(sprite);
+    if (!figure) return undefined;
+    this.moving.delete(figure);
+    this.#placed.update(Object.assign(figure, this.#figure(sprite, undefined)));
+    return figure;
+  }
+
   add(sprite: SceneSprite, controller: Controller): Figure {
     return this.#join(this.#figure(sprite, controller));
   }

@@ -72,6 +72,12 @@ export class Figures {
     this.#shown = shown;
   }
 
+  /** A still sprite is dressed once, unless this says that it has changed. */
+  refresh(figure: Figure, ms: number): void {
+    const known = this.#shown.get(figure);
+    if (known) this.#dress(figure, known, ms);
+  }
+
   destroy(): void {
     for (const object of this.#shown.values()) object.destroy();
   }

@@ -4,7 +4,7 @@ import { boundAt, type Cast, poseOf } from "../../../shared/scenes/cast.ts";
 import type { Ground } from "../../../shared/scenes/ground.ts";
 import { keyOf } from "../../../shared/scenes/names.ts";
 import { drift } from "../../../shared/scenes/noise.ts";
-import { type Light, shadeAt } from "../../../shared/scenes/scene.ts";
+import { type Bound, type Light, shadeAt } from "../../../shared/scenes/scene.ts";
 import { type Box, grown, type Point } from "../../../shared/scenes/shapes.ts";
 import { newCanvas, newTexture } from "./canvas.ts";
 import type { SceneContent } from "./content.ts";
@@ -42,6 +42,8 @@ export class Lighting {
   /** What each light in view was last painted for. */
   #stamps = new Map<Light, { circumstances: string; context: CanvasRenderingContext2D }>();
   #sheets: Sheet[] = [];
+  /** Solid bounds that are no longer where the ground has them. */
+  readonly #strays = new Set<Bound>();
 
   constructor(stage: Phaser.Scene, content: SceneContent, pictures: Pictures, ground: Ground, cast: Cast) {
     this.#stage = stage;
@@ -119,6 +121,18 @@ export class Lighting {
     }
   }
 
+  /** A light has another place or range. */
+  refresh(light: Light): void {
+    this.#fixed.update(light);
+    this.#stamps.delete(light);
+  }
+
+  /** Paints the lights that reach an area again, since something there has moved. A solid bound is followed from now on. */
+  repaint(area: Box, bound?: Bound): void {
+    if (bound?.kind === "solid") this.#strays.add(bound);
+    for (const light of this.#fixed.in(area)) this.#stamps.delete(light);
+  }
+
   destroy(): void {
     for (const { object } of this.#sheets.splice(0)) {
       const { texture } = object;
@@ -158,7 +172,7 @@ export class Lighting {
       .map(({ x, y }) => `${Math.round(x)},${Math.round(y)}`)
       .join();
     if (known?.circumstances !== circumstances) {
-      const solids = light.carrier ? [] : this.#ground.solidsIn(reach);
+      const solids = light.carrier ? [] : [...new Set([...this.#ground.solidsIn(reach), ...this.#strays])];
       const blockers = [
         ...solids.filter((solid) => !("id" in solid && scene.shadowless.has(keyOf(solid.id ?? "")))),
         ...casters.map((figure) => ({ ...boundAt(figure, ms), shape: "ellipse" as const })),

@@ -1,4 +1,5 @@
 import * as Phaser from "phaser";
+import { around } from "../../../shared/scenes/area-index.ts";
 import { type BoundEvent, BoundWatch } from "../../../shared/scenes/bound-watch.ts";
 import { boundAt, Cast, type Figure } from "../../../shared/scenes/cast.ts";
 import type { Controller } from "../../../shared/scenes/controller.ts";
@@ -8,12 +9,19 @@ import { Pace } from "../../../shared/scenes/pace.ts";
 import { PALETTE } from "../../../shared/scenes/palette.ts";
 import type { ParticleSystem } from "../../../shared/scenes/particles.ts";
 import { Role } from "../../../shared/scenes/role.ts";
-import { type SceneSprite, spriteById } from "../../../shared/scenes/scene.ts";
-import { middleOf, type Point } from "../../../shared/scenes/shapes.ts";
+import {
+  type Bound,
+  type Light,
+  type SceneParticles,
+  type SceneSprite,
+  spriteById,
+} from "../../../shared/scenes/scene.ts";
+import { type Box, middleOf, type Point } from "../../../shared/scenes/shapes.ts";
 import { prefersStillness, StagedScene, type StageSize } from "../stage.ts";
+import { Backdrop } from "./backdrop.ts";
 import { Camera } from "./camera.ts";
 import type { SceneContent } from "./content.ts";
-import { BACKGROUND_DEPTH } from "./depth.ts";
+
 import { Figures } from "./figures.ts";
 import { Lighting } from "./lighting.ts";
 import { Particles } from "./particles.ts";
@@ -48,7 +56,7 @@ interface Running {
   ground: Ground;
   cast: Cast;
   watch: BoundWatch<Figure>;
-  background: Phaser.GameObjects.Image | undefined;
+  map: Phaser.Textures.Texture | undefined;
   tiles: Tiles;
   figures: Figures;
   lighting: Lighting;
@@ -63,6 +71,7 @@ export class LiveScene extends StagedScene {
   readonly #setting: SceneSetting;
   readonly #pictures = new Pictures(this);
   readonly #particles = new Particles(this);
+  readonly #backdrop = new Backdrop(this);
   readonly #pace = new Pace();
   readonly #emitter = new Phaser.Events.EventEmitter();
   readonly #created = Promise.withResolvers<void>();
@@ -134,6 +143,37 @@ export class LiveScene extends StagedScene {
     return this.#running?.cast.of(spriteById(this.#running.content.scene, id, layer));
   }
 
+  /**
+   * Changes the place or size of one of the content's things, at the cost of that thing and not of the scene.
+   * It is for the eye alone: collision and sound follow at the next `show`.
+   */
+  adjust(
+    thing: SceneSprite | SceneParticles | Light | Bound,
+    change: Partial<Box & { range: number }>,
+  ): void {
+    if (!this.#running) return;
+    const { content, cast, figures, lighting } = this.#running;
+    if ("isAnimated" in thing) {
+      const before = content.assets.boxOf(thing);
+      const figure = cast.restand(Object.assign(thing, change));
+      if (figure) figures.refresh(figure, this.roomTime);
+      lighting.repaint(around([before, content.assets.boxOf(thing)]));
+    } else if ("shape" in thing) {
+      const before = { ...thing };
+      lighting.repaint(around([before, Object.assign(thing, change)]), thing);
+    } else if ("range" in thing) lighting.refresh(Object.assign(thing, change));
+    else this.#particles.move(thing.line, { x: 0, y: 0, ...change });
+    this.wake();
+  }
+
+  /** Draws a canvas in place of the scene's `map.png`. Call it again whenever the canvas has changed. */
+  showBackground(canvas: HTMLCanvasElement | null): void {
+    this.#backdrop.show(canvas);
+    if (!this.#running) return;
+    this.#backdrop.draw(this.#running.map);
+    this.wake();
+  }
+
   /** One update's births of a particle system, at a point. The same `chance` gives the same particles. */
   burst(name: string, at: Point, chance: number): void {
     if (!this.#running || this.#isStill) return;
@@ -191,16 +231,12 @@ export class LiveScene extends StagedScene {
       ground,
       cast,
       watch,
-      background:
-        map &&
-        this.add
-          .image(0, 0, this.#pictures.textureOf(this.#pictures.imageOf(map)))
-          .setOrigin(0)
-          .setDepth(BACKGROUND_DEPTH),
+      map: map && this.#pictures.textureOf(this.#pictures.imageOf(map)),
       tiles: new Tiles(this, content, this.#pictures),
       figures: new Figures(this, content, this.#pictures, cast),
       lighting: new Lighting(this, content, this.#pictures, ground, cast),
     };
+    this.#backdrop.draw(this.#running.map);
     this.#particles.set(content, ground, this.#seed);
     this.sounds.set(content);
     for (const figure of cast.moving) this.#arrive(watch, figure);
@@ -211,8 +247,8 @@ export class LiveScene extends StagedScene {
   }
 
   #clear(): void {
-    const { background, tiles, figures, lighting } = this.#running ?? {};
-    for (const part of [background, tiles, figures, lighting]) part?.destroy();
+    const { tiles, figures, lighting } = this.#running ?? {};
+    for (const part of [this.#backdrop, tiles, figures, lighting]) part?.destroy();
   }
 
   #arrive(watch: BoundWatch<Figure>, figure: Figure): void {

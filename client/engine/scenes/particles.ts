@@ -15,6 +15,7 @@ interface Placed {
   id: string;
   line: number;
   system: ParticleSystem;
+  start?: (at: Point | undefined) => ParticleSystem;
 }
 
 /** Draws the particle systems that can reach the view. The others cost nothing, and catch up when they come into it. */
@@ -25,6 +26,7 @@ export class Particles {
   #dots: Phaser.Textures.Texture | null = null;
   #content!: SceneContent;
   #isBlocked!: Obstacles;
+  #byLine = new Map<number, Placed>();
   #placed = new AreaIndex<Placed>([], () => ({ x: 0, y: 0, w: 0, h: 0 }));
 
   constructor(stage: Phaser.Scene) {
@@ -48,15 +50,21 @@ export class Particles {
         .some((solid) => !contains(solid, from));
     const placed = content.scene.particles.flatMap(({ id, name, at, line }) => {
       const settings = content.assets.get("particles", name);
-      return settings
-        ? {
-            id,
-            line,
-            system: new ParticleSystem(planOf(settings, at), hashOf(seed, seedOf(id)), this.#isBlocked),
-          }
-        : [];
+      if (!settings) return [];
+      const start = (source: Point | undefined): ParticleSystem =>
+        new ParticleSystem(planOf(settings, source), hashOf(seed, seedOf(id)), this.#isBlocked);
+      return { id, line, system: start(at), start };
     });
-    this.#placed = new AreaIndex(placed, ({ system }) => reachOf(system.plan));
+    this.#byLine = new Map(placed.map((each) => [each.line, each]));
+    this.#placed = new AreaIndex<Placed>(placed, ({ system }) => reachOf(system.plan));
+  }
+
+  /** Starts a placed system again, with its source at another point. */
+  move(line: number, at: Point): void {
+    const placed = this.#byLine.get(line);
+    if (!placed?.start) return;
+    placed.system = placed.start(at);
+    this.#placed.update(placed);
   }
 
   burst(name: string, at: Point, seed: number, ms: number): void {
