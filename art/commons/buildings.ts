@@ -88,8 +88,8 @@ const arch = (x: number): number => Math.round(Math.sin((x / 45) * Math.PI) * 4)
 
 function railing(view: Canvas, top: number): void {
   view.layer((rail) => {
-    for (let x = 0; x < 46; x++) rail.put("a c", x + 1, top + 6 - arch(x));
-    for (const x of [0, 14, 29, 43]) rail.put(`aat ${"tcB ".repeat(9)}`, x + 1, top + 4 - arch(x + 1));
+    for (let x = 0; x < 46; x++) rail.put("y b", x + 1, top + 6 - arch(x));
+    for (const x of [0, 14, 29, 43]) rail.put(`wwf ${"bbN ".repeat(9)}`, x + 1, top + 4 - arch(x + 1));
   }, "bark");
 }
 

@@ -31,7 +31,8 @@ const toPond = (x: number, y: number): number =>
   Math.min(outside(x, y, 330, 304, 76, 40), outside(x, y, 278, 330, 46, 28)) + (noise(x, y, 14) - 0.5) * 5;
 
 const toTrail = (x: number, y: number): number =>
-  Math.min(offPath(x, y, TRAIL) - 9, offPath(x, y, SIDE_TRAIL) - 5) + ragged(x, y) * 3;
+  Math.min(offPath(x, y, TRAIL) - 9, offPath(x, y, SIDE_TRAIL) - 5, outside(x, y, 526, 234, 48, 30)) +
+  ragged(x, y) * 3;
 
 function groundAt(x: number, y: number): string {
   const pond = toPond(x, y);

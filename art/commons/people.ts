@@ -167,7 +167,7 @@ export const PEOPLE: Record<string, Animations> = {
     view.put("..ccc.. .c...c. cyycvvc ttttttc .tctcc.", 15, 15 + beat),
   ),
   storyteller: villager(
-    { colours: "wftcyba", top: allRound("......ww...... .....wwwf....."), hasSkirt: true },
+    { colours: "wftcyba", top: allRound(".....wwwf..... .....wwff..... .....WWWW....."), hasSkirt: true },
     9,
     (view, beat) =>
       view

@@ -109,7 +109,7 @@ function toadstools(shades: string): Canvas {
   return view;
 }
 
-export const TREES = {
+const TREES = {
   oak: oak("lLGMP"),
   "dark-oak": oak("GMMPn"),
   maple: oak("goorW"),
