@@ -16,6 +16,8 @@ import { hostBanner } from "./banner.ts";
 import { partsFor } from "./parts.ts";
 import type { ServerFlags } from "./server-flags.ts";
 
+const LAST_WORDS_MS = 500;
+
 /** `parea host` and `parea serve`: the same server, for a player or for an operator. */
 export async function runServer(topology: "host" | "serve", flags: ServerFlags): Promise<void> {
   const log = pino({ level: flags.logLevel, base: null }, process.stderr);
@@ -42,24 +44,28 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
     cluster,
     limits: Object.fromEntries(flags.limit ?? []),
   });
-  const news = await Promise.race([server.ready(), stop.promise.then(() => [])]).catch(
+  const news = await Promise.race([server.ready(), stop.promise.then(() => null)]).catch(
     async (error: unknown) => {
       await server.close();
       throw error;
     },
   );
-  log.info({ url: server.url, data }, "listening");
-  console.log(
-    topology === "host"
-      ? hostBanner(server.url, server.addresses(), flags.database ? withoutPassword(flags.database) : data)
-      : `Parea is serving ${server.url}`,
-  );
+  if (news) {
+    log.info({ url: server.url }, "listening");
+    console.log(
+      topology === "host"
+        ? hostBanner(server.url, server.addresses(), flags.database ? withoutPassword(flags.database) : data)
+        : `Parea is serving ${server.url}`,
+    );
 
-  for (const line of news) console.log(line);
+    for (const line of news) console.log(line);
+  }
 
   log.info({ signal: await stop.promise }, "stopping");
   await server.close();
   log.info("stopped");
+  // Colyseus keeps a timer for each reservation that was never used, which would hold the process for 15 seconds.
+  setTimeout(() => process.exit(), LAST_WORDS_MS).unref();
   if (topology === "host") console.log("Stopped. Every move is saved.");
 }
 

@@ -76,3 +76,9 @@ export async function metric(host, name) {
       ?.slice(name.length),
   );
 }
+
+export const roomsIn = ({ processes }) => Promise.all(processes.map((host) => metric(host, "parea_rooms")));
+export const times = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
+export const sorted = (codes) => codes.toSorted((a, b) => a.localeCompare(b));
+export const listed = async (url) =>
+  sorted((await call(url, "GET", "api/matches")).body.map(({ code }) => code));
