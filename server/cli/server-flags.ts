@@ -16,6 +16,7 @@ export interface ServerFlags {
   peerUrl?: URL;
   processName?: string;
   content?: string;
+  studio?: boolean;
   pack?: string[];
   allowHost?: string[];
   allowOrigin?: string[];
@@ -137,7 +138,9 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
       "--process-name <name>",
       "the proxy sends /ws/NAME/ to this process; needs --public-url",
     ).argParser(processName),
-    new Option("--content <dir>", "content tree to lay over the shipped one").argParser(folder),
+    new Option("--content <dir>", "content tree to lay over the shipped one; the Studio saves there"),
+    new Option("--studio", "for serve: turn the Studio on, and print its editor link"),
+    new Option("--no-studio", "for host: turn the Studio off"),
     new Option("--pack <dir>", "a Quest pack to offer; the first is the default").argParser(
       (text, earlier: string[] | undefined) => [...(earlier ?? []), folder(text)],
     ),

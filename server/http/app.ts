@@ -71,7 +71,10 @@ function door({ limits }: Services, { door: allowed, prefix }: AppOptions): Requ
   return (request, response, next) => {
     const why = checkAtDoor(request, allowed);
     if (why) throw why;
-    if (Number(request.headers["content-length"]) > limits.jsonBodyBytes) throw bodyTooLarge(limits);
+    // The Studio takes files. It reads its own bodies, once it has seen the editor link.
+    const takesFiles = ["", prefix].some((start) => request.url.startsWith(`${start}/studio/api/`));
+    if (!takesFiles && Number(request.headers["content-length"]) > limits.jsonBodyBytes)
+      throw bodyTooLarge(limits);
 
     const { origin } = request.headers;
     if (origin !== undefined && allowed.origins.includes(origin)) {

@@ -39,7 +39,7 @@ export function pages(client: string): Router {
     const base = "../".repeat(request.path.split("/").length - 2) || "./";
     response.set("Cache-Control", "no-cache").send(html.replace('<base href="/"', `<base href="${base}"`));
   };
-  router.get(["/", "/m/:code", "/r/:id", "/commons"], page);
+  router.get(["/", "/m/:code", "/r/:id", "/commons", "/studio"], page);
 
   // Each asset's name holds a hash of its bytes, and its compressed twins are made by the build.
   router.use(

@@ -11,6 +11,8 @@ export const LIMITS = {
   chatLinesKept: 50,
   socketMessageBytes: 16 * KB,
   jsonBodyBytes: 256 * KB,
+  uploadBytes: 20 * KB * KB,
+  unpackedBytes: 200 * KB * KB,
   actionsPerSecond: 60,
   actionBurst: 120,
   newMatchesPerMinute: 120,

@@ -17,6 +17,8 @@ const STATUS = {
   "not-found": 404,
   full: 409,
   "name-taken": 409,
+  "changed-on-disk": 409,
+  "other-draft": 409,
   "wrong-phase": 409,
   "too-few-players": 409,
   "journal-full": 409,
