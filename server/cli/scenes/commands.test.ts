@@ -210,7 +210,7 @@ test("an island is saved as a scene", () => {
   expect(parea(at(), "island out --seed Kea").stdout).toContain(
     "--content out and open /commons?scene=Island%20Kea",
   );
-  expect(readFileSync(at("out/Scenes/Island Kea/config.txt"), "utf8")).toBe(islandScene("Kea"));
+  expect(readFileSync(at("out/Scenes/Island Kea/config.txt"), "utf8")).toBe(islandScene("kea"));
 });
 
 test.for([

@@ -2,7 +2,9 @@ import { excerpt } from "../../../shared/core/text.ts";
 import { GAMES } from "../../../shared/games/registry.ts";
 import { needsOf } from "../../../shared/scenes/assets.ts";
 import { type Remark, remarkText } from "../../../shared/scenes/files/lines.ts";
+import { foldCase } from "../../../shared/scenes/names.ts";
 import type { Scene } from "../../../shared/scenes/scene.ts";
+import { ISLAND_PREFIX } from "../../../shared/scenes/world-protocol.ts";
 import { loadAssets } from "../../content/assets.ts";
 import type { ContentTree } from "../../content/tree.ts";
 import type { Report } from "../inspector.ts";
@@ -56,5 +58,5 @@ export async function reportOnScene(
 }
 
 async function isKnown(tree: ContentTree, name: string): Promise<boolean> {
-  return /^island-./i.test(name) || (await tree.find(["Scenes", name, CONFIG])) !== null;
+  return foldCase(name).startsWith(ISLAND_PREFIX) || (await tree.find(["Scenes", name, CONFIG])) !== null;
 }

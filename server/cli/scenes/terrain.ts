@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { LARGEST_PICTURE } from "../../../shared/scenes/assets.ts";
+import { foldCase } from "../../../shared/scenes/names.ts";
 import { greyPng } from "../../../shared/scenes/terrain/grey-picture.ts";
 import { heightmap, HIGHEST_LEVEL } from "../../../shared/scenes/terrain/heightmap.ts";
 import { islandScene } from "../../../shared/scenes/terrain/island.ts";
@@ -43,9 +44,10 @@ function levelOf(flag: string, text: string): number {
   );
 }
 
+/** A served island has its seed in its name, where letter case makes no difference, so it makes none here. */
 export async function saveIsland(
   out: string,
   { seed = newSeed(), force }: { seed?: string; force?: boolean },
 ): Promise<void> {
-  await writeScene(await sceneFolderFor(out, `Island ${seed}`), { text: islandScene(seed) }, force);
+  await writeScene(await sceneFolderFor(out, `Island ${seed}`), { text: islandScene(foldCase(seed)) }, force);
 }

@@ -1,0 +1,72 @@
+import { execFileSync } from "node:child_process";
+import { basename, join } from "node:path";
+import { HostProcess, ROOT } from "../server/testing/host-process.ts";
+import { needs } from "../server/testing/programs.ts";
+import { MAPS, PICTURES, rasterized, samplesOf, writeFiles } from "../server/testing/tiled-maps.ts";
+import { rgb } from "../shared/scenes/palette.ts";
+import { EnginePage } from "./support/engine.ts";
+import { expect, test } from "./support/test.ts";
+
+const PAREA = join(ROOT, "bin/parea.js");
+const INK = [16, 8, 0].map((shift) => (rgb("ink") >> shift) & 255);
+/** Qt and WebGL each round every blend to 8 bits in their own way. */
+const ROUNDING = 3;
+
+test.beforeEach(() => needs((...why) => test.skip(...why), "tmxrasterizer"));
+
+/** The pixels in which the screen differs from Tiled's picture laid over ink. Only blended ones may be a little off. */
+function differences(screen, tiled, isAllBlended) {
+  const found = { count: 0, first: [] };
+  for (let i = 0; i < tiled.width * tiled.height; i++) {
+    const alpha = tiled.data[i * 4 + 3] / 255;
+    const allowed = isAllBlended || (alpha > 0 && alpha < 1) ? ROUNDING : 0;
+    for (let c = 0; c < 3; c++) {
+      const wanted = Math.round(tiled.data[i * 4 + c] * alpha + INK[c] * (1 - alpha));
+      const drawn = screen.data[i * screen.channels + c];
+      if (Math.abs(drawn - wanted) <= allowed) continue;
+      if (found.count++ < 3)
+        found.first.push({ x: i % tiled.width, y: Math.floor(i / tiled.width), wanted, drawn });
+      break;
+    }
+  }
+  return found;
+}
+
+async function expectDrawnAlike(paths, page, scratch) {
+  const tree = scratch.folder();
+  for (const [i, path] of paths.entries()) {
+    execFileSync(process.execPath, [PAREA, "convert", path, join(tree, "Scenes", `map ${i}`)], {
+      stdio: "pipe",
+    });
+  }
+  const command = [process.execPath, PAREA, "host"];
+  const host = await new HostProcess(scratch, { command, flags: ["--content", tree] }).start();
+  const engine = await EnginePage.open(page, host.url);
+  for (const [i, path] of paths.entries()) {
+    await engine.show(`map ${i}`);
+    const [screen, tiled, name] = [
+      await engine.picture(),
+      rasterized(path, scratch.folder()),
+      basename(path),
+    ];
+    expect([screen.width, screen.height], name).toEqual([tiled.width, tiled.height]);
+    expect.soft(differences(screen, tiled, name === "blended.tmx"), name).toEqual({ count: 0, first: [] });
+  }
+}
+
+test("maps of every kind draw as tmxrasterizer draws them", async ({ page, scratch }) => {
+  test.slow();
+  const folder = writeFiles(scratch.folder(), { ...PICTURES, ...MAPS });
+  await expectDrawnAlike(
+    Object.keys(MAPS).map((name) => join(folder, name)),
+    page,
+    scratch,
+  );
+});
+
+test("the sample maps draw as tmxrasterizer draws them", async ({ page, scratch }) => {
+  const paths = samplesOf("tiled").map(({ path }) => path);
+  test.skip(paths.length === 0, "../shared/samples/tiled is absent");
+  test.slow();
+  await expectDrawnAlike(paths, page, scratch);
+});
