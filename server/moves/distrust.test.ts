@@ -36,6 +36,7 @@ describe("a receiver", () => {
     ["journal", (page) => page.reverse(), "entry 2 is out of place"],
     ["journal", (page) => (page[1].input.x = 5), "entry 2 is not what the rules give"],
     ["journal", (page) => (page[1].version = 99), "entry 2 is from newer rules"],
+    ["journal", (page) => (page[1].version = 0), "entry 2 is from rules that never were"],
     ["journal", (page) => (page[0].input.seats = [1e9]), "entry 1.seats.0"],
   ])(
     "takes nothing from a sender whose %s is wrong, and hands play back: %#",
@@ -50,6 +51,18 @@ describe("a receiver", () => {
       expect((await room.act(0, open(2, 0))).status).toBe(200);
     },
   );
+
+  test("takes a match that began under older rules", async ({ scratch, host, room }) => {
+    const games = [{ ...mines, version: mines.version + 1 }];
+    host.options = { ...host.options, games };
+    await host.restart();
+    await room.act(0, open(2, 0));
+    const receiver = await ReceivingStore.open(scratch, { games });
+    await receiver.adopt(await adoptLink(room));
+    const { match } = await receiver.store.moves.readParcel(room.code);
+    const entries = await receiver.store.readEntries(match.id, 0, 9);
+    expect(entries.map(({ version }) => version - mines.version)).toEqual([0, 0, 1]);
+  });
 
   test("takes names and chat as plain text", async ({ room, receiver, between }) => {
     between.meddle = async (step, forward) => {

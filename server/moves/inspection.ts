@@ -90,6 +90,7 @@ export class Inspection {
       insist(seat === null || seat < this.#services.limits.seatNumbers, `entry ${seq} is from no seat`);
       // Rules that this release no longer has cannot be run again. As after an upgrade, their events stand.
       if (version < runner.game.version) {
+        insist(version > 0, `entry ${seq} is from rules that never were`);
         runner.restore(entry);
         continue;
       }
