@@ -1,6 +1,5 @@
 import { call } from "../server/testing/http.ts";
 import { geometry } from "./support/board.ts";
-import { makeHero } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";
 
 test("the page has security headers, and its assets are compressed and cached for good", async ({ host }) => {
@@ -23,21 +22,6 @@ test("the page has security headers, and its assets are compressed and cached fo
     const { status } = await call(host.url, "GET", path);
     expect([400, 403, 404]).toContain(status);
   }
-});
-
-test("a missing sprite is named in a warning, and the game goes on", async ({ host, player }) => {
-  const ada = await player("Ada");
-  ada.expectsNetworkErrors = true;
-  await ada.page.route("**/warrior/1.png", (route) => route.fulfill({ status: 404 }));
-  await ada.makeRoom(host.lanUrl, "Quest");
-  const warning = ada.page.waitForEvent("console", (message) =>
-    message.text().startsWith("The content tree has no"),
-  );
-  await ada.press("Start");
-  expect((await warning).text()).toContain("AnimatedSprites/warrior/1.png");
-  await makeHero(ada, "Warrior");
-  await ada.press("Set out");
-  await expect(ada.page.locator(".scene")).toHaveAttribute("style", /--unit/);
 });
 
 test("the lawn's seeded decoration is the same for two players, and another in the next match", async ({

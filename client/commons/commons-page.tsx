@@ -21,11 +21,7 @@ export function CommonsPage({ name }: { name: string }): JSX.Element {
   const games = useLoaded(gameInfos, null).value;
   const titleOf = (id: string): string => games?.find((game) => game.id === id)?.title ?? id;
   useLayoutEffect(
-    () =>
-      commons.start(
-        stage.current as HTMLDivElement,
-        new URLSearchParams(location.search).get("scene") ?? undefined,
-      ),
+    () => commons.start(stage.current as HTMLDivElement, new URLSearchParams(location.search)),
     [],
   );
 

@@ -63,7 +63,7 @@ export class Commons {
   }
 
   /** Returns the function that stops it. */
-  start(element: HTMLElement, sceneName: string | undefined): () => void {
+  start(element: HTMLElement, wanted: URLSearchParams): () => void {
     const { camera } = this.scene;
     const controls = new Controls<Action>(element, camera, bindings());
     const steering = (this.#steering = new Steering(controls));
@@ -86,7 +86,7 @@ export class Commons {
       () => controls.stop(),
       () => this.stroll.stop(),
     ];
-    this.stroll.go(sceneName);
+    this.stroll.go(wanted.get("scene") ?? undefined, wanted.get("at") === "start");
     return () => stops.forEach((stop) => stop());
   }
 

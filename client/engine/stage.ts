@@ -88,6 +88,8 @@ export abstract class StagedScene extends Phaser.Scene {
 
 /** Runs the scene on the tab's canvas, inside the element. Returns the function that takes it off again. */
 export function showScene(element: HTMLElement, scene: StagedScene): () => void {
+  // So that it can be looked into from the browser's console.
+  Object.assign(element, { scene });
   let takeOff: (() => void) | null | undefined;
   void game().then((phaser) => {
     if (takeOff !== null) takeOff = mount(phaser, element, scene);

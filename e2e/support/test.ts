@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { contentCopy } from "../../server/testing/content.ts";
 import { HostProcess, ROOT } from "../../server/testing/host-process.ts";
 import { Scratch } from "../../server/testing/scratch.ts";
 import { Player } from "./player.ts";
@@ -19,9 +20,17 @@ export const test = base.extend({
     await scratch.clear();
   },
 
-  async host({ scratch }, use) {
+  /** The host's own content folder: a copy of the tests' tree, with a `write` to change it by. */
+  async content({ scratch }, use) {
+    await use(contentCopy(scratch));
+  },
+
+  async host({ scratch, content }, use) {
     const command = [process.execPath, join(ROOT, "bin/parea.js"), "host"];
-    const host = await new HostProcess(scratch, { command, flags: ["--allow-host", "lan.test"] }).start();
+    const host = await new HostProcess(scratch, {
+      command,
+      flags: ["--allow-host", "lan.test", "--content", content.folder],
+    }).start();
     await use(Object.assign(host, { lanUrl: `http://lan.test:${host.port}/` }));
     expect(host.stderr).not.toContain('"level":50');
   },

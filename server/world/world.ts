@@ -166,7 +166,10 @@ export class World {
           const loaded = await loadScene(this.#tree, room.state.scene);
           if (change === this.#changes) room.change(loaded);
         })
-        .catch((error: unknown) => this.#services.log.warn({ err: error }, "could not reload a scene"));
+        .catch(
+          (error: unknown) =>
+            error instanceof Refusal || this.#services.log.error({ err: error }, "could not reload a scene"),
+        );
     }
   }
 

@@ -56,8 +56,8 @@ export class Ground {
   inside({ x, y }: Point): Point {
     const { feet, scene } = this;
     return {
-      x: Math.fround(clamp(x, -feet.x, scene.width - feet.x - feet.w)),
-      y: Math.fround(clamp(y, -feet.y, scene.height - feet.y - feet.h)),
+      x: Math.fround(clamp(x, 0 - feet.x, scene.width - feet.x - feet.w)),
+      y: Math.fround(clamp(y, 0 - feet.y, scene.height - feet.y - feet.h)),
     };
   }
 
