@@ -117,6 +117,7 @@ describe("inspect", () => {
     ["loose-scene", "scene", { bounds: 1 }, 0],
     ["loose-model", "obj", { triangles: 1 }, 0],
     ["infinite.json", "tiled", { layers: 2 }, 0],
+    ["noted.json", "tiled", {}, 1],
     ["board.txt", "board/grid", { mines: 1 }, 0],
   ])("%s is a %s", async ([path, kind, counts, errors]) => {
     const at = folderWith({
@@ -125,6 +126,7 @@ describe("inspect", () => {
       "loose-particles": "size:2\nlife:9",
       "loose-scene": "w:9\nh:9\ncbcr:0/0/1/1",
       "loose-model": MODEL,
+      "noted.json": `// mine\n${MAPS["infinite.json"]}`,
       "board.txt": "*....\n.....\n.....\n.....\n.....\n",
     });
     expect(await reportOn(at(path))).toMatchObject({ kind, counts, errors: { length: errors } });

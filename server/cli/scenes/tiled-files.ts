@@ -19,7 +19,7 @@ export const tiledInspector: Inspector = {
     !isFolder &&
     (/\.(?:tmx|tmj|tsj)$/i.test(path) ||
       (head.trimStart().startsWith("<") && /<(?:map|tileset)\s/.test(head)) ||
-      (head.trimStart().startsWith("{") && JSON_KEYS.test(head))),
+      ((head.trimStart().startsWith("{") || /\.json$/i.test(path)) && JSON_KEYS.test(head))),
   async inspect(path) {
     const map = readTiledMap(await readWhole(path, MOST_SOURCE_BYTES));
     const report = { kind: "tiled", counts: countsOf(map), warnings: [], errors: [] };

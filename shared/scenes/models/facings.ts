@@ -18,7 +18,7 @@ export const FACING_ANIMATIONS = [
 const TILT = heading(30);
 /** Towards the light: up, to the left and to the front, as in the shipped art. */
 const LIGHT: Vector = [-0.48, -0.64, 0.6];
-const AMBIENT = 0.4;
+const AMBIENT = 0.5;
 const GREY: Vector = [0.8, 0.8, 0.8];
 
 /** Frame 0 faces right, 2 down, 4 left and 6 up. All share a scale and a place, at which the model just fits. */

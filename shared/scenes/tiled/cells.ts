@@ -16,7 +16,7 @@ export function flipsOf(gid: number): string {
 
 /** The cells of a layer, or of one of its chunks. */
 export function readCells(layer: Part, chunk: Part, count: number): Uint32Array {
-  const encoding = layer.text("encoding") || "csv";
+  const encoding = layer.word("encoding") || "csv";
   if (encoding !== "csv" && encoding !== "base64") {
     throw layer.fault(
       "encoding",
@@ -47,7 +47,7 @@ function fromCsv(text: string, firstLine: number): Uint32Array {
 }
 
 function fromBase64(text: string, layer: Part, line: number, count: number): Uint32Array {
-  const compression = layer.text("compression");
+  const compression = layer.word("compression");
   if (compression !== "" && compression !== "zlib" && compression !== "gzip") {
     const advice = "Choose zlib, gzip or CSV as the map's tile layer format";
     throw layer.fault(

@@ -17,7 +17,7 @@ export function readDocument(bytes: Uint8Array, kind: "map" | "tileset"): Part {
   }
   // Nothing may come before an XML declaration, so it goes, and its line stays.
   const root = text[start] === "{" ? readJson(text) : readXml(text.replace(/<\?xml [^>\n]*\?>/, ""));
-  const type = root.text("type") || kind;
+  const type = root.word("type") || kind;
   if (type !== kind) throw root.fault("type", `This is not a Tiled ${kind}, but a "${excerpt(type)}".`);
   return root;
 }

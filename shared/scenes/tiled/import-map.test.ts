@@ -78,13 +78,14 @@ test("a missing picture is a chequer and a warning that names it", async () => {
   expect([...readPng(sprites.get("Yard@tiles1")).data.subarray(0, 4)]).toEqual([255, 0, 255, 255]);
 });
 
-test("a map reads the same with a byte-order mark, CRLF, UTF-16, blank lines or Windows paths", async () => {
+test("a map reads the same with a byte-order mark, CRLF, UTF-16, blank lines, capitals or Windows paths", async () => {
   const map = MAPS["right-down.tmx"];
   const { text } = await imported(map);
   for (const saved of [
     `\ufeff${map.replaceAll("\n", "\r\n")}`,
     Buffer.from(`\ufeff${map}`, "utf16le"),
     `\n\n${map}\n\n`,
+    map.replace("csv", " CSV "),
     map.replaceAll("sets/", ".\\sets\\"),
   ]) {
     expect((await imported(saved)).text).toBe(text);
@@ -217,6 +218,7 @@ test.for([
   ["line 1: This is not a Tiled map: it is empty", ""],
   ["line 4: The JSON is broken: a value", json('{"type":"tilelayer","data":[0,\n,0]}')],
   ['line 4: "opacity" must be a number from 0 to 1, not "2"', json('{"type":"group",\n"opacity":2}')],
+  ['line 3: The layer has no "type"', json("{}")],
   ['line 3: Layers of the type "fog"', json('{"type":"fog"}')],
   ["line 3: The JSON is nested", json("[".repeat(100_000))],
 ])("%s", async ([message, map]) => {

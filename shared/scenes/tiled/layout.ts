@@ -122,7 +122,7 @@ export class Layout {
 
   async #addObjects(layer: Layer<"objects">, origin: Point, level: number): Promise<void> {
     const toScene: Move = ({ x, y }) => ({ x: origin.x + x, y: origin.y + y });
-    const isSorted = layer.part.text("draworder") !== "index";
+    const isSorted = layer.part.word("draworder") !== "index";
     for (const object of isSorted ? layer.objects.toSorted((a, b) => a.y - b.y) : layer.objects) {
       const { form, line } = object;
       const tile = form === "tile" ? await this.#tileSets.tile(object.gid, line) : undefined;

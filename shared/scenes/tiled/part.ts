@@ -38,6 +38,11 @@ export class Part {
     return String(value);
   }
 
+  /** One of the format's own words, as Tiled would write it. */
+  word(name: string): string {
+    return this.text(name).trim().toLowerCase();
+  }
+
   /** Without `otherwise`, it must be there. */
   number(name: string, otherwise?: number, least = -FARTHEST, most = FARTHEST): number {
     const value = this.get(name) ?? otherwise;
@@ -55,7 +60,7 @@ export class Part {
   }
 
   flag(name: string, otherwise = false): boolean {
-    const text = this.text(name).trim().toLowerCase();
+    const text = this.word(name);
     if (/^(?:|0|1|true|false)$/.test(text)) return text === "" ? otherwise : text === "1" || text === "true";
     throw this.fault(name, `"${name}" must be true or false, not "${excerpt(text)}".`);
   }

@@ -49,8 +49,8 @@ export interface TiledMap {
 /** Throws a `Refusal` that names the line. */
 export function readTiledMap(bytes: Uint8Array): TiledMap {
   const root = readDocument(bytes, "map");
-  const orientation = root.text("orientation") || "orthogonal";
-  if (orientation.toLowerCase() !== "orthogonal") {
+  const orientation = root.word("orientation") || "orthogonal";
+  if (orientation !== "orthogonal") {
     throw root.fault(
       "orientation",
       `The map is ${excerpt(orientation)}, and only orthogonal maps are supported.`,
@@ -82,13 +82,14 @@ export function readTiledMap(bytes: Uint8Array): TiledMap {
   }
   function layersIn(group: Part, outer: Setting): Layer[] {
     return group.parts("layers").flatMap((part): Layer | Layer[] => {
-      const [type, setting] = [part.text("type"), settingOf(part, outer)];
+      const [type, setting] = [part.word("type"), settingOf(part, outer)];
       const layer = { ...setting, name: part.text("name"), part };
       if (type === "group") return layersIn(part, setting);
       if (type === "tilelayer") return { ...layer, kind: "tiles", chunks: chunksOf(part) };
       if (type === "imagelayer") return { ...layer, kind: "picture" };
       if (type === "objectgroup")
         return { ...layer, kind: "objects", objects: part.parts("objects").map(readObject) };
+      if (type === "") throw part.fault("type", 'The layer has no "type".');
       throw part.fault("type", `Layers of the type "${excerpt(type)}" are not supported.`);
     });
   }
@@ -97,7 +98,7 @@ export function readTiledMap(bytes: Uint8Array): TiledMap {
 }
 
 function settingOf(layer: Part, outer: Setting): Setting {
-  const mode = layer.text("mode") || "normal";
+  const mode = layer.word("mode") || "normal";
   if (mode !== "normal") throw layer.fault("mode", `The blend mode "${excerpt(mode)}" is not supported.`);
   const tint = layer.colour("tintcolor");
   return {

@@ -130,7 +130,7 @@ export class Sheets {
     tiles: Map<number, Tile>,
     tint: readonly number[],
   ): Grid<Pick<Piece, "alone" | "flips">> {
-    const order = this.#map.root.text("renderorder");
+    const order = this.#map.root.word("renderorder");
     const gids: Grid<number> = new Map();
     const cuts = new Map<number, Piece[]>();
     const line = layer.part.line;

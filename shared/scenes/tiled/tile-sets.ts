@@ -110,7 +110,7 @@ export class TileSets {
     if (bytes === null) throw entry.fault("source", `The tileset ${excerpt(path, 200)} is missing.`);
     return within(path, () => {
       const part = bytes ? readDocument(bytes, "tileset") : entry;
-      if (part.text("tilerendersize") === "grid") {
+      if (part.word("tilerendersize") === "grid") {
         throw part.fault("tilerendersize", 'The tile render size "Map Grid Size" is not supported.');
       }
       return { path, part, tiles: new Map(part.parts("tiles").map((tile) => [tile.whole("id"), tile])) };
@@ -126,7 +126,7 @@ export class TileSets {
       : this.#fromSheet(set, frame ?? id, line));
     if (!picture) return undefined;
     const offset = set.part.part("tileoffset");
-    const alignment = set.part.text("objectalignment").replace(/^(?:unspecified)?$/, "bottomleft");
+    const alignment = set.part.word("objectalignment").replace(/^(?:unspecified)?$/, "bottomleft");
     const share = (least: string, most: string): number =>
       alignment.includes(least) ? 0 : alignment.includes(most) ? 1 : 0.5;
     return {
