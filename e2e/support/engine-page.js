@@ -26,7 +26,7 @@ engine.open = async (name) => {
   const scene = new LiveScene({ seed: () => engine.seed, time: () => engine.time, restMs: 1000 });
   engine.scene = scene;
   takeOff = showScene(element, scene);
-  await scene.show(await fetchScene(new Api(document.baseURI), name));
+  await scene.show(await fetchScene(new Api(new URL(".", document.baseURI).href), name));
   await engine.drawn();
 };
 
