@@ -7,8 +7,8 @@ import type { Logger } from "pino";
 import type { Game } from "../shared/core/game.ts";
 import { LIMITS, type Limits } from "../shared/core/limits.ts";
 import { type Clock, systemClock } from "./clock.ts";
-import { alone } from "./cluster/cluster.ts";
-import { type ClusterOptions, RedisCluster } from "./cluster/redis-cluster.ts";
+import { alone, type Cluster } from "./cluster/cluster.ts";
+import type { ClusterOptions } from "./cluster/redis-cluster.ts";
 import { Failure, messageOf } from "./failure.ts";
 import { createApp } from "./http/app.ts";
 import { Lookup } from "./http/lookup.ts";
@@ -60,9 +60,7 @@ export interface RunningServer {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { games, store, log, bind, publicUrl, clock = systemClock, entropy = randomBytes } = options;
   const limits = { ...LIMITS, ...options.limits };
-  const cluster = await (
-    options.cluster ? RedisCluster.open({ ...options.cluster, log, bind, publicUrl }) : alone()
-  ).catch(async (error: unknown) => {
+  const cluster = await openCluster(options).catch(async (error: unknown) => {
     await store.close();
     throw error;
   });
@@ -134,6 +132,13 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const ready = async (): Promise<string[]> =>
     (await Promise.all(parts.map(async (part) => (await part.ready?.()) ?? []))).flat();
   return { url: urlOf(isWildcard(bind) ? "127.0.0.1" : bind, port()), addresses, ready, close };
+}
+
+/** A process on its own does not load the Redis client. */
+async function openCluster({ cluster, log, bind, publicUrl }: ServerOptions): Promise<Cluster> {
+  if (!cluster) return alone();
+  const { RedisCluster } = await import("./cluster/redis-cluster.ts");
+  return RedisCluster.open({ ...cluster, log, bind, publicUrl });
 }
 
 async function listen(http: Server, port: number, bind: string): Promise<void> {

@@ -33,10 +33,7 @@ export function commandRoutes({ services, rooms }: PartContext): Router {
     const removed = await store.people.removeName(cleanText(target));
     if (removed.matches + removed.rooms.length === 0)
       throw refusal("not-found", `No room or match has the name "${excerpt(target)}". Letter case counts.`);
-    await rooms.unload(
-      removed.rooms,
-      refusal("unavailable", "The room is being loaded again. Every move is saved."),
-    );
+    await rooms.unload(removed.rooms, refusal("unavailable", "The room is being loaded again."));
     return `Removed the name from ${counted(removed.rooms.length, "room")} and ${counted(removed.matches, "match", "matches")}.`;
   });
 

@@ -9,7 +9,7 @@ import type { OpenPart } from "../part.ts";
 import { hostedGames } from "../games.ts";
 import { loadPack } from "../packs/folder.ts";
 import { startServer } from "../server.ts";
-import { openPostgresStore } from "../store/postgres.ts";
+
 import { openSqliteStore } from "../store/sqlite.ts";
 import { BadUsage } from "./bad-usage.ts";
 import { hostBanner } from "./banner.ts";
@@ -32,7 +32,9 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
 
   const server = await startServer({
     games,
-    store: await (flags.database ? openPostgresStore(flags.database) : openSqliteStore(data)),
+    store: await (flags.database
+      ? (await import("../store/postgres.ts")).openPostgresStore(flags.database)
+      : openSqliteStore(data)),
     log,
     port: flags.port,
     bind: flags.bind,

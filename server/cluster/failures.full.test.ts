@@ -62,7 +62,7 @@ test("SIGTERM hands the rooms off, so processes can be replaced in turn", async 
     await host.start();
   }
   for (const { told } of matches)
-    expect([...told]).toEqual(["The server is moving this to another process. Every move is saved."]);
+    expect([...told]).toEqual(["The server is moving this to another process."]);
   await finish(matches);
 });
 

@@ -7,11 +7,7 @@ import { isSame, LEASE_MS, type Ledger, type Member } from "./ledger.ts";
 const BEAT_MS = 500;
 
 export function cutOff(): Refusal {
-  return refusal(
-    "unavailable",
-    "The server has lost touch with its cluster, so play is paused. Every move is saved.",
-    1,
-  );
+  return refusal("unavailable", "The server has lost touch with its cluster, so play is paused.", 1);
 }
 
 /**

@@ -16,7 +16,7 @@ const MOST_HOPS = 3;
 const FOR_ONE_HOP = /^(?:connection|keep-alive|transfer-encoding|upgrade|te|expect|x-forwarded-.*)$/;
 
 export function changingHands(): Refusal {
-  return refusal("unavailable", "The server is moving this to another process. Every move is saved.", 1);
+  return refusal("unavailable", "The server is moving this to another process.", 1);
 }
 
 /** Carries requests and sockets to the other processes. */
