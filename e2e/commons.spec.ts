@@ -32,10 +32,7 @@ test("two friends share one dusk, see each other move, pass into the tavern and 
   await enterCommons(ben, host.lanUrl, "Shore");
   for (const who of [ada, ben]) await expect(who.page.getByText("2 players here")).toBeVisible();
 
-  const clockOf = (who) =>
-    stageOf(who).evaluate(
-      ({ scene }) => new Promise((resolve) => scene.on("drawn", (ms) => resolve(Date.now() - ms))),
-    );
+  const clockOf = (who) => stageOf(who).evaluate(({ scene }) => Date.now() - scene.roomTime);
   await expect.poll(async () => Math.abs((await clockOf(ada)) - (await clockOf(ben)))).toBeLessThan(150);
   const [dusk, night] = [await pictureAt(ada, 30_000), await pictureAt(ada, 90_000)];
   expect([

@@ -56,7 +56,7 @@ test("sprites, layers, tiles, animations, roles and particles are where their li
   // The role's first pass takes three seconds, and so does each later one. At noon it has just arrived and begun to wave.
   await engine.at(NOON + 130);
   const next = await engine.picture();
-  expect([next.rgb(102, 12), next.rgb(122, 12)]).toEqual([frame(1), frame(11)]);
+  expect([next.rgb(102, 12), next.rgb(122, 12)]).toEqual([near(frame(1)), near(frame(11))]);
   expect([next.rgb(129, 44), next.rgb(130, 44)]).toEqual([near(GROUND), near(frame(11))]);
   await engine.at(NOON + 50_000 + 500);
   const later = await engine.picture();

@@ -57,7 +57,7 @@ export class Commons {
     this.stroll.onHeard = (message) => this.#hear(message);
     this.scene = new LiveScene({
       seed: () => this.stroll.visit.peek()?.room.state.seed ?? "",
-      time: () => this.#time,
+      time: () => (this.#time = this.shown.peek()?.time ?? this.#time),
     });
     this.company = new Company(this.scene);
   }
@@ -131,7 +131,6 @@ export class Commons {
   }
 
   #frame(visit: Visit, steering: Steering, now: number): void {
-    this.#time = visit.time;
     const isBusy = this.isSitting.peek() || this.notice.peek() !== null;
     visit.frame(now, steering.isPushing && !isBusy, (at) =>
       isBusy ? { x: 0, y: 0 } : steering.push(visit.ground, at),

@@ -21,6 +21,8 @@ const RESTING_INPUT_MS = 250;
 /** A correction fades by this share each frame, unless it is a leap. */
 const EASING = 0.85;
 const LEAP = 48;
+/** How far two clocks may drift apart from one patch to the next. */
+const DRIFT_MS = 0.05;
 
 /** One connection to one scene: the local player predicted and corrected, and the others interpolated. */
 export class Visit {
@@ -35,11 +37,15 @@ export class Visit {
   #correction: Point = { x: 0, y: 0 };
   #sentAt = -Infinity;
   #wasPushing = false;
+  #clockAhead = -Infinity;
+  #quickestTrip: number | undefined;
 
   constructor(room: WorldLink, me: Walker, content: FetchedScene) {
     this.room = room;
     this.me = me;
     this.change(content);
+    this.#readClock();
+    room.onStateChange(() => this.#readClock());
     this.#predict = Predict.get(room, { mode: "lerp", delay: INTERPOLATION_MS });
     this.#predict.attachAll("walkers", { x: "lerp", y: "lerp" });
     this.#input = room.input({ type: Push, mode: "reliable" });
@@ -51,7 +57,7 @@ export class Visit {
   }
 
   get time(): number {
-    return this.room.state.epoch + this.room.clock.renderNow();
+    return this.room.state.epoch + performance.now() + this.#clockAhead + (this.#quickestTrip ?? 0) / 2;
   }
 
   /** Where the local player is, by their own inputs. */
@@ -100,5 +106,15 @@ export class Visit {
 
   end(): void {
     this.#predict.dispose();
+  }
+
+  /**
+   * A patch can only be late, so the least late one tells the time best. Colyseus averages them, and on a
+   * busy device ends up a good part of a second behind.
+   */
+  #readClock(): void {
+    const { clock } = this.room;
+    this.#clockAhead = Math.max(this.#clockAhead - DRIFT_MS, clock.lastServerTime() - performance.now());
+    if (clock.rtt() > 0) this.#quickestTrip = Math.min(this.#quickestTrip ?? Infinity, clock.rtt());
   }
 }
