@@ -111,13 +111,16 @@ export class Particles {
 
   #blit(system: ParticleSystem, blitter: Phaser.GameObjects.Blitter): void {
     const bobs = blitter.children.list;
+    const { width, height } = this.#content.scene;
     while (bobs.length < system.particles.length) blitter.create(0, 0);
     bobs.forEach((bob, i) => {
       const particle = system.particles[i];
-      const look = particle && system.lookOf(particle);
+      const isInside =
+        particle && particle.x >= 0 && particle.y >= 0 && particle.x <= width && particle.y <= height;
+      const look = isInside ? system.lookOf(particle) : undefined;
       const side = clamp(Math.round(look?.size ?? 0), 0, LARGEST_PARTICLE);
       bob.alpha = look && side > 0 ? 1 - look.transparency / 255 : 0;
-      if (!look || side === 0) return;
+      if (!particle || !look || side === 0) return;
       const [r, g, b] = look.colour;
       bob.setFrame(`${system.plan.shape}${side}`).setTint((r << 16) | (g << 8) | b);
       bob.setPosition(Math.round(particle.x - side / 2), Math.round(particle.y - side / 2));
