@@ -15,7 +15,7 @@ import type { Witness } from "../../shared/core/replay.ts";
 import { NONCE_BYTES } from "../../shared/core/seed.ts";
 import type { Api } from "./api.ts";
 import { HostClock } from "./host-clock.ts";
-import { type Incoming, Link } from "./link.ts";
+import { type Incoming, Link, type LinkListener } from "./link.ts";
 import { Outbox } from "./outbox.ts";
 import { randomHex } from "./random-hex.ts";
 
@@ -38,12 +38,33 @@ export interface SessionListener<ViewEvent> {
   refused?(why: Problem): void;
 }
 
+/** All that a session needs of the world outside. A simulation brings its own. */
+export interface Network {
+  open(
+    api: Api,
+    code: string,
+    token: string | undefined,
+    listener: LinkListener,
+  ): Pick<Link, "send" | "close">;
+  /** Gives the function that calls it off. */
+  after(ms: number, run: () => void): () => void;
+}
+
+const NETWORK: Network = {
+  open: (...args) => new Link(...args),
+  after(ms, run) {
+    const timer = setTimeout(run, ms);
+    return () => clearTimeout(timer);
+  },
+};
+
 export interface SessionOptions<View, ViewEvent> {
   api: Api;
   code: string;
   /** Without one, it watches. */
   token: string | undefined;
   evolveView(view: View, event: ViewEvent): void;
+  network?: Network;
 }
 
 /** What a game's page draws from and plays through: a live room, or a replay. */
@@ -68,8 +89,9 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
   readonly #outbox = new Outbox((id, action) => this.isOnline && this.#link?.send("act", { id, action }));
   /** The view changes in place, so each change puts it in a new box. */
   readonly #drawn = signal({ view: undefined as View });
-  #link: Link | null = null;
-  #retry: ReturnType<typeof setTimeout> | undefined;
+  readonly #network: Network;
+  #link: ReturnType<Network["open"]> | null = null;
+  #cancelRetry = (): void => {};
   #failures = 0;
   /** The number of the last `events` message, or `null` while a snapshot is awaited. */
   #n: number | null = null;
@@ -82,6 +104,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
   constructor(options: SessionOptions<View, ViewEvent>) {
     this.code = options.code;
     this.#options = options;
+    this.#network = options.network ?? NETWORK;
     this.#connect();
   }
 
@@ -133,7 +156,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
   }
 
   stop(why: Problem = { code: "closed", message: "You have left the room." }): void {
-    clearTimeout(this.#retry);
+    this.#cancelRetry();
     this.#link?.close();
     this.#link = null;
     this.status.value = { is: "stopped", why };
@@ -142,10 +165,10 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
 
   #connect(): void {
     const { api, code, token } = this.#options;
-    clearTimeout(this.#retry);
+    this.#cancelRetry();
     this.#n = null;
     this.#nonceGivenTo = "";
-    this.#link = new Link(api, code, token, {
+    this.#link = this.#network.open(api, code, token, {
       facts: (facts) => {
         this.#note(facts);
         this.facts.value = facts;
@@ -163,7 +186,9 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
     // The jitter keeps a restarted host from meeting all its players at one instant.
     const backOff =
       Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
-    this.#retry = setTimeout(() => this.#connect(), Math.max(backOff, (why.retryAfter ?? 0) * 1000));
+    this.#cancelRetry = this.#network.after(Math.max(backOff, (why.retryAfter ?? 0) * 1000), () =>
+      this.#connect(),
+    );
   }
 
   #receive({ type, body }: Incoming): void {

@@ -85,7 +85,10 @@ async function loadOne(
   const fault = faultInName(name);
   if (fault) return { warnings: [], errors: [`The name ${fault}.`] };
   const path = KINDS[kind].path(name);
-  const found = await tree.find(path);
+  const found =
+    (await tree.find(path)) ??
+    // A still sprite that has gained an animation shows its first frame.
+    (kind === "sprites" ? await tree.find([...KINDS.animatedSprites.path(name), "0.png"]) : null);
   // A scene of tiles or sprites alone needs no background.
   if (!found)
     return { warnings: kind === "maps" ? [] : [`${excerpt(path.join("/"), 140)} is missing.`], errors: [] };

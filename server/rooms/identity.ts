@@ -15,6 +15,15 @@ export interface Caller {
 export interface Visitor {
   tokenHash: string | null;
   marks: Marks;
+  /** Counts up with each reservation. */
+  ticket?: number;
+}
+
+let tickets = 0;
+
+/** The first frame of a link that was given up can come after its successor's, so arrival is no order to go by. */
+export function withTicket<Who extends object>(who: Who): Who & { ticket: number } {
+  return { ...who, ticket: ++tickets };
 }
 
 export function hashToken(token: string): string {

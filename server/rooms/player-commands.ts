@@ -68,9 +68,10 @@ export function addNonce(room: LiveRoom, seat: Seat, match: string, nonce: strin
 /** Returns the action's place in the journal. An id that was taken before gets the same answer again. */
 export function act(room: LiveRoom, seat: Seat, id: string, sent: unknown): number {
   const { match, services } = room;
-  room.rates.actions.take(seat, services.clock.now());
+  // Before the rate: to refuse a resend would tell its player that a stored move was not made.
   const known = match.seqOf(seat, id);
   if (known !== undefined) return known;
+  room.rates.actions.take(seat, services.clock.now());
 
   const action = parse(match.game.action, sent, "action");
   if (isSystemInput(action)) throw refusal("bad-request", "Types that start with @ belong to the room.");

@@ -6,7 +6,7 @@ import { type Problem, Refusal, refusal } from "../../shared/core/refusal.ts";
 import { admit } from "./connections.ts";
 import { socketRates } from "./guarded-socket.ts";
 import { requireHere } from "./hosting.ts";
-import { newCode, type Visitor } from "./identity.ts";
+import { newCode, type Visitor, withTicket } from "./identity.ts";
 import type { LiveRoom } from "./live-room.ts";
 import { LoadedMatch, newMatchRecord } from "./loaded-match.ts";
 import { MatchRoom, type MatchRoomOptions } from "./match-room.ts";
@@ -93,7 +93,7 @@ export class Rooms {
   async reserve(code: string, visitor: Visitor): Promise<matchMaker.ISeatReservation> {
     const { live, cache } = await this.#find(code);
     await live.run(() => admit(live, visitor));
-    return matchMaker.reserveSeatFor(cache, {}, visitor).catch(() => {
+    return matchMaker.reserveSeatFor(cache, {}, withTicket(visitor)).catch(() => {
       throw refusal("unavailable", "The room was closing. Try again.", 1);
     });
   }

@@ -38,6 +38,7 @@ export interface Arrival {
   name: string;
   look: number;
   at: Point;
+  ticket: number;
 }
 
 /** What a scene's room asks of the world around it. */
@@ -46,8 +47,8 @@ export interface Surroundings {
   rates: ReturnType<typeof socketRates> & Record<"chat" | "requests", Allowance<string>>;
   seed: string;
   time(): number;
-  /** The newest connection is the walker; this ends any other. */
-  arrived(key: string, end: (why: Refusal) => void): () => void;
+  /** The newest reservation is the walker: this ends an older one's connection, or refuses. */
+  arrived(arrival: Arrival, end: (why: Refusal) => void): () => void;
   note(key: string, scene: string, at: Point): void;
   /** Where an entrance leads. Refuses if nobody can go there now. */
   beyond(entrance: Bound & { kind: "entrance" }): Promise<{ scene: string; at: Point }>;
@@ -175,11 +176,12 @@ export class WorldRoom extends Room<{ state: WorldState; input: Push }> {
     visit.forget();
     try {
       this.requireSpace(key);
+      visit.forget = this.#around.arrived(visit.arrival, (why) => this.#sendOff(visit, why));
     } catch (error) {
       visit.socket.close(error as Refusal);
       return false;
     }
-    visit.forget = this.#around.arrived(key, (why) => this.#sendOff(visit, why));
+
     visit.walker = new Walker({ name, look, x: at.x, y: at.y });
     this.#walk.add(visit.walker, this.clock.elapsedTime);
     this.state.walkers.set(visit.client.sessionId, visit.walker);

@@ -8,6 +8,7 @@ import type { Cancel } from "../clock.ts";
 import { type LoadedScene, loadScene } from "../content/scenes.ts";
 import type { ContentTree } from "../content/tree.ts";
 import { socketRates } from "../rooms/guarded-socket.ts";
+import { withTicket } from "../rooms/identity.ts";
 import type { Rooms } from "../rooms/rooms.ts";
 import type { Services } from "../rooms/services.ts";
 import { Tables } from "./tables.ts";
@@ -49,7 +50,7 @@ export class World {
   };
   readonly #open = new Map<string, Promise<OpenScene>>();
   /** How to end each walker's connection. */
-  readonly #connected = new Map<string, (why: Refusal) => void>();
+  readonly #connected = new Map<string, { ticket: number; end(why: Refusal): void }>();
   readonly #lingering = new Map<string, Cancel>();
   #day: Day | null = null;
   #closing: Refusal | null = null;
@@ -66,11 +67,12 @@ export class World {
 
   /** A reservation for where the walker last stood, if that is in the scene that they ask for, or else for its start. */
   async reserve(
-    who: Omit<Arrival, "at">,
+    who: Omit<Arrival, "at" | "ticket">,
     wanted: string | undefined,
     atStart: boolean,
   ): Promise<matchMaker.ISeatReservation> {
-    this.#connected.get(who.key)?.(replaced());
+    const ticketed = withTicket(who);
+    this.#connected.get(who.key)?.end(replaced());
     const place = await this.#whereabouts.of(who.key);
     const loaded = await loadScene(this.#tree, wanted ?? place?.scene ?? FIRST_SCENE).catch(
       (error: unknown) => {
@@ -85,7 +87,7 @@ export class World {
     const { room, cache, linger } = await this.#opened(loaded);
     room.requireSpace(who.key);
     linger();
-    return matchMaker.reserveSeatFor(cache, {}, { ...who, at: { x, y } } satisfies Arrival).catch(() => {
+    return matchMaker.reserveSeatFor(cache, {}, { ...ticketed, at: { x, y } } satisfies Arrival).catch(() => {
       throw refusal("unavailable", "The scene was closing. Try again.", 1);
     });
   }
@@ -144,10 +146,12 @@ export class World {
       note: (walker, scene, { x, y }) => this.#whereabouts.note({ walker, scene, x, y }),
       table: (scene, { game, x, y }, address, over) =>
         this.#tables.codeAt(`${scene}/${game}/${x}/${y}`, game, address, over),
-      arrived: (key, end) => {
-        this.#connected.get(key)?.(replaced());
-        this.#connected.set(key, end);
-        return () => this.#connected.get(key) === end && this.#connected.delete(key);
+      arrived: ({ key, ticket }, end) => {
+        const other = this.#connected.get(key);
+        if (other && other.ticket > ticket) throw replaced();
+        other?.end(replaced());
+        this.#connected.set(key, { ticket, end });
+        return () => this.#connected.get(key)?.end === end && this.#connected.delete(key);
       },
       beyond: async ({ scene: name, toX, toY }) => {
         const { scene, bundle } = await loadScene(this.#tree, name);

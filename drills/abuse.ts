@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { printTable, quantile } from "../bench/table.ts";
+import type { Api } from "../client/net/api.ts";
+import type { Done, Order } from "./abuser.ts";
+import { ABUSES } from "./abuses.ts";
+import { Crowd } from "./crowd.ts";
+import { Host, megabytes } from "./host.ts";
+
+const ABUSE_MS = 3500;
+/** Before each calm, so that what an abuse left running is not counted as calm. */
+const GAP_MS = 500;
+const CALM_MS = 1800;
+const LONG_JOURNAL = 2000;
+
+async function largeRoom(api: Api): Promise<string> {
+  const config = { width: 256, height: 256, mines: 6000, seed: "large" };
+  const { code } = await api.post<{ code: string }>("matches", { game: "mines", config });
+  const { token } = await api.post<{ token: string }>(`matches/${code}/seats`, { name: "Eve" });
+  await api.post(`matches/${code}/start`, {}, token);
+  await api.post(`matches/${code}/actions`, { id: "a", action: { type: "open", x: 99, y: 99 } }, token);
+  return code;
+}
+
+/** Playing it also warms the host up. */
+async function longMatch(api: Api): Promise<string> {
+  using crowd = await Crowd.gather(api, 1);
+  crowd.play(240);
+  await crowd.progress(LONG_JOURNAL);
+  await crowd.audit(api);
+  return crowd.sessions[0]?.match ?? "";
+}
+
+/** Calm and abused periods alternate, so that both meet the same noise. The host has its default limits. */
+export async function drillAbuse(only?: string): Promise<string[]> {
+  await using host = await Host.open();
+  using crowd = await Crowd.gather(host.api, 25);
+  crowd.play(500);
+  const targets = { largeRoom: await largeRoom(host.api), longMatch: await longMatch(host.api) };
+  const abuser = fork(join(import.meta.dirname, "abuser.ts"));
+  using _ended = { [Symbol.dispose]: () => void abuser.kill("SIGKILL") };
+  await sleep(2 * GAP_MS);
+
+  const answers: { ms: number; sentAt: number }[] = [];
+  crowd.onAnswer = (ms, sentAt) => answers.push({ ms, sentAt });
+  const during = (from: number, length: number): number[] =>
+    answers.filter(({ sentAt }) => sentAt >= from && sentAt < from + length).map(({ ms }) => ms);
+  const periods = [];
+  for (const [index, name] of Object.keys(ABUSES).entries()) {
+    if (only !== undefined && !name.includes(only)) continue;
+    await sleep(GAP_MS + CALM_MS);
+    const began = performance.now();
+    abuser.send({
+      name,
+      port: host.port,
+      address: `127.0.0.${index + 2}`,
+      ms: ABUSE_MS,
+      ...targets,
+    } satisfies Order);
+    const [done] = (await once(abuser, "message", { signal: AbortSignal.timeout(30_000) })) as [Done];
+    periods.push({ name, began, ...done });
+  }
+  const audit = await crowd.audit(host.api);
+
+  const calm = quantile(
+    periods.flatMap(({ began }) => during(began - CALM_MS, CALM_MS)),
+    0.99,
+  );
+  const rows = periods.map((period) => ({ ...period, waits: during(period.began, ABUSE_MS) }));
+  printTable([
+    ["Abuse", "Tries", "429s", "Median ms", "p99 ms", "× calm p99", "p99 just before"],
+    ...rows.map(({ name, tries, refused, waits, began }) => [
+      name,
+      String(tries),
+      String(refused),
+      ...[0.5, 0.99].map((share) => quantile(waits, share).toFixed(1)),
+      (quantile(waits, 0.99) / calm).toFixed(1),
+      quantile(during(began - CALM_MS, CALM_MS), 0.99).toFixed(1),
+    ]),
+  ]);
+  const { peakResidentBytes } = await host.read();
+  console.log(
+    `The calm p99 is ${calm.toFixed(1)} ms. The host was ${megabytes(peakResidentBytes)} MB resident at most.`,
+  );
+  assert.deepEqual(host.errors, []);
+  const doubling = rows.filter(({ waits }) => !(quantile(waits, 0.99) < 2 * calm)).map(({ name }) => name);
+  assert(doubling.length === 0, `These doubled the other rooms' p99: ${doubling.join(", ")}.`);
+  return [`No abuse doubled the other rooms' p99. ${audit}`];
+}
