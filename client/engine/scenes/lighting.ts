@@ -1,11 +1,11 @@
 import * as Phaser from "phaser";
 import { AreaIndex } from "../../../shared/scenes/area-index.ts";
-import { boundAt, type Cast, poseOf } from "../../../shared/scenes/cast.ts";
+import { type Cast, poseOf } from "../../../shared/scenes/cast.ts";
 import type { Ground } from "../../../shared/scenes/ground.ts";
 import { keyOf } from "../../../shared/scenes/names.ts";
 import { drift } from "../../../shared/scenes/noise.ts";
 import { type Bound, type Light, shadeAt } from "../../../shared/scenes/scene.ts";
-import { type Box, grown, type Point } from "../../../shared/scenes/shapes.ts";
+import { type Box, grown, moved, type Point } from "../../../shared/scenes/shapes.ts";
 import { newCanvas, newTexture } from "./canvas.ts";
 import type { SceneContent } from "./content.ts";
 import { LIGHT_DEPTH } from "./depth.ts";
@@ -167,20 +167,23 @@ export class Lighting {
     const reach = reachOf(light, light.range);
     const near = light.carrier ? [] : this.#cast.in(reach, ms);
     const casters = near.filter(({ sprite }) => sprite.castsShadow);
-    const circumstances = casters
-      .map((figure) => boundAt(figure, ms))
-      .map(({ x, y }) => `${Math.round(x)},${Math.round(y)}`)
+    const looks = casters.map((figure) => ({
+      figure,
+      ...appearanceOf(figure, this.#content, this.#pictures, ms),
+    }));
+    const circumstances = looks
+      .map(({ image, x, y, flipX }) => [this.#pictures.textureOf(image).key, x, y, flipX])
       .join();
     if (known?.circumstances !== circumstances) {
       const solids = light.carrier ? [] : [...new Set([...this.#ground.solidsIn(reach), ...this.#strays])];
       const blockers = [
         ...solids.filter((solid) => !("id" in solid && scene.shadowless.has(keyOf(solid.id ?? "")))),
-        ...casters.map((figure) => ({ ...boundAt(figure, ms), shape: "ellipse" as const })),
+        ...looks.map((look) => ({ ...moved(look.figure.bound, look), shape: "ellipse" as const })),
       ];
       const standing = near
         .filter(
           ({ sprite, controller }) =>
-            sprite.castsShadow || (!controller && scene.depthSorted.has(sprite.layer)),
+            sprite.castsShadow || (!controller && !sprite.isAnimated && scene.depthSorted.has(sprite.layer)),
         )
         .map((figure) => appearanceOf(figure, this.#content, this.#pictures, ms));
       known = { circumstances, context: paintLight(light, blockers, standing, known?.context) };
