@@ -15,11 +15,23 @@ function LazyReplay({ id }: { id: string }): JSX.Element {
   );
 }
 
+function LazyStudio(): JSX.Element {
+  const { value, problem } = useLoaded(() => import("../studio/studio-page.tsx"), null);
+  return value ? <value.StudioPage /> : <p class="empty">{problem?.message ?? "Loading the Studio…"}</p>;
+}
+
+/** The Studio has its page to itself. */
+const isStudio =
+  location.pathname.replace(/\/$/, "").toLowerCase() ===
+  new URL("studio", document.baseURI).pathname.toLowerCase();
+
 export function App(): JSX.Element {
   const code = currentCode.value;
   return (
     <>
-      {replayId !== null ? (
+      {isStudio ? (
+        <LazyStudio />
+      ) : replayId !== null ? (
         <LazyReplay id={replayId} />
       ) : isInCommons.value ? (
         <CommonsGate />

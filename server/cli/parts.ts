@@ -1,16 +1,49 @@
-import { resolve } from "node:path";
+import { statSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
 import { contentPart } from "../content/part.ts";
 import { ContentTree } from "../content/tree.ts";
 import { CONTENT_FOLDER } from "../package-files.ts";
 import type { OpenPart } from "../part.ts";
 import { openPeople } from "../people/part.ts";
+import { noStudio, studioPart } from "../studio/part.ts";
 import { worldPart } from "../world/part.ts";
+import { BadUsage } from "./bad-usage.ts";
 import { hostingParts } from "./hosting-parts.ts";
 import type { ServerFlags } from "./server-flags.ts";
 
 /** What a server does beside hosting matches, as its flags ask. */
 export function partsFor(topology: "host" | "serve", flags: Partial<ServerFlags>): OpenPart[] {
-  const usersFolder = flags.content && resolve(flags.content);
+  const { content, data, bind = "127.0.0.1" } = flags;
+  const hasStudio = data !== undefined && wantsStudio(topology, flags);
+  const usersFolder = content ? resolve(content) : hasStudio ? resolve(join(data, "workspace")) : undefined;
+  if (content) checkContent(content, hasStudio);
   const tree = new ContentTree(usersFolder ? [usersFolder, CONTENT_FOLDER] : [CONTENT_FOLDER]);
-  return [contentPart(tree, usersFolder), worldPart(tree), openPeople, ...hostingParts(topology, flags)];
+  return [
+    contentPart(tree, usersFolder),
+    worldPart(tree),
+    hasStudio ? studioPart(tree, resolve(data), bind) : noStudio,
+    openPeople,
+    ...hostingParts(topology, flags),
+  ];
+}
+
+function wantsStudio(topology: "host" | "serve", { studio, redis, content }: Partial<ServerFlags>): boolean {
+  const isShipped =
+    content !== undefined && `${resolve(content)}${sep}`.startsWith(`${resolve(CONTENT_FOLDER)}${sep}`);
+  if (studio && redis)
+    throw new BadUsage("--studio cannot go with --redis, since a workspace is one process's folder.");
+  if (studio && isShipped)
+    throw new BadUsage("The Studio does not write to the shipped content. Give --content another folder.");
+  return studio ?? (topology === "host" && !redis && !isShipped);
+}
+
+/** The Studio makes its workspace on first use. */
+function checkContent(folder: string, canBeMade: boolean): void {
+  let isFolder = false;
+  try {
+    isFolder = statSync(folder).isDirectory();
+  } catch (error) {
+    if (canBeMade && (error as NodeJS.ErrnoException).code === "ENOENT") return;
+  }
+  if (!isFolder) throw new BadUsage(`--content ${folder}: There is no such folder.`);
 }

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { watch } from "chokidar";
 import type { Logger } from "pino";
@@ -9,12 +10,31 @@ const SETTLE_MS = 60;
 /** `AnimatedSprites/NAME/0.png` is as deep as a tree goes. */
 const DEPTH = 2;
 
-/** Tells the tree of each change in one of its folders. Resolves with the function that stops it. */
+const LOOK_FOR_FOLDER_MS = 250;
+
+/** Tells the tree of each change in one of its folders, which may not be made yet. Resolves with the function that stops it. */
 export async function watchFolder(
   tree: ContentTree,
   folder: string,
   log: Logger,
 ): Promise<() => Promise<void>> {
+  if (existsSync(folder)) return watchMade(tree, folder, log);
+  // The watcher would wait in the folder above, where the database changes with every move.
+  let watching: Promise<() => Promise<void>> | undefined;
+  const looking = setInterval(() => {
+    if (!existsSync(folder)) return;
+    clearInterval(looking);
+    watching = watchMade(tree, folder, log).finally(() => tree.changed());
+  }, LOOK_FOR_FOLDER_MS).unref();
+  return async () => {
+    clearInterval(looking);
+    await (
+      await watching
+    )?.();
+  };
+}
+
+async function watchMade(tree: ContentTree, folder: string, log: Logger): Promise<() => Promise<void>> {
   let timer: NodeJS.Timeout | undefined;
   const watcher = watch(folder, {
     ignoreInitial: true,

@@ -1,0 +1,2 @@
+export const Editor = (): null => null;
+export const Starter = (): null => null;

@@ -1,0 +1,32 @@
+import { open, rename } from "node:fs/promises";
+import { dirname } from "node:path";
+
+/** Resolves once the bytes are on the disk itself. */
+export async function writeThrough(
+  path: string,
+  bytes: Uint8Array | string,
+  flags: "w" | "a",
+  mode?: number,
+): Promise<void> {
+  const file = await open(path, flags, mode);
+  try {
+    await file.writeFile(bytes);
+    await file.datasync();
+  } finally {
+    await file.close();
+  }
+}
+
+/** Makes a folder's new names last. Windows cannot open a folder, and needs no such step. */
+export async function syncFolder(path: string): Promise<void> {
+  const folder = await open(path, "r").catch(() => null);
+  await folder?.sync().catch(() => {});
+  await folder?.close();
+}
+
+/** Whenever the process dies, the file is the old one or the new one. */
+export async function replaceFile(path: string, bytes: Uint8Array | string, mode?: number): Promise<void> {
+  await writeThrough(`${path}.new`, bytes, "w", mode);
+  await rename(`${path}.new`, path);
+  await syncFolder(dirname(path));
+}

@@ -1,0 +1,42 @@
+import { Router } from "express";
+import { refusal } from "../../shared/core/refusal.ts";
+import type { ContentTree } from "../content/tree.ts";
+import { isWildcard, urlOf } from "../lan/addresses.ts";
+import type { OpenPart } from "../part.ts";
+import { finishCommit } from "./commit.ts";
+import { editorKey } from "./editor-key.ts";
+import { studioRoutes } from "./routes.ts";
+import { Studio } from "./studio.ts";
+import { Workspace } from "./workspace.ts";
+
+/** The tree's first root is the workspace. */
+export function studioPart(tree: ContentTree, data: string, bind: string): OpenPart {
+  return async (context) => {
+    const { services } = context;
+    const workspace = new Workspace(tree);
+    await finishCommit(workspace.root).catch((error: unknown) =>
+      services.log.warn({ err: error }, "could not finish the last save"),
+    );
+    const key = await editorKey(data);
+
+    const studio = new Studio(services, workspace);
+    let here = "";
+    return {
+      routes: Router().use("/studio/api", studioRoutes(services, studio, workspace, key)),
+      listening: (port) => (here = urlOf(isWildcard(bind) ? "127.0.0.1" : bind, port)),
+      ready: async () =>
+        `The Studio's editor link: ${context.addresses()[0] ?? here}studio#key=${key}\nWhoever has it can change ${workspace.root}.\n`,
+      close: () => studio.close(),
+    };
+  };
+}
+
+export const noStudio: OpenPart = () => ({
+  routes: Router().use("/studio/api", () => {
+    throw refusal(
+      "locked",
+      "The Studio is off on this server. Whoever runs it can turn it on with --studio.",
+    );
+  }),
+  close: () => Promise.resolve(),
+});
