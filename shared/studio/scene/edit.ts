@@ -1,7 +1,9 @@
+import type * as Y from "yjs";
 import { BadLine } from "../../scenes/files/lines.ts";
-import { type SceneDeclaration, sceneLanguage } from "../../scenes/files/scene-file.ts";
+import type { SceneDeclaration } from "../../scenes/files/scene-file.ts";
+import type { LineFile } from "../line-file.ts";
 import { type Draft, mentionsOf, type Row } from "./draft.ts";
-import { reworded, settled } from "./references.ts";
+import { link, sceneLinesOf } from "./references.ts";
 
 export type Kind = SceneDeclaration["kind"];
 
@@ -9,92 +11,82 @@ export type Kind = SceneDeclaration["kind"];
 const HEADER: readonly Kind[] = ["width", "height", "plain", "shadeOpacity", "shadeColour", "shadePace"];
 const MARKER = /^\s*\/\/\s*NO COMMENTS ABOVE/i;
 
-/** One change to a draft, in as many steps as it takes. Nothing is written until it is finished, so it can fail whole. */
+/** Changes to a shared scene. Ids such as `tree-2` mean what they do in the draft. A bad value throws a `BadLine`. */
 export class Edit {
   readonly draft: Draft;
-  /** The rows that have changed their place. */
-  readonly moved = new Set<string>();
-  readonly #newId: () => string;
-  readonly #rows: Map<string, Row>;
-  readonly #order: string[];
+  readonly #doc: Y.Doc;
+  readonly #lines: LineFile<SceneDeclaration>;
 
-  constructor(draft: Draft, newId: () => string) {
+  constructor(doc: Y.Doc, draft: Draft) {
     this.draft = draft;
-    this.#newId = newId;
-    this.#rows = new Map(draft.rows.map((row) => [row.id, row]));
-    this.#order = draft.rows.map((row) => row.id);
+    this.#doc = doc;
+    this.#lines = sceneLinesOf(doc);
   }
 
-  /** Adds a line after a row, or at the end. What it names is in `about`, or else is found by its id. */
-  add(said: SceneDeclaration, after?: string | null, about = this.#aboutOf(said), text?: string): string {
-    const id = this.#newId();
-    this.#rows.set(id, { id, text: text ?? sceneLanguage.write(said), declaration: said, about });
-    this.#put(id, after);
+  /** Adds a line after a row, at the start for `null`, or at the end. */
+  add(said: SceneDeclaration, after?: string | null): string {
+    const id = this.#lines.add(said, after);
+    this.link(id, this.#aboutOf(said));
     return id;
+  }
+
+  /** For a line that names a thing which the draft does not have yet. */
+  link(id: string, about: Row["about"]): void {
+    link(this.#doc, id, about);
   }
 
   /** Adds a line about a thing, after those that it has. */
   attach(row: string, said: SceneDeclaration): string {
-    const below = this.draft.attachedTo(row).at(-1)?.id ?? row;
-    return this.add(said, this.draft.lineOf(below) > this.draft.lineOf(row) ? below : row);
+    const last = this.draft.attachedTo(row).findLast(({ id }) => this.#lines.get(id))?.id ?? row;
+    return this.add(said, this.draft.lineOf(last) > this.draft.lineOf(row) ? last : row);
   }
 
+  /** Only what differs is written, so a friend's change to another field of the line is kept. */
   change(id: string, said: SceneDeclaration): void {
-    const row = this.#rows.get(id);
-    if (row) this.#rows.set(id, { ...reworded(row, said), about: this.#aboutOf(said) });
+    const old = this.draft.row(id)?.declaration as Record<string, unknown> | null | undefined;
+    if (!old || !this.#lines.get(id)) return;
+    const now: Record<string, unknown> = { ...said };
+    const fields = Object.keys({ ...old, ...now }).filter((field) => old[field] !== now[field]);
+    if (fields.length === 0) return;
+    this.#lines.update(id, Object.fromEntries(fields.map((field) => [field, now[field]])));
+    this.link(id, this.#aboutOf(said));
   }
 
   /** Replaces a line's whole text, whether it can be read or not. */
   retype(id: string, text: string): void {
     if (/[\r\n]/.test(text)) throw new BadLine("A line cannot have a line break in it.");
-    const declaration = sceneLanguage.read(text).lines[0]?.declaration ?? null;
-    if (this.#rows.has(id)) this.#rows.set(id, { id, text, declaration, about: this.#aboutOf(declaration) });
+    this.#lines.retype(id, text);
+    this.link(id, this.#aboutOf(this.#lines.get(id)?.declaration ?? null));
   }
 
   /** The lines that name a thing go with it. */
   remove(id: string): void {
-    this.#rows.delete(id);
-    for (const row of this.draft.attachedTo(id)) this.#rows.delete(row.id);
+    for (const row of [{ id }, ...this.draft.attachedTo(id)]) this.#lines.remove(row.id);
   }
 
   move(id: string, side: "before" | "after", other: string): void {
-    this.#order.splice(this.#order.indexOf(id), 1);
-    this.#order.splice(this.#order.indexOf(other) + (side === "after" ? 1 : 0), 0, id);
-    this.moved.add(id);
+    const ids = this.#lines.ids.filter((each) => each !== id);
+    this.#lines.move(id, side === "after" ? other : (ids[ids.indexOf(other) - 1] ?? null));
   }
 
-  /** Changes the line that counts for a setting, which is the last, or adds one near the top. */
+  /** Changes the line that counts for a setting, which is the last, or adds one. */
   set(said: SceneDeclaration): void {
-    const rows = this.#current();
-    const known = rows.findLast((row) => row.declaration?.kind === said.kind);
+    const known = this.draft.rows.findLast((row) => row.declaration?.kind === said.kind);
     if (known) this.change(known.id, said);
     else this.addSetting(said);
   }
 
+  /** Adds a line near the top. */
   addSetting(said: SceneDeclaration): string {
-    const rows = this.#current();
+    const { rows } = this.draft;
     const header = rows.findLast(({ declaration }) => declaration && HEADER.includes(declaration.kind));
     const marker = HEADER.includes(said.kind) ? undefined : rows.find(({ text }) => MARKER.test(text));
     return this.add(said, (marker ?? header)?.id ?? null);
   }
 
   removeAll(isUnwanted: (said: SceneDeclaration) => boolean): void {
-    for (const { id, declaration } of this.#current())
+    for (const { id, declaration } of this.draft.rows)
       if (declaration && isUnwanted(declaration)) this.remove(id);
-  }
-
-  /** The file's rows, each naming the things that it named before. */
-  finish(): Row[] {
-    return settled(this.#current(), this.draft);
-  }
-
-  #current(): Row[] {
-    return this.#order.flatMap((id) => this.#rows.get(id) ?? []);
-  }
-
-  #put(id: string, after: string | null | undefined): void {
-    if (after === undefined) this.#order.push(id);
-    else this.#order.splice(after === null ? 0 : this.#order.indexOf(after) + 1, 0, id);
   }
 
   #aboutOf(said: SceneDeclaration | null): Row["about"] {

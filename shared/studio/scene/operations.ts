@@ -9,6 +9,8 @@ import type { Edit } from "./edit.ts";
 import { movedBy, outlineOf } from "./geometry.ts";
 import { settled } from "./references.ts";
 
+const DUSK = 150;
+
 export type Arrangement = "front" | "forward" | "backward" | "back";
 
 /** The lines of the things once they have moved. A light that a sprite carries goes with it. */
@@ -38,7 +40,7 @@ export function copied(draft: Draft, ids: ReadonlySet<string>, assets: Assets): 
     if (mentions.length === 0) return isPlaced(id);
     return declaration?.kind !== "player" && mentions.every(({ target }) => isPlaced(about[target]));
   });
-  return settled(rows, draft)
+  return settled(rows, new Draft(rows, undefined, draft))
     .map(({ text }) => `${text}\n`)
     .join("");
 }
@@ -49,25 +51,17 @@ export function paste(edit: Edit, text: string, assets: Assets, shift: (middle: 
   const { x, y, w, h } = around(source.rows.flatMap((row) => outlineOf(row.declaration, assets) ?? []));
   const by = shift({ x: x + w / 2, y: y + h / 2 });
   const ids = new Map<string | undefined, string>();
-  const added: [Row["about"], Row][] = [];
-  for (const row of source.rows) {
-    const { declaration: said, about } = row;
+  const added: [string, Row["about"]][] = [];
+  for (const { id, declaration: said, about } of source.rows) {
+    if (!said || said.kind === "player" || said.kind === "tileRow") continue;
     const mentions = mentionsOf(said);
-    const isKnown =
-      mentions.length > 0 && mentions.every(({ target }) => target !== "tileLayer" && about[target]);
-    if (said && outlineOf(said, assets)) {
-      const id = edit.add(said, undefined, {}, row.text);
-      edit.change(id, movedBy(said, by, assets));
-      ids.set(row.id, id);
-    } else if (said && isKnown && said.kind !== "player") {
-      const named = {};
-      edit.add(said, undefined, named, row.text);
-      added.push([named, row]);
-    }
+    if (outlineOf(said, assets)) ids.set(id, edit.add(movedBy(said, by, assets)));
+    else if (mentions.length > 0 && mentions.every(({ target }) => about[target]))
+      added.push([edit.add(said), about]);
   }
   // A line may name a thing that comes further down.
-  for (const [named, { about }] of added)
-    Object.assign(named, { sprite: ids.get(about.sprite), light: ids.get(about.light) });
+  for (const [id, { sprite, light }] of added)
+    edit.link(id, { sprite: ids.get(sprite), light: ids.get(light) });
   return [...ids.values()];
 }
 
@@ -112,7 +106,7 @@ export function startAt(edit: Edit, at: Point, assets: Assets): string {
     const [sprite, ...lines] = walkerAt(at) as [SceneDeclaration, ...SceneDeclaration[]];
     const row = edit.add(sprite);
     for (const said of lines)
-      if (said.kind !== "look") edit.add(said, undefined, { sprite: row });
+      if (said.kind !== "look") edit.link(edit.add(said), { sprite: row });
       else if (!draft.scene.looks.includes(said.name)) edit.add(said);
     return row;
   }
@@ -124,4 +118,11 @@ export function startAt(edit: Edit, at: Point, assets: Assets): string {
   const { id } = draft.rowAt(player.line);
   for (const [row, said] of shifted(draft, [id], by, assets)) edit.change(row, said);
   return id;
+}
+
+/** A scene with no darkness at all gets some, or its lights would still not show. */
+export function turnLightingOn(edit: Edit): void {
+  const { opacity, stepsASecond } = edit.draft.scene.shade;
+  edit.set({ kind: "plain", plain: false });
+  if (opacity === 0 && stepsASecond === 0) edit.set({ kind: "shadeOpacity", opacity: DUSK });
 }

@@ -1,0 +1,77 @@
+// The ways to start a scene: from nothing, from generated terrain, or from a Tiled map.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { LARGEST_SCENE } from "../../../shared/scenes/files/scene-file.ts";
+import { islandScene } from "../../../shared/scenes/terrain/island.ts";
+import type { Files } from "../../../shared/studio/codec.ts";
+import { CONFIG } from "../../../shared/studio/scene/codec.ts";
+import { emptyScene, importDropped } from "../../../shared/studio/scene/starts.ts";
+import { notify } from "../../shell/notice.tsx";
+import type { StarterProps } from "../editors.ts";
+import { FileButton, NumberField, TextField } from "../ui/controls.tsx";
+import { addFiles, bytesOfFile } from "../workspace.ts";
+
+const filesOf = (text: string): Files => new Map([[CONFIG, new TextEncoder().encode(text)]]);
+
+export function Starter({ name, create }: StarterProps): JSX.Element {
+  const [size, setSize] = useState({ width: 480, height: 320 });
+  const [seed, setSeed] = useState(() => String(Math.floor(Math.random() * 10_000)));
+  const fromTiled = (files: File[]): void =>
+    create(async () => {
+      const given = files.map((file) => ({
+        path: file.webkitRelativePath || file.name,
+        read: () => bytesOfFile(file),
+      }));
+      const { text, sprites, warnings } = await importDropped(given, name);
+      await addFiles(new Map([...sprites].map(([sprite, png]) => [`Sprites/${sprite}.png`, png])));
+      if (warnings.length > 0)
+        notify(
+          warnings.slice(0, 3).join(" ") + (warnings.length > 3 ? ` And ${warnings.length - 3} more.` : ""),
+        );
+      return filesOf(text);
+    });
+  const drop = (event: DragEvent): void => {
+    event.preventDefault();
+    fromTiled([...(event.dataTransfer?.files ?? [])]);
+  };
+  return (
+    <div class="scene-starter stack" onDragOver={(event) => event.preventDefault()} onDrop={drop}>
+      <div class="pair">
+        <NumberField
+          label="Width"
+          value={size.width}
+          least={1}
+          most={LARGEST_SCENE}
+          onChange={(width) => setSize({ ...size, width })}
+        />
+        <NumberField
+          label="Height"
+          value={size.height}
+          least={1}
+          most={LARGEST_SCENE}
+          onChange={(height) => setSize({ ...size, height })}
+        />
+      </div>
+      <button
+        type="button"
+        class="primary"
+        onClick={() => create(() => filesOf(emptyScene(size.width, size.height)))}
+      >
+        Start from nothing
+      </button>
+      <hr />
+      <TextField label="Seed" value={seed} onChange={setSeed} />
+      <button type="button" onClick={() => create(() => filesOf(islandScene(seed)))}>
+        Generate an island
+      </button>
+      <hr />
+      <div class="empty stack tight">
+        <p>Drop a Tiled map here, with its tilesets and their pictures.</p>
+        <div class="pair">
+          <FileButton label="Choose files" multiple onFiles={fromTiled} />
+          <FileButton label="Choose a folder" folder onFiles={fromTiled} />
+        </div>
+      </div>
+    </div>
+  );
+}
