@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { PALETTE } from "../../../shared/scenes/palette.ts";
-import type { Tool } from "../../../shared/studio/pictures/tools.ts";
-import { GlyphButton } from "./glyph.tsx";
-import { LARGEST_NIB, type Painter, TOOL_KEYS } from "./painter.ts";
+import { NumberField, Toggle, ToolButton } from "../ui/controls.tsx";
+import { LARGEST_NIB, type Painter, TOOLS } from "./painter.ts";
 import "./paint-tools.css";
 
 /** The tools, their size and their colour. It wraps to the width that it is given. */
@@ -11,25 +10,29 @@ export function PaintTools({ painter }: { painter: Painter }): JSX.Element {
   return (
     <div class="paint-tools">
       <div class="paint-buttons" role="group" aria-label="Paint tools">
-        {(Object.keys(TOOL_KEYS) as Tool[]).map((each) => (
-          <GlyphButton
-            key={each}
-            glyph={each}
-            label={each.charAt(0).toUpperCase() + each.slice(1)}
-            shortcut={TOOL_KEYS[each]}
-            isPressed={tool.value === each}
-            onClick={() => (tool.value = each)}
-          />
+        {TOOLS.map(({ tool: each, ...button }) => (
+          <ToolButton key={each} {...button} isOn={tool.value === each} onClick={() => (tool.value = each)} />
         ))}
       </div>
       <Colours painter={painter} />
-      <Slider label="Size" most={LARGEST_NIB} value={size.value} onChange={(to) => (size.value = to)} />
-      <Slider label="Alpha" most={255} value={alpha.value} onChange={(to) => (alpha.value = to)} />
+      <NumberField
+        label="Size"
+        least={1}
+        most={LARGEST_NIB}
+        slider
+        value={size.value}
+        onChange={(to) => (size.value = Math.round(to))}
+      />
+      <NumberField
+        label="Alpha"
+        least={1}
+        most={255}
+        slider
+        value={alpha.value}
+        onChange={(to) => (alpha.value = Math.round(to))}
+      />
       {(tool.value === "rectangle" || tool.value === "ellipse") && (
-        <label class="switch">
-          <input type="checkbox" checked={isSolid.value} onChange={() => (isSolid.value = !isSolid.value)} />
-          Solid
-        </label>
+        <Toggle label="Solid" value={isSolid.value} onChange={(to) => (isSolid.value = to)} />
       )}
     </div>
   );
@@ -61,29 +64,5 @@ function Colours({ painter: { colour, tool } }: { painter: Painter }): JSX.Eleme
         <span class="soft">{colour.value}</span>
       </label>
     </>
-  );
-}
-
-interface SliderProps {
-  label: string;
-  most: number;
-  value: number;
-  onChange: (value: number) => void;
-}
-
-export function Slider({ label, most, value, onChange }: SliderProps): JSX.Element {
-  return (
-    <label class="paint-slider">
-      {label}
-      <input
-        type="range"
-        aria-label={label}
-        min={1}
-        max={most}
-        value={value}
-        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
-      />
-      <span aria-hidden="true">{value}</span>
-    </label>
   );
 }

@@ -1,24 +1,32 @@
 // The tools in one editor's hand: what is chosen, and the stroke under way.
 import { signal } from "@preact/signals";
+import brush from "pixelarticons/svg/brush.svg";
+import ellipse from "pixelarticons/svg/circle.svg";
+import eraser from "pixelarticons/svg/eraser.svg";
+import pencil from "pixelarticons/svg/pencil.svg";
+import picker from "pixelarticons/svg/pipette.svg";
+import rectangle from "pixelarticons/svg/square.svg";
 import { PALETTE } from "../../../shared/scenes/palette.ts";
 import type { Pixels } from "../../../shared/scenes/png.ts";
 import { clamp, type Point } from "../../../shared/scenes/shapes.ts";
 import { applyMark, copyOf, type Mark } from "../../../shared/studio/pictures/marks.ts";
 import { paint, pixelsOf, type SharedPicture } from "../../../shared/studio/pictures/picture.ts";
 import { colourAt, type Pen, Stroke, type Tool } from "../../../shared/studio/pictures/tools.ts";
+import fill from "./icons/fill.svg";
+import line from "./icons/line.svg";
 
 export const LARGEST_NIB = 64;
 
-export const TOOL_KEYS: Record<Tool, string> = {
-  pencil: "P",
-  brush: "B",
-  eraser: "E",
-  line: "L",
-  rectangle: "R",
-  ellipse: "C",
-  fill: "F",
-  picker: "I",
-};
+export const TOOLS: { tool: Tool; label: string; keys: string; icon: string }[] = [
+  { tool: "pencil", label: "Pencil", keys: "P", icon: pencil },
+  { tool: "brush", label: "Brush", keys: "B", icon: brush },
+  { tool: "eraser", label: "Eraser", keys: "E", icon: eraser },
+  { tool: "line", label: "Line", keys: "L", icon: line },
+  { tool: "rectangle", label: "Rectangle", keys: "R", icon: rectangle },
+  { tool: "ellipse", label: "Ellipse", keys: "C", icon: ellipse },
+  { tool: "fill", label: "Fill", keys: "F", icon: fill },
+  { tool: "picker", label: "Picker", keys: "I", icon: picker },
+];
 
 type Press = Pick<PointerEvent, "button" | "altKey">;
 
@@ -88,21 +96,14 @@ export class Painter {
     return this.#preview.pixels;
   }
 
-  /** Whether the key was one of the tools'. It goes by the key's place where the layout has no Latin letters. */
-  press({ key, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-    if (key === "[" || key === "]") {
-      this.size.value = clamp(this.size.value + (key === "[" ? -1 : 1), 1, LARGEST_NIB);
-      return true;
-    }
-    if (ctrlKey || metaKey || altKey) return false;
-    if (key === "Escape" && this.#drag.peek()) {
-      this.cancel();
-      return true;
-    }
-    const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
-    const tool = (Object.keys(TOOL_KEYS) as Tool[]).find((each) => TOOL_KEYS[each] === letter);
-    if (tool) this.tool.value = tool;
-    return tool !== undefined;
+  get shortcuts(): { keys: string; does: string; run: () => void }[] {
+    const resize = (by: number) => () => (this.size.value = clamp(this.size.value + by, 1, LARGEST_NIB));
+    return [
+      ...TOOLS.map(({ tool, label, keys }) => ({ keys, does: label, run: () => (this.tool.value = tool) })),
+      { keys: "[", does: "A smaller size", run: resize(-1) },
+      { keys: "]", does: "A larger size", run: resize(1) },
+      { keys: "Escape", does: "Drop the stroke under way", run: () => this.cancel() },
+    ];
   }
 
   #pick(picture: SharedPicture, point: Point): void {

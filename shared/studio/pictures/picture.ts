@@ -5,7 +5,7 @@ import { type Pixels, pngSize, readPng, writePng } from "../../scenes/png.ts";
 import type { Box } from "../../scenes/shapes.ts";
 import { isSame, type Mark } from "./marks.ts";
 import { Replay, type Stage } from "./replay.ts";
-import { checkSize, packStep, type Step } from "./steps.ts";
+import { checkSize, isFileStep, packStep, type Step, unpackStep } from "./steps.ts";
 
 /** With no steps there is no picture. */
 export type SharedPicture = Y.Array<Uint8Array>;
@@ -35,6 +35,10 @@ export function faultOf(picture: SharedPicture): string | null {
 
 /** The bytes that it was opened from, for as long as it has their pixels. */
 export function pngOf(picture: SharedPicture): Uint8Array | null {
+  // Saving a sprite does not unpack the frames that nobody has touched.
+  const last = picture.length > 0 ? picture.get(picture.length - 1) : null;
+  const step = isFileStep(last) ? unpackStep(last) : null;
+  if (step?.kind === "file") return step.png;
   const { pixels, file } = stageOf(picture);
   if (!pixels || pixels === file?.pixels) return file?.png ?? null;
   const png =
