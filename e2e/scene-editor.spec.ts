@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { readPng } from "../shared/scenes/png.ts";
 import { HostProcess, ROOT } from "../server/testing/host-process.ts";
 import { SceneEditor } from "./support/scene-editor.ts";
+import { openStudio, save } from "./support/studio.ts";
 import { expect, test } from "./support/test.ts";
 
 const YARD = `W:320
@@ -19,17 +20,7 @@ async function studio(scratch) {
   writeFileSync(join(content, "Scenes/Yard/config.txt"), YARD);
   const command = [process.execPath, join(ROOT, "bin/parea.js"), "host"];
   const host = await new HostProcess(scratch, { command, flags: ["--content", content] }).start();
-  await expect.poll(() => host.stdout).toMatch(/#key=\S+\s/);
-  const key = /#key=\S+/.exec(host.stdout)[0];
-  return {
-    link: (query = "") => `${host.url}studio${query}${key}`,
-    read: (path) => readFileSync(join(content, path)),
-  };
-}
-
-async function save(page) {
-  await page.keyboard.press("ControlOrMeta+S");
-  await expect(page.locator(".save-state")).toHaveAttribute("data-state", "Saved");
+  return { host, read: (path) => readFileSync(join(content, path)) };
 }
 
 /** The colour that the page shows at a point of the scene. */
@@ -42,11 +33,11 @@ test("a scene is rearranged by pointer and keys, and a friend sees a drag before
   scratch,
   player,
 }) => {
-  const { link, read } = await studio(scratch);
+  const { host, read } = await studio(scratch);
   const [ada, ben] = await Promise.all(
     ["Ada", "Ben"].map(async (name) => {
       const { page } = await player(name);
-      await page.goto(link("?scene=Yard"));
+      await openStudio(page, host, { scene: "Yard" });
       return new SceneEditor(page).ready();
     }),
   );
@@ -55,7 +46,7 @@ test("a scene is rearranged by pointer and keys, and a friend sees a drag before
   const ground = await colourAt(ben, [188, 150]);
   await ada.hold([88, 50], [188, 150]);
   await expect.poll(() => colourAt(ben, [188, 150])).not.toBe(ground);
-  await expect(ben.page.locator(".peer-cursor")).toBeVisible();
+  await expect(ben.page.locator(".peer-cursor span")).toBeVisible();
   await keyboard.press("Escape");
   await mouse.up();
   await expect.poll(() => colourAt(ben, [188, 150])).toBe(ground);
@@ -99,14 +90,19 @@ test("a scene is rearranged by pointer and keys, and a friend sees a drag before
   expect([width, data[(10 * width + 20) * 4 + 3], data[3]]).toEqual([320, 255, 0]);
   await expect
     .poll(() => colourAt(ben, [20.25, 10.25]))
-    .toBe([...data.subarray((10 * width + 20) * 4).slice(0, 4)].join());
+    .toBe(
+      data
+        .subarray((10 * width + 20) * 4)
+        .slice(0, 4)
+        .join(),
+    );
 });
 
 test("a new scene is built, given a role, and walked in", async ({ scratch, player }) => {
-  const { link, read } = await studio(scratch);
+  const { host, read } = await studio(scratch);
   const { page } = await player("Ada");
   await page.addInitScript(() => localStorage.setItem("parea.name", '"Ada"'));
-  await page.goto(link());
+  await openStudio(page, host);
   const editor = await SceneEditor.create(page, "Camp");
   await editor.build();
   await editor.place("cat", [400, 260]);

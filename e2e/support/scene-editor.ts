@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { beginNew } from "./studio.ts";
 
 /** The Studio's scene editor, used by pointer and keyboard. Points are `[x, y]` in the scene's pixels. */
 export class SceneEditor {
@@ -9,14 +10,9 @@ export class SceneEditor {
     this.properties = page.getByRole("complementary", { name: "Properties" });
   }
 
-  /** From the Studio's first page. */
   static async create(page, name, how = "Start from nothing") {
-    await page
-      .getByRole("button", { name: /^New scene/ })
-      .last()
-      .click();
-    await page.getByRole("dialog").getByLabel("Name").fill(name);
-    await page.getByRole("button", { name: how }).click();
+    const dialog = await beginNew(page, "scene", name);
+    await dialog.getByRole("button", { name: how }).click();
     return new SceneEditor(page).ready();
   }
 

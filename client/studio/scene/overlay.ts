@@ -32,13 +32,13 @@ export class Overlay {
 
   /** Returns the function that stops it. `framed` is called when the camera has moved. */
   start(framed: () => void): () => void {
-    const { picker, selection, gridStep, session } = this.#editing;
+    const { picker, selection, gridStep, session, tool } = this.#editing;
     const { band, ghost, hovered } = this.#gestures;
     const { live, drags } = this.#preview;
     let framing = "";
     const stops = [
       effect(() => {
-        track(picker, selection, gridStep, session.peers, band, ghost, hovered, drags);
+        track(picker, tool, selection, gridStep, session.peers, band, ghost, hovered, drags);
         this.#spoil();
       }),
       live.on("drawn", () => {
@@ -62,7 +62,7 @@ export class Overlay {
   }
 
   #draw(): void {
-    const { draft, picker, selection, assets, hidden, session } = this.#editing;
+    const { draft, picker, selection, assets, hidden, session, tool } = this.#editing;
     const { view, zoom } = this.#preview.live.camera;
     const [pen, drags, { scene }] = [this.#pen, this.#preview.drags.peek(), draft.peek()];
     const near = grown(view, MARKER_RADIUS / zoom);
@@ -81,8 +81,15 @@ export class Overlay {
       .peek()
       .in(near)
       .filter(({ said }) => !("layer" in said));
-    for (const { id } of things) if (!drags.has(id)) this.#thing(id, this.#saidBy(id));
-    for (const [id, said] of drags) this.#thing(id, said);
+    const lines = [
+      ...things.flatMap(({ id, said }) => (drags.has(id) ? [] : [[id, said] as const])),
+      ...drags,
+    ];
+    // While painting they would hide the work. Bounds come last, so that no marker covers their words.
+    if (tool.peek().kind !== "paint") {
+      for (const areMarkers of [true, false])
+        for (const [id, said] of lines) if (isMarker(said) === areMarkers) this.#thing(id, said);
+    }
     const player =
       scene.player && outlineOf(this.#saidBy(draft.peek().rowAt(scene.player.line).id), assets.peek());
     if (player && !hidden.peek().has("markers"))

@@ -60,7 +60,7 @@ export class Pen {
 
   area(shape: Box | Shape, colour: string): void {
     this.#trace(shape);
-    this.#context.fillStyle = `${colour}1c`;
+    this.#context.fillStyle = `${colour}16`;
     this.#context.fill();
     this.#stroke(colour, 1);
   }

@@ -152,10 +152,11 @@ export class Preview {
           "range" in said ? { x, y, range: Math.abs(said.range) } : "shape" in said ? outline : { x, y },
         );
     }
-    const isOver = drags.size === 0 && this.#adjusted.size > 0;
+    const dropped = [...this.#adjusted.keys()].filter((id) => !drags.has(id));
     this.#adjusted = drags;
     // A sprite that was held has left its role, and takes it up again.
-    if (isOver) untracked(() => this.#show());
+    if (dropped.some((id) => draft.attachedTo(id).some((row) => row.declaration?.kind === "role")))
+      untracked(() => this.#show());
     this.wake();
   }
 

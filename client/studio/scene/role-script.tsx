@@ -22,7 +22,7 @@ import { namesOn } from "./stock.ts";
 
 const STEP_NAMES: Record<RoleStep["kind"], string> = {
   move: "Go to",
-  wait: "Wait, in ms",
+  wait: "Wait, ms",
   speed: "Speed",
   animate: "Animation",
   sound: "Sound",

@@ -109,7 +109,7 @@ export function Settings({ editing }: { editing: Editing }): JSX.Element {
         {shade.isOn && shade.stepsASecond !== 0 && (
           <>
             <NumberField
-              label="Steps of darkness a second"
+              label="Steps a second"
               value={shade.stepsASecond}
               step={0.1}
               onChange={(steps) => set({ kind: "shadePace", steps })}
