@@ -1,5 +1,4 @@
 export { default as add } from "pixelarticons/svg/plus.svg";
-export { default as down } from "pixelarticons/svg/chevron-down.svg";
 export { default as fit } from "pixelarticons/svg/aspect-ratio.svg";
 export { default as invite } from "pixelarticons/svg/user-plus.svg";
 export { default as keyboard } from "pixelarticons/svg/keyboard.svg";
@@ -8,10 +7,7 @@ export { default as more } from "pixelarticons/svg/more-vertical.svg";
 export { default as pause } from "pixelarticons/svg/pause.svg";
 export { default as play } from "pixelarticons/svg/play.svg";
 export { default as redo } from "pixelarticons/svg/redo.svg";
-export { default as restart } from "pixelarticons/svg/reload.svg";
 export { default as trash } from "pixelarticons/svg/trash.svg";
 export { default as undo } from "pixelarticons/svg/undo.svg";
-export { default as up } from "pixelarticons/svg/chevron-up.svg";
-export { default as wall } from "pixelarticons/svg/wall.svg";
 export { default as zoomIn } from "pixelarticons/svg/zoom-in.svg";
 export { default as zoomOut } from "pixelarticons/svg/zoom-out.svg";

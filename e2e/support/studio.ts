@@ -27,3 +27,12 @@ export async function save(page) {
   await page.getByRole("button", { name: "Save", exact: true }).click();
   await expect(saveState(page)).toHaveText("Saved");
 }
+
+export async function dragBy(locator, dx, dy) {
+  const { mouse } = locator.page();
+  const { x, y, width, height } = await locator.boundingBox();
+  await mouse.move(x + width / 2, y + height / 2);
+  await mouse.down();
+  await mouse.move(x + width / 2 + dx, y + height / 2 + dy, { steps: 3 });
+  await mouse.up();
+}
