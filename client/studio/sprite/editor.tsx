@@ -87,19 +87,19 @@ function Buttons({ commands }: { commands: Command[] }): JSX.Element {
 export function Starter({ create }: StarterProps): JSX.Element {
   const [size, setSize] = useState({ width: USUAL_SIDE, height: USUAL_SIDE });
   return (
-    <>
+    <ImportForm
+      actions={(imported) => (
+        <button type="button" class="primary" onClick={() => create(() => importedFiles(imported))}>
+          Start with these
+        </button>
+      )}
+    >
       <SizeFields size={size} onChange={setSize} />
-      <button type="button" class="primary" onClick={() => create(async () => clearFiles(size))}>
+      <button type="button" class="primary" onClick={() => create(() => clearFiles(size))}>
         Start with a clear canvas
       </button>
-      <ImportForm
-        actions={(imported) => (
-          <button type="button" class="primary" onClick={() => create(async () => importedFiles(imported))}>
-            Start with these
-          </button>
-        )}
-      />
-    </>
+      <p class="soft">Or start from pictures or a model:</p>
+    </ImportForm>
   );
 }
 

@@ -6,8 +6,8 @@ import type { Easel, GuideKind } from "./easel.ts";
 
 const KINDS: { value: GuideKind; label: string }[] = [
   { value: "none", label: "Nothing" },
-  { value: "previous", label: "The frame before" },
-  { value: "picture", label: "A picture of mine" },
+  { value: "previous", label: "Frame before" },
+  { value: "picture", label: "My picture" },
 ];
 
 export function GuidePanel({ easel: { guide, guideUrl, guideStrength } }: { easel: Easel }): JSX.Element {

@@ -30,8 +30,15 @@ type Source = { files: Files } & (
   | { kind: "model"; path: string; side: number }
 );
 
-/** Reads the user's files and shows the frames that they give. `actions` are the buttons that take them. */
-export function ImportForm({ actions }: { actions: (imported: Imported) => ComponentChildren }): JSX.Element {
+interface ImportFormProps {
+  /** The buttons that take the frames. */
+  actions: (imported: Imported) => ComponentChildren;
+  /** Other choices, shown until there are frames. */
+  children?: ComponentChildren;
+}
+
+/** Reads the user's files and shows the frames that they give. */
+export function ImportForm({ actions, children }: ImportFormProps): JSX.Element {
   const [source, setSource] = useState<Source | null>(null);
   const [imported, setImported] = useState<Imported | null>(null);
   const task = useTask();
@@ -49,6 +56,7 @@ export function ImportForm({ actions }: { actions: (imported: Imported) => Compo
   }
   return (
     <div class="stack">
+      {(!source || (source.kind === "frames" && !imported)) && children}
       <div class="pair">
         <FileButton label="Choose files" accept={TYPES.join()} multiple onFiles={pick} />
         <FileButton label="Choose a folder" folder onFiles={pick} />

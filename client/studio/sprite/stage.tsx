@@ -86,7 +86,7 @@ function Nib({ easel, lens, hover }: StageProps & { hover: Signal<Point | null> 
   return (
     <>
       {isInside && <div class="sprite-nib" style={style} />}
-      <p class="sprite-readout" aria-hidden="true">
+      <p class="sprite-readout wide-only" aria-hidden="true">
         {isInside && `${x}, ${y} · `}
         {width}×{height} · {zoom * 100}%
       </p>

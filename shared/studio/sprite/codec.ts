@@ -5,6 +5,7 @@ import { MOST_FRAMES, readAnimations } from "../../scenes/files/animations-file.
 import { declarationsOf, decodeSource } from "../../scenes/files/lines.ts";
 import { pngSize } from "../../scenes/png.ts";
 import { type Codec, type Files, sameBytes } from "../codec.ts";
+import { bytesFromLines, linesFromBytes, splitLines } from "../line-bytes.ts";
 import { openPng, pngOf, type SharedPicture } from "../pictures/picture.ts";
 import { animationsOf, animationsText, appendAnimations, clearAnimations } from "./animations.ts";
 import { appendFrames, checkRoom, deleteFrame, framesOf, pictureOf } from "./frames.ts";
@@ -77,11 +78,20 @@ export const spriteCodec: Codec = {
     });
     const [text, old] = [animationsText(doc), before.get(ANIMATIONS)];
     if (isFolder && (text !== "" || found.get("text") || !found.get("folder"))) {
-      files.set(ANIMATIONS, old && decodeSource(old) === text ? old : new TextEncoder().encode(text));
+      files.set(ANIMATIONS, old && decodeSource(old) === text ? old : encodedLike(text, old));
     }
     return files;
   },
 };
+
+/** Lines that are as they were keep their bytes, whatever code page their comments are in. */
+function encodedLike(text: string, old: Uint8Array = new Uint8Array()): Uint8Array {
+  const known = new Map(linesFromBytes(old).map((line) => [line.text, line.bytes]));
+  return bytesFromLines(
+    splitLines(text).map((line) => ({ ...line, bytes: known.get(line.text) })),
+    old,
+  );
+}
 
 function readFrame(picture: SharedPicture, png: Uint8Array | undefined): void {
   const old = pngOf(picture);

@@ -91,8 +91,17 @@ describe("a sprite's files", () => {
     expect(spriteCodec.write(doc, files)).toEqual(files);
     deleteFrame(doc, framesOf(doc)[1]);
     addAnimation(doc, "Look up", [0]);
-    expect(new TextDecoder().decode(spriteCodec.write(doc, files).get("animations.txt"))).toBe(
-      "// mine\r\n\r\n  Walk 0 1 4 // fast\r\nRun 2: 2\r\nnonsense\r\nΒήμα 1\r\nLook up 0\r\n",
+    expect(Buffer.from(spriteCodec.write(doc, files).get("animations.txt")).toString()).toBe(
+      "\ufeff// mine\r\n\r\n  Walk 0 1 4 // fast\r\nRun 2: 2\r\nnonsense\r\nΒήμα 1\r\nLook up 0\r\n",
+    );
+  });
+
+  test("a comment in an older code page keeps its bytes when another line changes", () => {
+    const files = folder(2, "").set("animations.txt", Buffer.from("// caf\xe9\nWalk 0 1\n", "latin1"));
+    const [doc] = open(files);
+    moveFrame(doc, framesOf(doc)[1], 0);
+    expect(Buffer.from(spriteCodec.write(doc, files).get("animations.txt")).toString("latin1")).toBe(
+      "// caf\xe9\nWalk 1 0\n",
     );
   });
 
