@@ -1,12 +1,18 @@
 // `npm run bench [-- NAME…]`. docs/performance.md gives the method and the figures.
-import { cpus } from "node:os";
+import { benchDownload } from "./download.ts";
 import { benchQuest } from "./quest.ts";
 import { benchRooms } from "./rooms/run.ts";
+import { benchScaling } from "./rooms/scaling.ts";
+import { benchScenes } from "./scenes.ts";
 import { benchBots } from "./solver/bots.ts";
 import { benchNoGuess } from "./solver/no-guess.ts";
+import { machine } from "./table.ts";
 
 const BENCHES: Record<string, () => Promise<void>> = {
   rooms: benchRooms,
+  scaling: benchScaling,
+  download: benchDownload,
+  scenes: benchScenes,
   quest: benchQuest,
   "no-guess": benchNoGuess,
   bots: benchBots,
@@ -18,5 +24,5 @@ if (unknown !== undefined) {
   console.error(`There is no benchmark "${unknown}". There are: ${Object.keys(BENCHES).join(", ")}.`);
   process.exit(2);
 }
-console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
+console.log(machine());
 for (const name of names) await BENCHES[name]?.();

@@ -1,33 +1,31 @@
-// Lean clients on bare sockets, so that the load process is not what gives out.
+// Lean clients on bare sockets, so that the load process is not what gives out. Only the first seat reads what it is sent.
 import { once } from "node:events";
 import { type IncomingMessage, request } from "node:http";
 import type { Socket } from "node:net";
 import { json } from "node:stream/consumers";
-import { pack, unpack } from "msgpackr";
+import { Decoder } from "@colyseus/schema";
+import { pack } from "msgpackr";
 import { WebSocket } from "ws";
-import type { ServerMessages } from "../../shared/core/protocol.ts";
-import type { BoardEvent } from "../../shared/games/mines/board.ts";
-import type { MinesAction } from "../../shared/games/mines/actions.ts";
-import { type RoomPlan, SEATS } from "./workload.ts";
+import { BoardState } from "./board-state.ts";
+import type { Move } from "./plain-rules.ts";
+import { SEATS } from "./workload.ts";
 
 export interface Client {
   /** All that the server sent, headers too, until the board could be drawn. */
   bytesToJoin: number;
-  bytesRead(): number;
-  move(id: string, action: MinesAction): void;
+  socket: Socket;
+  move(move: Move, turn: number): void;
 }
 
-type OnEvents = (seat: number, events: BoardEvent[]) => void;
+/** `onSeen` gets the number of moves that the first seat has been shown so far. */
+export type JoinRoom = (url: string, board: string, onSeen: (moves: number) => void) => Promise<Client[]>;
 
-export type JoinRoom = (url: string, plan: RoomPlan, onEvents: OnEvents) => Promise<Client[]>;
+type OnFrame = (frame: Buffer, ws: WebSocket) => boolean;
 
 /** Resolves when `onFrame` says that the board has arrived. */
-function openSocket(
-  url: string,
-  onFrame: (frame: Buffer, ws: WebSocket) => boolean,
-): Promise<[WebSocket, Socket]> {
+function openSocket(url: string, onFrame: OnFrame): Promise<[WebSocket, Socket]> {
   return new Promise((resolve, reject) => {
-    const ws = new WebSocket(url.replace("http", "ws"));
+    const ws = new WebSocket(url.replace("http", "ws"), { allowSynchronousEvents: true });
     ws.on("error", reject);
     ws.on("upgrade", ({ socket }) =>
       ws.on("message", (frame: Buffer) => onFrame(frame, ws) && resolve([ws, socket])),
@@ -36,7 +34,10 @@ function openSocket(
 }
 
 async function post(url: string, body: object, token?: string): Promise<[Record<string, string>, number]> {
-  const headers = token === undefined ? {} : { Authorization: `Bearer ${token}` };
+  const headers = {
+    "Content-Type": "application/json",
+    ...(token === undefined ? {} : { Authorization: `Bearer ${token}` }),
+  };
   const sent = request(url, { method: "POST", agent: false, headers }).end(JSON.stringify(body));
   const [response] = (await once(sent, "response")) as [IncomingMessage];
   const { socket } = response;
@@ -45,49 +46,108 @@ async function post(url: string, body: object, token?: string): Promise<[Record<
   return [reply, socket.bytesRead];
 }
 
-const [JOIN, DATA] = [10, 13];
-const ACT = Buffer.concat([Buffer.of(DATA), pack("act")]);
-
-export const joinParea: JoinRoom = async (url, { config }, onEvents) => {
-  const [{ code }] = await post(`${url}api/matches`, { game: "mines", config });
-  const room = `${url}api/matches/${code}`;
-  const clients: Client[] = [];
-  for (let seat = 0; seat < SEATS; seat++) {
-    const [{ token }, seatBytes] = await post(`${room}/seats`, { name: `Player ${seat + 1}` });
-    if (seat === 0) await post(`${room}/start`, {}, token);
-    const [{ processId, roomId, sessionId }, reservationBytes] = await post(`${room}/connections`, {}, token);
-    const address = `${url}${processId}/${roomId}?sessionId=${sessionId}&skipHandshake=1`;
-    const [ws, socket] = await openSocket(address, (frame, link) => {
-      if (frame[0] === JOIN) link.send(Buffer.of(JOIN));
-      if (frame[0] !== DATA) return false;
-      const end = 2 + ((frame[1] ?? 0) & 0x1f);
-      const type = frame.toString("latin1", 2, end);
-      if (type === "events")
-        onEvents(seat, (unpack(frame.subarray(end)) as ServerMessages["events"])[3] as BoardEvent[]);
-      return type === "snapshot";
-    });
-    clients.push({
-      bytesToJoin: seatBytes + reservationBytes + socket.bytesRead,
-      bytesRead: () => socket.bytesRead,
-      move: (id, action) => ws.send(Buffer.concat([ACT, pack({ id, action })])),
-    });
-  }
+async function eachSeat(join: (seat: number) => Promise<Client>): Promise<Client[]> {
+  const clients = [];
+  for (let seat = 0; seat < SEATS; seat++) clients.push(await join(seat));
   return clients;
+}
+
+const [JOIN, DATA, STATE, PATCH] = [10, 13, 14, 15];
+const message = (type: string, body: unknown): Buffer =>
+  Buffer.concat([Buffer.of(DATA), pack(type), pack(body)]);
+/** As the SDK connects when it has the state's class already. */
+const addressOf = (url: string, { processId, roomId, sessionId }: Record<string, string>): string =>
+  `${url}${processId}/${roomId}?sessionId=${sessionId}&skipHandshake=1`;
+
+export const joinParea: JoinRoom = async (url, board, onSeen) => {
+  const [{ code }] = await post(`${url}api/matches`, { game: "mines", config: { board } });
+  const room = `${url}api/matches/${code}`;
+  let seen = 0;
+  const seats: [Record<string, string>, number][] = [];
+  for (let seat = 0; seat < SEATS; seat++)
+    seats.push(await post(`${room}/seats`, { name: `Player ${seat + 1}` }));
+  await post(`${room}/start`, {}, seats[0]?.[0].token);
+  return eachSeat(async (seat) => {
+    const [{ token }, seatBytes] = seats[seat] ?? [{}, 0];
+    const [reservation, reservationBytes] = await post(`${room}/connections`, {}, token);
+    let hasBoard = false;
+    const [ws, socket] = await openSocket(addressOf(url, reservation), (frame, link) => {
+      if (frame[0] === JOIN) link.send(Buffer.of(JOIN));
+      if (frame[0] !== DATA || (hasBoard && seat > 0)) return false;
+      const type = frame.toString("latin1", 2, 2 + ((frame[1] ?? 0) & 0x1f));
+      if (type === "events") onSeen(++seen);
+      return type === "snapshot" && (hasBoard = true);
+    });
+    return {
+      socket,
+      bytesToJoin: seatBytes + reservationBytes + socket.bytesRead,
+      move: (action, turn) => ws.send(message("act", { id: `5eed0000${turn.toString(36)}`, action })),
+    };
+  });
 };
 
-export const joinBare: JoinRoom = async (url, { config }, onEvents) => {
-  const clients: Client[] = [];
-  for (let seat = 0; seat < SEATS; seat++) {
-    const [ws, socket] = await openSocket(`${url}?board=${encodeURIComponent(config.board)}`, (frame) => {
-      const message = JSON.parse(frame.toString()) as BoardEvent[] | object;
-      if (Array.isArray(message)) onEvents(seat, message);
-      return true;
+export const joinBare: JoinRoom = (url, board, onSeen) =>
+  eachSeat(async (seat) => {
+    let seen = -1;
+    const [ws, socket] = await openSocket(`${url}?board=${encodeURIComponent(board)}`, () => {
+      if (++seen > 0 && seat === 0) onSeen(seen);
+      return seen === 0;
     });
-    clients.push({
-      bytesToJoin: socket.bytesRead,
-      bytesRead: () => socket.bytesRead,
-      move: (_id, action) => ws.send(JSON.stringify(action)),
+    return { socket, bytesToJoin: socket.bytesRead, move: (move) => ws.send(JSON.stringify(move)) };
+  });
+
+export const joinColyseus: JoinRoom = (url, board, onSeen) => {
+  const decoder = new Decoder(new BoardState());
+  let roomId = "";
+  return eachSeat(async (seat) => {
+    const [reservation, bytes] = await (seat === 0
+      ? post(`${url}matchmake/create/mines`, { board })
+      : post(`${url}matchmake/joinById/${roomId}`, {}));
+    roomId = reservation.roomId ?? "";
+    const [ws, socket] = await openSocket(addressOf(url, reservation), (frame, link) => {
+      if (frame[0] === JOIN) link.send(Buffer.of(JOIN));
+      if (seat === 0 && (frame[0] === STATE || frame[0] === PATCH)) {
+        decoder.decode(frame, { offset: 1 });
+        onSeen(decoder.state.moves ?? 0);
+      }
+      return frame[0] === STATE;
     });
-  }
-  return clients;
+    return { socket, bytesToJoin: bytes + socket.bytesRead, move: (move) => ws.send(message("move", move)) };
+  });
+};
+
+/** Socket.IO over a WebSocket: `0` opens, `2` and `3` are ping and pong, `40` joins a namespace, and `42` is an event. */
+export const joinBoardgame: JoinRoom = async (url, board, onSeen) => {
+  const [{ matchID }] = await post(`${url}games/mines/create`, { numPlayers: SEATS, setupData: { board } });
+  const event = (...values: unknown[]): string => `42/mines,${JSON.stringify(values)}`;
+  let seen = 0;
+  return eachSeat(async (seat) => {
+    const playerID = String(seat);
+    const [{ playerCredentials: credentials }, bytes] = await post(`${url}games/mines/${matchID}/join`, {
+      playerID,
+      playerName: `Player ${seat + 1}`,
+    });
+    const [ws, socket] = await openSocket(`${url}socket.io/?EIO=4&transport=websocket`, (frame, link) => {
+      const start = frame.toString("latin1", 0, 18);
+      if (start.startsWith("0")) link.send("40/mines,");
+      else if (start === "2") link.send("3");
+      else if (start.startsWith("40")) link.send(event("sync", matchID, playerID, credentials, SEATS));
+      else if (seat === 0 && start.endsWith('["update"')) onSeen(++seen);
+      return start.includes('["sync"');
+    });
+    return {
+      socket,
+      bytesToJoin: bytes + socket.bytesRead,
+      move: (move, turn) =>
+        ws.send(
+          event(
+            "update",
+            { type: "MAKE_MOVE", payload: { type: "move", args: [move], playerID, credentials } },
+            turn,
+            matchID,
+            playerID,
+          ),
+        ),
+    };
+  });
 };

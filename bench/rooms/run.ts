@@ -1,137 +1,133 @@
-import { type ChildProcess, fork } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { cellAt } from "../../shared/games/mines/grid.ts";
-import { printTable, quantile } from "../table.ts";
-import { type Client, joinBare, joinParea, type JoinRoom } from "./clients.ts";
-import type { Reading } from "./servers.ts";
-import { planRoom, type RoomPlan, SEATS, SIZE } from "./workload.ts";
+import { withScratch } from "../borrowed.ts";
+import { machine, printTable, quantile, spread } from "../table.ts";
+import { latencyChart } from "./chart.ts";
+import { type Contender, CONTENDERS } from "./contenders.ts";
+import { canPin, keepOffServersCore, type Period } from "./load.ts";
 
 const ROOMS = 250;
 const WARM_UP_ROOMS = 50;
-const MOVES_A_ROOM = 80;
-const MOVES_A_SECOND = 2000;
 const RUNS = 3;
+/** As the load rises, so does the number of rooms: each plays at this pace, two moves a second for each player. */
+const MOVES_A_SECOND_A_ROOM = 8;
+const RATES = [
+  250, 375, 500, 750, 1000, 1500, 2000, 3000, 4000, 5000, 6000, 7000, 8000, 9000, 10_000, 12_000, 14_000,
+  16_000, 20_000,
+];
+const LONGEST_P99_MS = 100;
+const RESULTS = join(import.meta.dirname, "../results");
 
 const MEASURES = {
+  capacity: "Moves a second, p99 under 100 ms",
   cpu: "CPU a move (µs)",
-  median: "Move to another player, median (ms)",
-  p99: "Move to another player, p99 (ms)",
+  median: "To another player, median (ms)",
+  p99: "To another player, p99 (ms)",
   moveBytes: "Bytes a move, to all four",
-  joinBytes: "Bytes to join a fresh board",
-  heap: "Heap a room, after play (KB)",
+  joinBytes: "Bytes to join",
+  heap: "Heap a room (KB)",
 };
-type Figures = Record<keyof typeof MEASURES, number>;
 
-interface Room {
-  plan: RoomPlan;
-  clients: Client[];
-  /** When each move that is on its way was due, by its cell. */
-  dueAt: Map<number, number>;
-}
+type Measure = keyof typeof MEASURES;
+type Run = Record<Measure, number> & { ladder: Period[] };
 
-async function ask<T>(server: ChildProcess, question?: string): Promise<T> {
-  if (question) server.send(question);
-  return ((await once(server, "message")) as [T])[0];
-}
+function measure(contender: Contender): Promise<Run | null> {
+  return withScratch(async (scratch) => {
+    keepOffServersCore(scratch);
+    const load = await contender.start(scratch);
+    if (!load) return null;
+    const rooms = await load.fill(WARM_UP_ROOMS);
+    await load.play(rooms, contender.rate, 3);
+    const empty = await load.read("heap");
+    const measured = await load.fill(ROOMS);
+    const { cpu, median, p99, moveBytes } = await load.play(measured, contender.rate, 6);
+    const heap = ((await load.read("heap")).heapBytes - empty.heapBytes) / ROOMS / 1024;
+    const joinBytes = quantile(
+      measured.map(({ clients }) => clients.at(-1)?.bytesToJoin ?? 0),
+      0.5,
+    );
 
-async function fill(
-  url: string,
-  joinRoom: JoinRoom,
-  plans: RoomPlan[],
-  latencies: number[],
-): Promise<Room[]> {
-  const rooms: Room[] = [];
-  for (const plan of plans) {
-    const dueAt = new Map<number, number>();
-    const clients = await joinRoom(url, plan, (seat, events) => {
-      for (const event of events) {
-        if ((event.type !== "opened" && event.type !== "flagged") || event.seat !== (seat + 1) % SEATS)
-          continue;
-        latencies.push(
-          performance.now() - (dueAt.get(event.type === "opened" ? event.from : event.cell) ?? 0),
-        );
-      }
-    });
-    rooms.push({ plan, clients, dueAt });
-  }
-  return rooms;
-}
-
-/** Moves go out on a schedule, whatever the server answers, and their time counts from when they were due. */
-async function play(rooms: Room[], perSecond: number): Promise<void> {
-  const start = performance.now();
-  for (let i = 0; i < rooms.length * MOVES_A_ROOM; i++) {
-    const due = start + (i * 1000) / perSecond;
-    while (performance.now() < due) await sleep(1);
-    const [room, turn] = [rooms[i % rooms.length] as Room, Math.floor(i / rooms.length)];
-    const move = room.plan.moves[turn] as RoomPlan["moves"][number];
-    room.dueAt.set(cellAt(SIZE, move.x, move.y), due);
-    room.clients[(turn + Math.floor(turn / SEATS)) % SEATS]?.move(`5eed0000${turn.toString(36)}`, move);
-  }
-  await sleep(1000);
-}
-
-async function measure(kind: string, joinRoom: JoinRoom, plans: RoomPlan[]): Promise<Figures> {
-  // Beside the checkout and not in /tmp, which may be memory, where a commit would cost nothing.
-  const data = mkdtempSync(join(import.meta.dirname, "../../node_modules/.bench-"));
-  const server = fork(join(import.meta.dirname, "servers.ts"), [kind, data], { execArgv: ["--expose-gc"] });
-  try {
-    const url = await ask<string>(server);
-    await play(await fill(url, joinRoom, plans.slice(ROOMS), []), MOVES_A_SECOND / 2);
-    const empty = await ask<Reading>(server, "heap");
-
-    const latencies: number[] = [];
-    const rooms = await fill(url, joinRoom, plans.slice(0, ROOMS), latencies);
-    const bytesRead = (): number =>
-      rooms.flatMap((room) => room.clients).reduce((sum, client) => sum + client.bytesRead(), 0);
-    await sleep(500);
-    const [before, bytesBefore] = [await ask<Reading>(server, "cpu"), bytesRead()];
-    await play(rooms, MOVES_A_SECOND);
-    const after = await ask<Reading>(server, "heap");
-
-    const moves = ROOMS * MOVES_A_ROOM;
-    if (latencies.length < moves)
-      console.log(`${kind}: ${moves - latencies.length} of ${moves} moves were refused or late.`);
+    rooms.unshift(...measured);
+    const ladder: Period[] = [];
+    const holds = (period: Period): boolean => period.p99 < LONGEST_P99_MS;
+    // One long pause does not end the climb. Two failures running do.
+    for (const rate of RATES.filter((each) => each >= contender.rate)) {
+      const wanted = Math.ceil(rate / MOVES_A_SECOND_A_ROOM);
+      if (wanted > rooms.length) rooms.push(...(await load.fill(wanted - rooms.length)));
+      ladder.push(await load.play(rooms.slice(0, wanted), rate, 2));
+      if (ladder.length > 1 && !ladder.slice(-2).some(holds)) break;
+    }
     return {
-      cpu: (after.cpuMicroseconds - before.cpuMicroseconds) / moves,
-      median: quantile(latencies, 0.5),
-      p99: quantile(latencies, 0.99),
-      moveBytes: (bytesRead() - bytesBefore) / moves,
-      joinBytes: quantile(
-        rooms.map(({ clients }) => clients.at(-1)?.bytesToJoin ?? 0),
-        0.5,
-      ),
-      heap: (after.heapBytes - empty.heapBytes) / ROOMS / 1024,
+      capacity: ladder.findLast(holds)?.rate ?? 0,
+      cpu,
+      median,
+      p99,
+      moveBytes,
+      joinBytes,
+      heap,
+      ladder,
     };
-  } finally {
-    server.kill();
-    await once(server, "exit");
-    rmSync(data, { recursive: true, force: true });
-  }
+  });
 }
 
 export async function benchRooms(): Promise<void> {
   console.log(
-    `\n${ROOMS} rooms of ${SEATS} on 24×24, ${MOVES_A_SECOND} moves a second; the median of ${RUNS} runs, and their range.`,
+    `\nRooms of 4 on 24×24; the median of ${RUNS} runs, and their range. ${canPin ? "Each server has one core." : "Servers are NOT held to one core: that needs taskset and two cores."}`,
   );
-  const plans = Array.from({ length: ROOMS + WARM_UP_ROOMS }, (_, i) => planRoom(i, MOVES_A_ROOM));
-  const [parea, bare]: [Figures[], Figures[]] = [[], []];
-  for (let run = 0; run < RUNS; run++) {
-    parea.push(await measure("parea", joinParea, plans));
-    bare.push(await measure("bare", joinBare, plans));
+  const runs = new Map<Contender, Run[]>();
+  for (let round = 1; round <= RUNS; round++) {
+    for (const contender of Object.values<Contender>(CONTENDERS)) {
+      const run = await measure(contender);
+      console.error(
+        `Run ${round}, ${contender.title}: ${run ? `${run.capacity} moves a second, ${run.cpu.toFixed(0)} µs a move` : "not installed"}`,
+      );
+      if (run) runs.set(contender, [...(runs.get(contender) ?? []), run]);
+    }
   }
 
-  const round = (value: number): string => value.toFixed(value < 20 ? 1 : 0);
-  const rows = Object.entries(MEASURES).map(([key, title]) => {
-    const [ours = [], floor = []] = [parea, bare].map((runs) =>
-      runs.map((figures) => figures[key as keyof Figures]),
-    );
-    const cell = (values: number[]): string =>
-      `${round(quantile(values, 0.5))} (${round(Math.min(...values))}–${round(Math.max(...values))})`;
-    return [title, cell(ours), cell(floor), `${(quantile(ours, 0.5) / quantile(floor, 0.5)).toFixed(1)}×`];
-  });
-  printTable([["", "Parea, every move on disk", "Bare ws, no storage", "Ratio"], ...rows]);
+  const valuesOf = (contender: Contender, name: Measure): number[] =>
+    runs.get(contender)?.map((run) => run[name]) ?? [];
+  printTable([
+    ["", ...[...runs.keys()].map(({ title }) => title)],
+    ...Object.entries(MEASURES).map(([name, title]) => [
+      title,
+      ...[...runs.keys()].map((contender) => spread(valuesOf(contender, name as Measure))),
+    ]),
+  ]);
+  const { parea, bare, colyseus, boardgame } = CONTENDERS;
+  const comparisons = [
+    ["capacity", colyseus],
+    ["capacity", boardgame],
+    ["cpu", bare],
+    ["median", colyseus],
+    ["heap", colyseus],
+    ["joinBytes", colyseus],
+  ] as const;
+  printTable([
+    ["Parea's", "Against", "Ratio"],
+    ...comparisons.map(([name, other]) => {
+      const ratio = quantile(valuesOf(parea, name), 0.5) / quantile(valuesOf(other, name), 0.5);
+      return [
+        MEASURES[name],
+        other.title,
+        ratio < 0.5 ? `1/${(1 / ratio).toFixed(1)}` : `${ratio.toFixed(2)}×`,
+      ];
+    }),
+  ]);
+
+  const results = [...runs].map(([{ title, rate }, all]) => ({ title, rate, runs: all }));
+  const rounded = (_key: string, value: unknown): unknown =>
+    typeof value === "number" ? Number(value.toPrecision(5)) : value;
+  mkdirSync(RESULTS, { recursive: true });
+  writeFileSync(
+    join(RESULTS, "rooms.json"),
+    `${JSON.stringify({ machine: machine(), pinned: canPin, results }, rounded)}\n`,
+  );
+  writeFileSync(
+    join(RESULTS, "latency.svg"),
+    latencyChart(
+      results.map(({ title, runs: all }) => ({ title, periods: all.flatMap((run) => run.ladder) })),
+    ),
+  );
+  console.log("The runs are in bench/results/rooms.json, and their chart in latency.svg beside it.");
 }

@@ -1,36 +1,48 @@
 import { Random } from "../../shared/core/random.ts";
 import { seedFromText } from "../../shared/core/seed.ts";
-import { Table } from "../../shared/core/testing/table.ts";
-import { isCovered } from "../../shared/games/mines/board.ts";
 import { writeTextGrid } from "../../shared/games/mines/formats/text-grid.ts";
-import { mines } from "../../shared/games/mines/game.ts";
 import { allCells, placeOf } from "../../shared/games/mines/grid.ts";
-import type { MinesAction } from "../../shared/games/mines/actions.ts";
+import { type Cell, layCells, type Move, neighbours, play } from "./plain-rules.ts";
 
-export const SIZE = { width: 24, height: 24 };
 export const SEATS = 4;
-
-type Move = Extract<MinesAction, { type: "open" | "flag" }>;
+/** The advanced board: 115 mines in 24×24. */
+export const SIDE = 24;
+const DENSITY = 115 / (SIDE * SIDE);
 
 export interface RoomPlan {
-  config: { board: string };
-  moves: Move[];
+  /** A text grid. */
+  board: string;
+  /** They all succeed, and never end the match. */
+  moves: Iterator<Move, never>;
 }
 
-/** A 24×24 board with 115 mines, and moves on it that all succeed: three opens to each flag. */
-export function planRoom(index: number, count: number): RoomPlan {
-  const random = new Random(seedFromText("bench"), `room ${index}`);
-  const cells = random.sample(allCells(SIZE), SIZE.width * SIZE.height);
-  const [mined, safe] = [cells.slice(0, 115), cells.slice(115)];
-  const config = { board: writeTextGrid({ ...SIZE, mines: mined }) };
-  const table = new Table(mines, config, SEATS);
-  const moves = Array.from({ length: count }, (_, i): Move => {
-    const cell = (i % 4 === 3 ? mined : safe).find((other) => isCovered(table.state.board, other));
-    if (cell === undefined) throw new Error(`The board has fewer than ${count} moves in it.`);
-    const place = placeOf(SIZE, cell);
-    const move: Move = i % 4 === 3 ? { type: "flag", ...place, on: true } : { type: "open", ...place };
-    table.act(move);
-    return move;
-  });
-  return { config, moves };
+/** Three opens to each flag. When only the last safe cells are left, flags come off and go on again. */
+export function planRoom(index: number, side = SIDE): RoomPlan {
+  const size = { width: side, height: side };
+  const order = new Random(seedFromText("bench"), `room ${index}`).sample(allCells(size), side * side);
+  const mined = order.splice(0, Math.round(DENSITY * side * side));
+  const board = writeTextGrid({ ...size, mines: mined });
+  function* moves(): Iterator<Move, never> {
+    const cells = layCells(board);
+    // One safe cell that no region reaches stays covered.
+    const spared = order.findLast((i) =>
+      [cells[i] as Cell, ...neighbours(cells, side, cells[i] as Cell)].every(
+        (cell) => cell.mine || cell.around > 0,
+      ),
+    );
+    const opens = order.filter((cell) => cell !== spared).toReversed();
+    for (let turn = 0, flags = 0; ; turn++) {
+      while (cells[opens.at(-1) ?? -1]?.open) opens.pop();
+      const opened = turn % 4 === 3 ? undefined : opens.pop();
+      const cell = opened ?? (mined[flags++ % mined.length] as number);
+      const place = placeOf(size, cell);
+      const move: Move =
+        opened === undefined
+          ? { type: "flag", ...place, on: !cells[cell]?.flag }
+          : { type: "open", ...place };
+      play(cells, side, move);
+      yield move;
+    }
+  }
+  return { board, moves: moves() };
 }
