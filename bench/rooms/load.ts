@@ -11,7 +11,7 @@ import type { Reading } from "./servers/main.ts";
 import { planRoom, type RoomPlan, SEATS } from "./workload.ts";
 
 const JOINING_AT_ONCE = 10;
-const LONGEST_WAIT_MS = 5000;
+const GIVE_UP_MS = 1000;
 
 /** Where `taskset` works, each server has the first core to itself, all its threads too. */
 export const canPin = availableParallelism() > 1 && spawnSync("taskset", ["-c", "0", "true"]).status === 0;
@@ -37,6 +37,7 @@ export interface Room {
   clients: Client[];
   /** When each move was due. The first seat's own moves have none. */
   dueAt: (number | null)[];
+  /** How many of them the first seat has been shown, or has been given up on. */
   seen: number;
 }
 
@@ -93,11 +94,13 @@ export class Load {
     const rooms: Room[] = [];
     const joinOne = async (): Promise<Room> => {
       const room: Room = { plan: planRoom(this.#made++, side), clients: [], dueAt: [], seen: 0 };
+let shown = 0;
       room.clients = await this.#joinRoom(this.#url, room.plan.board, (seen) => {
-        while (room.seen < seen) {
+        for (; shown < seen && room.seen < room.dueAt.length; shown++) {
           const due = room.dueAt[room.seen++];
           if (typeof due === "number") this.#latencies.push(performance.now() - due);
         }
+ shown = seen;
       });
       return room;
     };
@@ -137,8 +140,13 @@ export class Load {
       room.clients[seat]?.move(move, turn);
       if (seat !== 0) timed++;
     }
-    const end = performance.now() + LONGEST_WAIT_MS;
-    while (rooms.some((room) => room.seen < room.dueAt.length) && performance.now() < end) await sleep(10);
+// A server that is far behind can take a room's moves out of order, and refuse one.
+const unseen = (): number => rooms.reduce((sum, room) => sum + room.dueAt.length - room.seen, 0);
+for (let left = unseen(), since = performance.now(); left > 0 && performance.now() - since < GIVE_UP_MS; ) {
+ await sleep(20);
+ if (unseen() < left) [left, since] = [unseen(), performance.now()];
+}
+for (const room of rooms) room.seen = room.dueAt.length;
     const [spent, own, microseconds] = [
       (await this.read("cpu")).cpuMicroseconds - before.cpuMicroseconds,
       process.cpuUsage(ownBefore),
@@ -146,7 +154,7 @@ export class Load {
     ];
     // A move that was never seen counts as taking as long as it was waited for.
     const latencies = this.#latencies.concat(
-      Array<number>(Math.max(0, timed - this.#latencies.length)).fill(LONGEST_WAIT_MS),
+      Array<number>(Math.max(0, timed - this.#latencies.length)).fill(GIVE_UP_MS),
     );
     return {
       rate,

@@ -37,7 +37,7 @@ function measure(contender: Contender): Promise<Run | null> {
     const load = await contender.start(scratch);
     if (!load) return null;
     const rooms = await load.fill(WARM_UP_ROOMS);
-    await load.play(rooms, contender.rate, 3);
+    await load.play(rooms, contender.rate * 2, 8);
     const empty = await load.read("heap");
     const measured = await load.fill(ROOMS);
     const { cpu, median, p99, moveBytes } = await load.play(measured, contender.rate, 6);

@@ -7,7 +7,7 @@ import type { Gate } from "./gate.ts";
 
 /** A message for one or many connections. The transport keeps its encoding in `bytes`, to make it once. */
 export type Outgoing = {
-  [Type in keyof ServerMessages]: { type: Type; body: ServerMessages[Type]; bytes?: Uint8Array };
+  [Type in keyof ServerMessages]: { type: Type; body: ServerMessages[Type]; bytes?: Buffer };
 }[keyof ServerMessages];
 
 /** A player's or a spectator's link to a room. Both calls do nothing once it has closed. */

@@ -4,6 +4,12 @@ import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import type { RoomWrite, Store } from "../store/store.ts";
 import { asRefusal, storageRefusal } from "./services.ts";
 
+/**
+ * A commit costs as much as a dozen moves. While several rooms write at once, commits begin at least this
+ * far apart, so that more moves share each. A lone player never waits for it.
+ */
+const BUSY_GAP_MS = 4;
+
 export interface Writer {
   takeWrite(): RoomWrite | null;
   committed(): void;
@@ -22,9 +28,12 @@ export class GroupCommit extends EventEmitter<{
   readonly #log: Logger;
   #enlisted: Writer[] = [];
   #running = false;
+  readonly #gapMs: number;
+  #nextAt = 0;
 
-  constructor(store: Store, log: Logger) {
+  constructor(store: Store, log: Logger, gapMs = BUSY_GAP_MS) {
     super();
+    this.#gapMs = gapMs;
     this.#store = store;
     this.#log = log;
   }
@@ -33,22 +42,31 @@ export class GroupCommit extends EventEmitter<{
     this.#enlisted.push(writer);
     if (this.#running) return;
     this.#running = true;
-    // Everything that has already arrived on the sockets gets to join in.
-    setImmediate(() => void this.#run());
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    const wait = this.#nextAt - performance.now();
+    // Even with no wait, everything that has already arrived on the sockets gets to join in.
+    if (wait > 0.5) setTimeout(() => void this.#run(), wait);
+    else setImmediate(() => void this.#run());
   }
 
   async #run(): Promise<void> {
-    while (this.#enlisted.length > 0) {
       const group = this.#enlisted.flatMap((writer) => {
         const write = writer.takeWrite();
         return write ? [{ writer, write }] : [];
       });
       this.#enlisted = [];
-      if (group.length === 0) break;
-      const verdict = await this.#commit(group.map(({ write }) => write));
+if (group.length > 0) {
+ const began = performance.now();
+ const verdict = await this.#commit(group.map(({ write }) => write));
       for (const { writer, write } of group) this.#tell(writer, verdict(write));
+ const isBusy = group.length + this.#enlisted.length > 1;
+ this.#nextAt = isBusy ? began + this.#gapMs : 0;
     }
-    this.#running = false;
+    if (this.#enlisted.length > 0) this.#schedule();
+    else this.#running = false;
   }
 
   async #commit(writes: RoomWrite[]): Promise<(write: RoomWrite) => Refusal | null> {

@@ -5,11 +5,11 @@ import type { WebSocket } from "ws";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { Allowance } from "../allowance.ts";
 import type { Connection, Outgoing } from "./feed.ts";
+import { frameOf, FrameWriter } from "./frame-writer.ts";
 import type { Services } from "./services.ts";
 
 /** The WebSocket close code that follows a `bye`. */
 const CLOSED_BY_PAREA = 4100;
-const BINARY = { binary: true };
 
 const FLOOD = { perSecond: 500, burst: 2000, message: "At most 500 messages a second on one socket." };
 const SYNCS = { perSecond: 1, burst: 5, message: "At most one new snapshot a second." };
@@ -31,25 +31,28 @@ export function socketRates(): Record<"messages" | "syncs", Allowance<string>> {
 export class GuardedSocket implements Connection {
   readonly #client: Client;
   readonly #socket: WebSocket;
+  readonly #writer: FrameWriter;
   readonly #services: Services;
   readonly #rates: ReturnType<typeof socketRates>;
 
   constructor(client: Client, services: Services, rates: ReturnType<typeof socketRates>) {
     this.#client = client;
     this.#socket = client.ref as WebSocket;
+    this.#writer = new FrameWriter(this.#socket);
     this.#services = services;
     this.#rates = rates;
     // Colyseus passes views of a buffer that it will use again, perhaps while this one still waits to be sent.
-    client.raw = (bytes) => this.#write(Buffer.from(bytes));
+    client.raw = (bytes) => this.#write(frameOf(bytes));
   }
 
   send(message: Outgoing): void {
-    message.bytes ??= getMessageBytes.raw(Protocol.ROOM_DATA, message.type, message.body);
+    message.bytes ??= frameOf(getMessageBytes.raw(Protocol.ROOM_DATA, message.type, message.body));
     this.#write(message.bytes);
   }
 
   close(why: Refusal): void {
     this.send({ type: "bye", body: why.toJSON() });
+    this.#writer.flush();
     this.#socket.close(CLOSED_BY_PAREA, why.code);
   }
 
@@ -85,10 +88,13 @@ export class GuardedSocket implements Connection {
     return null;
   }
 
-  #write(bytes: Uint8Array): void {
+  #write(frame: Buffer): void {
     const socket = this.#socket;
     if (socket.readyState !== socket.OPEN) return;
-    if (socket.bufferedAmount <= this.#services.limits.unsentBytes) return socket.send(bytes, BINARY);
+    const { unsentBytes } = this.#services.limits;
+// Only what the system will not take shows that the client does not read.
+if (this.#writer.unsent > unsentBytes) this.#writer.flush();
+if (this.#writer.unsent <= unsentBytes) return this.#writer.write(frame);
     this.#services.log.warn({ unsent: socket.bufferedAmount }, "dropped a client that does not read");
     socket.terminate();
   }

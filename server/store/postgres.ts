@@ -33,10 +33,13 @@ export async function openPostgresBackEnd(url: string): Promise<SqlBackEnd> {
       tx
         .selectFrom("rooms")
         .select(["code", "epoch", "used_at"])
-        .where("code", "in", codes)
+        .where("code", "=", sql<string>`any(${codes})`)
         .orderBy("code")
         .forUpdate()
         .execute(),
+    async append(tx, rows) {
+      await sql`insert into journal select * from json_populate_recordset(null::journal, ${JSON.stringify(rows)})`.execute(tx);
+    },
     async size() {
       const { rows } = await sql<{ bytes: number }>`
         select sum(pg_total_relation_size(oid)) as bytes from pg_class

@@ -13,6 +13,8 @@ export interface SqlBackEnd {
   db: Kysely<Tables>;
   /** The rooms' epochs, which no claim can change until the transaction ends. */
   holdEpochs(tx: Kysely<Tables>, codes: string[]): Promise<Omit<Tables["rooms"], "match_id" | "record">[]>;
+  /** Every move passes through here, so each database does it in its own quickest way. */
+  append(tx: Kysely<Tables>, rows: Tables["journal"][]): Promise<void>;
   size(): Promise<number>;
   close(): Promise<void>;
 }
@@ -109,23 +111,21 @@ export class SqlStore implements Store {
 
   commit(writes: RoomWrite[]): Promise<string[]> {
     return this.#db.transaction().execute(async (tx) => {
-      const epochs = new Map<string, number>();
-      for (const codes of chunks(writes.map((write) => write.code))) {
-        const rooms = await this.#backEnd.holdEpochs(tx, codes);
-        for (const { code, epoch } of rooms) epochs.set(code, epoch);
-        await noteUse(tx, rooms);
-      }
+const rooms = await this.#backEnd.holdEpochs(tx, writes.map((write) => write.code));
+const epochs = new Map(rooms.map(({ code, epoch }) => [code, epoch]));
+await noteUse(tx, rooms);
       const isOwner = (write: RoomWrite): boolean => epochs.get(write.code) === write.epoch;
       const owned = writes.filter(isOwner);
 
       for (const write of owned) {
+ if (!write.room && write.matches.length + write.chat.length === 0) continue;
         await writeRecords(tx, write);
         await recordResults(tx, write);
       }
       const entries = owned.flatMap((write) =>
         write.entries.map(({ match, entry }) => entryRow(match, entry)),
       );
-      for (const rows of chunks(entries)) await tx.insertInto("journal").values(rows).execute();
+      if (entries.length > 0) await this.#backEnd.append(tx, entries);
       return writes.filter((write) => !isOwner(write)).map((write) => write.code);
     });
   }
@@ -145,8 +145,7 @@ async function noteUse(tx: Kysely<Tables>, rooms: { code: string; used_at: numbe
   const stale = rooms
     .filter((room) => now - (room.used_at ?? 0) > USE_NOTED_EVERY_MS)
     .map(({ code }) => code);
-  if (stale.length > 0)
-    await tx.updateTable("rooms").set({ used_at: now }).where("code", "in", stale).execute();
+for (const codes of chunks(stale)) await tx.updateTable("rooms").set({ used_at: now }).where("code", "in", codes).execute();
 }
 
 async function writeRecords(tx: Kysely<Tables>, write: RoomWrite): Promise<void> {

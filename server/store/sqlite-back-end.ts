@@ -26,10 +26,16 @@ export async function openSqliteBackEnd(folder: string): Promise<SqlBackEnd> {
       "select (page_count - freelist_count) * page_size as bytes " +
         "from pragma_page_count, pragma_freelist_count, pragma_page_size",
     );
+    const epoch = sqlite.prepare("select epoch, used_at from rooms where code = ?");
+    epoch.setReturnArrays(true);
+    const entry = sqlite.prepare("insert into journal (match_id, seq, version, time, seat, action_id, input, events) values (?, ?, ?, ?, ?, ?, ?, ?)");
     return {
       db,
-      holdEpochs: (tx, codes) =>
-        tx.selectFrom("rooms").select(["code", "epoch", "used_at"]).where("code", "in", codes).execute(),
+      // There is one connection, so these run in the transaction that holds it.
+      holdEpochs: (_tx, codes) => Promise.resolve(codes.flatMap((code) => { const row = epoch.get(code) as unknown as [number, number | null] | undefined; return row ? { code, epoch: row[0], used_at: row[1] } : []; })),
+      async append(_tx, rows) {
+        for (const row of rows) entry.run(row.match_id, row.seq, row.version, row.time, row.seat, row.action_id, row.input, row.events);
+      },
       size: () => Promise.resolve(Number(size.get()?.bytes)),
       async close() {
         await db.destroy();

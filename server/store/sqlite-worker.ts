@@ -3,7 +3,7 @@ import { type MessagePort, workerData } from "node:worker_threads";
 import { messageOf } from "../failure.ts";
 import { SqlStore } from "./sql-store.ts";
 import { openSqliteBackEnd } from "./sqlite-back-end.ts";
-import type { Store } from "./store.ts";
+import type { RoomWrite, Store } from "./store.ts";
 
 export interface StoreSetup {
   folder: string;
@@ -23,6 +23,7 @@ let store: Store;
 
 async function perform([, method, args]: StoreCall): Promise<unknown> {
   if (method === "open") return void (store = new SqlStore(await openSqliteBackEnd(folder)));
+  if (method === "commit") return store.commit(JSON.parse(args[0] as string) as RoomWrite[]);
   const [name, inner] = method.split(".") as [keyof Store, string?];
   const owner = inner === undefined ? store : store[name];
   return Reflect.apply(Reflect.get(owner, inner ?? name) as () => unknown, owner, args) as unknown;

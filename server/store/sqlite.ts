@@ -61,7 +61,8 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     claimRoom: (code) => call("claimRoom", code),
     readMatch: (id) => call("readMatch", id),
     readEntries: (match, after, most) => call("readEntries", match, after, most),
-    commit: (writes) => call("commit", writes),
+    // One string crosses to the thread several times as fast as the objects would.
+    commit: (writes) => call("commit", JSON.stringify(writes)),
     size: () => call("size"),
     close: () => call<void>("close").finally(() => worker.terminate()),
   };

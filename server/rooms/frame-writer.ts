@@ -1,0 +1,59 @@
+// Writes WebSocket frames past `ws`, which would frame a message again for each socket, and make a system call of each.
+import type { Socket } from "node:net";
+import type { WebSocket } from "ws";
+
+/** The last fragment of a binary message (RFC 6455, section 5.2). A server's frames are not masked. */
+const FINAL_BINARY = 0x82;
+
+export function frameOf(payload: Uint8Array): Buffer {
+  const { length } = payload;
+  const header = length < 126 ? 2 : length < 0x1_0000 ? 4 : 10;
+  const frame = Buffer.allocUnsafe(header + length);
+  frame[0] = FINAL_BINARY;
+  frame[1] = header === 2 ? length : header === 4 ? 126 : 127;
+  if (header === 4) frame.writeUInt16BE(length, 2);
+  if (header === 10) frame.writeBigUInt64BE(BigInt(length), 2);
+  frame.set(payload, header);
+  return frame;
+}
+
+let unflushed: FrameWriter[] = [];
+
+function flushAll(): void {
+  const writers = unflushed;
+  unflushed = [];
+  for (const writer of writers) writer.flush();
+}
+
+/**
+ * All that a socket is sent in one turn of the event loop leaves in one write: a move's events and its
+ * acknowledgement, say. `ws` writes its own frames whole and at once, since nothing is compressed.
+ */
+export class FrameWriter {
+  readonly #socket: WebSocket;
+  #frames: Buffer[] = [];
+  #bytes = 0;
+
+  constructor(socket: WebSocket) {
+    this.#socket = socket;
+  }
+
+  /** Here, and in the socket's own queue. */
+  get unsent(): number {
+    return this.#bytes + this.#socket.bufferedAmount;
+  }
+
+  write(frame: Buffer): void {
+    this.#bytes += frame.length;
+    if (this.#frames.push(frame) === 1 && unflushed.push(this) === 1) process.nextTick(flushAll);
+  }
+
+  flush(): void {
+    const [frames, bytes] = [this.#frames, this.#bytes];
+    if (frames.length === 0) return;
+    [this.#frames, this.#bytes] = [[], 0];
+    if (this.#socket.readyState !== this.#socket.OPEN) return;
+    const { _socket: tcp } = this.#socket as WebSocket & { _socket: Socket };
+    tcp.write(frames.length === 1 ? (frames[0] as Buffer) : Buffer.concat(frames, bytes));
+  }
+}
