@@ -11,8 +11,9 @@ import type { Move } from "./plain-rules.ts";
 import { SEATS } from "./workload.ts";
 
 export interface Client {
-  /** All that the server sent, headers too, until the board could be drawn. */
+  /** All that the server sent until the board could be drawn, headers too: on the socket, and in replies before it. */
   bytesToJoin: number;
+  replyBytes: number;
   socket: Socket;
   move(move: Move, turn: number): void;
 }
@@ -80,7 +81,8 @@ export const joinParea: JoinRoom = async (url, board, onSeen) => {
     });
     return {
       socket,
-      bytesToJoin: seatBytes + reservationBytes + socket.bytesRead,
+      bytesToJoin: socket.bytesRead,
+      replyBytes: seatBytes + reservationBytes,
       move: (action, turn) => ws.send(message("act", { id: `5eed0000${turn.toString(36)}`, action })),
     };
   });
@@ -93,7 +95,12 @@ export const joinBare: JoinRoom = (url, board, onSeen) =>
       if (++seen > 0 && seat === 0) onSeen(seen);
       return seen === 0;
     });
-    return { socket, bytesToJoin: socket.bytesRead, move: (move) => ws.send(JSON.stringify(move)) };
+    return {
+      socket,
+      bytesToJoin: socket.bytesRead,
+      replyBytes: 0,
+      move: (move) => ws.send(JSON.stringify(move)),
+    };
   });
 
 export const joinColyseus: JoinRoom = (url, board, onSeen) => {
@@ -101,8 +108,8 @@ export const joinColyseus: JoinRoom = (url, board, onSeen) => {
   let roomId = "";
   return eachSeat(async (seat) => {
     const [reservation, bytes] = await (seat === 0
-      ? post(`${url}matchmake/create/mines`, { board })
-      : post(`${url}matchmake/joinById/${roomId}`, {}));
+      ? post(`${url}matchmake/create/mines`, { board, name: "Player 1" })
+      : post(`${url}matchmake/joinById/${roomId}`, { name: `Player ${seat + 1}` }));
     roomId = reservation.roomId ?? "";
     const [ws, socket] = await openSocket(addressOf(url, reservation), (frame, link) => {
       if (frame[0] === JOIN) link.send(Buffer.of(JOIN));
@@ -112,7 +119,12 @@ export const joinColyseus: JoinRoom = (url, board, onSeen) => {
       }
       return frame[0] === STATE;
     });
-    return { socket, bytesToJoin: bytes + socket.bytesRead, move: (move) => ws.send(message("move", move)) };
+    return {
+      socket,
+      bytesToJoin: socket.bytesRead,
+      replyBytes: bytes,
+      move: (move) => ws.send(message("move", move)),
+    };
   });
 };
 
@@ -137,7 +149,8 @@ export const joinBoardgame: JoinRoom = async (url, board, onSeen) => {
     });
     return {
       socket,
-      bytesToJoin: bytes + socket.bytesRead,
+      bytesToJoin: socket.bytesRead,
+      replyBytes: bytes,
       move: (move, turn) =>
         ws.send(
           event(

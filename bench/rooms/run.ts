@@ -24,7 +24,8 @@ const MEASURES = {
   median: "To another player, median (ms)",
   p99: "To another player, p99 (ms)",
   moveBytes: "Bytes a move, to all four",
-  joinBytes: "Bytes to join",
+  joinBytes: "Bytes to join, on the socket",
+  allJoinBytes: "Bytes to join, with the HTTP replies",
   heap: "Heap a room (KB)",
 };
 
@@ -42,8 +43,13 @@ function measure(contender: Contender): Promise<Run | null> {
     const measured = await load.fill(ROOMS);
     const { cpu, median, p99, moveBytes } = await load.play(measured, contender.rate, 6);
     const heap = ((await load.read("heap")).heapBytes - empty.heapBytes) / ROOMS / 1024;
+    const last = measured.flatMap(({ clients }) => clients.slice(-1));
     const joinBytes = quantile(
-      measured.map(({ clients }) => clients.at(-1)?.bytesToJoin ?? 0),
+      last.map((client) => client.bytesToJoin),
+      0.5,
+    );
+    const allJoinBytes = quantile(
+      last.map((client) => client.bytesToJoin + client.replyBytes),
       0.5,
     );
 
@@ -64,6 +70,7 @@ function measure(contender: Contender): Promise<Run | null> {
       p99,
       moveBytes,
       joinBytes,
+      allJoinBytes,
       heap,
       ladder,
     };
@@ -102,6 +109,7 @@ export async function benchRooms(): Promise<void> {
     ["median", colyseus],
     ["heap", colyseus],
     ["joinBytes", colyseus],
+    ["allJoinBytes", colyseus],
   ] as const;
   printTable([
     ["Parea's", "Against", "Ratio"],

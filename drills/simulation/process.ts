@@ -58,7 +58,7 @@ export class SimulatedProcess {
       store,
       log,
       cluster: {} as Cluster,
-      commits: new GroupCommit(store, log),
+      commits: new GroupCommit(store, log, 0),
       workshop: workshop as Workshop,
       // Few enough that a client which sends its outbox again can meet the limit.
       limits: { ...LIMITS, actionBurst: 6 },

@@ -11,6 +11,12 @@ import { act, addNonce, say } from "./player-commands.ts";
 import { requests } from "./requests.ts";
 import { identify, seatRecord, withSeat } from "./roster.ts";
 
+const tickets = new WeakMap<Connection, number>();
+
+function replaced(): Refusal {
+  return refusal("replaced", "This seat was opened in another tab or on another device.");
+}
+
 export function admit(room: LiveRoom, visitor: Visitor): Viewer {
   const viewer = identify(room.record, visitor);
   const { spectators } = room.services.limits;
@@ -20,18 +26,18 @@ export function admit(room: LiveRoom, visitor: Visitor): Viewer {
   return viewer;
 }
 
-/** The one way in, for a first visit, a reload, a lost network and a restart. The newest connection wins the seat. */
+/** The one way in, for a first visit, a reload, a lost network and a restart. The newest reservation wins the seat. */
 export function arrive(room: LiveRoom, connection: Connection, visitor: Visitor): void {
   room
     .run(() => {
       const viewer = admit(room, visitor);
       const older = viewer === null ? undefined : room.feed.connectionOf(viewer);
+      const { ticket = 0 } = visitor;
+      if (older && (tickets.get(older) ?? 0) > ticket) throw replaced();
+      tickets.set(connection, ticket);
       room.sendSnapshot(connection, viewer);
       if (room.chat.length > 0) room.feed.send([connection], { type: "chat", body: [...room.chat] });
-      room.feed.dismiss(
-        older,
-        refusal("replaced", "This seat was opened in another tab or on another device."),
-      );
+      if (older) room.feed.dismiss(older, replaced());
       if (viewer === null) return room.factsChanged();
       room.presence.connected(viewer);
       // A seat that came from another host has no marks yet, and a ban needs them.

@@ -10,6 +10,17 @@ import type { Tables } from "./tables.ts";
 const FORMAT_LOCK = 0x70_61_72_65_61;
 
 /** The PostgreSQL store, which any number of processes can share. Throws a `Failure` that names what is wrong. */
+const JOURNAL_TYPES: Record<keyof Tables["journal"], string> = {
+  match_id: "text",
+  seq: "integer",
+  version: "integer",
+  time: "float8",
+  seat: "integer",
+  action_id: "text",
+  input: "text",
+  events: "text",
+};
+
 export async function openPostgresStore(url: string): Promise<Store> {
   return new SqlStore(await openPostgresBackEnd(url));
 }
@@ -38,7 +49,12 @@ export async function openPostgresBackEnd(url: string): Promise<SqlBackEnd> {
         .forUpdate()
         .execute(),
     async append(tx, rows) {
-      await sql`insert into journal select * from json_populate_recordset(null::journal, ${JSON.stringify(rows)})`.execute(tx);
+      const columns = Object.entries(JOURNAL_TYPES).map(
+        ([name, type]) => sql`${rows.map((row) => row[name as keyof typeof row])}::${sql.raw(type)}[]`,
+      );
+      await sql`insert into journal (${sql.raw(Object.keys(JOURNAL_TYPES).join())}) select * from unnest(${sql.join(columns)})`.execute(
+        tx,
+      );
     },
     async size() {
       const { rows } = await sql<{ bytes: number }>`
@@ -66,6 +82,8 @@ export function withTablesLocked<T>(
 
 // PostgreSQL's text cannot hold NUL. One in a name that is looked up would fail the query, where SQLite finds nothing.
 const escapeNul = (text: string): string => text.replaceAll("\uffff", "\uffff1").replaceAll("\0", "\uffff0");
+const escaped = (value: unknown): unknown =>
+  typeof value === "string" ? escapeNul(value) : Array.isArray(value) ? value.map(escaped) : value;
 const restoreNul = (text: string): string => text.replaceAll("\uffff0", "\0").replaceAll("\uffff1", "\uffff");
 
 /** A pool whose values and errors are like SQLite's. */
@@ -95,14 +113,9 @@ function poolFor(url: string): PostgresPool {
         throw new StoreUnreachable(cause);
       });
       const query = (text: string, values: readonly unknown[]): Promise<pg.QueryResult> =>
-        client
-          .query(
-            text,
-            values.map((value) => (typeof value === "string" ? escapeNul(value) : value)),
-          )
-          .catch((error: unknown) => {
-            throw isAboutTheQuery(error) ? error : new StoreUnreachable(error);
-          });
+        client.query(text, values.map(escaped)).catch((error: unknown) => {
+          throw isAboutTheQuery(error) ? error : new StoreUnreachable(error);
+        });
       return { query, release: () => client.release() } as unknown as PostgresPoolClient;
     },
   };
