@@ -84,6 +84,7 @@ async function drag(browser: Browser, link: string, things: number, isWhole: boo
   if (after === before || !after.startsWith("SP:barrel"))
     throw new Error(`The barrel was not dragged: ${after}`);
   await page.keyboard.press("ControlOrMeta+Z");
+  await page.keyboard.press("ControlOrMeta+S");
   await page.locator('.save-state[data-state="Saved"]').waitFor();
   await page.close();
   return cost;

@@ -43,13 +43,13 @@ test("a scene is rearranged by pointer and keys, and a friend sees a drag before
   );
   const { keyboard, mouse } = ada.page;
 
-  const ground = await colourAt(ben, [188, 150]);
+  const ground = await colourAt(ben, [185, 147]);
   await ada.hold([88, 50], [188, 150]);
-  await expect.poll(() => colourAt(ben, [188, 150])).not.toBe(ground);
+  await expect.poll(() => colourAt(ben, [185, 147])).not.toBe(ground);
   await expect(ben.page.locator(".peer-cursor span")).toBeVisible();
   await keyboard.press("Escape");
   await mouse.up();
-  await expect.poll(() => colourAt(ben, [188, 150])).toBe(ground);
+  await expect.poll(() => colourAt(ben, [185, 147])).toBe(ground);
 
   await ada.press("Snap");
   await ada.drag([88, 50], [165, 100]);
@@ -109,6 +109,10 @@ test("a new scene is built, given a role, and walked in", async ({ scratch, play
   await editor.press("Write a new role");
   await editor.press("+ Stops");
   await editor.click([440, 200]);
+  await editor.press("Select");
+  await editor.click([20, 300]);
+  await expect(editor.properties).toContainText("Click a thing");
+  await expect(editor.properties.getByRole("button", { name: "Save the role cat walk" })).toBeVisible();
   await editor.press("Walk here");
   await expect(page.locator(".commons")).toHaveAttribute("data-scene", "Camp");
 

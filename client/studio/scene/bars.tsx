@@ -130,7 +130,7 @@ export function PreviewBar({ editing, preview, commands }: BarProps): JSX.Elemen
   const task = useTask();
   const isRunning = clock.isRunning.value;
   const walk = async (): Promise<void> => {
-    await Promise.all([session.save(), preview.roleSession?.save()]);
+    await Promise.all([session, ...preview.roles.unsaved].map((each) => each.save()));
     location.assign(`${commonsUrl(session.thing.name)}&at=start`);
   };
   return (

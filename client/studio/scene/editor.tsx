@@ -8,6 +8,7 @@ import { Commands } from "./commands.ts";
 import { Editing, SELECT } from "./editing.ts";
 import { LayerField } from "./line-form.tsx";
 import { ObjectList } from "./object-list.tsx";
+import { RoleKeeper } from "./open-roles.tsx";
 import { Palette } from "./palette.tsx";
 import { showDrag, showSelection } from "./presence.ts";
 import { Preview } from "./preview.ts";
@@ -125,8 +126,9 @@ function Inspector(parts: Parts): JSX.Element {
       <div class="scene-panels">
         {tab.value === "Selected" && <Properties {...parts} />}
         {tab.value === "Settings" && <Settings editing={editing} />}
-        {tab.value === "Problems" && <Problems {...parts} problems={problems} />}
+        {tab.value === "Problems" && <Problems {...parts} problems={problems} />}{" "}
       </div>
+      <RoleKeeper roles={parts.preview.roles} />
     </aside>
   );
 }

@@ -1,7 +1,7 @@
 // The draft, running in the game's engine.
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { type AssetList, Assets, needsOf } from "../../../shared/scenes/assets.ts";
-import type { RoleStep } from "../../../shared/scenes/files/role-file.ts";
+
 import type { SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
 import type { Scene } from "../../../shared/scenes/scene.ts";
 import { type Box, middleOf } from "../../../shared/scenes/shapes.ts";
@@ -10,10 +10,11 @@ import { backgroundOf } from "../../../shared/studio/scene/codec.ts";
 import { outlineOf } from "../../../shared/studio/scene/geometry.ts";
 import { LiveScene } from "../../engine/scenes/live-scene.ts";
 import { prefersStillness, showScene } from "../../engine/stage.ts";
-import type { Session } from "../session.ts";
+
 import { showPixels } from "../sprite/show-pixels.ts";
 import { Clock } from "./clock.ts";
 import type { Editing, Sight } from "./editing.ts";
+import { OpenRoles } from "./open-roles.tsx";
 import { friendsDrags } from "./presence.ts";
 import { Stock } from "./stock.ts";
 import { track } from "./track.ts";
@@ -31,9 +32,7 @@ export class Preview {
   readonly live = new LiveScene({ seed: () => "studio", time: () => this.clock.ms, restMs: REST_MS });
   /** This editor's drag. It reaches the document when it ends, and until then nothing is built again. */
   readonly drag = signal(NOTHING);
-  /** A role that is being written, and may not be saved yet. */
-  readonly role = signal<[name: string, steps: RoleStep[]] | null>(null);
-  roleSession: Session | null = null;
+  readonly roles = new OpenRoles();
   readonly isShown = signal(false);
   readonly #editing: Editing;
   /** This editor's and friends'. */
@@ -57,7 +56,7 @@ export class Preview {
       stock.follow(session.thing.name, () => draft.value.scene),
       effect(() => {
         assets.value = new Assets(stock.list.value ?? {}, {
-          roles: this.role.value ? [this.role.value] : [],
+          roles: [...this.roles.all.value].map(([name, { steps }]) => [name, steps]),
         });
       }),
       effect(() => this.#show()),

@@ -1,5 +1,4 @@
-// A sprite's role, edited beside the scene so that its route can be seen. It is a file of its own, with its own saving.
-import { useSignal } from "@preact/signals";
+// A sprite's role, edited beside the scene so that its route can be seen.
 import earlier from "pixelarticons/svg/chevron-up.svg";
 import trash from "pixelarticons/svg/trash.svg";
 import undo from "pixelarticons/svg/undo.svg";
@@ -8,17 +7,17 @@ import { useEffect } from "preact/hooks";
 import { type RoleStep, roleLanguage } from "../../../shared/scenes/files/role-file.ts";
 import { keyOf } from "../../../shared/scenes/names.ts";
 import type { Box, Point } from "../../../shared/scenes/shapes.ts";
-import { type LineFile, linesOf } from "../../../shared/studio/line-file.ts";
+import { linesOf } from "../../../shared/studio/line-file.ts";
 import { notifyFailure } from "../../shell/notice.tsx";
 import { freeName } from "../copy-dialog.tsx";
 import type { Session } from "../session.ts";
 import { ToolButton } from "../ui/controls.tsx";
-import { useSession } from "../use-session.ts";
 import { createThing } from "../workspace.ts";
 import { type Editing, SELECT } from "./editing.ts";
 import { LineForm } from "./line-form.tsx";
 import type { Preview } from "./preview.ts";
 import { namesOn } from "./stock.ts";
+import { track } from "./track.ts";
 
 const STEP_NAMES: Record<RoleStep["kind"], string> = {
   move: "Go to",
@@ -40,9 +39,15 @@ interface RoleProps {
 }
 
 export function RoleScript(props: RoleProps): JSX.Element {
-  const { role, sprite, box, assign } = props;
+  const { editing, preview, role, sprite, box, assign } = props;
   const name = namesOn("roles").find((each) => keyOf(each) === keyOf(role));
-  const session = useSession(name === undefined ? null : { kind: "role", name });
+  useEffect(() => {
+    preview.roles.shown.value = name ?? null;
+    return () => {
+      preview.roles.shown.value = null;
+      if (editing.tool.peek().kind === "point") editing.tool.value = SELECT;
+    };
+  }, [name]);
   const make = async (): Promise<void> => {
     const thing = { kind: "role", name: role || freeName({ kind: "role", name: `${sprite} walk` }) } as const;
     const home = roleLanguage.write({ kind: "move", x: box.x, y: box.y });
@@ -59,8 +64,8 @@ export function RoleScript(props: RoleProps): JSX.Element {
       </button>
     );
   }
-  if (session?.isReady.value) return <Steps {...props} session={session} />;
-  return <p class="soft">{session?.problem.value?.message ?? "Opening the role…"}</p>;
+  const session = preview.roles.all.value.get(name)?.session;
+  return session ? <Steps {...props} session={session} /> : <p class="soft">Opening the role…</p>;
 }
 
 function Steps({
@@ -70,10 +75,9 @@ function Steps({
   box,
   animations,
 }: RoleProps & { session: Session }): JSX.Element {
+  track(preview.roles.all);
   const lines = linesOf(session.doc, roleLanguage);
-  const entries = useSteps(editing, preview, session, lines).filter(
-    ({ declaration, error }) => declaration ?? error,
-  );
+  const entries = lines.entries.filter(({ declaration, error }) => declaration ?? error);
   const isPointing = editing.tool.value.kind === "point";
   const take = ({ x, y }: Point): void =>
     void lines.add({ kind: "move", x: Math.round(x - box.w / 2), y: Math.round(y - box.h / 2) });
@@ -133,52 +137,14 @@ function Steps({
           <button key={step.kind} type="button" onClick={() => lines.add(step)}>
             + {step.kind === "wait" ? "Wait" : STEP_NAMES[step.kind]}
           </button>
-        ))}
-      </div>
-      <div class="row">
+        ))}{" "}
         <ToolButton
           icon={undo}
           label="Undo in the role"
           disabled={!session.canUndo.value}
           onClick={() => session.undo()}
         />
-        <button
-          type="button"
-          class="primary grow"
-          disabled={!session.status.value.isEdited}
-          onClick={() => void session.save().catch(notifyFailure)}
-        >
-          Save the role
-        </button>
       </div>
     </>
   );
-}
-
-/** The script's lines. The preview runs them, saved or not. */
-function useSteps(
-  editing: Editing,
-  preview: Preview,
-  session: Session,
-  lines: LineFile<RoleStep>,
-): LineFile<RoleStep>["entries"] {
-  const entries = useSignal(lines.entries);
-  useEffect(() => {
-    const read = (): void => {
-      entries.value = lines.entries;
-      preview.role.value = [
-        session.thing.name,
-        lines.entries.flatMap(({ declaration }) => declaration ?? []),
-      ];
-    };
-    const stop = lines.observe(read);
-    read();
-    preview.roleSession = session;
-    return () => {
-      stop();
-      preview.role.value = preview.roleSession = null;
-      if (editing.tool.peek().kind === "point") editing.tool.value = SELECT;
-    };
-  }, [session]);
-  return entries.value;
 }

@@ -3,18 +3,16 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { LARGEST_SCENE } from "../../../shared/scenes/files/scene-file.ts";
 import { islandScene } from "../../../shared/scenes/terrain/island.ts";
-import type { Files } from "../../../shared/studio/codec.ts";
-import { CONFIG } from "../../../shared/studio/scene/codec.ts";
-import { emptyScene, importDropped } from "../../../shared/studio/scene/starts.ts";
+
+import { emptyScene, filesOf, importDropped } from "../../../shared/studio/scene/starts.ts";
 import { notify } from "../../shell/notice.tsx";
 import type { StarterProps } from "../editors.ts";
-import { FileButton, NumberField, TextField } from "../ui/controls.tsx";
+import { ColourField, FileButton, NumberField, TextField } from "../ui/controls.tsx";
 import { addFiles, bytesOfFile } from "../workspace.ts";
-
-const filesOf = (text: string): Files => new Map([[CONFIG, new TextEncoder().encode(text)]]);
 
 export function Starter({ name, create }: StarterProps): JSX.Element {
   const [size, setSize] = useState({ width: 480, height: 320 });
+  const [ground, setGround] = useState({ r: 47, g: 138, b: 76 });
   const [seed, setSeed] = useState(() => String(Math.floor(Math.random() * 10_000)));
   const fromTiled = (files: File[]): void =>
     create(async () => {
@@ -52,10 +50,11 @@ export function Starter({ name, create }: StarterProps): JSX.Element {
           onChange={(height) => setSize({ ...size, height })}
         />
       </div>
+      <ColourField label="Ground" value={ground} onChange={setGround} />
       <button
         type="button"
         class="primary"
-        onClick={() => create(() => filesOf(emptyScene(size.width, size.height)))}
+        onClick={() => create(() => emptyScene(size.width, size.height, ground))}
       >
         Start from nothing
       </button>

@@ -5,7 +5,7 @@ import { Draft } from "./draft.ts";
 import { draftOf, link, sceneLinesOf } from "./references.ts";
 
 export const CONFIG = "config.txt";
-const MAP = "map.png";
+export const MAP = "map.png";
 
 export function backgroundOf(doc: Y.Doc): SharedPicture {
   return doc.getArray("map");

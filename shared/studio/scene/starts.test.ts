@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { blank, writePng } from "../../scenes/png.ts";
+import { blank, readPng, writePng } from "../../scenes/png.ts";
 import { readScene } from "../../scenes/read-scene.ts";
 import { emptyScene, importDropped } from "./starts.ts";
 
@@ -21,8 +21,11 @@ const SET = JSON.stringify({
   tilecount: 1,
 });
 
-test("an empty scene has a player and nothing wrong", () => {
-  expect(readScene(emptyScene(300, 200))).toMatchObject({
+test("an empty scene has a player, a ground and nothing wrong", () => {
+  const files = emptyScene(300, 200, { r: 1, g: 2, b: 3 });
+  const { width, data } = readPng(files.get("map.png"));
+  expect([width, ...data.slice(-4)]).toEqual([300, 1, 2, 3, 255]);
+  expect(readScene(new TextDecoder().decode(files.get("config.txt")))).toMatchObject({
     width: 300,
     height: 200,
     player: { id: "walker" },
