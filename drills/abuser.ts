@@ -32,7 +32,14 @@ async function abuse({ name, port, address, ms, ...targets }: Order): Promise<Do
   const ask = async (path: string, body?: string): Promise<IncomingMessage> => {
     if (isOver) throw new Error("The time is up.");
     const method = body === undefined ? "GET" : "POST";
-    const sent = request({ host: "127.0.0.1", port, path: `/api/${path}`, method, agent });
+    const sent = request({
+      host: "127.0.0.1",
+      port,
+      path: `/api/${path}`,
+      method,
+      agent,
+      headers: { "Parea-Guest": "the abuser's own secret key" },
+    });
     const [response] = (await once(sent.on("error", () => {}).end(body), "response")) as [IncomingMessage];
     if (response.statusCode === 429) done.refused++;
     return response;

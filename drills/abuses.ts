@@ -21,10 +21,13 @@ const NEARLY_A_BODY = LIMITS.jsonBodyBytes - 1000;
 const newMatch = (game: string, config: object): string => JSON.stringify({ game, config });
 const filled = (line: string): string => line.repeat(NEARLY_A_BODY / JSON.stringify(line).length);
 
-const JUNK_PACK = newMatch("quest", { pack: { files: { "weapons.txt": filled("a 1 b 2 c 3 d 4\n") } } });
+const JUNK_PACK = newMatch("quest", {
+  pack: { files: { "weapons.txt": `Name/cost/level/damage/required hands\n${filled("\n")}` } },
+});
 const JUNK_BOARD = newMatch("mines", { board: filled("*.*.*.*.*.*.*.*.\n") });
 const LARGEST_BOARD = newMatch("mines", { board: times(256, () => "*...".repeat(64)).join("\n") });
 const NESTED = `{"game":${"[".repeat(NEARLY_A_BODY / 2)}${"]".repeat(NEARLY_A_BODY / 2)}}`;
+const WIDE = `{"game":[${"0,".repeat(NEARLY_A_BODY / 2)}0]}`;
 const NAMES = times(2000, (n) => `no such file ${n}`);
 const ASSETS = JSON.stringify({ sprites: NAMES, sounds: NAMES, roles: NAMES, particles: NAMES });
 const SMALL = frameOf("act", { id: "a", action: {} });
@@ -47,11 +50,14 @@ export const ABUSES: Record<string, Abuse> = {
   snapshots: onSocket((socket) => times(10, () => socket.send(SYNC))),
   "request flood": (abuser) => abuser.call("games"),
   "largest views": (abuser) => abuser.call(`matches/${abuser.largeRoom}`),
-  "nested JSON": (abuser) => abuser.call("matches", NESTED),
+  "junk JSON": (abuser, count) => abuser.call("matches", count % 2 === 0 ? NESTED : WIDE),
   "junk packs": (abuser) => abuser.call("matches", JUNK_PACK),
   boards: (abuser, count) => abuser.call("matches", count % 2 === 0 ? JUNK_BOARD : LARGEST_BOARD),
   assets: (abuser) => abuser.call("assets", ASSETS),
-  "new islands": (abuser, count) => abuser.call(`scenes/island-${count}`),
+  "new islands": (abuser, count) =>
+    count % 2 === 0
+      ? abuser.call(`scenes/island-${count}`)
+      : abuser.call("world/connections", JSON.stringify({ name: "Eve", scene: `island-${count}` })),
   "sign-ins": (abuser, count) =>
     abuser.call(
       `account/${count % 2 === 0 ? "sign-up" : "sign-in"}`,

@@ -13,7 +13,7 @@ const HEAP_CAP_MB = 256;
 /** All of a drill's players come from one address. */
 export const ONE_ADDRESS = { newMatchesPerMinute: 1e6, joinsPerMinute: 1e6 };
 
-const PINO_ERROR = 50;
+const A_WARNING = '{"level":40,';
 
 export function megabytes(bytes: number): string {
   return (bytes / 2 ** 20).toFixed(1);
@@ -28,8 +28,7 @@ interface HostOptions {
 /** A real `parea host` on loopback, which can be killed and started again on its port and its data. */
 export class Host implements AsyncDisposable {
   readonly data = mkdtempSync(join(tmpdir(), "parea-drill-"));
-  /** The messages that it has logged as warnings, and as errors or outside the log. */
-  readonly warnings: string[] = [];
+  /** All that it has written to stderr, warnings apart. */
   readonly errors: string[] = [];
   port = 0;
   readonly #options: HostOptions;
@@ -117,9 +116,6 @@ export class Host implements AsyncDisposable {
   }
 
   #note(line: string): void {
-    if (!line.startsWith("{")) return void this.errors.push(line);
-    const { level, msg } = JSON.parse(line) as { level: number; msg: string };
-    if (level >= PINO_ERROR) this.errors.push(line);
-    else this.warnings.push(msg);
+    if (!line.startsWith(A_WARNING)) this.errors.push(line.slice(0, 1000));
   }
 }

@@ -47,7 +47,10 @@ function questOutcome(state: QuestState): Outcome | null {
   return { ...outcome, ranked: firstDifference([goods, numbers], [shipped.goods, shipped.numbers]) === null };
 }
 
+/** `setup` lets a worker thread make the same game. */
 export function hostedGames(packs: Pack[]): Game[] {
   const config = questConfig.extend({ pack: packSetting([...packs, shippedPack()]) });
-  return GAMES.map((game) => (game.id === quest.id ? { ...game, config, outcome: questOutcome } : game));
+  return GAMES.map((game) =>
+    game.id === quest.id ? { ...game, config, outcome: questOutcome, setup: packs } : game,
+  );
 }

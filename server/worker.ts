@@ -1,7 +1,23 @@
 // The worker thread that does the shipped games' slow work.
 import type { Game } from "../shared/core/game.ts";
+import { parse } from "../shared/core/parse.ts";
+import { Refusal } from "../shared/core/refusal.ts";
+import type { Pack } from "../shared/games/quest/pack/pack.ts";
 import { GAMES } from "../shared/games/registry.ts";
-import { perform, type Task } from "./rooms/workshop.ts";
+import { hostedGames } from "./games.ts";
+import { type ConfigReading, type ConfigTask, perform, type Task } from "./rooms/workshop.ts";
+
+export { drawIsland } from "./content/island.ts";
+
+export function readConfig({ game: id, setup = [], config }: ConfigTask): ConfigReading {
+  const game = hostedGames(setup as Pack[]).find((known) => known.id === id);
+  try {
+    return game ? { config: parse(game.config, config, "config") } : null;
+  } catch (error) {
+    if (error instanceof Refusal) return { mistake: error.message };
+    throw error;
+  }
+}
 
 export default function work(task: Task): unknown {
   const game = GAMES.find(({ id }) => id === task.game);

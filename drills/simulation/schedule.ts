@@ -58,6 +58,10 @@ export class Schedule implements Weather {
     this.storeFailure = 0;
     for (const ousted of this.#processes.splice(1)) ousted.crash();
     await this.#settle();
+    // A room that another process claimed later finds that out only when it writes.
+    await this.#scheduler.pass(1000);
+    for (const table of tables) table.players[0]?.act("plain");
+    await this.#settle();
     for (const table of tables) await this.#check(table);
   }
 

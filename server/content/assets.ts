@@ -1,5 +1,6 @@
 // Gathers what a scene needs from the content tree into one reply.
 import { hash } from "node:crypto";
+import { setImmediate as turn } from "node:timers/promises";
 import { excerpt } from "../../shared/core/text.ts";
 import {
   type AnimatedSprite,
@@ -20,6 +21,7 @@ import type { ContentTree, Found } from "./tree.ts";
 
 /** A smaller picture travels in the reply, which saves a request for each frame of each sprite. */
 const INLINE_BYTES = 8 * 1024;
+const NAMES_A_TURN = 25;
 const PNG_START = Buffer.from("89504e470d0a1a0a0000000d49484452", "hex");
 
 interface Remarks {
@@ -61,8 +63,11 @@ export async function loadAssets(tree: ContentTree, needs: Needs): Promise<Asset
     warnings: [],
     errors: [],
   };
+  let loaded = 0;
   const load = async (kind: AssetKind, names: readonly string[]): Promise<void> => {
     for (const name of new Map(names.map((each) => [keyOf(each), each])).values()) {
+      // What is remembered comes without a wait, so a long list would keep the event loop to itself.
+      if (++loaded % NAMES_A_TURN === 0) await turn();
       const { asset, warnings, errors } = await loadOne(tree, kind, name);
       if (asset !== undefined) (list[kind] as [string, unknown][]).push([name, asset]);
       list.warnings.push(...warnings);

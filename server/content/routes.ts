@@ -6,12 +6,13 @@ import { Allowance, perMinute } from "../allowance.ts";
 import { addressOf } from "../http/lookup.ts";
 import type { Services } from "../rooms/services.ts";
 import { loadAssets } from "./assets.ts";
-import { loadScene } from "./scenes.ts";
+import { drawingFor, loadScene } from "./scenes.ts";
 import type { ContentTree } from "./tree.ts";
 
 const NEEDS = z.partialRecord(z.enum(ASSET_KINDS), z.array(z.string().max(200)).max(2000));
 
-export function contentRoutes({ clock, limits }: Services, tree: ContentTree, isWatched: boolean): Router {
+export function contentRoutes(services: Services, tree: ContentTree, isWatched: boolean): Router {
+  const { clock, limits } = services;
   const router = Router();
   const loads = new Allowance<string>(perMinute(limits.joinsPerMinute, "loads of scenes"));
   router.use(["/api/scenes", "/api/assets"], (request, _response, next) => {
@@ -20,7 +21,9 @@ export function contentRoutes({ clock, limits }: Services, tree: ContentTree, is
   });
 
   router.get("/api/scenes/:name", async (request, response) => {
-    response.json((await loadScene(tree, request.params.name)).bundle);
+    response.json(
+      (await loadScene(tree, request.params.name, drawingFor(services, addressOf(request)))).bundle,
+    );
   });
   let changedAt = clock.wall();
   tree.onChange(() => (changedAt = Math.max(clock.wall(), changedAt + 1)));

@@ -6,10 +6,12 @@ import { decodeSource } from "../../shared/scenes/files/lines.ts";
 import { faultInName, foldCase } from "../../shared/scenes/names.ts";
 import { readScene } from "../../shared/scenes/read-scene.ts";
 import type { Scene } from "../../shared/scenes/scene.ts";
-import { islandScene } from "../../shared/scenes/terrain/island.ts";
 import { ISLAND_PREFIX } from "../../shared/scenes/world-protocol.ts";
 import { Failure } from "../failure.ts";
+import type { Services } from "../rooms/services.ts";
+import { Turns } from "../turns.ts";
 import { loadAssets } from "./assets.ts";
+import { type DrawIsland, drawIsland, type Island } from "./island.ts";
 import type { ContentTree } from "./tree.ts";
 
 const ISLANDS_KEPT = 16;
@@ -19,12 +21,23 @@ export interface LoadedScene {
   bundle: SceneBundle;
 }
 
+const drawings = new Turns(3);
+
+/** Draws on a worker thread, and takes no more than a quarter of one for an address. */
+export function drawingFor({ workshop }: Services, address: string): DrawIsland {
+  return (name) => drawings.take(address, () => workshop.call<Island>("drawIsland", name));
+}
+
 /** A scene of the tree with all that it needs. Refuses a name that finds none. */
-export async function loadScene(tree: ContentTree, name: string): Promise<LoadedScene> {
+export async function loadScene(
+  tree: ContentTree,
+  name: string,
+  draw: DrawIsland = drawIsland,
+): Promise<LoadedScene> {
   const fault = faultInName(name);
   if (fault) throw refusal("bad-request", `A scene's name ${fault}.`);
   const found = await tree.find(["Scenes", name, "config.txt"]);
-  if (!found && foldCase(name).startsWith(ISLAND_PREFIX)) return loadIsland(tree, foldCase(name));
+  if (!found && foldCase(name).startsWith(ISLAND_PREFIX)) return loadIsland(tree, foldCase(name), draw);
   if (!found) throw refusal("not-found", `There is no scene "${excerpt(name, 100)}".`);
   return tree.remember(`scene:${found.path}`, async () => {
     const bytes = await tree.read(found).catch((error: unknown) => {
@@ -35,18 +48,28 @@ export async function loadScene(tree: ContentTree, name: string): Promise<Loaded
 }
 
 /** The newest few are kept, since each visit asks for its island several times. */
-async function loadIsland(tree: ContentTree, name: string): Promise<LoadedScene> {
+async function loadIsland(tree: ContentTree, name: string, draw: DrawIsland): Promise<LoadedScene> {
   const kept = await tree.remember("islands", () => Promise.resolve(new Map<string, Promise<LoadedScene>>()));
-  const island = kept.get(name) ?? bundled(tree, name, islandScene(name.slice(ISLAND_PREFIX.length)));
+  const make = async (): Promise<LoadedScene> => {
+    const { text, scene, needs } = await draw(name);
+    return bundled(tree, name, text, scene, needs);
+  };
+  const island = kept.get(name) ?? make();
+  island.catch(() => kept.delete(name));
   kept.delete(name);
   kept.set(name, island);
   for (const old of [...kept.keys()].slice(0, -ISLANDS_KEPT)) kept.delete(old);
   return island;
 }
 
-async function bundled(tree: ContentTree, name: string, text: string): Promise<LoadedScene> {
-  const scene = readScene(text);
-  const assets = await loadAssets(tree, needsOf(name, scene));
+async function bundled(
+  tree: ContentTree,
+  name: string,
+  text: string,
+  scene = readScene(text),
+  needs = needsOf(name, scene),
+): Promise<LoadedScene> {
+  const assets = await loadAssets(tree, needs);
   const revision = hash("sha256", text + JSON.stringify(assets), "base64url").slice(0, 12);
   return { scene, bundle: { name, revision, text, assets } };
 }

@@ -7,6 +7,7 @@ import type { Rooms } from "../rooms/rooms.ts";
 import type { Services } from "../rooms/services.ts";
 import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { answerErrors, bodyTooLarge } from "./errors.ts";
+import { hasLargeBody, oneAtATime, oneATurn, requirePlainJson } from "./fair-share.ts";
 import { type Lookup, roomCodeOf } from "./lookup.ts";
 import { matchRoutes } from "./match-routes.ts";
 import { pages } from "./pages.ts";
@@ -31,7 +32,7 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
   app.disable("x-powered-by");
   app.set("etag", false);
   app.set("trust proxy", [...options.trustedProxies]);
-  app.use(services.cluster.recognisePeers, door(services, options));
+  app.use(services.cluster.recognisePeers, door(services, options), oneATurn());
 
   const games = services.games.map((game): GameInfo => ({
     id: game.id,
@@ -47,7 +48,15 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
     next();
   });
   // Any content type is read as JSON, for curl's sake. The door has already turned foreign pages away.
-  app.use("/api", express.json({ limit: services.limits.jsonBodyBytes, type: () => true }));
+  app.use(
+    "/api",
+    oneAtATime(hasLargeBody),
+    express.json({
+      limit: services.limits.jsonBodyBytes,
+      type: () => true,
+      verify: (_request, _response, body) => requirePlainJson(body),
+    }),
+  );
   app.get("/healthz", async (_request, response) => {
     await Promise.all([services.cluster.processes(), services.store.readMatch("")]);
     response.json({ ok: true });

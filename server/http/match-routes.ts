@@ -17,6 +17,7 @@ import {
   rematch,
   requireLeader,
   start,
+  wantedConfig,
 } from "../rooms/leader-commands.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
 import { LoadedMatch } from "../rooms/loaded-match.ts";
@@ -26,6 +27,8 @@ import type { Rooms } from "../rooms/rooms.ts";
 import { emptyRoom, identify } from "../rooms/roster.ts";
 import { gameNamed, type Services } from "../rooms/services.ts";
 import type { MatchRecord } from "../store/store.ts";
+import { Turns } from "../turns.ts";
+import { oneAtATime } from "./fair-share.ts";
 import { addressOf, codeOf, type Lookup } from "./lookup.ts";
 import { replayFile } from "./replay-file.ts";
 
@@ -45,6 +48,10 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
   const newMatches = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "new matches"));
   const newConfigs = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "changes of config"));
   const joins = new Allowance<string>(perMinute(limits.joinsPerMinute, "joins"));
+  const configs = new Turns(0);
+  const journals = oneAtATime(
+    (request) => /replay/i.test(request.path) || codeOf(request).length === MATCH_ID_LENGTH,
+  );
   const router = Router();
 
   type Command = (room: LiveRoom, seat: Seat, request: Request) => object | void;
@@ -106,10 +113,11 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
 
   router.post("/", async (request, response) => {
     newMatches.take(addressOf(request), clock.now());
-    response.status(201).json({ code: await rooms.create(bodyOf(request, requests.newMatch)) });
+    const wish = bodyOf(request, requests.newMatch);
+    response.status(201).json({ code: await configs.take(addressOf(request), () => rooms.create(wish)) });
   });
 
-  router.get("/:code", async (request, response) => {
+  router.get("/:code", journals, async (request, response) => {
     const report = await read(
       request,
       (room, viewer) => reportOf(room.facts(), room.match, viewer),
@@ -120,7 +128,7 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
     else response.type("text").send(`${gameNamed(services, report.game).describe(report.view)}\n`);
   });
 
-  router.get("/:code/replay", async (request, response) => {
+  router.get("/:code/replay", journals, async (request, response) => {
     const record = await read(
       request,
       (room) => room.match.record,
@@ -161,11 +169,24 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
 
   forLeader("start", (room) => start(room));
   forLeader("bots", (room, request) => addBot(room, bodyOf(request, requests.bot).strength));
-  forLeader("settings", (room, request) => {
-    const settings = bodyOf(request, requests.settings);
-    // Reading a board or a pack is as much work as making a match with it.
-    if (settings.config) newConfigs.take(addressOf(request), clock.now());
-    changeSettings(room, settings);
+  router.post("/:code/settings", async (request, response) => {
+    const change = async (): Promise<object> => {
+      const { game, settings, wanted } = await lookup.asSeat(request, (room, seat) => {
+        asLeader(room, seat);
+        const asked = bodyOf(request, requests.settings);
+        // Reading a board or a pack is as much work as making a match with it.
+        if (asked.config) newConfigs.take(addressOf(request), clock.now());
+        return { game: room.match.game, settings: asked, wanted: asked.config && wantedConfig(room, asked) };
+      });
+      const config = wanted && (await services.workshop.readConfig(game, wanted));
+      return lookup.asSeat(request, (room, seat) => {
+        requireLeader(room, seat);
+        changeSettings(room, settings, config);
+        return standing(room);
+      });
+    };
+    // In turns, so that a change which is slow to read cannot undo a later one.
+    response.json(await configs.take(addressOf(request), change));
   });
   forLeader("seats/:seat/mute", (room, request) =>
     mute(room, targetOf(request), bodyOf(request, requests.mute).muted),

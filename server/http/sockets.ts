@@ -6,6 +6,7 @@ import { refusal } from "../../shared/core/refusal.ts";
 import type { Services } from "../rooms/services.ts";
 import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { refuseUpgrade } from "./errors.ts";
+import { PacedSocket } from "./paced-socket.ts";
 
 /** Colyseus's `/PROCESS/ROOM?sessionId=ID`, under any path. */
 const SOCKET_PATH = /^(?:\/[\w.~%-]+)*\/([\w-]+)\/([\w-]+)\?sessionId=([\w-]+)(?:&[\w=&-]*)?$/;
@@ -27,6 +28,8 @@ export function acceptSockets(
 ): { close(): void } {
   const transport = new Sockets({
     noServer: true,
+    WebSocket: PacedSocket,
+    autoPong: false,
     maxPayload: limits.socketMessageBytes * UNREAD_BEYOND,
     pingInterval: 5000,
     pingMaxRetries: 3,

@@ -8,6 +8,7 @@ import { hashToken } from "../rooms/identity.ts";
 import type { Services } from "../rooms/services.ts";
 import type { Account, GuessRate } from "../store/people/accounts.ts";
 import { nameKey } from "../store/people/name-key.ts";
+import { Turns } from "../turns.ts";
 
 /** Strict for one address and loose for all together, so that one guesser cannot lock the owner out. */
 const FROM_ONE: GuessRate = { burst: 10, everyMs: 60_000 };
@@ -22,6 +23,8 @@ function normal(password: string): string {
 export class Passwords {
   readonly #services: Services;
   readonly #hashes: Allowance<string>;
+  /** Otherwise one address could keep four threads busy. */
+  readonly #turns = new Turns(1);
 
   constructor(services: Services) {
     this.#services = services;
@@ -33,7 +36,7 @@ export class Passwords {
     if (fits(password, least - 1) || !fits(password, most))
       throw refusal("bad-request", `A password has ${least} to ${most} characters.`);
     this.#hashes.take(address, this.#services.clock.now());
-    return Hash.make(normal(password));
+    return this.#turns.take(address, () => Hash.make(normal(password)));
   }
 
   /** The account, if that is its password. A guess is counted before it is checked, so that many at once gain nothing. */
@@ -50,7 +53,9 @@ export class Passwords {
       throw refusal("rate-limited", message, seconds);
     }
     const account = await store.people.findAccount(name);
-    if (!account || !(await Hash.verify(normal(password), account.password))) throw wrongPassword();
+    const matches = ({ password: hash }: Account): Promise<boolean> =>
+      this.#turns.take(address, () => Hash.verify(normal(password), hash));
+    if (!account || !(await matches(account))) throw wrongPassword();
     await store.people.forgetGuesses([keys[0]]);
     return account;
   }

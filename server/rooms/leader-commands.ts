@@ -1,6 +1,5 @@
 // What only the leader can do. Each function runs inside `LiveRoom.run`, after `requireLeader`.
 import type { Seat, Strength, SystemInput } from "../../shared/core/game.ts";
-import { parse } from "../../shared/core/parse.ts";
 import { Refusal, refusal, rejected } from "../../shared/core/refusal.ts";
 import { counted } from "../../shared/core/text.ts";
 import type { MatchRecord, Player, SeatRecord } from "../store/store.ts";
@@ -57,11 +56,12 @@ export function rematch(room: LiveRoom, abandon: boolean): void {
   room.replaceMatch(newMatchRecord(room.services, record.code, game, record.config));
 }
 
-export function changeSettings(room: LiveRoom, settings: Settings): void {
-  const { leader, config, keep = [] } = settings;
+/** `config` has been read already, from what `wantedConfig` gave. */
+export function changeSettings(room: LiveRoom, settings: Settings, config?: unknown): void {
+  const { leader } = settings;
   if (leader !== undefined && room.presence.isAway(person(room, leader).seat))
     throw refusal("wrong-phase", "That player is away, and cannot lead.");
-  if (config !== undefined) configure(room, config, keep);
+  if (config !== undefined) configure(room, config);
   const { record } = room;
   room.update({
     ...record,
@@ -73,12 +73,20 @@ export function changeSettings(room: LiveRoom, settings: Settings): void {
 }
 
 /** The leader cannot see secret settings, so `keep` names those that stay as they are. */
-function configure(room: LiveRoom, given: Record<string, unknown>, keep: string[]): void {
-  const { record, game } = room.match;
-  if (record.phase !== "lobby")
+export function wantedConfig(room: LiveRoom, { config, keep = [] }: Settings): object {
+  requireLobby(room);
+  const kept = Object.entries(room.match.record.config as object).filter(([key]) => keep.includes(key));
+  return { ...Object.fromEntries(kept), ...config };
+}
+
+function requireLobby({ match }: LiveRoom): void {
+  if (match.record.phase !== "lobby")
     throw refusal("wrong-phase", "Settings can be changed only before the start.");
-  const kept = Object.entries(record.config as object).filter(([key]) => keep.includes(key));
-  const config = parse(game.config, { ...Object.fromEntries(kept), ...given }, "config");
+}
+
+function configure(room: LiveRoom, config: unknown): void {
+  const { record, game } = room.match;
+  requireLobby(room);
   const { max } = game.seats(config);
   if (room.record.seats.length > max) {
     throw refusal(

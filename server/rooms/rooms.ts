@@ -1,6 +1,5 @@
 import { type IRoomCache, matchMaker } from "@colyseus/core";
 import { CODE_LENGTH } from "../../shared/core/invite-code.ts";
-import { parse } from "../../shared/core/parse.ts";
 import type { Listing } from "../../shared/core/protocol.ts";
 import { type Problem, Refusal, refusal } from "../../shared/core/refusal.ts";
 import { admit } from "./connections.ts";
@@ -63,7 +62,7 @@ export class Rooms {
   async create(wish: { game: string; config: unknown; public: boolean }): Promise<string> {
     const { entropy, store, log } = this.#services;
     const game = gameNamed(this.#services, wish.game);
-    const config = parse(game.config, wish.config, "config");
+    const config = await this.#services.workshop.readConfig(game, wish.config);
     await this.requireSpace();
     for (;;) {
       const code = newCode(entropy, CODE_LENGTH);

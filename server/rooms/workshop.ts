@@ -2,10 +2,13 @@ import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
 import type { Game, Move, Seat, Strength } from "../../shared/core/game.ts";
 import { carryOut, type WorkOrder } from "../../shared/core/match.ts";
+import { parse } from "../../shared/core/parse.ts";
 import { Random } from "../../shared/core/random.ts";
+import { refusal } from "../../shared/core/refusal.ts";
 import { judge, type Judgement } from "../people/judge.ts";
 
 const IDLE_THREAD_MS = 60_000;
+const LONG_CONFIG_CHARACTERS = 1024;
 
 interface Thought {
   view: unknown;
@@ -15,6 +18,16 @@ interface Thought {
 }
 
 export type Task = { game: string } & ({ order: WorkOrder } | { thought: Thought } | { replay: string[] });
+
+export interface ConfigTask {
+  game: string;
+  /** What the host gave the game beside its rules. */
+  setup: unknown;
+  config: unknown;
+}
+
+/** `null` from a worker that does not know the game. */
+export type ConfigReading = { config: unknown } | { mistake: string } | null;
 
 /** What a worker does with a task. */
 export function perform(game: Game, task: Task): unknown {
@@ -37,7 +50,7 @@ export class NeedsWork extends Error {
 /** Threads for the games' slow work, started when they are first needed. */
 export class Workshop {
   readonly #worker: URL;
-  #pool: Piscina<Task, unknown> | undefined;
+  #pool: Piscina<unknown, unknown> | undefined;
 
   constructor(worker: URL) {
     this.#worker = worker;
@@ -54,7 +67,29 @@ export class Workshop {
   /** Verifies a replay on a thread, whatever the game. Only one that the worker does not know is done here. */
   async judge(game: Game, replay: string[]): Promise<Judgement> {
     const task = { game: game.id, replay };
-    return ((await this.#onThread(task)) ?? perform(game, task)) as Judgement;
+    return ((await this.call("default", task)) ?? perform(game, task)) as Judgement;
+  }
+
+  /** Parses a config. A long one may hold a board or a pack, which can take tens of milliseconds to read. */
+  async readConfig(game: Game & { setup?: unknown }, config: unknown): Promise<unknown> {
+    const isLong = JSON.stringify(config).length > LONG_CONFIG_CHARACTERS;
+    const task: ConfigTask = { game: game.id, setup: game.setup, config };
+    const reading = isLong ? await this.call<ConfigReading>("readConfig", task) : null;
+    if (reading === null) return parse(game.config, config, "config");
+    if ("mistake" in reading) throw refusal("bad-request", reading.mistake);
+    return reading.config;
+  }
+
+  /** Calls a function that the worker exports. */
+  call<T>(name: string, argument: unknown): Promise<T> {
+    const maxThreads = Math.max(2, availableParallelism() - 1);
+    this.#pool ??= new Piscina({
+      filename: this.#worker.href,
+      minThreads: 0,
+      maxThreads,
+      idleTimeout: IDLE_THREAD_MS,
+    });
+    return this.#pool.run(argument, { name }) as Promise<T>;
   }
 
   async close(): Promise<void> {
@@ -63,17 +98,6 @@ export class Workshop {
 
   /** A game with no slow work has quick bots too, and they are not worth a trip to a thread. */
   async #run(game: Game, task: Task): Promise<unknown> {
-    return game.prepare === undefined ? perform(game, task) : this.#onThread(task);
-  }
-
-  #onThread(task: Task): Promise<unknown> {
-    const maxThreads = Math.max(2, availableParallelism() - 1);
-    this.#pool ??= new Piscina({
-      filename: this.#worker.href,
-      minThreads: 0,
-      maxThreads,
-      idleTimeout: IDLE_THREAD_MS,
-    });
-    return this.#pool.run(task);
+    return game.prepare === undefined ? perform(game, task) : this.call("default", task);
   }
 }

@@ -118,7 +118,8 @@ export class WorldRoom extends Room<{ state: WorldState; input: Push }> {
   }
 
   override onUncaughtException(error: RoomException): void {
-    this.#around.services.log.error({ err: error }, "unexpected error in a scene");
+    // The exception itself holds the room's options, which are not for a log.
+    this.#around.services.log.error({ err: error.cause }, "unexpected error in a scene");
   }
 
   get isEmpty(): boolean {

@@ -5,7 +5,7 @@ import { playerOf } from "../../shared/scenes/scene.ts";
 import { FIRST_SCENE } from "../../shared/scenes/world-protocol.ts";
 import { Allowance } from "../allowance.ts";
 import type { Cancel } from "../clock.ts";
-import { type LoadedScene, loadScene } from "../content/scenes.ts";
+import { drawingFor, type LoadedScene, loadScene } from "../content/scenes.ts";
 import type { ContentTree } from "../content/tree.ts";
 import { socketRates } from "../rooms/guarded-socket.ts";
 import { withTicket } from "../rooms/identity.ts";
@@ -74,10 +74,10 @@ export class World {
     const ticketed = withTicket(who);
     this.#connected.get(who.key)?.end(replaced());
     const place = await this.#whereabouts.of(who.key);
-    const loaded = await loadScene(this.#tree, wanted ?? place?.scene ?? FIRST_SCENE).catch(
+    const loaded = await this.#load(wanted ?? place?.scene ?? FIRST_SCENE, who.address).catch(
       (error: unknown) => {
         if (wanted !== undefined || !(error instanceof Refusal)) throw error;
-        return loadScene(this.#tree, FIRST_SCENE);
+        return this.#load(FIRST_SCENE);
       },
     );
     const { x, y } =
@@ -95,6 +95,10 @@ export class World {
   async close(): Promise<void> {
     this.#closing = refusal("unavailable", "The host is stopping.", 2);
     await this.#closeAll(this.#closing);
+  }
+
+  #load(scene: string, address = "the world"): Promise<LoadedScene> {
+    return loadScene(this.#tree, scene, drawingFor(this.#services, address));
   }
 
   #opened(loaded: LoadedScene): Promise<OpenScene> {
@@ -154,7 +158,7 @@ export class World {
         return () => this.#connected.get(key)?.end === end && this.#connected.delete(key);
       },
       beyond: async ({ scene: name, toX, toY }) => {
-        const { scene, bundle } = await loadScene(this.#tree, name);
+        const { scene, bundle } = await this.#load(name);
         (await this.#open.get(foldCase(bundle.name)))?.room.requireSpace();
         const start = playerOf(scene);
         return { scene: bundle.name, at: { x: toX ?? start.x, y: toY ?? start.y } };
@@ -167,7 +171,7 @@ export class World {
     for (const opening of this.#open.values()) {
       opening
         .then(async ({ room }) => {
-          const loaded = await loadScene(this.#tree, room.state.scene);
+          const loaded = await this.#load(room.state.scene);
           if (change === this.#changes) room.change(loaded);
         })
         .catch(
