@@ -76,7 +76,7 @@ test("two friends share one dusk, see each other move, pass into the tavern and 
   await ada.press("Start");
   for (const who of [ada, ben]) await expect(who.page.locator(".room canvas")).toBeVisible();
 
-  await ben.page.goBack();
+  await ben.use(ben.page.getByRole("link", { name: "Back to the Commons" }));
   await isIn(ben, "Tavern");
   await expect(ben.button("Play Minesweeper"), "he is where he left").toBeVisible();
   await ben.use(ben.page.getByRole("link", { name: "Lobby" }));

@@ -1,5 +1,6 @@
 // `npm run pictures` plays real games and saves the pictures that the docs show. More go to test-results/.
 import { click, flag, geometry, open, pointOf, rows, startWithBoard } from "./support/board.ts";
+import { enterCommons, placeOf, pointAt } from "./support/commons.ts";
 import { fightOn, makeHero, playUntil, pressIfShown, sceneOf, uploadPack } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -214,4 +215,33 @@ test("Races, duels, hints and replays", async ({ host, player }) => {
     await expect(who.button("Daily board")).toBeVisible();
     await shoot(who, who.isTouch ? "phone-lobby" : "laptop-lobby");
   }
+});
+
+test("The Commons", async ({ host, player }) => {
+  const [otter, heron, fox] = [
+    await player("Otter"),
+    await player("Heron", "phone"),
+    await player("Fox", "phone"),
+  ];
+  await otter.page.goto(host.lanUrl);
+  await expect(otter.button("Walk in")).toBeVisible();
+  await shoot(otter, "laptop-lobby");
+  for (const [who, x, y] of [
+    [otter, 366, 290],
+    [heron, 334, 326],
+    [fox, 352, 270],
+  ]) {
+    await enterCommons(who, host.lanUrl, "Shore");
+    await pointAt(who, x, y);
+    await expect.poll(async () => Math.abs((await placeOf(who))[1] + 21 - y)).toBeLessThan(6);
+  }
+  await heron.say("Minesweeper, anyone?");
+  await expect(otter.page.locator(".bubble")).toBeVisible();
+  await shoot(otter, "docs/pictures/commons.png");
+  await shoot(heron, "phone-commons");
+  await pointAt(fox, 436, 318);
+  await expect(fox.button("Next")).toBeVisible();
+  await shoot(fox, "phone-dialog");
+  await otter.press("Help, looks and keys");
+  await shoot(otter, "laptop-guide");
 });

@@ -45,8 +45,14 @@ export function pageUrl(code: string | null, at = base): string {
   return code === null ? at : `${at}m/${encodeURIComponent(code)}`;
 }
 
+/** Whether this room was entered from a table in the Commons, which is then where leaving it leads. */
+export function cameFromCommons(): boolean {
+  return (history.state as { fromCommons?: boolean } | null)?.fromCommons === true;
+}
+
 export function goTo(code: string | null): void {
-  history.pushState(null, "", pageUrl(code));
+  if (code === null && cameFromCommons()) return goToCommons();
+  history.pushState({ fromCommons: code !== null && isInCommons.peek() }, "", pageUrl(code));
   isInCommons.value = false;
   currentCode.value = code;
 }

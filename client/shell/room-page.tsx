@@ -10,7 +10,7 @@ import { Chat } from "./chat.tsx";
 import { Dialog } from "./dialog.tsx";
 import { keepSeat } from "./guest.ts";
 import { useLoaded } from "./hooks.ts";
-import { api, follow, pageUrl } from "./host.ts";
+import { api, cameFromCommons, commonsUrl, follow, pageUrl } from "./host.ts";
 import { Icon } from "./icon.tsx";
 import { Invite } from "./invite.tsx";
 import { CallOff, MovedNote, NextHost } from "./moving.tsx";
@@ -70,15 +70,16 @@ export function RoomPage(props: RoomPageProps): JSX.Element {
     keepSeat({ code, token, game: facts.game, summary: facts.summary, phase: facts.phase, others });
   }, [facts, session?.status.value]);
 
+  const back = cameFromCommons() ? "Back to the Commons" : "Back to the lobby";
   return (
     <div class="room" data-status={session?.status.value.is ?? "connecting"}>
       <header class="room-bar">
         <a
           class="button square quiet"
-          href={pageUrl(null)}
+          href={cameFromCommons() ? commonsUrl() : pageUrl(null)}
           onClick={follow(null)}
-          aria-label="Back to the lobby"
-          title="Back to the lobby"
+          aria-label={back}
+          title={back}
         >
           <Icon name="back" />
         </a>
