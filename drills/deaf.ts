@@ -45,7 +45,7 @@ export async function drillDeaf(): Promise<string[]> {
     peak = Math.max(peak, heapBytes);
     return sockets === before.sockets;
   };
-  const ms = await until("the deaf to be dropped", areDropped, { everyMs: 2000 });
+  const ms = await until("the deaf to be dropped", areDropped, { seconds: 180, everyMs: 3000 });
   const after = await host.read();
   const audit = await crowd.audit(host.api);
   assert.deepEqual(host.errors, []);

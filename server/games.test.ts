@@ -18,6 +18,11 @@ test("a match keeps its own copy of the host's pack", async ({ scratch }) => {
   const host = await new TestHost(scratch, { games: gamesWith("Old_Sword 10 1 20 1") }).start();
   const room = await host.room({ game: "quest" });
   expect((await room.report()).summary).toContain(basename(folder));
+  // A config this long is read on a worker thread.
+  const map = Array(40).fill("m".padEnd(40, "c")).join("\n");
+  expect(await weaponsOf(await host.room({ game: "quest", config: { mode: "classic", map } }))).toEqual([
+    "Old Sword",
+  ]);
 
   host.options = { games: gamesWith("New_Sword 10 1 20 1") };
   await host.restart();

@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
-import { describe, expect } from "vitest";
+import { describe, expect, vi } from "vitest";
 import { WebSocket } from "ws";
 import { BOARD, flag, refused, test, TestHost } from "../testing/fixtures.ts";
 import { call, HttpRoom } from "../testing/http.ts";
 import { Socket } from "../testing/socket.ts";
+import { PacedSocket } from "./paced-socket.ts";
 
 const make = (host, options) =>
   call(host.url, "POST", "api/matches", { body: { game: "mines" }, ...options });
@@ -123,6 +124,26 @@ describe("limits", () => {
     expect((await room.act(0, flag(0, 0))).status).toBe(200);
     await host.clock.advance(1000);
     expect(await passing(65)).toBe(60);
+  });
+
+  test("a stored action that is sent again is acknowledged, even past the rate", async ({ scratch }) => {
+    const host = await new TestHost(scratch, { limits: { actionBurst: 2 } }).start();
+    const room = await host.room();
+    const statuses = [];
+    for (const id of ["a", "b", "a"]) statuses.push((await room.act(0, flag(0, 0), id)).status);
+    expect(statuses).toEqual([200, 429, 200]);
+  });
+
+  test("a client that pings and never reads is dropped at the limit for unsent data", async ({ scratch }) => {
+    const host = await new TestHost(scratch, { limits: { unsentBytes: 1000 } }).start();
+    const socket = await host.connect(await host.room(), 0);
+    socket.ws.ping("anybody there?");
+    expect(String((await once(socket.ws, "pong"))[0])).toBe("anybody there?");
+    // The system's own buffers would take half a minute to fill.
+    const unsent = vi.spyOn(PacedSocket.prototype, "bufferedAmount", "get").mockReturnValue(1001);
+    scratch.defer(() => unsent.mockRestore());
+    socket.ws.ping();
+    await expect.poll(() => socket.closed).toBe(true);
   });
 
   test("an address makes 120 matches a minute, whatever it claims to be", async ({ host }) => {

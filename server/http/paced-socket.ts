@@ -6,7 +6,6 @@ const SLICE_MS = 4;
 const UNANSWERED_A_SLICE = 500;
 /** A long message counts as one more for each of these. */
 const BYTES_A_MESSAGE = 256;
-const UNSENT_PONG_BYTES = 64 * 1024;
 /** The last is among them so that it stays the last. */
 const IN_ORDER = new Set<unknown>(["message", "ping", "close"]);
 
@@ -37,9 +36,7 @@ export class PacedSocket extends WebSocket {
     const data = event === "close" ? undefined : (args[0] as Buffer);
     const cost = (1 + (data?.length ?? 0) / BYTES_A_MESSAGE) * (SLICE_MS / MESSAGES_A_SLICE);
     this.#paidAt = Math.max(this.#paidAt, performance.now()) + cost;
-    // Left to itself, `ws` queues a pong for each ping of a client that never reads.
-    if (event === "ping" && this.readyState === this.OPEN && this.bufferedAmount < UNSENT_PONG_BYTES)
-      this.pong(data);
+
     return super.emit(event, ...args);
   }
 

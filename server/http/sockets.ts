@@ -15,6 +15,15 @@ const SOCKET_PATH = /^(?:\/[\w.~%-]+)*\/([\w-]+)\/([\w-]+)\?sessionId=([\w-]+)(?
 const UNREAD_BEYOND = 8;
 
 class Sockets extends WebSocketTransport {
+  /** Left to itself, `ws` queues a pong for each ping of a client that never reads. */
+  answerPings(unsentBytes: number): void {
+    this.wss.on("connection", (socket) =>
+      socket.on("ping", (data) =>
+        socket.bufferedAmount > unsentBytes ? socket.terminate() : socket.pong(data),
+      ),
+    );
+  }
+
   dropAll(): void {
     for (const socket of this.wss.clients) socket.terminate();
   }
@@ -34,6 +43,7 @@ export function acceptSockets(
     pingInterval: 5000,
     pingMaxRetries: 3,
   });
+  transport.answerPings(limits.unsentBytes);
   transport.attachToServer(server, {
     filter(request) {
       const why = checkAtDoor(request, door);

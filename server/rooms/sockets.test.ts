@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import { Random } from "../../shared/core/random.ts";
 import { evolveBoard } from "../../shared/games/mines/board.ts";
 import { BOARD, flag, open, test, TestHost } from "../testing/fixtures.ts";
+import { Socket } from "../testing/socket.ts";
 
 test("a move reaches everyone as numbered events, and its sender as an ack", async ({ host }) => {
   const room = await host.room({ config: { board: BOARD }, names: ["Ada", "Ben"] });
@@ -51,6 +52,14 @@ test("the newest connection wins the seat, and the older one is told why", async
   await older.close();
   await newer.settle();
   expect(newer.facts.seats).toMatchObject([{ seat: 0, present: true }]);
+});
+
+test("a link that was given up, and joins after its successor, does not take the seat", async ({ host }) => {
+  const room = await host.room();
+  const givenUp = await Socket.url(room, 0);
+  const successor = await host.connect(room, 0);
+  expect((await new Socket(givenUp).next("bye")).code).toBe("replaced");
+  expect(await successor.act("a", open(0, 0))).toEqual(["a", 2]);
 });
 
 test("cursors go to those whom the game lets see them, throttled and not journaled", async ({ host }) => {

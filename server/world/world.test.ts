@@ -10,6 +10,7 @@ import { contentCopy } from "../testing/content.ts";
 import { refused, test as base, TestHost } from "../testing/fixtures.ts";
 import { call } from "../testing/http.ts";
 import { slowLink } from "../testing/slow-link.ts";
+import { Socket } from "../testing/socket.ts";
 import { Stroller } from "../testing/stroller.ts";
 import { worldPart } from "./part.ts";
 
@@ -85,6 +86,22 @@ test("a second tab takes the walker over, and the first is told why", async ({ w
   const [first, second] = [await world.enter("Ada"), await world.enter("Ada")];
   await expect.poll(() => first.stroll.trouble.value).toMatchObject({ code: "replaced", isFinal: true });
   expect(second.visit.room.state.walkers.size).toBe(1);
+});
+
+test("a link that was given up, and joins after its successor, does not take the walker", async ({
+  world,
+}) => {
+  const headers = { "Parea-Guest": "the secret key of Ada" };
+  const reply = await call(world.host.url, "POST", "api/world/connections", {
+    body: { name: "Ada", scene: "Everything" },
+    headers,
+  });
+  const { processId, roomId, sessionId } = reply.body;
+  const ada = await world.enter("Ada");
+  const url = `${world.host.url.replace("http", "ws")}${processId}/${roomId}?sessionId=${sessionId}`;
+  expect((await new Socket({ reply, url }).next("bye")).code).toBe("replaced");
+  ada.stroll.send("say", { text: "Still here" });
+  expect((await ada.next("said")).text).toBe("Still here");
 });
 
 test("a scene takes 32, and the next is told so at the door and at an entrance", async ({ world }) => {
