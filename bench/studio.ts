@@ -10,7 +10,7 @@ import { printTable, quantile } from "./table.ts";
 
 const SIZES = [200, 2000];
 const ROUNDS = 3;
-const MOVES = 60;
+const MOVES = 40;
 const CELL = 48;
 
 interface Cost {

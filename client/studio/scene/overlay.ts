@@ -1,5 +1,5 @@
 // What the game does not draw: bounds, markers, the selection and its handles, routes and the grid.
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
 import { PALETTE } from "../../../shared/scenes/palette.ts";
 import { type Box, grown, moved, overlaps, type Point } from "../../../shared/scenes/shapes.ts";
@@ -17,17 +17,20 @@ import { track } from "./track.ts";
 /** In CSS pixels. A finer grid would be a grey wash. */
 const FINEST_GRID = 5;
 
+/** Two canvases: one for what stays put, which a drag does not draw again, and one for what is in hand. */
 export class Overlay {
   readonly #editing: Editing;
   readonly #preview: Preview;
   readonly #gestures: Gestures;
+  readonly #still: Pen;
   readonly #pen: Pen;
-  /** The framing that it was last drawn for, or `null` if anything else has changed. */
-  #drawnFor: string | null = null;
+  readonly #stale = new Set<Pen>();
 
-  constructor(canvas: HTMLCanvasElement, editing: Editing, preview: Preview, gestures: Gestures) {
+  constructor(element: HTMLElement, editing: Editing, preview: Preview, gestures: Gestures) {
     [this.#editing, this.#preview, this.#gestures] = [editing, preview, gestures];
-    this.#pen = new Pen(canvas, preview.live.camera, () => this.#spoil());
+    const [still, moving] = element.querySelectorAll<HTMLCanvasElement>(".scene-overlay");
+    this.#still = new Pen(still as HTMLCanvasElement, preview.live.camera, () => this.#spoil(this.#still));
+    this.#pen = new Pen(moving as HTMLCanvasElement, preview.live.camera, () => this.#spoil(this.#pen));
   }
 
   /** Returns the function that stops it. `framed` is called when the camera has moved. */
@@ -35,34 +38,58 @@ export class Overlay {
     const { picker, selection, gridStep, session, tool } = this.#editing;
     const { band, ghost, hovered } = this.#gestures;
     const { live, drags } = this.#preview;
+    const dragged = computed(() => [...drags.value.keys()].join());
     let framing = "";
     const stops = [
       effect(() => {
-        track(picker, tool, selection, gridStep, session.peers, band, ghost, hovered, drags);
-        this.#spoil();
+        track(picker, tool, gridStep, dragged);
+        this.#spoil(this.#still);
+      }),
+      effect(() => {
+        track(picker, selection, session.peers, band, ghost, hovered, drags);
+        this.#spoil(this.#pen);
       }),
       live.on("drawn", () => {
-        const before = framing;
-        framing = JSON.stringify(live.camera.framing);
-        if (framing !== before) framed();
-        if (framing !== this.#drawnFor) this.#draw();
-        this.#drawnFor = framing;
+        const now = JSON.stringify(live.camera.framing);
+        if (now !== framing) framed();
+        if (this.#stale.delete(this.#still) || now !== framing) this.#drawStill();
+        if (this.#stale.delete(this.#pen) || now !== framing) this.#drawMoving();
+        framing = now;
       }),
     ];
     return () => stops.forEach((stop) => stop());
   }
 
-  #spoil(): void {
-    this.#drawnFor = null;
+  #spoil(pen: Pen): void {
+    this.#stale.add(pen);
     this.#preview.wake();
+  }
+
+  #drawStill(): void {
+    const { draft, picker, hidden, tool } = this.#editing;
+    const { view, zoom } = this.#preview.live.camera;
+    const { width, height } = draft.peek().scene;
+    this.#still.clear();
+    this.#still.mask({ x: 0, y: 0, w: width, h: height });
+    if (!hidden.peek().has("grid")) this.#grid(view, zoom);
+    // While painting they would hide the work.
+    if (tool.peek().kind === "paint") return;
+    const things = picker
+      .peek()
+      .in(grown(view, MARKER_RADIUS / zoom))
+      .filter(({ id }) => !this.#preview.drags.peek().has(id));
+    // Bounds come last, so that no marker covers their words.
+    for (const areMarkers of [true, false])
+      for (const { id, said } of things)
+        if (isMarker(said) === areMarkers) this.#thing(this.#still, id, said);
   }
 
   #saidBy(id: string): SceneDeclaration | null {
     return this.#preview.drags.peek().get(id) ?? this.#editing.draft.peek().row(id)?.declaration ?? null;
   }
 
-  #draw(): void {
-    const { draft, picker, selection, assets, hidden, session, tool } = this.#editing;
+  #drawMoving(): void {
+    const { draft, selection, assets, hidden, session } = this.#editing;
     const { view, zoom } = this.#preview.live.camera;
     const [pen, drags, { scene }] = [this.#pen, this.#preview.drags.peek(), draft.peek()];
     const near = grown(view, MARKER_RADIUS / zoom);
@@ -75,21 +102,7 @@ export class Overlay {
     };
 
     pen.clear();
-    pen.mask({ x: 0, y: 0, w: scene.width, h: scene.height });
-    if (!hidden.peek().has("grid")) this.#grid(view, zoom);
-    const things = picker
-      .peek()
-      .in(near)
-      .filter(({ said }) => !("layer" in said));
-    const lines = [
-      ...things.flatMap(({ id, said }) => (drags.has(id) ? [] : [[id, said] as const])),
-      ...drags,
-    ];
-    // While painting they would hide the work. Bounds come last, so that no marker covers their words.
-    if (tool.peek().kind !== "paint") {
-      for (const areMarkers of [true, false])
-        for (const [id, said] of lines) if (isMarker(said) === areMarkers) this.#thing(id, said);
-    }
+    for (const [id, said] of drags) this.#thing(pen, id, said);
     const player =
       scene.player && outlineOf(this.#saidBy(draft.peek().rowAt(scene.player.line).id), assets.peek());
     if (player && !hidden.peek().has("markers"))
@@ -105,16 +118,16 @@ export class Overlay {
     if (ghost) this.#ghost(ghost);
   }
 
-  #thing(id: string | null, said: SceneDeclaration | null): void {
-    const [look, outline] = [said && LOOKS[said.kind], outlineOf(said, this.#editing.assets.peek())];
-    if (!said || !look || !outline || "layer" in said) return;
-    if (isMarker(said)) return this.#pen.marker(outline, look.icon, PALETTE[look.colour]);
-    this.#pen.area(outline, PALETTE[look.colour]);
+  #thing(pen: Pen, id: string | null, said: SceneDeclaration): void {
+    const [look, outline] = [LOOKS[said.kind], outlineOf(said, this.#editing.assets.peek())];
+    if (!look || !outline || "layer" in said) return;
+    if (isMarker(said)) return pen.marker(outline, look.icon, PALETTE[look.colour]);
+    pen.area(outline, PALETTE[look.colour]);
     const draft = this.#editing.draft.peek();
     const row = id === null ? undefined : draft.row(id);
     const at = { x: outline.x + outline.w / 2, y: outline.y };
     if (said.kind !== "solid")
-      this.#pen.tag(row ? labelOf(draft, row) : KIND_NAMES[said.kind], at, PALETTE[look.colour]);
+      pen.tag(row ? labelOf(draft, row) : KIND_NAMES[said.kind], at, PALETTE[look.colour]);
   }
 
   #ghost(said: SceneDeclaration): void {
@@ -122,7 +135,7 @@ export class Overlay {
     const [picture, outline] = [pictureOf(said, assets), outlineOf(said, assets)];
     const image = picture && imageOf(picture);
     if (image && outline) this.#pen.picture(image, outline);
-    this.#thing(null, said);
+    this.#thing(this.#pen, null, said);
     this.#reach(said);
   }
 
@@ -153,6 +166,6 @@ export class Overlay {
   #grid(view: Box, zoom: number): void {
     let step = this.#editing.gridStep.peek();
     while (step * zoom < FINEST_GRID) step *= 2;
-    this.#pen.grid(view, step);
+    this.#still.grid(view, step);
   }
 }

@@ -26,19 +26,19 @@ function hintOf(tool: Tool): string | null {
 }
 
 export function StageView({ editing, preview, commands }: StageProps): JSX.Element {
-  const [stage, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
+  const stage = useRef<HTMLDivElement>(null);
   const pointing = useRef<Pointing | null>(null);
   const framings = useSignal(0);
   useSceneKeys(editing, preview, commands, pointing);
   useEffect(() => {
-    const [element, sheet] = [stage.current, canvas.current];
-    if (!element || !sheet) return undefined;
+    const element = stage.current;
+    if (!element) return undefined;
     const gestures = new Gestures(editing, preview);
     const pointer = (pointing.current = new Pointing(element, editing, preview, gestures));
     const stops = [
       preview.start(element),
       editing.tool.subscribe(() => gestures.clear()),
-      new Overlay(sheet, editing, preview, gestures).start(() => {
+      new Overlay(element, editing, preview, gestures).start(() => {
         const { view, zoom } = preview.live.camera;
         element.dataset.view = `${view.x} ${view.y} ${zoom}`;
         framings.value++;
@@ -58,7 +58,8 @@ export function StageView({ editing, preview, commands }: StageProps): JSX.Eleme
         tabIndex={0}
         aria-busy={!preview.isShown.value}
       >
-        <canvas ref={canvas} class="scene-overlay" />
+        <canvas class="scene-overlay" />
+        <canvas class="scene-overlay" />
       </div>
       <Cursors
         session={editing.session}
