@@ -92,6 +92,13 @@ test("with 150 ms of delay and jitter, a key moves the player in its own frame, 
   const [ada, ben] = [await player("Ada", "phone"), await player("Ben", "phone")];
   await enterCommons(ada, `http://lan.test:${port}/`, "Everything");
   await enterCommons(ben, host.lanUrl, "Everything");
+  // One slow frame must not put the scene to sleep.
+  await stageOf(ben).evaluate(
+    ({ scene }) =>
+      void scene.game.events.once("prerender", () => {
+        for (const end = performance.now() + 700; performance.now() < end;);
+      }),
+  );
   await stageOf(ada).evaluate(({ scene }) => {
     const x = () => document.querySelector(".name-tag.own").style.getPropertyValue("--x");
     window.firstFrame = new Promise((resolve) => {

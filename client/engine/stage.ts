@@ -11,6 +11,9 @@ export interface StageSize {
 
 let started: Promise<Phaser.Game> | undefined;
 let awakeUntil = 0;
+/** Whoever wakes the game during a frame gets another, however long this one takes. */
+let wantsFrame = false;
+const isDrowsy = (): boolean => !wantsFrame && performance.now() > awakeUntil;
 let scenes = 0;
 
 /** One Phaser game serves the tab for good: browsers allow few WebGL contexts, and its textures are kept. */
@@ -31,10 +34,10 @@ function game(): Promise<Phaser.Game> {
       fps: { smoothStep: false },
       callbacks: { postBoot: () => resolve(made) },
     });
+    made.events.on(Phaser.Core.Events.PRE_STEP, () => (wantsFrame = false));
     made.events.on(Phaser.Core.Events.POST_RENDER, () => {
       // Stopping the loop from inside its own step would let a wake in the same frame start a second loop.
-      if (performance.now() > awakeUntil)
-        setTimeout(() => performance.now() > awakeUntil && made.loop.sleep());
+      if (isDrowsy()) setTimeout(() => isDrowsy() && made.loop.sleep());
     });
     made.events.on(Phaser.Core.Events.VISIBLE, () => wake(made));
     made.events.once(Phaser.Core.Events.READY, () => {
@@ -47,6 +50,7 @@ function game(): Promise<Phaser.Game> {
 /** Nothing is drawn while nothing moves, which spares a phone's battery. Call this before changing a scene. */
 export function wake(phaser: Phaser.Game, ms = 50): void {
   awakeUntil = Math.max(awakeUntil, performance.now() + ms);
+  wantsFrame = true;
   phaser.loop.wake();
 }
 
