@@ -24,6 +24,7 @@ export async function drillKills(): Promise<string[]> {
       await crowd.progress(300);
       await sleep(random.below(50));
     }
+    if (process.stderr.isTTY) process.stderr.write(`  ${kill} of ${KILLS}\r`);
     caught += Number(crowd.unanswered > 0);
     await host.kill();
     await host.start();

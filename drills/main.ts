@@ -25,6 +25,8 @@ if (unknown !== undefined) {
   process.exit(2);
 }
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
+// The SDK warns of each socket that closes while it joins, which is what the drills are for.
+console.warn = (): void => {};
 for (const name of names) {
   console.log(`\n${name}`);
   try {

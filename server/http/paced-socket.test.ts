@@ -12,7 +12,7 @@ test("a burst is handed over in order and before the close, with other sockets h
   await once(server, "listening");
   const heard = [];
   server.on("connection", (socket) => {
-    socket.on("message", (data) => heard.push(String(data)));
+    socket.on("message", (data: Buffer) => heard.push(String(data)));
     socket.on("close", (_code, reason) => heard.push(String(reason)));
   });
   const [loud, quiet] = [0, 1].map(() => new WebSocket(`ws://127.0.0.1:${server.address().port}`));

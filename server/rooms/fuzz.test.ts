@@ -79,7 +79,7 @@ test("spoilt messages and inputs close no scene and no socket", async ({ scratch
   scratch.defer(() => socket.terminate());
   await once(socket, "message");
   let heard = "";
-  socket.on("message", (frame) => (heard += frame.toString()));
+  socket.on("message", (frame: Buffer) => (heard += frame.toString()));
   socket.send(Buffer.of(JOIN));
 
   const fuzzer = new Fuzzer("world");

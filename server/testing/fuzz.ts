@@ -41,9 +41,9 @@ export class Fuzzer {
       return sample.slice(0, at) + this.word() + sample.slice(at + random.below(3));
     }
     const [key, copy] = [random.pick(keys), Array.isArray(sample) ? [...sample] : { ...sample }];
-    if (random.chance(0.1)) delete copy[key];
-    else if (random.chance(0.1))
-      return Array.isArray(copy) ? [...copy, ...copy] : { ...copy, [this.word()]: 1 };
+    const way = random.below(10);
+    if (way === 0) delete copy[key];
+    else if (way === 1) return Array.isArray(copy) ? [...copy, ...copy] : { ...copy, [this.word()]: 1 };
     else copy[key] = this.value(copy[key]);
     return copy;
   }
