@@ -6,6 +6,7 @@ import { benchScaling } from "./rooms/scaling.ts";
 import { benchScenes } from "./scenes.ts";
 import { benchBots } from "./solver/bots.ts";
 import { benchNoGuess } from "./solver/no-guess.ts";
+import { benchStudio } from "./studio.ts";
 import { machine } from "./table.ts";
 
 const BENCHES: Record<string, () => Promise<void>> = {
@@ -13,6 +14,7 @@ const BENCHES: Record<string, () => Promise<void>> = {
   scaling: benchScaling,
   download: benchDownload,
   scenes: benchScenes,
+  studio: benchStudio,
   quest: benchQuest,
   "no-guess": benchNoGuess,
   bots: benchBots,

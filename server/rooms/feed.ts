@@ -16,6 +16,8 @@ export interface Connection {
   close(why: Refusal): void;
 }
 
+const LARGE_VIEW_CHARACTERS = 8192;
+
 interface Audience {
   /** Replaced, never changed: an output that waits at the gate keeps the members of its own moment. */
   members: readonly Connection[];
@@ -51,7 +53,9 @@ export class Feed {
 
   /** Adds a connection, or starts one afresh. */
   snapshot(connection: Connection, seat: Viewer, id: string, match: Match, time: GameTime): void {
-    const view = deflateRawSync(JSON.stringify(match.view(seat)));
+    const json = JSON.stringify(match.view(seat));
+    // The largest board takes 8 ms at the usual level, and half of one at the quickest.
+    const view = deflateRawSync(json, json.length > LARGE_VIEW_CHARACTERS ? { level: 1 } : {});
     this.remove(connection);
     const key = match.audienceOf(seat);
     const audience = this.#audiences.get(key) ?? { members: [], n: 0 };

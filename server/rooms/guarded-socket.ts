@@ -1,5 +1,4 @@
 import { type Client, getMessageBytes, Protocol } from "@colyseus/core";
-import { decode } from "@colyseus/schema";
 import { unpack } from "msgpackr";
 import type { WebSocket } from "ws";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
@@ -92,9 +91,9 @@ export class GuardedSocket implements Connection {
     const socket = this.#socket;
     if (socket.readyState !== socket.OPEN) return;
     const { unsentBytes } = this.#services.limits;
-// Only what the system will not take shows that the client does not read.
-if (this.#writer.unsent > unsentBytes) this.#writer.flush();
-if (this.#writer.unsent <= unsentBytes) return this.#writer.write(frame);
+    // Only what the system will not take shows that the client does not read.
+    if (this.#writer.unsent > unsentBytes) this.#writer.flush();
+    if (this.#writer.unsent <= unsentBytes) return this.#writer.write(frame);
     this.#services.log.warn({ unsent: socket.bufferedAmount }, "dropped a client that does not read");
     socket.terminate();
   }
@@ -102,12 +101,13 @@ if (this.#writer.unsent <= unsentBytes) return this.#writer.write(frame);
 
 function decodeMessage(frame: Buffer): Incoming | null {
   try {
-    const at = { offset: 1 };
-    if (!decode.stringCheck(frame, at)) return null;
-    const type = decode.string(frame, at);
+    // Only short types exist. The schema library would print to stderr for bytes that are no UTF-8.
+    const head = frame[1] ?? 0;
+    if ((head & 0xe0) !== 0xa0) return null;
+    const end = 2 + (head & 0x1f);
     return {
-      type,
-      body: at.offset < frame.length ? (unpack(frame.subarray(at.offset)) as unknown) : undefined,
+      type: frame.toString("utf8", 2, end),
+      body: end < frame.length ? (unpack(frame.subarray(end)) as unknown) : undefined,
     };
   } catch {
     return null;

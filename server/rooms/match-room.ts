@@ -67,7 +67,8 @@ export class MatchRoom
   }
 
   override onUncaughtException(error: RoomException): void {
-    this.#options.services.log.error({ err: error }, "unexpected error in a room");
+    // The exception itself holds the room's options, and so the match's secret.
+    this.#options.services.log.error({ err: error.cause }, "unexpected error in a room");
   }
 
   show(facts: RoomFacts): void {
