@@ -12,7 +12,7 @@ test("a particle system is shaped by dragging and typing, undone by the gesture,
   const { page } = ada;
   const file = (name) => readFileSync(join(content.folder, "Particles", `${name}.txt`), "utf8");
   await openStudio(page, host);
-  expect(page.url()).not.toContain("key=");
+  await expect(page).toHaveURL(`${host.url}studio`);
   await beginNew(page, "particle system", "Φωτιά μου");
   await ada.press("Start from this preset");
   await expect(page.locator(".particle-count")).toHaveText(/^[1-9]\d+ particles/);

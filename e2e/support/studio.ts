@@ -1,4 +1,12 @@
-import { expect } from "@playwright/test";
+import { join } from "node:path";
+import { expect, test as base } from "./test.ts";
+
+/** A host whose workspace has not been made yet. */
+export const test = base.extend({
+  async content({ scratch }, use) {
+    await use({ folder: join(scratch.folder(), "my workspace") });
+  },
+});
 
 /** The editor link that the host printed, at the host's own address. */
 export async function editorLink(host, thing = {}) {
