@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readPng } from "../shared/scenes/png.ts";
 import { beginNew, dragBy, openStudio, save, saveState } from "./support/studio.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -17,6 +18,9 @@ test("a particle system is shaped by dragging and typing, undone by the gesture,
   await ada.press("Start from this preset");
   await expect(page.locator(".particle-count")).toHaveText(/^[1-9]\d+ particles/);
   await ada.press("Pause");
+  const { data } = readPng(await page.locator(".particle-stage").screenshot());
+  const flames = data.filter((red, i) => i % 4 === 0 && red > 200 && data[i + 1] < 170 && data[i + 2] < 90);
+  expect(flames.length).toBeGreaterThan(500);
   const zoom = await page.locator(".particle-stage").evaluate(({ scene }) => scene.camera.zoom);
   const text = page.getByLabel("The file's text");
 

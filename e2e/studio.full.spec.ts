@@ -75,10 +75,11 @@ test("a sprite, a fire and a scene are made by pointer, and a player who is ther
       spawnSync(PAREA[0], [PAREA[1], "inspect", join(content.folder, path), "--json"], { encoding: "utf8" })
         .stdout,
     );
+  // The second animated sprite is the player's.
   expect(inspect("Scenes/Camp")).toMatchObject({
     errors: [],
     warnings: [],
-    counts: { animatedSprites: 1, particleSystems: 1, lights: 1, bounds: 2 },
+    counts: { animatedSprites: 2, particleSystems: 1, lights: 1, bounds: 2 },
   });
   for (const path of ["Particles/blaze.txt", "AnimatedSprites/ball", "."])
     expect(inspect(path)).toMatchObject({ errors: [], warnings: [] });

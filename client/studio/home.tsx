@@ -43,7 +43,7 @@ export function Home({ onNew }: { onNew: (kind: ThingKind) => void }): JSX.Eleme
       <h2>Make something</h2>
       <div class="makes">
         {THING_KINDS.map((kind) => (
-          <button key={kind} type="button" class={`make ${kind}`} onClick={() => onNew(kind)}>
+          <button key={kind} type="button" class="make" data-kind={kind} onClick={() => onNew(kind)}>
             <Glyph icon={KINDS[kind].icon} />
             New {KIND_WORDS[kind]}
             <small>{KINDS[kind].blurb}</small>

@@ -9,6 +9,8 @@ import { routeOf, type StudioApi } from "./studio-api.ts";
 
 const RETRY_MS = [200, 500, 1000, 2000];
 const SHOW_MS = 50;
+/** After this long with no word from the host, editing begins on this browser's copy. */
+const PATIENCE_MS = 2000;
 /** Trying again would not help. */
 const FINAL = new Set(["bad-link", "not-found", "bad-request", "too-large", "locked"]);
 
@@ -56,6 +58,7 @@ export class Session {
   #presence: Presence = {};
   #isShowing = false;
   #waiting: PromiseWithResolvers<void>[] = [];
+  #stepsWhenSaved = 0;
   #isClosed = false;
 
   constructor(api: StudioApi, thing: Thing, name: () => string, shelf: Shelf) {
@@ -80,12 +83,12 @@ export class Session {
 
   undo(): void {
     this.#history.undo();
-    this.#noteHistory();
+    this.#travelled();
   }
 
   redo(): void {
     this.#history.redo();
-    this.#noteHistory();
+    this.#travelled();
   }
 
   show(presence: Presence): void {
@@ -167,6 +170,7 @@ export class Session {
     if (copy) {
       this.#lineage = copy.lineage;
       this.hasUnsent.value = copy.hasUnsent;
+      setTimeout(() => (this.isReady.value = true), PATIENCE_MS);
       this.doc.transact(
         () => copy.updates.forEach((update) => Y.applyUpdate(this.doc, update)),
         FROM_ELSEWHERE,
@@ -199,8 +203,12 @@ export class Session {
 
   #receive({ type, body }: Incoming): void {
     const peers = this.peers.value;
-    if (type === "status") this.status.value = body;
-    else if (type === "gone") this.peers.value = peers.filter(({ id }) => id !== body);
+    if (type === "status") {
+      this.status.value = body;
+      if (body.isEdited) return;
+      this.endStep();
+      this.#stepsWhenSaved = this.#history.undoStack.length;
+    } else if (type === "gone") this.peers.value = peers.filter(({ id }) => id !== body);
     else if (type === "peer") {
       const index = peers.findIndex(({ id }) => id === body.id);
       this.peers.value = index < 0 ? [...peers, body] : peers.with(index, body);
@@ -218,6 +226,11 @@ export class Session {
     if (this.doc.store.clients.size > 0) this.isReady.value = true;
     if (!this.#isClosed)
       this.#retry = setTimeout(() => this.reconnect(), RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
+  }
+
+  #travelled(): void {
+    this.#noteHistory();
+    if (this.#history.undoStack.length === this.#stepsWhenSaved) this.#ask("compare", {}).catch(() => {});
   }
 
   #noteHistory(): void {

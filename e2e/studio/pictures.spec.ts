@@ -51,5 +51,7 @@ test("from an empty workspace to a scene", async ({ host, player }) => {
     await scene.place("oak", at);
   await scene.place("tent", [290, 70]);
   await scene.build({ sprite: "ball", fire: "blaze" });
+  await scene.things.getByLabel("Search the palette").fill("");
+  await otter.press("Zoom in");
   await shoot(otter, "scene");
 });

@@ -97,7 +97,20 @@ export class Draft {
 
   /** Its files as they would be saved now. */
   files(): Promise<Files> {
-    return this.#inTurn(() => this.#codec.write(this.#doc, this.#base));
+    return this.#inTurn(async () => {
+      await this.#follow();
+      return this.#codec.write(this.#doc, this.#base);
+    });
+  }
+
+  /** Sees whether the edits have come to nothing. It is done when asked, since writing a picture is slow. */
+  compare(): Promise<void> {
+    return this.#inTurn(async () => {
+      if (!this.status.isEdited || this.#differsFrom(this.#base)) return;
+      this.#setStatus({ isEdited: false });
+      await this.#rewrite();
+      await this.#follow();
+    });
   }
 
   /** Drops the edits, and takes what is on the disk. */
@@ -149,8 +162,8 @@ export class Draft {
       const disk = await this.#read();
       if (sameFiles(disk, this.#base)) return this.#setStatus({ conflict: null });
       // The disk can have the edits already, if the process died just after a save.
-      const lacks = (files: Files): boolean => !sameFiles(this.#codec.write(this.#doc, files), files);
-      if (this.status.isEdited && lacks(this.#base) && lacks(disk))
+
+      if (this.status.isEdited && this.#differsFrom(this.#base) && this.#differsFrom(disk))
         return this.#setStatus({
           conflict: "Its files have changed on the disk, and there are edits here too.",
         });
@@ -164,6 +177,10 @@ export class Draft {
           : `Its files have changed on the disk, and cannot be read. ${error.message}`,
       });
     }
+  }
+
+  #differsFrom(files: Files): boolean {
+    return !sameFiles(this.#codec.write(this.#doc, files), files);
   }
 
   async #take(files: Files): Promise<void> {

@@ -31,7 +31,10 @@ test("without the editor link every route is refused, and nothing is made", asyn
     ["POST", "archive"],
     ["PUT", "things/role/new"],
     ["DELETE", cat],
-    ...["copies", "connections", "save", "revert", "pull", "push"].map((what) => ["POST", `${cat}/${what}`]),
+    ...["copies", "connections", "save", "revert", "compare", "pull", "push"].map((what) => [
+      "POST",
+      `${cat}/${what}`,
+    ]),
   ];
   for (const token of [undefined, studio.key.slice(1), `${studio.key}x`]) {
     for (const [method, path] of routes)

@@ -81,6 +81,11 @@ export function studioRoutes(services: Services, studio: Studio, workspace: Work
     response.json({});
   });
 
+  router.post(`${one}/compare`, async (request, response) => {
+    await (await studio.draftOf(thingOf(request))).compare();
+    response.json({});
+  });
+
   const sameDraft = async (request: Request): Promise<Draft> => {
     const draft = await studio.draftOf(thingOf(request));
     if (draft.lineage === request.query.lineage) return draft;

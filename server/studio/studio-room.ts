@@ -60,6 +60,9 @@ export class StudioRoom extends Room {
     const forget = services.clock.after(HANDSHAKE_MS, () =>
       socket.close(refusal("unavailable", "The join was not confirmed in time.")),
     );
+    // An empty room's draft does not follow the disk.
+    if (this.isEmpty)
+      this.#options.draft.look().catch((error: unknown) => socket.close(asRefusal(error, services.log)));
     this.#visits.set(client, { socket, peer: null, forget });
   }
 
@@ -71,7 +74,7 @@ export class StudioRoom extends Room {
   }
 
   override onUncaughtException(error: RoomException): void {
-    this.#options.services.log.error({ err: error }, "unexpected error in the Studio");
+    this.#options.services.log.error({ err: error.cause }, "unexpected error in the Studio");
   }
 
   get isEmpty(): boolean {

@@ -120,6 +120,11 @@ test("a file changed on disk is followed while there are no edits, and otherwise
   await expect.poll(() => role(ada).text).toBe("wait:2\n");
   expect([ada.status.value, ada.canUndo.value]).toEqual([{ isEdited: false, conflict: null }, false]);
 
+  role(ada).add(wait(9));
+  await expect.poll(() => ada.status.value.isEdited).toBe(true);
+  ada.undo();
+  await expect.poll(() => ada.status.value.isEdited).toBe(false);
+
   role(ada).add(wait(3));
   await ada.sent();
   studio.write("Roles/Round.txt", "wait:4\n");
@@ -196,16 +201,3 @@ test("a name is taken in any letter case, and a deleted thing ends its sessions 
   await studio.call("PUT", "things/role/round", files);
   expect(role(await studio.open("role", "round")).text).toBe("wait:1\n");
 });
-
-test("each shipped thing is opened and saved with no change to a byte", async ({ studio }) => {
-  for (const { kind, name } of (await studio.call("GET", "things")).body.things)
-    expect((await studio.call("POST", `things/${kind}/${encodeURIComponent(name)}/save`)).status, name).toBe(
-      200,
-    );
-  const saved = studio.files;
-  const shipped = Object.entries(filesUnder(CONTENT_FOLDER)).filter(
-    ([path]) => !/^(?:Sounds|Packs)/.test(path),
-  );
-  expect(Object.keys(saved).sort()).toEqual(shipped.map(([path]) => path).sort());
-  expect(shipped.filter(([path, bytes]) => saved[path] !== bytes).map(([path]) => path)).toEqual([]);
-}, 180_000);

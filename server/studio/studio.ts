@@ -40,10 +40,11 @@ export class Studio {
     this.#workspace = workspace;
     matchMaker.defineRoomType(ROOM_TYPE, StudioRoom);
     workspace.tree.onChange(() => {
-      for (const { draft } of this.#open.values())
-        draft
-          .look()
-          .catch((error: unknown) => services.log.warn({ err: error }, "could not follow a changed file"));
+      for (const { draft, room } of this.#open.values())
+        if (!room.isEmpty)
+          draft
+            .look()
+            .catch((error: unknown) => services.log.warn({ err: error }, "could not follow a changed file"));
     });
   }
 
@@ -58,6 +59,7 @@ export class Studio {
   async admit(thing: Thing, name: string): Promise<Admission<matchMaker.ISeatReservation>> {
     const { draft, room, cache } = await this.#opened(thing);
     room.requireSpace();
+
     const reservation = await matchMaker.reserveSeatFor(cache, {}, { name }).catch(() => {
       throw refusal("unavailable", "It was closing. Try again.", 1);
     });

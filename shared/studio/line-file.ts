@@ -264,7 +264,7 @@ export class LineFile<Declaration extends object> {
         const stays = this.#stored.get(old[matches[i] as number]?.id ?? "");
         const end = isFromFile ? line.end : line.end && usual;
         if (!stays) order.splice(i, 0, this.#insert({ ...line, end }, this.#placeAt(i)));
-        else if (isFromFile && stays.get("end") !== end) stays.set("end", end);
+        else if (isFromFile ? stays.get("end") !== end : !stays.get("end") !== !end) stays.set("end", end);
       });
     });
   }

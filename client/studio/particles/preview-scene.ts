@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Assets } from "../../../shared/scenes/assets.ts";
 import type { ParticleSetting } from "../../../shared/scenes/files/particle-file.ts";
-import { newSceneText } from "../../../shared/scenes/files/scene-file.ts";
+import { LARGEST_SCENE, newSceneText } from "../../../shared/scenes/files/scene-file.ts";
 import { Ground } from "../../../shared/scenes/ground.ts";
 import { planOf } from "../../../shared/scenes/particle-plan.ts";
 import { ParticleSystem } from "../../../shared/scenes/particles.ts";
@@ -29,6 +29,8 @@ export class PreviewScene extends StagedScene {
   #wall: Box | null = null;
   #isStale = true;
   #ms = 0;
+  /** Particles end at a scene's edge, so the system is put in the middle of the largest. This is how far it went. */
+  #shift: Point = { x: 0, y: 0 };
 
   /** `wall` is something to bounce off. */
   show(settings: ParticleSetting[], wall: Box | null): void {
@@ -48,10 +50,7 @@ export class PreviewScene extends StagedScene {
     move(this.camera);
     const { stage, grain, view, zoom } = this.camera;
     this.sizeCanvas(stage, Math.max(1, grain));
-    this.cameras.main
-      .setSize(this.game.canvas.width, this.game.canvas.height)
-      .setZoom(Math.min(1, grain))
-      .setScroll(view.x, view.y);
+    this.cameras.main.setSize(this.game.canvas.width, this.game.canvas.height).setZoom(Math.min(1, grain));
     this.framing.value = { x: view.x, y: view.y, zoom };
     this.wake();
   }
@@ -93,14 +92,32 @@ export class PreviewScene extends StagedScene {
       this.#ms += Math.min(passedMs, LONGEST_FRAME_MS);
       this.wake();
     }
-    this.#particles.draw(this.camera.view, this.#ms);
+    const view = this.#shifted(this.camera.view);
+    this.cameras.main.setScroll(view.x, view.y);
+    this.#particles.draw(view, this.#ms);
     this.count.value = this.#particles.shown[0]?.system.particles.length ?? 0;
+  }
+
+  #shifted<Place extends Point>(place: Place): Place {
+    return { ...place, x: place.x + this.#shift.x, y: place.y + this.#shift.y };
   }
 
   #build(): void {
     this.#isStale = false;
-    const walls = this.#wall ? [{ kind: "solid", shape: "rectangle", ...this.#wall } as const] : [];
-    const scene = readScene(newSceneText(1, 1, [{ kind: "particles", name: NAME }, ...walls]));
+    const { source } = planOf(this.#settings);
+    this.#shift = {
+      x: LARGEST_SCENE / 2 - Math.round(source.x),
+      y: LARGEST_SCENE / 2 - Math.round(source.y),
+    };
+    const walls = this.#wall
+      ? [{ kind: "solid", shape: "rectangle", ...this.#shifted(this.#wall) } as const]
+      : [];
+    const scene = readScene(
+      newSceneText(LARGEST_SCENE, LARGEST_SCENE, [
+        { kind: "particles", name: NAME, ...this.#shifted(source) },
+        ...walls,
+      ]),
+    );
     const assets = new Assets({ particles: [[NAME, this.#settings]] });
     this.#particles.set({ name: NAME, scene, assets }, new Ground(scene, assets), SEED);
   }
