@@ -10,7 +10,7 @@ export function benchDownload(): Promise<void> {
     const visit = async (
       steps: Record<string, (page: Awaited<ReturnType<typeof browser.newPage>>) => Promise<unknown>>,
     ): Promise<void> => {
-      const page = await browser.newPage();
+      const page = await browser.newPage({ bypassCSP: true });
       const sizes: Promise<{ bytes: number; isCode: boolean }>[] = [];
       page.on("requestfinished", (request) => {
         const isCode = /\.(?:js|css)$/.test(request.url());
