@@ -101,7 +101,7 @@ async function bytesASecond(url: string): Promise<{ down: number; up: number }> 
   await sleep(500);
   const [began, before] = [performance.now(), totals()];
   for (let update = 0; update < 600; update++) {
-    await sleep(began + update * UPDATE_MS - performance.now());
+    await sleep(Math.max(0, began + update * UPDATE_MS - performance.now()));
     links.forEach(({ ws }, i) =>
       ws.send(Buffer.from(Int8Array.of(INPUT, 0x80, pushAt(i, update).x, 0x81, pushAt(i, update).y).buffer)),
     );

@@ -94,13 +94,13 @@ export class Load {
     const rooms: Room[] = [];
     const joinOne = async (): Promise<Room> => {
       const room: Room = { plan: planRoom(this.#made++, side), clients: [], dueAt: [], seen: 0 };
-let shown = 0;
+      let shown = 0;
       room.clients = await this.#joinRoom(this.#url, room.plan.board, (seen) => {
         for (; shown < seen && room.seen < room.dueAt.length; shown++) {
           const due = room.dueAt[room.seen++];
           if (typeof due === "number") this.#latencies.push(performance.now() - due);
         }
- shown = seen;
+        shown = seen;
       });
       return room;
     };
@@ -140,13 +140,16 @@ let shown = 0;
       room.clients[seat]?.move(move, turn);
       if (seat !== 0) timed++;
     }
-// A server that is far behind can take a room's moves out of order, and refuse one.
-const unseen = (): number => rooms.reduce((sum, room) => sum + room.dueAt.length - room.seen, 0);
-for (let left = unseen(), since = performance.now(); left > 0 && performance.now() - since < GIVE_UP_MS; ) {
- await sleep(20);
- if (unseen() < left) [left, since] = [unseen(), performance.now()];
-}
-for (const room of rooms) room.seen = room.dueAt.length;
+    // A server that is far behind can take a room's moves out of order, and refuse one.
+    const unseen = (): number => rooms.reduce((sum, room) => sum + room.dueAt.length - room.seen, 0);
+    for (
+      let left = unseen(), since = performance.now();
+      left > 0 && performance.now() - since < GIVE_UP_MS;
+    ) {
+      await sleep(20);
+      if (unseen() < left) [left, since] = [unseen(), performance.now()];
+    }
+    for (const room of rooms) room.seen = room.dueAt.length;
     const [spent, own, microseconds] = [
       (await this.read("cpu")).cpuMicroseconds - before.cpuMicroseconds,
       process.cpuUsage(ownBefore),

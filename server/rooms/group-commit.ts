@@ -53,17 +53,17 @@ export class GroupCommit extends EventEmitter<{
   }
 
   async #run(): Promise<void> {
-      const group = this.#enlisted.flatMap((writer) => {
-        const write = writer.takeWrite();
-        return write ? [{ writer, write }] : [];
-      });
-      this.#enlisted = [];
-if (group.length > 0) {
- const began = performance.now();
- const verdict = await this.#commit(group.map(({ write }) => write));
+    const group = this.#enlisted.flatMap((writer) => {
+      const write = writer.takeWrite();
+      return write ? [{ writer, write }] : [];
+    });
+    this.#enlisted = [];
+    if (group.length > 0) {
+      const began = performance.now();
+      const verdict = await this.#commit(group.map(({ write }) => write));
       for (const { writer, write } of group) this.#tell(writer, verdict(write));
- const isBusy = group.length + this.#enlisted.length > 1;
- this.#nextAt = isBusy ? began + this.#gapMs : 0;
+      const isBusy = group.length + this.#enlisted.length > 1;
+      this.#nextAt = isBusy ? began + this.#gapMs : 0;
     }
     if (this.#enlisted.length > 0) this.#schedule();
     else this.#running = false;

@@ -111,14 +111,17 @@ export class SqlStore implements Store {
 
   commit(writes: RoomWrite[]): Promise<string[]> {
     return this.#db.transaction().execute(async (tx) => {
-const rooms = await this.#backEnd.holdEpochs(tx, writes.map((write) => write.code));
-const epochs = new Map(rooms.map(({ code, epoch }) => [code, epoch]));
-await noteUse(tx, rooms);
+      const rooms = await this.#backEnd.holdEpochs(
+        tx,
+        writes.map((write) => write.code),
+      );
+      const epochs = new Map(rooms.map(({ code, epoch }) => [code, epoch]));
+      await noteUse(tx, rooms);
       const isOwner = (write: RoomWrite): boolean => epochs.get(write.code) === write.epoch;
       const owned = writes.filter(isOwner);
 
       for (const write of owned) {
- if (!write.room && write.matches.length + write.chat.length === 0) continue;
+        if (!write.room && write.matches.length + write.chat.length === 0) continue;
         await writeRecords(tx, write);
         await recordResults(tx, write);
       }
@@ -145,7 +148,8 @@ async function noteUse(tx: Kysely<Tables>, rooms: { code: string; used_at: numbe
   const stale = rooms
     .filter((room) => now - (room.used_at ?? 0) > USE_NOTED_EVERY_MS)
     .map(({ code }) => code);
-for (const codes of chunks(stale)) await tx.updateTable("rooms").set({ used_at: now }).where("code", "in", codes).execute();
+  for (const codes of chunks(stale))
+    await tx.updateTable("rooms").set({ used_at: now }).where("code", "in", codes).execute();
 }
 
 async function writeRecords(tx: Kysely<Tables>, write: RoomWrite): Promise<void> {

@@ -28,13 +28,31 @@ export async function openSqliteBackEnd(folder: string): Promise<SqlBackEnd> {
     );
     const epoch = sqlite.prepare("select epoch, used_at from rooms where code = ?");
     epoch.setReturnArrays(true);
-    const entry = sqlite.prepare("insert into journal (match_id, seq, version, time, seat, action_id, input, events) values (?, ?, ?, ?, ?, ?, ?, ?)");
+    const entry = sqlite.prepare(
+      "insert into journal (match_id, seq, version, time, seat, action_id, input, events) values (?, ?, ?, ?, ?, ?, ?, ?)",
+    );
     return {
       db,
       // There is one connection, so these run in the transaction that holds it.
-      holdEpochs: (_tx, codes) => Promise.resolve(codes.flatMap((code) => { const row = epoch.get(code) as unknown as [number, number | null] | undefined; return row ? { code, epoch: row[0], used_at: row[1] } : []; })),
+      holdEpochs: (_tx, codes) =>
+        Promise.resolve(
+          codes.flatMap((code) => {
+            const row = epoch.get(code) as unknown as [number, number | null] | undefined;
+            return row ? { code, epoch: row[0], used_at: row[1] } : [];
+          }),
+        ),
       async append(_tx, rows) {
-        for (const row of rows) entry.run(row.match_id, row.seq, row.version, row.time, row.seat, row.action_id, row.input, row.events);
+        for (const row of rows)
+          entry.run(
+            row.match_id,
+            row.seq,
+            row.version,
+            row.time,
+            row.seat,
+            row.action_id,
+            row.input,
+            row.events,
+          );
       },
       size: () => Promise.resolve(Number(size.get()?.bytes)),
       async close() {

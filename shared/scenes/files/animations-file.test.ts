@@ -19,6 +19,9 @@ test("a changed line keeps its comment, and the others stay as they were", () =>
   expect(() => animationLine({ name: "Nap 2", frames: [5] })).toThrow("does not end in a number");
 });
 
-test.each(["Walk", "Walk 1 -2", "Walk 1 x", "Walk 99999", "Walk 1 x 2", "Walk 1.5 2"])("%j is named by its line", (line) => {
-  expect(readAnimations(`Idle 0\n${line}`).errors).toMatchObject([{ line: 2 }]);
-});
+test.each(["Walk", "Walk 1 -2", "Walk 1 x", "Walk 99999", "Walk 1 x 2", "Walk 1.5 2"])(
+  "%j is named by its line",
+  (line) => {
+    expect(readAnimations(`Idle 0\n${line}`).errors).toMatchObject([{ line: 2 }]);
+  },
+);
