@@ -24,7 +24,10 @@ export function Starter({ name, create }: StarterProps): JSX.Element {
       await addFiles(new Map([...sprites].map(([sprite, png]) => [`Sprites/${sprite}.png`, png])));
       if (warnings.length > 0)
         notify(
-          warnings.slice(0, 3).join(" ") + (warnings.length > 3 ? ` And ${warnings.length - 3} more.` : ""),
+          warnings
+            .slice(0, 3)
+            .map((warning) => `The map, ${warning}`)
+            .join(" ") + (warnings.length > 3 ? ` And ${warnings.length - 3} more.` : ""),
         );
       return filesOf(text);
     });
