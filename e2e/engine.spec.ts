@@ -238,6 +238,13 @@ test("controls: bindings that change, combinations, the pointer at any zoom, cli
     all.controls.onRelease = (action) => all.log.push(`-${action}`);
   });
   for (const keys of ["j", "a", "a+b", "Control+j"]) await page.keyboard.press(keys);
+  for (const [what, key] of [
+    ["down", "Meta"],
+    ["down", "j"],
+    ["up", "Meta"],
+    ["up", "j"],
+  ])
+    await page.keyboard[what](key);
   await engine.run(
     ({ controls }) => void (controls.bindings = { ...controls.bindings, jump: ["KeyK", "Pad0"] }),
   );

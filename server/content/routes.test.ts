@@ -26,6 +26,9 @@ test("content is found in any letter case, in the user's tree first, and never o
     "Sprites/Μικρός Κήπος.png": "garden",
     "Sprites/FOG.png": "my fog",
     "../outside.png": "no",
+    "parea-data/editor-key": "secret",
+    "notes.txt": "mine",
+    "Sprites/source.psd": "mine",
   });
   symlinkSync(join(folder, "../outside.png"), join(folder, "Sprites/link.png"));
 
@@ -38,6 +41,9 @@ test("content is found in any letter case, in the user's tree first, and never o
     "sprites",
     "Sprites/none.png",
     "Sprites/link.png",
+    "parea-data/editor-key",
+    "notes.txt",
+    "Sprites/source.psd",
   ]) {
     expect((await get(`content/${path}`)).status).toBe(404);
   }

@@ -9,6 +9,7 @@ import { loadAssets } from "./assets.ts";
 import { drawingFor, loadScene } from "./scenes.ts";
 import type { ContentTree } from "./tree.ts";
 
+const SERVED = /^(?:Sprites|AnimatedSprites|Sounds|Particles|Roles|Scenes)\/.+\.(?:png|wav|txt)$/i;
 const NEEDS = z.partialRecord(z.enum(ASSET_KINDS), z.array(z.string().max(200)).max(2000));
 
 export function contentRoutes(services: Services, tree: ContentTree, isWatched: boolean): Router {
@@ -35,6 +36,8 @@ export function contentRoutes(services: Services, tree: ContentTree, isWatched: 
     response.json(await loadAssets(tree, parse(NEEDS, request.body, "body")));
   });
   router.get("/content/*path", async (request, response, next) => {
+    // A user's folder can hold other things too, even the data folder.
+    if (!SERVED.test(request.params.path.join("/"))) return next();
     const found = await tree.find(request.params.path);
     if (!found || found.isFolder) return next();
     // An address with a version is only given out while it names those bytes.

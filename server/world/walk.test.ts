@@ -27,3 +27,13 @@ test("inputs that come in bunches lose nothing, but standing still saves up only
   expect(distanceWith((tick) => (tick % 15 === 0 ? 15 : 0))).toBe(900);
   expect(distanceWith((tick) => (tick === 600 ? 500 : 0))).toBeLessThanOrEqual(30);
 });
+
+test("a fast walker cannot leap an entrance", () => {
+  const scene = readScene("W:900\nH:99\nSP:p/0/0/6/6/1\nPL:p\nST:p/speed/200\nCBER:Beyond#100/0/1/99");
+  const entered = [];
+  const walk = new Walk(new Ground(scene, new Assets()), (_walker, bound) => entered.push(bound.scene));
+  const walker = { x: 0, y: 0 };
+  walk.add(walker, 0);
+  walk.update(walker, { size: 1, next: () => ({ x: 100, y: 0 }) }, 17);
+  expect([walker.x, entered]).toEqual([200, ["Beyond"]]);
+});

@@ -66,9 +66,10 @@ export class Walk<Walker extends Point> {
       if (!push || (push.x === 0 && push.y === 0)) continue;
       due += UPDATE_MS;
       this.#steppedAt.set(walker, due);
-      const { x, y } = this.#ground.walk(walker, unpackedPush(push));
+      const { x, y } = this.#ground.walk(walker, unpackedPush(push), (at) =>
+        this.#watch.move(walker, moved(this.#ground.feet, at)),
+      );
       [walker.x, walker.y] = [x, y];
-      this.#watch.move(walker, moved(this.#ground.feet, walker));
     }
   }
 

@@ -220,10 +220,12 @@ export class WorldRoom extends Room<{ state: WorldState; input: Push }> {
     } else if (type === "knock") {
       const door = this.#walk.boundsOf(walker).find((bound) => bound.kind === "door");
       if (!door) throw refusal("bad-request", "Step up to a table first.");
-      this.#around.table(this.state.scene, door, address, parse(KNOCK, body ?? {}, "message").over).then(
+      const { over } = parse(KNOCK, body ?? {}, "message");
+      this.#around.table(this.state.scene, door, address, over).then(
         (code) => {
           this.#tell(visit, "table", { code });
-          this.#tellAll("sat", { walker: visit.client.sessionId, name: walker.name, game: door.game });
+          if (over === undefined)
+            this.#tellAll("sat", { walker: visit.client.sessionId, name: walker.name, game: door.game });
         },
         (error: unknown) => this.#refuse(visit, error),
       );

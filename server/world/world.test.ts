@@ -86,6 +86,11 @@ test("a second tab takes the walker over, and the first is told why", async ({ w
   const [first, second] = [await world.enter("Ada"), await world.enter("Ada")];
   await expect.poll(() => first.stroll.trouble.value).toMatchObject({ code: "replaced", isFinal: true });
   expect(second.visit.room.state.walkers.size).toBe(1);
+
+  first.stroll.go("Typo");
+  await expect.poll(() => first.stroll.trouble.value).toMatchObject({ code: "not-found" });
+  second.stroll.send("say", { text: "still here" });
+  expect((await second.next("said")).text).toBe("still here");
 });
 
 test("a link that was given up, and joins after its successor, does not take the walker", async ({

@@ -72,6 +72,11 @@ export class World {
     atStart: boolean,
   ): Promise<matchMaker.ISeatReservation> {
     const ticketed = withTicket(who);
+    // A request that is going to fail must not cost the walker the connection that they have.
+    if (wanted !== undefined) {
+      const { name } = (await this.#load(wanted, who.address)).bundle;
+      (await this.#open.get(foldCase(name)))?.room.requireSpace(who.key);
+    }
     this.#connected.get(who.key)?.end(replaced());
     const place = await this.#whereabouts.of(who.key);
     const loaded = await this.#load(wanted ?? place?.scene ?? FIRST_SCENE, who.address).catch(

@@ -6,7 +6,7 @@ import { BoundWatch } from "./bound-watch.ts";
 import { Ground } from "./ground.ts";
 import { readScene } from "./read-scene.ts";
 import { distance, heading, moved, overlaps } from "./shapes.ts";
-import { Errand } from "./way.ts";
+import { Errand, findWay } from "./way.ts";
 
 const quarters = (min, max) => fc.integer({ min: min * 4, max: max * 4 }).map((n) => n / 4);
 const shapes = (range, side) =>
@@ -118,6 +118,22 @@ test("no push ever gets a walker into a wall, or further than its speed", () => 
     },
   );
   fc.assert(property, { seed: 5, numRuns: 60 });
+});
+
+test.for(["R:100/0/200/400", "E:100/-95/200/400"])(
+  "somebody who is put into the edge of CBC%s can leave it, but not cross it",
+  (wall) => {
+    const ground = groundOf(`CBC${wall}`);
+    expect(
+      ground.solidsIn(moved(ground.feet, walked(ground, { x: 91, y: 100 }, { x: -1, y: 0 }, 2))),
+    ).toEqual([]);
+    expect(walked(ground, { x: 91, y: 100 }, { x: 1, y: 0 }, 30).x).toBeLessThan(95);
+  },
+);
+
+test("a way across open ground goes straight there, however far", () => {
+  const ground = new Ground(readScene("W:4000\nH:4000"), new Assets());
+  expect(findWay(ground, { x: 700, y: 700 }, { x: 1500, y: 1100 })).toEqual([{ x: 1500, y: 1100 }]);
 });
 
 test("bounds tell of entering and leaving, but not of arriving", () => {

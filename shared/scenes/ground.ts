@@ -2,7 +2,17 @@
 import { AreaIndex, around } from "./area-index.ts";
 import type { Assets } from "./assets.ts";
 import { type Bound, playerOf, type Scene, type SceneSprite } from "./scene.ts";
-import { type Box, clamp, grown, lengthOf, moved, overlaps, type Point } from "./shapes.ts";
+import {
+  type Box,
+  clamp,
+  grown,
+  isRound,
+  lengthOf,
+  middleOf,
+  moved,
+  overlaps,
+  type Point,
+} from "./shapes.ts";
 
 export const UPDATES_A_SECOND = 60;
 export const UPDATE_MS = 1000 / UPDATES_A_SECOND;
@@ -61,16 +71,14 @@ export class Ground {
     };
   }
 
-  /** One update of a player who pushes this way, with a strength of up to 1. They slide along what stops them. */
-  walk(at: Point, push: Point): Point {
+  /** One update of a player who pushes this way, with a strength of up to 1. They slide along what stops them.
+   * `passed` is told of places along the way, near enough together that no bound lies unmet between two. */
+  walk(at: Point, push: Point, passed?: (at: Point) => void): Point {
     const strength = lengthOf(push.x, push.y);
     if (!(strength > 0)) return { x: at.x, y: at.y };
     const scale = this.speed / Math.max(1, strength);
     const start = moved(this.feet, at);
-    // Somebody whom a changed scene has put inside a wall can walk out of it.
-    const walls = this.solidsIn(grown(start, this.speed + SIDESTEP + 1)).filter(
-      (wall) => !overlaps(wall, start),
-    );
+    const walls = this.solidsIn(grown(start, this.speed + SIDESTEP + 1));
     const parts = Math.ceil(this.speed / LONGEST_PART);
     const [dx, dy] = [(push.x * scale) / parts, (push.y * scale) / parts];
     let now = { x: at.x, y: at.y };
@@ -80,6 +88,7 @@ export class Ground {
       const isStraight = dx === 0 || dy === 0;
       now =
         isStopped && isStraight ? (this.#sidestep(now, dx === 0 ? "y" : "x", dx + dy, walls) ?? next) : next;
+      passed?.(now);
     }
     return now;
   }
@@ -89,8 +98,14 @@ export class Ground {
     if (by === 0) return at;
     const to = (share: number): Point => this.inside({ ...at, [axis]: at[axis] + by * share });
     const isClear = (share: number): boolean => {
-      const swept = around([moved(this.feet, at), moved(this.feet, to(share))]);
-      return !walls.some((wall) => overlaps(wall, swept) || overlaps(wall, moved(this.feet, to(share))));
+      const [from, end] = [moved(this.feet, at), moved(this.feet, to(share))];
+      const swept = around([from, end]);
+      // Somebody whom a changed scene has put inside a wall can walk out of it, but no deeper in.
+      return !walls.some((wall) =>
+        overlaps(wall, from)
+          ? depthIn(wall, end) > depthIn(wall, from)
+          : overlaps(wall, swept) || overlaps(wall, end),
+      );
     };
     if (isClear(1)) return to(1);
     let clear = 0;
@@ -110,4 +125,11 @@ export class Ground {
     }
     return null;
   }
+}
+
+/** Grows as a box that overlaps a wall gets further from its nearest way out. */
+function depthIn(wall: Bound, box: Box): number {
+  const [x, y] = [Math.abs(middleOf(box).x - middleOf(wall).x), Math.abs(middleOf(box).y - middleOf(wall).y)];
+  if (isRound(wall)) return -lengthOf(x / wall.w, y / wall.h);
+  return Math.min((wall.w + box.w) / 2 - x, (wall.h + box.h) / 2 - y);
 }

@@ -106,3 +106,14 @@ test("a burst is one update's births, and then it is spent", () => {
     [0, true],
   ]);
 });
+
+test("a heavy system catches up a part at a time, and a clock that steps back does not start it again", () => {
+  let tests = 0;
+  const heavy = new ParticleSystem(plan("life:300 density:3 bounce:0.5"), 1, () => !++tests);
+  heavy.showAt(100_000);
+  expect(tests).toBeLessThan(50_000);
+  for (let frame = 0; frame < 20; frame++) heavy.showAt(100_000);
+  const { particles } = heavy;
+  heavy.showAt(99_990);
+  expect([particles.length, heavy.particles === particles]).toEqual([900, true]);
+});

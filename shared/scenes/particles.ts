@@ -8,6 +8,9 @@ import { contains, distance, heading, type Point } from "./shapes.ts";
 /** A system's density is lowered until it has no more than this many at once. */
 export const MOST_PARTICLES = 4000;
 const WANDER_UPDATES = 30;
+const UPDATES_WAITED = 15;
+/** For one frame, in moves of a plain particle. */
+const MOST_WORK = 250_000;
 
 export interface Particle extends Point {
   readonly seed: number;
@@ -52,13 +55,17 @@ export class ParticleSystem {
     return Math.ceil(this.plan.life + this.plan.lifeRange) + 1;
   }
 
+  /** A heavy system takes several calls to catch up, and holds up none of them for long. */
   showAt(ms: number): void {
     const wanted = this.#updateAt(ms);
-    if (wanted < this.#update || wanted - this.#update > this.#longestLife) {
+    // A clock that is being set can step back a little. The particles wait for it.
+    if (wanted < this.#update - UPDATES_WAITED || wanted - this.#update > this.#longestLife) {
       this.particles = [];
       this.#update = wanted - this.#longestLife;
     }
-    while (this.#update < wanted) {
+    const { bounce, wander, regions } = this.plan;
+    const cost = 1 + (bounce === null ? 0 : 10) + (wander === 0 ? 0 : 1) + regions.length / 4;
+    for (let work = 0; this.#update < wanted && work < MOST_WORK; work += cost * this.particles.length) {
       this.#update++;
       this.particles = this.particles.filter((particle) => this.#move(particle));
       for (let i = 0, births = this.#births(); i < births; i++) this.#bear(i);

@@ -32,6 +32,7 @@ export function sceneOf({ lines, errors, warnings }: Source<SceneDeclaration>): 
   };
   const known: Known = {
     ids: new Ids(),
+    particleIds: new Ids(),
     lightIds: new Ids(),
     sprites: new Map(),
     lights: new Map(),
@@ -57,6 +58,7 @@ export function sceneOf({ lines, errors, warnings }: Source<SceneDeclaration>): 
 
 interface Known {
   ids: Ids;
+  particleIds: Ids;
   lightIds: Ids;
   sprites: Map<string, SceneSprite>;
   lights: Map<string, Light>;
@@ -117,14 +119,15 @@ function place(scene: Scene, said: SceneDeclaration, line: number, known: Known)
     case "particles": {
       const { name, x, y } = said;
       const at = x === undefined || y === undefined ? undefined : { x, y };
-      return scene.particles.push({ id: known.ids.next(name), name, at, line });
+      return scene.particles.push({ id: known.particleIds.next(name), name, at, line });
     }
     case "solid":
     case "soundZone":
     case "entrance":
-    case "door":
     case "notice":
       return scene.bounds.push({ ...said, ...upright(said), line });
+    case "door":
+      return scene.bounds.push({ ...said, ...upright(said), game: said.game.toLowerCase(), line });
     case "pointLight":
     case "directionalLight":
     case "globalLight": {

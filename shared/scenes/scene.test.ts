@@ -61,3 +61,12 @@ test.for([24, 30, 59.94, 60, 61, 75, 144])("at %d frames a second there are 60 u
   );
   expect(Math.abs(counts.reduce((a, b) => a + b) - 1200)).toBeLessThanOrEqual(2);
 });
+
+test("a particle system takes no sprite's id, and a door's game can be in any case", () => {
+  const scene = readScene("PS:torch\nAS:torch/0/0/1\nCBGR:Mines#0/0/1/1");
+  expect([scene.particles[0].id, scene.sprites[0].id, scene.bounds[0].game]).toEqual([
+    "torch",
+    "torch",
+    "mines",
+  ]);
+});

@@ -2,7 +2,7 @@ import { around } from "./area-index.ts";
 import type { Ground } from "./ground.ts";
 import { distance, moved, overlaps, type Point } from "./shapes.ts";
 
-/** A tap is near, so a search that grows past this has met a place that cannot be reached. */
+/** A tap is near, so a search that gets no nearer in this many has met a place that cannot be reached. */
 const MOST_SQUARES = 12_000;
 const STEPS = [
   [1, 0],
@@ -32,25 +32,31 @@ export function findWay(ground: Ground, from: Point, wanted: Point): Point[] {
           (bound.kind === "entrance" ? overlaps(bound, moved(feet, to)) : bound.kind !== "solid"),
       );
 
-  const squares: Square[] = [{ x: from.x, y: from.y }];
-  const seen = new Set(["0,0"]);
-  let nearest = squares[0] as Square;
+  const apart = ({ x, y }: Point): number => Math.abs(x - to.x) + Math.abs(y - to.y);
   // A place inside a wall cannot be reached, so the search ends soon after it has stopped getting nearer.
-  const isWalledIn = !isClear(to, to);
-  let patience = isWalledIn ? 1500 : MOST_SQUARES;
-  for (const square of squares) {
-    if (distance(square, to) < distance(nearest, to)) {
-      nearest = square;
-      if (isWalledIn) patience = Math.min(MOST_SQUARES, 1500 + 1.25 * squares.length);
-    }
-    if (distance(nearest, to) <= pitch || squares.length > patience) break;
-    for (const [dx, dy] of STEPS) {
-      const next = { x: square.x + dx * pitch, y: square.y + dy * pitch, before: square };
-      const key = `${Math.round((next.x - from.x) / pitch)},${Math.round((next.y - from.y) / pitch)}`;
-      if (seen.has(key) || distance(ground.inside(next), next) > 0.01 || !isClear(square, next)) continue;
-      seen.add(key);
-      squares.push(next);
-    }
+  const patience = isClear(to, to) ? MOST_SQUARES : MOST_SQUARES / 8;
+  const seen = new Set<string>();
+  let nearest: Square = { x: from.x, y: from.y };
+  // A*: a step either nears the goal and is tried at once, or is a detour and waits for the next round.
+  let now = [nearest];
+  let later: Square[] = [];
+  for (let idle = 0; idle < patience && distance(nearest, to) > pitch;) {
+    if (now.length === 0) [now, later] = [later, []];
+    const square = now.pop();
+    if (!square) break;
+    const key = `${Math.round((square.x - from.x) / pitch)},${Math.round((square.y - from.y) / pitch)}`;
+    if (seen.has(key)) continue;
+    if (square.before && (distance(ground.inside(square), square) > 0.01 || !isClear(square.before, square)))
+      continue;
+    seen.add(key);
+    [nearest, idle] = distance(square, to) < distance(nearest, to) ? [square, 0] : [nearest, idle + 1];
+    const steps = STEPS.map(([dx, dy]) => ({
+      x: square.x + dx * pitch,
+      y: square.y + dy * pitch,
+      before: square,
+    }));
+    for (const next of steps.sort((a, b) => distance(b, to) - distance(a, to)))
+      (apart(next) < apart(square) ? now : later).push(next);
   }
 
   const way: Point[] = distance(nearest, to) <= pitch ? [to] : [];

@@ -40,7 +40,7 @@ export class Controls<Action extends string> {
     this.bindings = bindings;
     const options = { signal: this.#stop.signal };
     addEventListener("keydown", (event) => this.#keyDown(event), options);
-    addEventListener("keyup", (event) => this.#change(() => this.#keys.delete(inputOf(event))), options);
+    addEventListener("keyup", (event) => this.#keyUp(inputOf(event)), options);
     // A key that goes up while another window has the focus is never heard of.
     addEventListener("blur", () => this.#change(() => this.#keys.clear()), options);
     element.addEventListener("pointerdown", (event) => this.#pointerDown(event), options);
@@ -97,6 +97,11 @@ export class Controls<Action extends string> {
       this.bindings[action].some((binding) => binding.split("+").includes(input)),
     );
     if (isOurs) event.preventDefault();
+  }
+
+  /** Keys that went with a shortcut end with it: macOS never says that they came up. */
+  #keyUp(input: string): void {
+    this.#change(() => (COMMAND_KEYS.includes(input) ? this.#keys.clear() : this.#keys.delete(input)));
   }
 
   #change(change: () => unknown): void {
