@@ -10,10 +10,11 @@ const isTaken = (thing: Thing): boolean =>
   listing.value.things.some((other) => keyOfThing(other) === keyOfThing(thing));
 
 /** The first of `name`, `name 2` and so on that nothing has. */
-export function freeName({ kind, name }: Thing): string {
-  let free = name;
-  for (let n = 2; isTaken({ kind, name: free }); n++) free = `${name} ${n}`;
-  return free;
+export function freeName({ kind, name }: Thing, from = 1): string {
+  for (let n = from; ; n++) {
+    const numbered = n === 1 ? name : `${name} ${n}`;
+    if (!isTaken({ kind, name: numbered })) return numbered;
+  }
 }
 
 export function requireFreeName(thing: Thing): void {
@@ -51,7 +52,7 @@ interface CopyDialogProps {
 }
 
 export function CopyDialog({ thing, copy, onClose }: CopyDialogProps): JSX.Element {
-  const [name, setName] = useState(freeName(thing));
+  const [name, setName] = useState(freeName(thing, 2));
   const task = useTask();
   const submit = (event: Event): void => {
     event.preventDefault();

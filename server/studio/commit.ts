@@ -1,6 +1,6 @@
 // Changes several files as one. The new ones are written aside, then a plan of where they go, and only then are they
 // renamed into place. A process that dies before the plan has changed nothing; one that dies after is finished at the next start.
-import { lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
@@ -32,6 +32,12 @@ function stampOf(path: string): string {
   return stats ? `${stats.size}/${stats.mtimeMs}` : "";
 }
 
+/** A plan must not be made that cannot be carried out. */
+function requireWritable(folder: string): void {
+  if (existsSync(folder)) accessSync(folder, constants.W_OK);
+  else requireWritable(dirname(folder));
+}
+
 /** `lastLook` can still call it off, by throwing. */
 export async function commit(
   root: string,
@@ -50,7 +56,8 @@ export async function commit(
       isRemoval: !bytes,
       stamp: stampOf(join(root, ...names)),
     }));
-    await lastLook?.();
+    for (const { names } of changes) requireWritable(dirname(join(root, ...names)));
+await lastLook?.();
     await replaceFile(join(aside, "plan"), JSON.stringify(plan));
   } catch (error) {
     await rm(aside, { recursive: true, force: true });
