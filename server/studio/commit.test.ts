@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { filesUnder, test } from "../testing/studio.ts";
-import { finishCommit } from "./commit.ts";
+import { commit, finishCommit } from "./commit.ts";
 
 const OLD = { "0.png": "old 0", "1.png": "old 1", "2.png": "old 2" };
 const NEW = { "0.png": "new 0", "1.png": "new 1", "animations.txt": "Go 0 1" };
@@ -58,4 +58,34 @@ test("finishing a save spares a file that somebody has changed since", async ({ 
   writeFileSync(join(folder, "1.png"), "by hand, later");
   await finishCommit(root);
   expect(filesUnder(folder)).toEqual({ ...NEW, "1.png": "by hand, later" });
+});
+
+test("a save is called off whole if a file changes, or what was written aside goes, at the last moment", async ({
+  scratch,
+}) => {
+  const root = scratch.folder();
+  mkdirSync(join(root, "Roles"));
+  const changes = ["a.txt", "b.txt"].map((name) => ({ names: ["Roles", name], bytes: Buffer.from("new") }));
+  await expect(
+    commit(root, changes, async () => writeFileSync(join(root, "Roles/b.txt"), "by hand")),
+  ).rejects.toMatchObject({ code: "changed-on-disk" });
+  await expect(commit(root, changes, async () => rmSync(join(root, ".studio/saving/1")))).rejects.toThrow(
+    "ENOENT",
+  );
+  expect(filesUnder(root)).toEqual({ "Roles/b.txt": "by hand" });
+});
+
+test("a plan that came with a workspace writes only content, and only inside it", async ({ scratch }) => {
+  const [root, outside] = [scratch.folder(), scratch.folder()];
+  symlinkSync(outside, join(root, "Scenes"));
+  for (const names of [["Scenes", "a", "config.txt"], ["run.sh"], ["AnimatedSprites", "..", "0.png"]]) {
+    mkdirSync(join(root, ".studio/saving"), { recursive: true });
+    writeFileSync(join(root, ".studio/saving/0"), "planted");
+    writeFileSync(
+      join(root, ".studio/saving/plan"),
+      JSON.stringify([{ names, isRemoval: false, stamp: "" }]),
+    );
+    await finishCommit(root);
+  }
+  expect([readdirSync(outside), readdirSync(root).sort()]).toEqual([[], [".studio", "Scenes"]]);
 });

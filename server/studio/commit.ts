@@ -1,17 +1,26 @@
 // Changes several files as one. The new ones are written aside, then a plan of where they go, and only then are they
 // renamed into place. A process that dies before the plan has changed nothing; one that dies after is finished at the next start.
-import { accessSync, constants, existsSync, lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+} from "node:fs";
 import { mkdir, readFile, rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { z } from "zod";
-import { faultInName } from "../../shared/scenes/names.ts";
+import { refusal } from "../../shared/core/refusal.ts";
+import { isContentPath } from "../../shared/studio/things.ts";
 import { replaceFile, syncFolder, writeThrough } from "./durable.ts";
 
 const PLAN = z.array(
   z.object({
-    names: z.array(
-      z.string().refine((name) => faultInName(name.slice(0, 100)) === null && !/[/\\]/.test(name)),
-    ),
+    names: z.array(z.string().regex(/^[^./\\][^/\\]*$/)).refine((names) => isContentPath(names.join("/"))),
     isRemoval: z.boolean(),
     /** Of the file that is there now. One that has changed since is somebody's later work. */
     stamp: z.string(),
@@ -32,10 +41,24 @@ function stampOf(path: string): string {
   return stats ? `${stats.size}/${stats.mtimeMs}` : "";
 }
 
-/** A plan must not be made that cannot be carried out. */
-function requireWritable(folder: string): void {
-  if (existsSync(folder)) accessSync(folder, constants.W_OK);
-  else requireWritable(dirname(folder));
+/** The folder, or the nearest above it that has been made. */
+const madePartOf = (folder: string): string =>
+  stampOf(folder) === "" ? madePartOf(dirname(folder)) : folder;
+
+function isInside(root: string, path: string): boolean {
+  const folder = madePartOf(dirname(path));
+  return existsSync(folder) && `${realpathSync(folder)}${sep}`.startsWith(`${realpathSync(root)}${sep}`);
+}
+
+/** A save is confirmed only if all of it can be done. */
+function requirePossible(root: string, plan: Plan): void {
+  for (const [i, { names, isRemoval, stamp }] of plan.entries()) {
+    const [path, shown] = [join(root, ...names), names.join("/")];
+    if (stampOf(path) !== stamp) throw refusal("changed-on-disk", `${shown} has just changed on the disk.`);
+    if (!isInside(root, path)) throw refusal("bad-request", `${shown} leads out of the workspace.`);
+    if (!isRemoval) accessSync(join(asideOf(root), String(i)));
+    accessSync(madePartOf(dirname(path)), constants.W_OK);
+  }
 }
 
 /** `lastLook` can still call it off, by throwing. */
@@ -56,10 +79,13 @@ export async function commit(
       isRemoval: !bytes,
       stamp: stampOf(join(root, ...names)),
     }));
-    for (const { names } of changes) requireWritable(dirname(join(root, ...names)));
-await lastLook?.();
+
+    await lastLook?.();
+    requirePossible(root, plan);
     await replaceFile(join(aside, "plan"), JSON.stringify(plan));
+    requirePossible(root, plan);
   } catch (error) {
+    await rm(join(aside, "plan"), { force: true });
     await rm(aside, { recursive: true, force: true });
     throw error;
   }
@@ -78,7 +104,8 @@ async function carryOut(root: string, plan: Plan): Promise<void> {
   // Without a pause, so that no request is begun between two frames of a sprite.
   for (const [i, { names, isRemoval, stamp }] of plan.entries()) {
     const [from, to] = [join(asideOf(root), String(i)), join(root, ...names)];
-    if (stampOf(to) !== stamp) continue;
+    // A plan found at the start can have come with a stranger's workspace.
+    if (stampOf(to) !== stamp || !isInside(root, to)) continue;
     folders.add(dirname(to)).add(dirname(dirname(to)));
     if (isRemoval) remove(to, names.length > 2);
     else if (stampOf(from) !== "") {

@@ -44,6 +44,11 @@ export class Draft {
   }
 
   static async open(workspace: Workspace, thing: Thing): Promise<Draft> {
+    try {
+      workspace.claim.require();
+    } catch (error) {
+      throw cannotWrite(error);
+    }
     const draft = new Draft(workspace, thing);
     await draft.#load();
     return draft;

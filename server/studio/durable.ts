@@ -1,14 +1,16 @@
-import { open, rename } from "node:fs/promises";
+import { constants, open, rename } from "node:fs/promises";
 import { dirname } from "node:path";
 
-/** Resolves once the bytes are on the disk itself. */
+const { O_APPEND, O_CREAT, O_NOFOLLOW, O_TRUNC, O_WRONLY } = constants;
+
+/** Resolves once the bytes are on the disk itself. It follows no link, and appends only to a file that is there. */
 export async function writeThrough(
   path: string,
   bytes: Uint8Array | string,
   flags: "w" | "a",
   mode?: number,
 ): Promise<void> {
-  const file = await open(path, flags, mode);
+  const file = await open(path, O_WRONLY | O_NOFOLLOW | (flags === "w" ? O_CREAT | O_TRUNC : O_APPEND), mode);
   try {
     await file.writeFile(bytes);
     await file.datasync();

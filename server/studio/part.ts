@@ -7,16 +7,14 @@ import { finishCommit } from "./commit.ts";
 import { editorKey } from "./editor-key.ts";
 import { studioRoutes } from "./routes.ts";
 import { Studio } from "./studio.ts";
-import { Workspace } from "./workspace.ts";
+import { cannotWrite, Workspace } from "./workspace.ts";
 
 /** The tree's first root is the workspace. */
 export function studioPart(tree: ContentTree, data: string, bind: string): OpenPart {
   return async (context) => {
     const { services } = context;
     const workspace = new Workspace(tree);
-    await finishCommit(workspace.root).catch((error: unknown) =>
-      services.log.warn({ err: error }, "could not finish the last save"),
-    );
+    const hindrance = await resume(workspace);
     const key = await editorKey(data);
 
     const studio = new Studio(services, workspace);
@@ -25,8 +23,9 @@ export function studioPart(tree: ContentTree, data: string, bind: string): OpenP
       routes: Router().use("/studio/api", studioRoutes(services, studio, workspace, key)),
       listening: (port) => (here = urlOf(isWildcard(bind) ? "127.0.0.1" : bind, port)),
       ready: async () =>
+        hindrance ??
         `The Studio's editor link: ${context.addresses()[0] ?? here}studio#key=${key}\nWhoever has it can change ${workspace.root}.\n`,
-      close: () => studio.close(),
+      close: () => studio.close().finally(() => workspace.claim.release()),
     };
   };
 }
@@ -40,3 +39,15 @@ export const noStudio: OpenPart = () => ({
   }),
   close: () => Promise.resolve(),
 });
+
+/** Finishes what the last host left half done. Says why not, if the workspace cannot be used. */
+async function resume({ claim, root }: Workspace): Promise<string | undefined> {
+  try {
+    if (!claim.isFolderMade) return undefined;
+    claim.require();
+    await finishCommit(root);
+    return undefined;
+  } catch (error) {
+    return `${cannotWrite(error).message}\n`;
+  }
+}

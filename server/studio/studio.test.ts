@@ -1,4 +1,13 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { expect } from "vitest";
@@ -200,4 +209,40 @@ test("a name is taken in any letter case, and a deleted thing ends its sessions 
   await expect.poll(() => ada.ended.value?.message).toBe("This role has been deleted.");
   await studio.call("PUT", "things/role/round", files);
   expect(role(await studio.open("role", "round")).text).toBe("wait:1\n");
+});
+
+test("drafts of format 1 open with their unsaved edits", async ({ studio }) => {
+  cpSync(join(import.meta.dirname, "fixtures/drafts-1"), studio.folder, { recursive: true });
+  for (const thing of ["scene/Yard", "sprite/dot"]) await studio.call("POST", `things/${thing}/save`);
+  expect(studio.files).toMatchObject({
+    "Scenes/Yard/config.txt": "W:2\nH:1\nSP:dot/7/2/0 // mine\n",
+    "AnimatedSprites/dot/animations.txt": "Idle 0\n",
+  });
+  expect([...readPng(readFileSync(join(studio.folder, "Scenes/Yard/map.png"))).data]).toEqual([
+    0,
+    0,
+    0,
+    0,
+    ...RED,
+  ]);
+});
+
+test("one host edits a workspace at a time, and none whose own folder is a link", async ({
+  studio,
+  scratch,
+}) => {
+  const save = (where) => where.call("POST", "things/role/cat/save");
+  await save(studio);
+  const host = await new HostProcess(scratch, { flags: ["--content", studio.folder] }).start();
+  const second = new TestStudio(scratch, host, host.data, studio.folder);
+  await expect.poll(() => host.stdout).toContain("another host is editing");
+  expect(await save(second)).toMatchObject(refused(403, "locked"));
+  await studio.host.stop();
+  expect((await save(second)).status).toBe(200);
+
+  const outside = scratch.folder();
+  rmSync(join(studio.folder, ".studio"), { recursive: true });
+  symlinkSync(outside, join(studio.folder, ".studio"));
+  expect(await save(second)).toMatchObject(refused(403, "locked"));
+  expect(readdirSync(outside)).toEqual([]);
 });

@@ -6,6 +6,7 @@ import { type Files, sameBytes } from "../../shared/studio/codec.ts";
 import { isContentPath, pathOf, type Thing } from "../../shared/studio/things.ts";
 import { ContentTree, type Found } from "../content/tree.ts";
 import { Failure, messageOf } from "../failure.ts";
+import { Claim } from "./claim.ts";
 import { type Change, commit } from "./commit.ts";
 import { Turns } from "./turns.ts";
 
@@ -15,12 +16,14 @@ const FIXED_FILES = ["config.txt", "map.png", "still.png", "lines.txt"];
 export class Workspace {
   readonly tree: ContentTree;
   readonly root: string;
+  readonly claim: Claim;
   readonly #turns = new Turns();
 
   /** The tree's first root is the workspace. */
   constructor(tree: ContentTree) {
     this.tree = tree;
     this.root = tree.roots[0] as string;
+    this.claim = new Claim(this.root);
   }
 
   /** As the game would find them now. */
@@ -57,6 +60,7 @@ export class Workspace {
           if (!sameBytes(old, bytes ?? undefined))
             needed.push({ names: await placeFor(disk, names, spellings), bytes });
         }
+        this.claim.require();
         await commit(this.root, needed, lastLook);
       } catch (error) {
         throw cannotWrite(error);
