@@ -118,6 +118,17 @@ test("close-room tells the players, and the code opens nothing afterwards", asyn
   expect(await run(host, "close-room", room.code)).toMatchObject(fails(1, "No room here has that code"));
 });
 
+test("close-room refuses a room that has moved away, whose code still leads to its new host", async ({
+  scratch,
+}) => {
+  const host = await startHost(scratch);
+  const { room, match } = await host.store.moves.readParcel((await host.room()).code);
+  const [code, move] = ["ACEFHJKM", { stage: "gone", to: "http://127.0.0.1:1/", link: null }];
+  await host.store.createRoom({ ...room, code, move }, { ...match, code, id: "AWAY" });
+  expect(await run(host, "close-room", code)).toMatchObject(fails(1, `has moved to ${move.to}`));
+  expect(await call(host.url, "GET", `api/matches/${code}`)).toMatchObject(refused(410, "moved"));
+});
+
 test("remove-name reaches a room in play, which goes on", async ({ scratch }) => {
   const host = await startHost(scratch);
   const room = await host.room({ names: ["Ada", "Ρούλα"] });

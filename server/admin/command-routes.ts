@@ -24,7 +24,11 @@ export function commandRoutes({ services, rooms }: PartContext): Router {
 
   command("close-room", async (target) => {
     const code = codeFromInput(target);
-    if (!(await store.upkeep.deleteRoom(code))) throw noSuchRoom();
+    if (!(await store.upkeep.deleteRoom(code))) {
+      const move = (await store.moves.readRoom(code))?.move;
+      if (move?.stage !== "gone") throw noSuchRoom();
+      throw refusal("wrong-phase", `That room has moved to ${move.to} and can only be closed there.`);
+    }
     await rooms.unload([code], refusal("not-found", "The server's operator has closed this room."));
     return `Closed room ${displayCode(code)}.`;
   });

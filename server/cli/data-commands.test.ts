@@ -1,4 +1,12 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { expect } from "vitest";
@@ -57,6 +65,22 @@ test("a backup replaces no file, and leaves none when it fails", async ({ scratc
   expect(await backup(join(out, "copy"), out)).toMatchObject(fails(1, "no Parea database in"));
   expect(await backup(join(out, "copy"), damaged)).toMatchObject(fails(1, "file is not a database"));
   expect([readdirSync(out), readFileSync(own).equals(bytes)]).toEqual([[], true]);
+});
+
+test("with PAREA_DATABASE set, only --data gets a backup of the SQLite file", async ({ scratch }) => {
+  const [data, out] = [folderOfFormat(scratch, 1), scratch.folder()];
+  const env = { PAREA_DATABASE: "postgres://127.0.0.1/unused", PAREA_DATA: data };
+  expect(await parea(["backup", join(out, "stale")], env)).toMatchObject(fails(1, "pg_dump"));
+  const named = await parea(["backup", join(out, "named"), "--data", data], env);
+  expect([named.status, readdirSync(out)]).toEqual([0, ["named"]]);
+  expect(named.stdout).not.toContain("workspace");
+});
+
+test("a backup says that it leaves out the Studio's workspace", async ({ scratch }) => {
+  const data = folderOfFormat(scratch, 1);
+  mkdirSync(join(data, "workspace"));
+  const { stdout } = await parea(["backup", join(scratch.folder(), "copy"), "--data", data]);
+  expect(stdout).toContain(`not in the backup. Copy ${join(data, "workspace")} as well.`);
 });
 
 test.for(MIGRATIONS.map((_, i) => i + 1))(

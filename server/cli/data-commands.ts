@@ -9,11 +9,14 @@ import { carryToPostgres } from "../store/carry.ts";
 import { fileFailure } from "./files.ts";
 import { printLines, showProgress } from "./output.ts";
 
-/** `parea backup`. The file appears whole or not at all. */
-export async function backup(path: string, flags: { data: string }): Promise<void> {
-  if (process.env.PAREA_DATABASE && !existsSync(flags.data))
+/**
+ * `parea backup`. The file appears whole or not at all. A server on PostgreSQL may still have its old SQLite
+ * file, so there the folder must be named on the command line.
+ */
+export async function backup(path: string, flags: { data: string; isDataNamed: boolean }): Promise<void> {
+  if (process.env.PAREA_DATABASE && !flags.isDataNamed)
     throw new Failure(
-      "This copies a SQLite database. PAREA_DATABASE names PostgreSQL, which pg_dump backs up.",
+      "This copies a SQLite database. PAREA_DATABASE names PostgreSQL, which pg_dump backs up. To copy a SQLite database all the same, name its folder with --data.",
     );
   const source = databaseIn(resolve(flags.data));
   if (existsSync(path))
@@ -36,8 +39,12 @@ export async function backup(path: string, flags: { data: string }): Promise<voi
   } finally {
     showProgress("");
   }
+  const workspace = resolve(flags.data, "workspace");
   await printLines([
     `Backed up to ${path}. To restore it, copy it into an empty data folder as parea.sqlite.`,
+    ...(existsSync(workspace)
+      ? [`The Studio's workspace is not in the backup. Copy ${workspace} as well.`]
+      : []),
   ]);
 }
 

@@ -76,6 +76,22 @@ describe("a receiver", () => {
     expect([seat.name, seat.account]).toEqual(["Ada", undefined]);
   });
 
+  test("records no result for a running match that is said to have ended", async ({
+    room,
+    receiver,
+    between,
+  }) => {
+    between.meddle = async (step, forward) => {
+      const reply = await forward();
+      if (step === "fence") reply.body.match.finishedAt = reply.body.match.startedAt;
+      return reply;
+    };
+    await receiver.adopt(await adoptLink(room, 1, between.url));
+    const { room: arrived, match } = await receiver.store.moves.readParcel(room.code);
+    const asker = { account: null, tokenHashes: [arrived.seats[0].tokenHash] };
+    expect([match.finishedAt, await receiver.store.people.countResults(asker)]).toEqual([null, []]);
+  });
+
   test("follows no redirect, and reads no answer without end", async ({
     scratch,
     host,

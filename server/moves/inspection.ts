@@ -137,6 +137,7 @@ export class Inspection {
         config: runner.config,
         phase: runner.seq === 0 ? "lobby" : outcome ? "finished" : "playing",
         outcome: outcome && { ...outcome, ranked: false },
+        finishedAt: outcome && (match.finishedAt ?? match.startedAt ?? match.createdAt),
         moved: true,
       },
       chat: chat.slice(-this.#services.limits.chatLinesKept),

@@ -105,6 +105,44 @@ describe.for(BACK_ENDS)("moves on %s", (name) => {
     expect(await store.readEntries("A-match", 0, 9)).toEqual([entry(1), entry(2)]);
   });
 
+  test("a room comes back to a match that has outlasted its row, which no other room can take", async ({
+    backEnd,
+  }) => {
+    const store = await open(backEnd);
+    await store.createRoom(emptyRoom("A", false), matchIn("A", { phase: "finished" }));
+    await store.upkeep.deleteRoom("A");
+    const other = await store.moves.begin(arrival("~b", { code: "B" }));
+    const taking = { ...parcel, room: emptyRoom("B", true), match: matchIn("B", { id: "A-match" }) };
+    expect(await store.moves.settle(other, taking)).toBe(false);
+    expect(await store.moves.settle(await store.moves.begin(arrival("~1")), parcel)).toBe(true);
+  });
+
+  test("a match that ended elsewhere is in its player's past, and loses their name with their account", async ({
+    backEnd,
+  }) => {
+    const store = await open(backEnd);
+    const { moves, people } = store;
+    const players = [{ seat: 0, name: "Ada" }];
+    const marks = { guest: null, address: null };
+    const room = { ...parcel.room, seats: [{ ...players[0], tokenHash: "A0", muted: false, marks }] };
+    await store.createRoom({ ...room, move: fenced }, matchIn("A", { players }));
+    await people.claimSeats("ada", [{ code: "A", tokenHash: "A0" }], 0);
+    await moves.endFence("A", link, gone);
+    expect(await people.seatedRooms("ada")).toEqual([]);
+
+    const outcome = { result: "won", scores: [], ranked: false };
+    const match = { ...parcel.match, players, phase: "finished", outcome, finishedAt: 9 };
+    const back = await moves.begin(arrival("~1"));
+    await moves.settle(back, { room, match, chat: [] });
+    await moves.conclude(back, null);
+    expect(await people.seatedRooms("ada")).toMatchObject([{ phase: "finished" }]);
+    expect(await people.pastResults({ account: "ada", tokenHashes: [] }, null, 9)).toMatchObject([
+      { match: "A-match", standing: "moved", ownSeats: [0] },
+    ]);
+    await people.deleteAccount("ada");
+    expect((await store.readMatch("A-match")).players).toEqual([{ seat: 0, name: "(name removed)" }]);
+  });
+
   test("no arrival replaces a live room, another room's match, or a match that ended here", async ({
     backEnd,
   }) => {

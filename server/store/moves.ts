@@ -2,6 +2,7 @@
 import type { Kysely } from "kysely";
 import type { Seat } from "../../shared/core/game.ts";
 import type { ChatLine } from "../../shared/core/protocol.ts";
+import { recordResults } from "./people/results.ts";
 import { entryRow, matchFromRow, matchRow } from "./rows.ts";
 import type { MatchRecord, RoomRecord, StoredEntry } from "./store.ts";
 import type { Tables } from "./tables.ts";
@@ -204,8 +205,14 @@ async function settle(tx: Db, arrival: Arrival, { room, match, chat }: Parcel): 
   const { code, attempt } = arrival;
   if (!(await advance(tx, arrival, "copying", "copying"))) return false;
   const here = await holdRoom(tx, code);
-  const known = await tx.selectFrom("matches").select("phase").where("id", "=", match.id).executeTakeFirst();
-  if (!isVacated(here?.room ?? null) || (known && here?.match !== match.id)) return false;
+  const known = await tx
+    .selectFrom("matches")
+    .select(["code", "phase"])
+    .where("id", "=", match.id)
+    .executeTakeFirst();
+  // A match can outlast its room's row.
+  const isAnothers = known && (here ? here.match !== match.id : known.code !== code);
+  if (!isVacated(here?.room ?? null) || isAnothers) return false;
 
   // A match that ended here may have been ranked, and no other host can rewrite it.
   if (known?.phase === "finished") await dropJournal(tx, attempt);
@@ -218,6 +225,7 @@ async function settle(tx: Db, arrival: Arrival, { room, match, chat }: Parcel): 
       .values(row)
       .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
       .execute();
+    await recordResults(tx, { code, room, matches: [match] });
   }
   const placed = {
     match_id: match.id,

@@ -98,6 +98,22 @@ describe.for(BACK_ENDS)("upkeep on %s", (name) => {
     },
   );
 
+  withStore(
+    "a room that has moved away keeps its record, and in time loses its chat and running match",
+    async (store) => {
+      const link = { keyHash: "k", claimHash: "c" };
+      const move = { stage: "gone", to: "http://127.0.0.1:1/", link };
+      await roomWith(store, "A", [["done", 5], ["running"]], { move });
+      expect(await store.upkeep.deleteRoom("A")).toBe(false);
+      await store.upkeep.forgetRooms(Date.now() - DAY);
+      expect(await store.moves.readParcel("A")).toMatchObject({ chat: [{ n: 1 }, { n: 2 }], entries: 1 });
+      expect(await store.upkeep.forgetRooms(Date.now() + DAY)).toEqual([]);
+      expect(await store.moves.readParcel("A")).toMatchObject({ room: { move }, chat: [], entries: 0 });
+      expect(await kept(store, "done")).toEqual(["done"]);
+      expect(await store.moves.endFence("A", link, move)).toBe(true);
+    },
+  );
+
   withStore("an unused room goes, unless it is on its way to another host", async (store) => {
     await roomWith(store, "A", [["a"]]);
     await roomWith(store, "B", [["b"]], {

@@ -6,9 +6,15 @@ import type { Tables } from "./tables.ts";
 const ROOMS_A_STEP = 100;
 const MATCHES_A_STEP = 20;
 
+/**
+ * The row of a room that has moved away is never deleted. Its receiver may yet ask again for the release, and
+ * it is all that says that another host has seen the seats' tokens.
+ */
+const GONE = '%"stage":"gone"%';
+
 /** Times are wall-clock milliseconds. */
 export interface Upkeep {
-  /** Its finished matches stay, under their ids. False when there is no such room. */
+  /** Its finished matches stay, under their ids. False when there is no such room, or it has moved away. */
   deleteRoom(code: string): Promise<boolean>;
   /** Deletes some rooms that nobody has used since then, and returns their codes. Call it until it returns none. */
   forgetRooms(before: number): Promise<string[]>;
@@ -23,8 +29,13 @@ export function sqlUpkeep(db: Db): Upkeep {
     deleteRoom: (code) =>
       db.transaction().execute(async (tx) => {
         // With its row goes its epoch, so its owner can write no more.
-        if (!(await tx.deleteFrom("rooms").where("code", "=", code).returning("code").executeTakeFirst()))
-          return false;
+        const deleted = await tx
+          .deleteFrom("rooms")
+          .where("code", "=", code)
+          .where("record", "not like", GONE)
+          .returning("code")
+          .executeTakeFirst();
+        if (!deleted) return false;
         await clearRooms(tx, [code]);
         return true;
       }),
@@ -33,6 +44,7 @@ export function sqlUpkeep(db: Db): Upkeep {
       db.transaction().execute(async (tx) => {
         // A room from an earlier format, or from another host, counts as used when it is first seen here.
         await tx.updateTable("rooms").set({ used_at: Date.now() }).where("used_at", "is", null).execute();
+        await emptyGoneRooms(tx, before);
         const old = tx
           .selectFrom("rooms")
           .select("code")
@@ -40,6 +52,7 @@ export function sqlUpkeep(db: Db): Upkeep {
           // Another host is waiting to hear of these.
           .where("record", "not like", '%"stage":"fenced"%')
           .where("record", "not like", '%"stage":"arriving"%')
+          .where("record", "not like", GONE)
           .limit(ROOMS_A_STEP);
         // The age is asked again, of a row that may have been claimed meanwhile.
         const gone = await tx
@@ -95,6 +108,22 @@ export function sqlUpkeep(db: Db): Upkeep {
         return old.length;
       }),
   };
+}
+
+/** A room that comes back brings its chat and its journal along, so the old copies can go. */
+async function emptyGoneRooms(tx: Db, before: number): Promise<void> {
+  const codes = tx
+    .selectFrom("rooms")
+    .select("rooms.code")
+    .where("used_at", "<", before)
+    .where("record", "like", GONE);
+  const unfinished = tx
+    .selectFrom("matches")
+    .select("id")
+    .where("code", "in", codes)
+    .where("phase", "!=", "finished");
+  await tx.deleteFrom("chat").where("code", "in", codes).execute();
+  await tx.deleteFrom("journal").where("match_id", "in", unfinished).execute();
 }
 
 /** What is of no use once these rooms' rows have gone. */

@@ -40,8 +40,11 @@ function addDataCommands(program: Command): void {
   addWithTwins(program.command("backup"), [data()])
     .description("copy a SQLite database, also while its server runs")
     .argument("<file>", "the new file to write")
-    .action(async (path: string, flags: { data: string }) =>
-      (await import("../data-commands.ts")).backup(path, flags),
+    .action(async (path: string, flags: { data: string }, command: Command) =>
+      (await import("../data-commands.ts")).backup(path, {
+        ...flags,
+        isDataNamed: command.getOptionValueSource("data") === "cli",
+      }),
     );
 
   const database = new Option("--database <url>", "a PostgreSQL database with no data yet").argParser(

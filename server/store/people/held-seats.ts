@@ -2,6 +2,7 @@
 // whatever ends a token, such as a kick, ends the account's hold too.
 import type { Kysely } from "kysely";
 import type { Phase } from "../../../shared/core/protocol.ts";
+import { isVacated } from "../moves.ts";
 import type { Marks, RoomRecord } from "../store.ts";
 import type { Tables } from "../tables.ts";
 import { nameEntrants } from "./boards.ts";
@@ -26,12 +27,15 @@ export interface SeatedRoom {
 }
 
 export interface HeldSeats {
-  /** Gives an account those seats that are real and belong to no other, with their past matches. No room is loaded. */
+  /**
+   * Gives an account those seats that are real and belong to no other, with their past matches. No room is loaded.
+   * A deleted room's seats are known by their matches. Those of a room that has moved away cannot be claimed.
+   */
   claimSeats(account: string, seats: SeatKey[], at: number): Promise<void>;
   /** Notes a token that the account's seat is about to get. */
   holdToken(account: string, key: SeatKey, marks: Marks, at: number): Promise<void>;
   heldTokens(account: string, code: string): Promise<HeldToken[]>;
-  /** The rooms where the account still sits, latest first. */
+  /** The rooms where the account still sits, latest first. One that has moved away is not among them. */
   seatedRooms(account: string): Promise<SeatedRoom[]>;
 }
 
@@ -105,7 +109,9 @@ export function sqlHeldSeats(db: Kysely<Tables>): HeldSeats {
           const room = JSON.parse(record) as RoomRecord;
           const seat = room.seats.find(({ tokenHash }) => own.has(tokenHash))?.seat;
           const at = Math.max(times.at, times.started_at ?? 0, times.finished_at ?? 0);
-          return seat === undefined ? [] : [{ room, seat, game, config: JSON.parse(config), phase, at }];
+          return seat === undefined || isVacated(room)
+            ? []
+            : [{ room, seat, game, config: JSON.parse(config), phase, at }];
         })
         .sort((a, b) => b.at - a.at);
     },
@@ -123,9 +129,25 @@ async function claim(tx: Kysely<Tables>, account: string, seats: SeatKey[], at: 
     )
     .execute();
   const records = new Map(rooms.map(({ code, record }) => [code, JSON.parse(record) as RoomRecord]));
-  const rows = seats.flatMap(({ code, tokenHash }) => {
-    const seat = records.get(code)?.seats.find((other) => other.tokenHash === tokenHash);
-    return seat ? [{ token_hash: tokenHash, account, code, mark: markOf(seat.marks), at }] : [];
+  const played = await tx
+    .selectFrom("played")
+    .innerJoin("matches", "matches.id", "played.match_id")
+    .select(["code", "token_hash"])
+    .distinct()
+    .where(
+      "token_hash",
+      "in",
+      seats.map(({ tokenHash }) => tokenHash),
+    )
+    .execute();
+  const rows = seats.flatMap(({ code, tokenHash }): Tables["held_seats"][] => {
+    const held = { token_hash: tokenHash, account, code, mark: null, at };
+    const room = records.get(code);
+    if (!room) return played.some((row) => row.code === code && row.token_hash === tokenHash) ? [held] : [];
+    // Whoever runs the room's new host has seen its tokens, so here they no longer prove who played.
+    if (isVacated(room)) return [];
+    const seat = room.seats.find((other) => other.tokenHash === tokenHash);
+    return seat ? [{ ...held, mark: markOf(seat.marks) }] : [];
   });
   if (rows.length === 0) return;
   await tx

@@ -156,6 +156,44 @@ describe.for(BACK_ENDS)("people on %s", (name) => {
     expect(await people.pastResults(nobody, null, 2)).toEqual([]);
   });
 
+  withStore("a deleted room's scored matches still join an account", async (store) => {
+    const { people } = store;
+    await finish(store, "A", ["Ada"], [time(1)]);
+    expect(await store.upkeep.forgetRooms(Date.now() + DAY)).toEqual(["A"]);
+    await people.claimSeats(
+      "eve",
+      [
+        { code: "B", tokenHash: "A0" },
+        { code: "A", tokenHash: "made up" },
+      ],
+      0,
+    );
+    await people.claimSeats("ada", [{ code: "A", tokenHash: "A0" }], 0);
+    const past = (id) => people.pastResults({ account: id, tokenHashes: [] }, null, 9);
+    expect([await past("ada"), await past("eve")]).toMatchObject([[{ match: "MA", feats: [time(1)] }], []]);
+    expect(await people.heldTokens("eve", "A")).toEqual([]);
+  });
+
+  withStore(
+    "the token of a room that has moved away claims nothing, however long ago it left",
+    async (store) => {
+      const { people } = store;
+      const write = await finish(store, "A", ["Ada"], [time(1)]);
+      const move = { stage: "gone", to: "http://127.0.0.1:1/", link: null };
+      await store.commit([{ ...write, room: { ...(await store.moves.readRoom("A")), move } }]);
+      for (const before of [0, Date.now() + DAY]) {
+        await store.upkeep.forgetRooms(before);
+        await people.claimSeats(
+          "eve",
+          ["A", "B"].map((code) => ({ code, tokenHash: "A0" })),
+          0,
+        );
+        await people.deleteAccount("eve");
+        expect(await lines(store)).toEqual([[1, "Ada", 1]]);
+      }
+    },
+  );
+
   withStore(
     "a removed name leaves boards, replays, seats and chat, and cannot be written back",
     async (store) => {

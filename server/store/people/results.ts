@@ -47,10 +47,13 @@ function standingAtTheEnd({ outcome, config, players, moved }: MatchRecord): Sta
 }
 
 /**
- * Part of each commit, after the room's records. Players are noted as they sit down to a match, so that
+ * Part of each commit and arrival, after the room's records. Players are noted as they sit down to a match, so that
  * one who leaves before the end still has it in their past.
  */
-export async function recordResults(tx: Kysely<Tables>, write: RoomWrite): Promise<void> {
+export async function recordResults(
+  tx: Kysely<Tables>,
+  write: Pick<RoomWrite, "code" | "room" | "matches">,
+): Promise<void> {
   const begun = write.matches.filter(({ phase, players }) => phase !== "lobby" && players.length > 0);
   if (begun.length === 0) return;
   const { seats } = write.room ?? (await storedRoom(tx, write.code));
