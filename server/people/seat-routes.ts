@@ -59,6 +59,7 @@ export function seatRoutes(services: Services, rooms: Rooms): Router {
         phase,
         others: room.seats.filter((other) => other.seat !== seat).map(({ name }) => name),
         at,
+        ...(room.move?.stage === "gone" && { moved: true }),
       })),
     );
   });

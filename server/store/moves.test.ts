@@ -128,7 +128,7 @@ describe.for(BACK_ENDS)("moves on %s", (name) => {
     await store.createRoom({ ...room, move: fenced }, matchIn("A", { players }));
     await people.claimSeats("ada", [{ code: "A", tokenHash: "A0" }], 0);
     await moves.endFence("A", link, gone);
-    expect(await people.seatedRooms("ada")).toEqual([]);
+    expect(await people.seatedRooms("ada")).toMatchObject([{ room: { move: gone } }]);
 
     const outcome = { result: "won", scores: [], ranked: false };
     const match = { ...parcel.match, players, phase: "finished", outcome, finishedAt: 9 };

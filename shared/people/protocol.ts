@@ -18,6 +18,8 @@ export interface HeldRoom {
   others: string[];
   /** When it was last entered or played in. */
   at: number;
+  /** It is at another host now, and the rest is as it was when it left. */
+  moved?: true;
 }
 
 /** Whether a finished match counts for the leaderboards, and if not, why. */

@@ -35,7 +35,7 @@ export interface HeldSeats {
   /** Notes a token that the account's seat is about to get. */
   holdToken(account: string, key: SeatKey, marks: Marks, at: number): Promise<void>;
   heldTokens(account: string, code: string): Promise<HeldToken[]>;
-  /** The rooms where the account still sits, latest first. One that has moved away is not among them. */
+  /** The rooms where the account still sits, latest first. Those that have moved away are among them. */
   seatedRooms(account: string): Promise<SeatedRoom[]>;
 }
 
@@ -109,9 +109,7 @@ export function sqlHeldSeats(db: Kysely<Tables>): HeldSeats {
           const room = JSON.parse(record) as RoomRecord;
           const seat = room.seats.find(({ tokenHash }) => own.has(tokenHash))?.seat;
           const at = Math.max(times.at, times.started_at ?? 0, times.finished_at ?? 0);
-          return seat === undefined || isVacated(room)
-            ? []
-            : [{ room, seat, game, config: JSON.parse(config), phase, at }];
+          return seat === undefined ? [] : [{ room, seat, game, config: JSON.parse(config), phase, at }];
         })
         .sort((a, b) => b.at - a.at);
     },
