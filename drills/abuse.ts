@@ -14,6 +14,8 @@ const ABUSE_MS = 3500;
 /** Before each calm, so that what an abuse left running is not counted as calm. */
 const GAP_MS = 500;
 const CALM_MS = 1800;
+/** With a calm p99 like this, doubling it would take more than any abuse here. */
+const NOISY_MS = 50;
 const LONG_JOURNAL = 2000;
 
 async function largeRoom(api: Api): Promise<string> {
@@ -86,7 +88,8 @@ export async function drillAbuse(only?: string): Promise<string[]> {
     `The calm p99 is ${calm.toFixed(1)} ms. The host was ${megabytes(peakResidentBytes)} MB resident at most.`,
   );
   assert.deepEqual(host.errors, []);
-  const doubling = rows.filter(({ waits }) => !(quantile(waits, 0.99) < 2 * calm)).map(({ name }) => name);
+  assert(calm < NOISY_MS, "The machine is too busy for this to show anything.");
+const doubling = rows.filter(({ waits }) => !(quantile(waits, 0.99) < 2 * calm)).map(({ name }) => name);
   assert(doubling.length === 0, `These doubled the other rooms' p99: ${doubling.join(", ")}.`);
   return [`No abuse doubled the other rooms' p99. ${audit}`];
 }

@@ -1,6 +1,7 @@
 // `npm run soak [-- MINUTES]`. docs/reliability.md gives the method and the figures.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import { printTable } from "../bench/table.ts";
 import { Random } from "../shared/core/random.ts";
 import { seedFromText } from "../shared/core/seed.ts";
@@ -48,7 +49,7 @@ async function load(label: string, length: number): Promise<void> {
     const random = new Random(seedFromText(label), `lane ${lane}`);
     while (performance.now() < end) {
       const visit = lane < ROOMS_AT_ONCE ? holdRoom(host.api, random, tally) : walk(host.url, random, tally);
-      await visit.catch((error: unknown) => sleep(1000, failures.push(String(error))));
+      await visit.catch((error: unknown) => sleep(1000, failures.push(inspect(error))));
     }
   });
   for (let minute = 5; minute <= length; minute += 5) {

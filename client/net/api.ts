@@ -8,8 +8,8 @@ export class ApiError extends Error implements Problem {
   readonly retryAfter: number | undefined;
   readonly movedTo: string | undefined;
 
-  constructor({ code, message, retryAfter, movedTo }: Problem) {
-    super(message);
+  constructor({ code, message, retryAfter, movedTo }: Problem, cause?: unknown) {
+super(message, { cause });
     this.code = code;
     this.retryAfter = retryAfter;
     this.movedTo = movedTo;
@@ -58,7 +58,7 @@ export class Api {
       if (!response.ok) throw new ApiError(reply.error?.code ? reply.error : OFFLINE);
       return reply;
     } catch (error) {
-      throw error instanceof ApiError ? error : new ApiError(OFFLINE);
+      throw error instanceof ApiError ? error : new ApiError(OFFLINE, error);
     }
   }
 }
