@@ -89,7 +89,7 @@ export async function drillAbuse(only?: string): Promise<string[]> {
   );
   assert.deepEqual(host.errors, []);
   assert(calm < NOISY_MS, "The machine is too busy for this to show anything.");
-const doubling = rows.filter(({ waits }) => !(quantile(waits, 0.99) < 2 * calm)).map(({ name }) => name);
+  const doubling = rows.filter(({ waits }) => !(quantile(waits, 0.99) < 2 * calm)).map(({ name }) => name);
   assert(doubling.length === 0, `These doubled the other rooms' p99: ${doubling.join(", ")}.`);
   return [`No abuse doubled the other rooms' p99. ${audit}`];
 }

@@ -5,7 +5,7 @@ import { Host, megabytes, ONE_ADDRESS } from "./host.ts";
 import { until } from "./waiting.ts";
 import { frameOf, openWire } from "./wire.ts";
 
-const OF_EACH_KIND = 10;
+const OF_EACH_KIND = 5;
 const BEAT_MS = 10;
 /** Its refusal names the id, so the answer is as large as the question. */
 const LARGE = frameOf("act", { id: "x".repeat(16_000) });

@@ -146,6 +146,14 @@ describe("limits", () => {
     await expect.poll(() => socket.closed).toBe(true);
   });
 
+  test("a socket can ping 100 times at once, and no more", async ({ host }) => {
+    const socket = await host.connect(await host.room(), 0);
+    for (let i = 0; i < 100; i++) socket.ws.ping();
+    await socket.settle();
+    socket.ws.ping();
+    await expect.poll(() => socket.closed).toBe(true);
+  });
+
   test("an address makes 120 matches a minute, whatever it claims to be", async ({ host }) => {
     for (let i = 0; i < 120; i++) expect((await make(host)).status).toBe(201);
     expect(await make(host, { headers: { "X-Forwarded-For": "192.0.2.1" } })).toMatchObject(

@@ -3,6 +3,7 @@ import { matchMaker } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 
 import { refusal } from "../../shared/core/refusal.ts";
+import { Allowance } from "../allowance.ts";
 import type { Services } from "../rooms/services.ts";
 import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { refuseUpgrade } from "./errors.ts";
@@ -14,14 +15,20 @@ const SOCKET_PATH = /^(?:\/[\w.~%-]+)*\/([\w-]+)\/([\w-]+)\?sessionId=([\w-]+)(?
 /** A message somewhat over the limit gets an answer that names it. One far over is not even read. */
 const UNREAD_BEYOND = 8;
 
+const PINGS = { perSecond: 10, burst: 100, message: "At most 10 pings a second." };
+
 class Sockets extends WebSocketTransport {
   /** Left to itself, `ws` queues a pong for each ping of a client that never reads. */
-  answerPings(unsentBytes: number): void {
-    this.wss.on("connection", (socket) =>
-      socket.on("ping", (data) =>
-        socket.bufferedAmount > unsentBytes ? socket.terminate() : socket.pong(data),
-      ),
-    );
+  answerPings({ limits, clock }: Services): void {
+    this.wss.on("connection", (socket) => {
+      let pings: Allowance<null> | undefined;
+      socket.on("ping", (data) => {
+        pings ??= new Allowance(PINGS);
+        if (socket.bufferedAmount > limits.unsentBytes) socket.terminate();
+        else if (pings.tryTake(null, clock.now())) socket.pong(data);
+        else socket.terminate();
+      });
+    });
   }
 
   dropAll(): void {
@@ -30,11 +37,8 @@ class Sockets extends WebSocketTransport {
 }
 
 /** Lets Colyseus have the sockets that pass the door and hold a reservation. */
-export function acceptSockets(
-  server: Server,
-  door: DoorOptions,
-  { limits, cluster }: Services,
-): { close(): void } {
+export function acceptSockets(server: Server, door: DoorOptions, services: Services): { close(): void } {
+  const { limits, cluster } = services;
   const transport = new Sockets({
     noServer: true,
     WebSocket: PacedSocket,
@@ -43,7 +47,7 @@ export function acceptSockets(
     pingInterval: 5000,
     pingMaxRetries: 3,
   });
-  transport.answerPings(limits.unsentBytes);
+  transport.answerPings(services);
   transport.attachToServer(server, {
     filter(request) {
       const why = checkAtDoor(request, door);
