@@ -25,6 +25,8 @@ import type { Store } from "./store/store.ts";
 
 /** How long the last answers and goodbyes get to leave before their connections are cut. */
 const FAREWELL_MS = 1000;
+/** Longer than clients and proxies keep an idle connection, so that none sends a request into one that is closing. */
+const KEEP_ALIVE_MS = 65_000;
 
 export interface ServerOptions {
   games: readonly Game[];
@@ -84,7 +86,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   const rooms = await Rooms.open(services);
   const lookup = new Lookup(services, rooms);
-  const http = createServer();
+  const http = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const sockets = acceptSockets(http, door, services);
   const port = (): number => (http.address() as AddressInfo).port;
   const addresses = (): string[] =>

@@ -25,6 +25,20 @@ interface Audience {
   n: number;
 }
 
+/** The last large view of each match. Asking for it again and again must not cost the other rooms their time. */
+const largeViews = new WeakMap<Match, { seq: number; audience: Viewer; view: Buffer }>();
+
+function packedView(match: Match, audience: Viewer): Buffer {
+  const known = largeViews.get(match);
+  if (known?.seq === match.seq && known.audience === audience) return known.view;
+  const json = JSON.stringify(match.view(audience));
+  if (json.length <= LARGE_VIEW_CHARACTERS) return deflateRawSync(json);
+  // The largest board takes 8 ms at the usual level, and half of one at the quickest.
+  const view = deflateRawSync(json, { level: 1 });
+  largeViews.set(match, { seq: match.seq, audience, view });
+  return view;
+}
+
 /** Sends each connection one snapshot, and then the numbered events that its audience may see. */
 export class Feed {
   readonly #gate: Gate;
@@ -53,11 +67,9 @@ export class Feed {
 
   /** Adds a connection, or starts one afresh. */
   snapshot(connection: Connection, seat: Viewer, id: string, match: Match, time: GameTime): void {
-    const json = JSON.stringify(match.view(seat));
-    // The largest board takes 8 ms at the usual level, and half of one at the quickest.
-    const view = deflateRawSync(json, json.length > LARGE_VIEW_CHARACTERS ? { level: 1 } : {});
-    this.remove(connection);
     const key = match.audienceOf(seat);
+    const view = packedView(match, key);
+    this.remove(connection);
     const audience = this.#audiences.get(key) ?? { members: [], n: 0 };
     audience.members = [...audience.members, connection];
     this.#audiences.set(key, audience);
