@@ -9,7 +9,7 @@ export class ApiError extends Error implements Problem {
   readonly movedTo: string | undefined;
 
   constructor({ code, message, retryAfter, movedTo }: Problem, cause?: unknown) {
-super(message, { cause });
+    super(message, { cause });
     this.code = code;
     this.retryAfter = retryAfter;
     this.movedTo = movedTo;
