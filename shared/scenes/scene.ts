@@ -3,6 +3,7 @@ import { MOST_LINES, type Remark } from "./files/lines.ts";
 import type { Declared } from "./files/scene-file.ts";
 import { keyOf } from "./names.ts";
 import type { Box, Point } from "./shapes.ts";
+import { WALKER } from "./walker.ts";
 
 export type Rgb = readonly [number, number, number];
 
@@ -114,7 +115,7 @@ export function shadeAt({ isOn, opacity, least, most, stepsASecond }: Shade, ms:
 export function playerOf(scene: Scene): SceneSprite {
   if (scene.player) return scene.player;
   const at = { x: scene.width / 2, y: scene.height / 2 };
-  return spriteNamed("walker", { ...at, isAnimated: true, bound: { x: 3, y: 18, w: 10, h: 6 } });
+  return spriteNamed(WALKER.name, { ...at, isAnimated: true, bound: WALKER.feet });
 }
 
 /** A sprite that no line declares. It is drawn over the others of its layer. */
