@@ -63,6 +63,7 @@ test("hosts are found at their LAN addresses, by `find` and by each other, until
   await expect.poll(() => neighboursOf(kitchen)).toEqual([]);
   expect(await first.stop()).toBe(0);
   expect(first.stderr).not.toContain("mDNS");
+  expect(first.stdout, "its networks' announcements do not clash").not.toContain("already in use");
   expect(await guest.run(...PAREA, "find")).toEqual({
     stdout: "",
     stderr: expect.stringContaining("No host answered"),

@@ -67,10 +67,7 @@ export class Mdns {
         rank,
       });
     };
-    const browsers = [...this.#responders.values()].map((responder) =>
-      // A host on two of our networks answers under one name, with another SRV record on each.
-      responder.find({ type: TYPE }, note).on("srv-update", note),
-    );
+    const browsers = [...this.#responders.values()].map((responder) => responder.find({ type: TYPE }, note));
     for (let query = 1; query <= QUERIES; query++) {
       await sleep(ms / QUERIES);
       for (const browser of browsers) {
@@ -90,10 +87,12 @@ export class Mdns {
     if (!this.#announcement) return responder;
 
     const { name, port } = this.#announcement;
+    // Each network gets a name of its own. A probe for a shared one would hear this host's own answer, and withdraw.
+    const label = `parea-${this.#id}-${address.replaceAll(".", "-")}`;
     const service = responder.publish({
       type: TYPE,
-      name: `Parea ${this.#id}`,
-      host: `parea-${this.#id}-${address.replaceAll(".", "-")}.local`,
+      name: label,
+      host: `${label}.local`,
       port,
       txt: { id: this.#id, name, path: "/" },
     });
