@@ -1,5 +1,9 @@
 const KB = 1024;
 
+/** The largest file that is read or taken in: a board, a pack's, one of a content tree, an upload. */
+export const MOST_FILE_MB = 20;
+export const MOST_FILE_BYTES = MOST_FILE_MB * KB * KB;
+
 /** The default limits. docs/protocol.md lists them for users. */
 export const LIMITS = {
   seats: 32,
@@ -11,7 +15,7 @@ export const LIMITS = {
   chatLinesKept: 50,
   socketMessageBytes: 16 * KB,
   jsonBodyBytes: 256 * KB,
-  uploadBytes: 20 * KB * KB,
+  uploadBytes: MOST_FILE_BYTES,
   unpackedBytes: 200 * KB * KB,
   actionsPerSecond: 60,
   actionBurst: 120,
