@@ -122,10 +122,12 @@ function GameCard({ game, start }: { game: GameInfo; start: Start }): JSX.Elemen
               {preset.label}
             </button>
           ))}
-          <label class="button quiet upload" title="Or drop it on this page">
-            {fileLabel}…
-            <FileInput onFiles={(files) => start(id, () => settingsFromFiles(id, files))} />
-          </label>
+          {fileLabel && (
+            <label class="button quiet upload" title="Or drop it on this page">
+              {fileLabel}…
+              <FileInput onFiles={(files) => start(id, () => settingsFromFiles(id, files))} />
+            </label>
+          )}
         </div>
       </div>
     </article>
