@@ -50,10 +50,12 @@ export class NeedsWork extends Error {
 /** Threads for the games' slow work, started when they are first needed. */
 export class Workshop {
   readonly #worker: URL;
+  readonly #workerData: unknown;
   #pool: Piscina<unknown, unknown> | undefined;
 
-  constructor(worker: URL) {
+  constructor(worker: URL, workerData?: unknown) {
     this.#worker = worker;
+    this.#workerData = workerData;
   }
 
   carryOut(game: Game, order: WorkOrder): Promise<unknown> {
@@ -85,6 +87,7 @@ export class Workshop {
     const maxThreads = Math.max(2, availableParallelism() - 1);
     this.#pool ??= new Piscina({
       filename: this.#worker.href,
+      workerData: this.#workerData,
       minThreads: 0,
       maxThreads,
       idleTimeout: IDLE_THREAD_MS,
