@@ -34,7 +34,11 @@ function openSocket(url: string, onFrame: OnFrame): Promise<[WebSocket, Socket]>
   });
 }
 
-async function post(url: string, body: object, token?: string): Promise<[Record<string, string>, number]> {
+async function post<Reply = Record<string, string>>(
+  url: string,
+  body: object,
+  token?: string,
+): Promise<[Reply, number]> {
   const headers = {
     "Content-Type": "application/json",
     ...(token === undefined ? {} : { Authorization: `Bearer ${token}` }),
@@ -42,7 +46,7 @@ async function post(url: string, body: object, token?: string): Promise<[Record<
   const sent = request(url, { method: "POST", agent: false, headers }).end(JSON.stringify(body));
   const [response] = (await once(sent, "response")) as [IncomingMessage];
   const { socket } = response;
-  const reply = (await json(response)) as Record<string, string>;
+  const reply = (await json(response)) as Reply & { error?: unknown };
   if (reply.error) throw new Error(JSON.stringify(reply));
   return [reply, socket.bytesRead];
 }
@@ -60,17 +64,22 @@ const message = (type: string, body: unknown): Buffer =>
 const addressOf = (url: string, { processId, roomId, sessionId }: Record<string, string>): string =>
   `${url}${processId}/${roomId}?sessionId=${sessionId}&skipHandshake=1`;
 
+interface Seated {
+  token: string;
+  socket: Record<string, string>;
+}
+
+/** As the page joins: one request takes the seat and reserves its socket. */
 export const joinParea: JoinRoom = async (url, board, onSeen) => {
   const [{ code }] = await post(`${url}api/matches`, { game: "mines", config: { board } });
   const room = `${url}api/matches/${code}`;
   let seen = 0;
-  const seats: [Record<string, string>, number][] = [];
+  const seats: [Seated, number][] = [];
   for (let seat = 0; seat < SEATS; seat++)
-    seats.push(await post(`${room}/seats`, { name: `Player ${seat + 1}` }));
+    seats.push(await post<Seated>(`${room}/seats`, { name: `Player ${seat + 1}`, connect: true }));
   await post(`${room}/start`, {}, seats[0]?.[0].token);
   return eachSeat(async (seat) => {
-    const [{ token }, seatBytes] = seats[seat] ?? [{}, 0];
-    const [reservation, reservationBytes] = await post(`${room}/connections`, {}, token);
+    const [{ socket: reservation }, replyBytes] = seats[seat] as [Seated, number];
     let hasBoard = false;
     const [ws, socket] = await openSocket(addressOf(url, reservation), (frame, link) => {
       if (frame[0] === JOIN) link.send(Buffer.of(JOIN));
@@ -82,7 +91,7 @@ export const joinParea: JoinRoom = async (url, board, onSeen) => {
     return {
       socket,
       bytesToJoin: socket.bytesRead,
-      replyBytes: seatBytes + reservationBytes,
+      replyBytes,
       move: (action, turn) => ws.send(message("act", { id: `5eed0000${turn.toString(36)}`, action })),
     };
   });

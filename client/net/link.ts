@@ -1,8 +1,9 @@
-import { Client, type Room, type SeatReservation } from "@colyseus/sdk";
+import { Client, type Room } from "@colyseus/sdk";
 import type { ClientMessages, RoomFacts, ServerMessages } from "../../shared/core/protocol.ts";
 import type { Problem } from "../../shared/core/refusal.ts";
 import { readFacts, RoomState } from "../../shared/core/room-state.ts";
 import { type Api, OFFLINE, problemOf } from "./api.ts";
+import { reserve } from "./reservations.ts";
 
 const HEARTBEAT_MS = 2000;
 /** Counted in beats and not in seconds, since a hidden tab's timers run late. */
@@ -44,7 +45,7 @@ export class Link {
   }
 
   async #open(api: Api, code: string, token: string | undefined): Promise<void> {
-    const reservation = await api.post<SeatReservation>(`matches/${code}/connections`, {}, token);
+    const reservation = await reserve(api, code, token);
     if (!this.#listener) return;
     this.#silentBeats = 0;
     const room = await new Client(`${api.base}ws`).consumeSeatReservation(reservation, RoomState);

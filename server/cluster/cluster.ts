@@ -1,7 +1,10 @@
 import type { IncomingMessage } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { LocalDriver, LocalPresence, matchMaker } from "@colyseus/core";
 import type { Request, RequestHandler } from "express";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
+
+const GOODBYE_MS = 500;
 
 export type Release = () => void;
 
@@ -48,7 +51,8 @@ export async function alone(): Promise<Cluster> {
     drain: () => refusal("unavailable", "The host is stopping. Every move is saved.", 2),
     leave: () => Promise.resolve([]),
     async close() {
-      await matchMaker.gracefullyShutdown();
+      // Colyseus keeps a closed room until its unused reservations lapse, which takes up to 15 seconds.
+      await Promise.race([matchMaker.gracefullyShutdown(), sleep(GOODBYE_MS, undefined, { ref: false })]);
       matchMaker.presence.shutdown();
       await matchMaker.driver.shutdown();
     },

@@ -1,7 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { matchMaker } from "@colyseus/core";
+import { expect, vi } from "vitest";
+import { Api } from "../../client/net/api.ts";
+import { claimSeat } from "../../client/net/reservations.ts";
+import { LiveSession } from "../../client/net/session.ts";
 import { readReplay, verifyReplay } from "../../shared/core/replay.ts";
 import { mines } from "../../shared/games/mines/game.ts";
 import { BOARD, flag, open, refused, test } from "../testing/fixtures.ts";
@@ -204,4 +208,51 @@ test("only hashes of tokens are stored", async ({ host }) => {
   await host.stop();
   const file = readFileSync(join(host.data, "parea.sqlite"), "latin1");
   expect([file.includes("Findable name"), file.includes(room.tokens[0])]).toEqual([true, false]);
+});
+
+test("a page joins with one request, and asks for a reservation only when it has no fresh one", async ({
+  host,
+  scratch,
+}) => {
+  const { code } = await host.room({ names: ["Ada"], start: false });
+  const api = new Api(host.url);
+  const posted = vi.spyOn(api, "post");
+  const routes = () => posted.mock.calls.splice(0).map(([path]) => path.split("/").at(-1));
+  async function seatOf(token) {
+    const session = new LiveSession({ api, code, token, evolveView() {} });
+    scratch.defer(() => session.stop());
+    await expect.poll(() => session.isOnline, { timeout: 10_000 }).toBe(true);
+    return session.seat;
+  }
+
+  const token = await claimSeat(api, code, "Bob");
+  expect([await seatOf(token), routes()]).toEqual([1, ["seats"]]);
+  expect([await seatOf(token), routes()]).toEqual([1, ["connections"]]);
+
+  const late = await claimSeat(api, code, "Cy");
+  expect([await seatOf(undefined), routes()]).toEqual([null, ["seats", "connections"]]);
+  vi.spyOn(Date, "now").mockReturnValueOnce(Date.now() + 11_000);
+  expect([await seatOf(late), routes()]).toEqual([2, ["connections"]]);
+});
+
+test("a seat's reply has a reservation only when asked, and is never cached or sniffed", async ({ host }) => {
+  const room = await host.room({ names: [], start: false });
+  const plain = await room.sit("Ada");
+  const connected = await room.post(null, "seats", { name: "Bob", connect: true });
+  expect(Object.keys(plain.body)).toEqual(["seat", "token"]);
+  expect(Object.keys(connected.body)).toEqual(["seat", "token", "socket"]);
+  for (const reply of [plain, connected]) {
+    expect(reply).toMatchObject({
+      status: 201,
+      headers: { "cache-control": "no-store", "x-content-type-options": "nosniff" },
+    });
+  }
+});
+
+test("stopping does not wait for an unused reservation to lapse", async ({ host }) => {
+  const room = await host.room();
+  await host.connect(room, 0);
+  const { roomId, sessionId } = (await room.post(null, "connections")).body;
+  await host.stop();
+  expect(matchMaker.getLocalRoomById(roomId).hasReservedSeat(sessionId)).toBe(true);
 });

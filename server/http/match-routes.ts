@@ -1,6 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import { type Request, Router } from "express";
-import type { ZodType } from "zod";
+import { z, type ZodType } from "zod";
 import type { Seat } from "../../shared/core/game.ts";
 import { MATCH_ID_LENGTH } from "../../shared/core/invite-code.ts";
 import { parse } from "../../shared/core/parse.ts";
@@ -8,6 +8,7 @@ import type { MatchReport } from "../../shared/core/protocol.ts";
 import { refusal } from "../../shared/core/refusal.ts";
 import { Allowance, perMinute } from "../allowance.ts";
 import { factsOf, reportOf } from "../rooms/facts.ts";
+import { hashToken } from "../rooms/identity.ts";
 import {
   addBot,
   changeSettings,
@@ -31,6 +32,8 @@ import { Turns } from "../turns.ts";
 import { oneAtATime } from "./fair-share.ts";
 import { addressOf, codeOf, type Lookup } from "./lookup.ts";
 import { replayFile } from "./replay-file.ts";
+
+export const seatWish = requests.seat.extend({ connect: z.boolean().default(false) });
 
 function bodyOf<T>(request: Request, schema: ZodType<T>): T {
   return parse(schema, request.body ?? {}, "");
@@ -145,8 +148,17 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
   router.post("/:code/seats", async (request, response) => {
     joins.take(addressOf(request), clock.now());
     const { room, visitor } = await lookup.room(request);
-    const wish = bodyOf(request, requests.seat);
-    response.status(201).json(await room.run(() => takeSeat(room, visitor, wish)));
+    const wish = bodyOf(request, seatWish);
+    const seated = await room.run(() => takeSeat(room, visitor, wish));
+    if (!wish.connect) return void response.status(201).json(seated);
+    // The seat is taken by now, so its token must reach the player even if no socket can be reserved.
+    const socket = await rooms
+      .reserve(room.record.code, { ...visitor, tokenHash: hashToken(seated.token) })
+      .catch(() => undefined);
+    // Every joining page gets this reply. It is ASCII and never cached, so a charset and a date would say nothing.
+    response.sendDate = false;
+    response.status(201).setHeader("Content-Type", "application/json");
+    response.end(JSON.stringify({ ...seated, socket }));
   });
 
   router.post("/:code/connections", async (request, response) => {
