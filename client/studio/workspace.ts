@@ -1,7 +1,7 @@
 // The host's workspace as this page knows it, and which thing in it the page shows.
 import { signal } from "@preact/signals";
 import { zipSync } from "fflate";
-import { LIMITS } from "../../shared/core/limits.ts";
+import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../shared/core/limits.ts";
 import type { Problem } from "../../shared/core/refusal.ts";
 import type { Files } from "../../shared/studio/codec.ts";
 import type { Imported, Listing } from "../../shared/studio/protocol.ts";
@@ -86,10 +86,10 @@ export async function importArchive(zip: Uint8Array): Promise<Imported> {
 
 /** Refuses one over the limit before it is read. */
 export async function bytesOfFile(file: File): Promise<Uint8Array> {
-  if (file.size <= LIMITS.uploadBytes) return new Uint8Array(await file.arrayBuffer());
+  if (file.size <= MOST_FILE_BYTES) return new Uint8Array(await file.arrayBuffer());
   throw new ApiError({
     code: "too-large",
-    message: `${file.name} is over the limit of ${LIMITS.uploadBytes / 1024 / 1024} MB.`,
+    message: `${file.name} is over the limit of ${MOST_FILE_MB} MB.`,
   });
 }
 

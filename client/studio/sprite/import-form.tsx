@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { LIMITS } from "../../../shared/core/limits.ts";
+import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../../shared/core/limits.ts";
 import { counted } from "../../../shared/core/text.ts";
 import { USUAL_FACING_SIDE } from "../../../shared/scenes/models/facings.ts";
 import { type Pixels, readPng } from "../../../shared/scenes/png.ts";
@@ -119,8 +119,8 @@ function Found({ imported: { frames, warnings } }: { imported: Imported }): JSX.
 
 async function sourceOf(picked: File[]): Promise<Source> {
   const wanted = picked.filter(({ name }) => TYPES.some((type) => name.toLowerCase().endsWith(type)));
-  if (wanted.reduce((sum, { size }) => sum + size, 0) > LIMITS.uploadBytes) {
-    throw new Error(`An import can be at most ${LIMITS.uploadBytes / 1024 / 1024} MB.`);
+  if (wanted.reduce((sum, { size }) => sum + size, 0) > MOST_FILE_BYTES) {
+    throw new Error(`An import can be at most ${MOST_FILE_MB} MB.`);
   }
   const files: Files = new Map();
   for (const file of wanted)
