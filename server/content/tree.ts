@@ -1,9 +1,8 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
+import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../shared/core/limits.ts";
 import { foldCase } from "../../shared/scenes/names.ts";
 import { Failure, messageOf } from "../failure.ts";
-
-const MOST_FILE_BYTES = 20 * 1024 * 1024;
 
 export interface Found {
   /** The tree that has it. */
@@ -76,7 +75,7 @@ export class ContentTree {
         `${names.join("/")} cannot be read (${(error as NodeJS.ErrnoException).code ?? messageOf(error)}).`,
       );
     }
-    throw new Failure(`${names.join("/")} is over the limit of ${MOST_FILE_BYTES / 1024 / 1024} MB.`);
+    throw new Failure(`${names.join("/")} is over the limit of ${MOST_FILE_MB} MB.`);
   }
 
   /** Does work once until something changes. Keys must come from what is on the disk, or they would pile up. */

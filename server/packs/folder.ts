@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { decodeText } from "../../shared/core/decode-text.ts";
+import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../shared/core/limits.ts";
 import { cleanText, counted } from "../../shared/core/text.ts";
 import { roleOf } from "../../shared/games/quest/pack/file-names.ts";
 import type { Pack } from "../../shared/games/quest/pack/pack.ts";
@@ -8,7 +9,6 @@ import { type PackFiles, type PackReading, readPack } from "../../shared/games/q
 import { Failure, messageOf } from "../failure.ts";
 import { CONTENT_FOLDER } from "../package-files.ts";
 
-const MOST_MB = 20;
 const MOST_ERRORS_TOLD = 2;
 
 const CAUSES: Record<string, string> = {
@@ -40,7 +40,7 @@ export function packFileAt(path: string): PackFiles[string] {
     const stats = statSync(path);
     // Reading a pipe or a device might never end.
     if (!stats.isFile()) return { unreadable: "it is not a plain file" };
-    if (stats.size > MOST_MB * 1024 * 1024) return { unreadable: `it is over the limit of ${MOST_MB} MB` };
+    if (stats.size > MOST_FILE_BYTES) return { unreadable: `it is over the limit of ${MOST_FILE_MB} MB` };
     return decodeText(readFileSync(path));
   } catch (error) {
     return { unreadable: causeOf(error) };
