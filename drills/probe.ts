@@ -1,7 +1,9 @@
 // Loaded into a host with `--import`, so that a drill can ask the real program about itself.
 import { readdirSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { queryObjects } from "node:v8";
 import { isMainThread } from "node:worker_threads";
+import { surplus } from "./surplus.ts";
 
 export interface Reading {
   /** After a full collection, array buffers included. */
@@ -10,14 +12,30 @@ export interface Reading {
   peakResidentBytes: number;
   /** Every timer object that is still reachable, whether or not it keeps the process alive. */
   timers: number;
-  /** Sockets, ports and requests that keep the process alive. */
-  handles: number;
+  /** The kind of each socket, port and request that keeps the process alive, and goes on doing so. */
+  handles: string[];
   files: number;
   rooms: number;
   sockets: number;
 }
 
+/** The host looks at its content folder every 250 ms, so one look is never in flight at all the glances. */
+const GLANCE_MS = 30;
+const GLANCES = 4;
+
+/** What is there at every glance. A request that is about to be answered is not, and one that is stuck is. */
+async function lastingHandles(): Promise<string[]> {
+  const glance = (): string[] => process.getActiveResourcesInfo().filter((kind) => kind !== "Timeout");
+  let lasting = glance();
+  for (let i = 1; i < GLANCES; i++) {
+    await sleep(GLANCE_MS);
+    lasting = surplus(lasting, surplus(lasting, glance()));
+  }
+  return lasting;
+}
+
 async function read(): Promise<Reading> {
+  const handles = await lastingHandles();
   const { roomCount, ccu } = (await import("@colyseus/core")).matchMaker.stats.local;
   const sample = setTimeout(() => {});
   clearTimeout(sample);
@@ -30,7 +48,7 @@ async function read(): Promise<Reading> {
     residentBytes: rss,
     peakResidentBytes: process.resourceUsage().maxRSS * 1024,
     timers: queryObjects(sample.constructor, { format: "count" }) - 1,
-    handles: process.getActiveResourcesInfo().filter((kind) => kind !== "Timeout").length,
+    handles,
     files: readdirSync("/dev/fd").length,
     rooms: roomCount,
     sockets: ccu,

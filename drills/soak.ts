@@ -7,6 +7,7 @@ import { Random } from "../shared/core/random.ts";
 import { seedFromText } from "../shared/core/seed.ts";
 import { Host, megabytes, ONE_ADDRESS } from "./host.ts";
 import type { Reading } from "./probe.ts";
+import { surplus } from "./surplus.ts";
 import { holdRoom, type Tally, walk } from "./visitors.ts";
 import { times, until } from "./waiting.ts";
 
@@ -36,7 +37,7 @@ async function note(when: string): Promise<Reading> {
   const row = [
     when,
     ...[heapBytes, residentBytes].map(megabytes),
-    ...[timers, handles, files, rooms, sockets].map(String),
+    ...[timers, handles.length, files, rooms, sockets].map(String),
   ];
   rows.push(row);
   console.error(row.join("\t"));
@@ -74,7 +75,10 @@ printTable(rows);
 const done = Object.entries(tally).map(([what, count]) => `${count - warmUp[what as keyof Tally]} ${what}`);
 console.log(`In ${minutes} minutes: ${done.join(", ")}.`);
 assert.deepEqual([...failures, ...host.errors], []);
-for (const count of ["timers", "handles", "files"] as const)
+console.log(`Handles at rest: ${after.handles.toSorted().join(", ")}.`);
+const gained = surplus(after.handles, before.handles);
+assert(gained.length === 0, `There are handles that were not there before: ${gained.join(", ")}.`);
+for (const count of ["timers", "files"] as const)
   assert(after[count] <= before[count], `There are more ${count} than before.`);
 assert(after.heapBytes <= before.heapBytes * HEAP_SLACK, "The heap has grown.");
 console.log("Memory, timers and handles are back where they began.");
