@@ -1,4 +1,4 @@
-import { type Client, ClientState, Protocol, Room, type RoomException } from "@colyseus/core";
+import { type Client, ClientState, Protocol } from "@colyseus/core";
 import { z } from "zod";
 import { parse } from "../../shared/core/parse.ts";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
@@ -12,16 +12,14 @@ import {
 } from "../../shared/studio/protocol.ts";
 import type { Cancel } from "../clock.ts";
 import type { Outgoing } from "../rooms/feed.ts";
-import { GuardedSocket, type socketRates } from "../rooms/guarded-socket.ts";
-import { asRefusal, type Services } from "../rooms/services.ts";
+import { GuardedRoom, type Guards } from "../rooms/guarded-room.ts";
+import type { GuardedSocket } from "../rooms/guarded-socket.ts";
+import { asRefusal } from "../rooms/services.ts";
 import type { Draft } from "./draft.ts";
 
-const HANDSHAKE_MS = 15_000;
 const PRESENCE = z.looseObject({ cursor: z.object({ x: z.number(), y: z.number() }).nullish() });
 
-export interface StudioRoomOptions {
-  services: Services;
-  rates: ReturnType<typeof socketRates>;
+export interface StudioRoomOptions extends Guards {
   draft: Draft;
   emptied(): void;
 }
@@ -34,7 +32,7 @@ interface Visit {
 }
 
 /** Carries one draft's updates, and its editors' cursors. A reservation is given only for the editor link. */
-export class StudioRoom extends Room {
+export class StudioRoom extends GuardedRoom {
   override autoDispose = false;
   #options!: StudioRoomOptions;
   readonly #visits = new Map<Client, Visit>();
@@ -48,18 +46,11 @@ export class StudioRoom extends Room {
           ? this.#tellAll("behind", null, from)
           : this.#tellAll("update", update, from),
     };
-    // As in MatchRoom: Colyseus has no hook in front of its dispatch.
-    const dispatch = this["_onMessage"] as (client: Client, frame: Buffer) => void;
-    this["_onMessage"] = (client: Client, frame: Buffer) =>
-      this.#onFrame(client, frame, () => dispatch.call(this, client, frame));
   }
 
   override onJoin(client: Client): void {
-    const { services, rates } = this.#options;
-    const socket = new GuardedSocket(client, services, rates);
-    const forget = services.clock.after(HANDSHAKE_MS, () =>
-      socket.close(refusal("unavailable", "The join was not confirmed in time.")),
-    );
+    const { services } = this.#options;
+    const { socket, cancelHandshake: forget } = this.guard(client);
     // An empty room's draft does not follow the disk.
     if (this.isEmpty)
       this.#options.draft.look().catch((error: unknown) => socket.close(asRefusal(error, services.log)));
@@ -73,8 +64,8 @@ export class StudioRoom extends Room {
     if (this.isEmpty) this.#options.emptied();
   }
 
-  override onUncaughtException(error: RoomException): void {
-    this.#options.services.log.error({ err: error.cause }, "unexpected error in the Studio");
+  protected get guards(): Guards {
+    return this.#options;
   }
 
   get isEmpty(): boolean {
@@ -96,7 +87,7 @@ export class StudioRoom extends Room {
     this.disconnect().catch(() => {});
   }
 
-  #onFrame(client: Client, frame: Buffer, dispatch: () => void): void {
+  protected onFrame(client: Client, frame: Buffer): void {
     const visit = this.#visits.get(client);
     if (!visit) return;
     const { socket, peer } = visit;
@@ -105,7 +96,7 @@ export class StudioRoom extends Room {
       const message = socket.read(frame);
       if (message === "colyseus") {
         const isJoining = frame[0] === Protocol.JOIN_ROOM && client.state === ClientState.JOINING;
-        dispatch();
+        this.dispatch(client, frame);
         if (isJoining) this.#welcome(client, visit);
       } else if (!message || !peer) return;
       else if (message.type === "show") this.#show(peer, message.body);

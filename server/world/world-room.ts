@@ -1,8 +1,6 @@
-import { type Client, ClientState, Protocol, Room, type RoomException } from "@colyseus/core";
-import { z } from "zod";
-import { parse } from "../../shared/core/parse.ts";
+import { type Client, ClientState, Protocol } from "@colyseus/core";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
-import { excerpt, readLine } from "../../shared/core/text.ts";
+import { excerpt } from "../../shared/core/text.ts";
 import { UPDATES_A_SECOND } from "../../shared/scenes/ground.ts";
 import type { Bound } from "../../shared/scenes/scene.ts";
 import type { Point } from "../../shared/scenes/shapes.ts";
@@ -16,19 +14,16 @@ import {
 import type { Allowance } from "../allowance.ts";
 import type { Cancel } from "../clock.ts";
 import type { LoadedScene } from "../content/scenes.ts";
-import { GuardedSocket, type socketRates } from "../rooms/guarded-socket.ts";
+import { GuardedRoom, type Guards } from "../rooms/guarded-room.ts";
+import type { GuardedSocket, Incoming } from "../rooms/guarded-socket.ts";
 import { LeanSerializer } from "../rooms/lean-serializer.ts";
-import { asRefusal, type Services } from "../rooms/services.ts";
+import { asRefusal } from "../rooms/services.ts";
+import { isPush, readWish } from "./messages.ts";
 import { groundOf, Walk } from "./walk.ts";
 
-const HANDSHAKE_MS = 15_000;
 const NOTE_PLACES_MS = 5000;
 /** As many as a client keeps for replaying. */
 const INPUTS_KEPT = 64;
-
-const SAY = z.object({ text: z.string() });
-const LOOK = z.object({ look: z.int().min(0).max(255) });
-const KNOCK = z.object({ over: z.string().max(32).optional() });
 
 /** Whoever a reservation is for. */
 export interface Arrival {
@@ -42,9 +37,8 @@ export interface Arrival {
 }
 
 /** What a scene's room asks of the world around it. */
-export interface Surroundings {
-  services: Services;
-  rates: ReturnType<typeof socketRates> & Record<"chat" | "requests", Allowance<string>>;
+export interface Surroundings extends Guards {
+  rates: Guards["rates"] & Record<"chat" | "requests", Allowance<string>>;
   seed: string;
   time(): number;
   /** The newest reservation is the walker: this ends an older one's connection, or refuses. */
@@ -72,7 +66,7 @@ interface Visit {
 }
 
 /** One scene, and the people walking in it: inputs in at a fixed rate, positions out as schema state. */
-export class WorldRoom extends Room<{ state: WorldState; input: Push }> {
+export class WorldRoom extends GuardedRoom<{ state: WorldState; input: Push }> {
   override state = new WorldState();
   override inputs = this.defineInput(Push, { bufferMaxSize: INPUTS_KEPT });
   override patchRate = PATCH_MS;
@@ -88,10 +82,6 @@ export class WorldRoom extends Room<{ state: WorldState; input: Push }> {
     const { name: scene, revision } = loaded.bundle;
     this.clock.tick();
     this.state.assign({ scene, revision, seed: around.seed, epoch: around.time() - this.clock.elapsedTime });
-    // As in MatchRoom: Colyseus has no hook in front of its dispatch.
-    const dispatch = this["_onMessage"] as (client: Client, frame: Buffer) => void;
-    this["_onMessage"] = (client: Client, frame: Buffer) =>
-      this.#onFrame(client, frame, () => dispatch.call(this, client, frame));
     this.setFixedTimestep(() => this.#update(), UPDATES_A_SECOND);
     this.clock.setInterval(() => this.#visits.forEach((visit) => this.#note(visit)), NOTE_PLACES_MS);
   }
@@ -101,11 +91,7 @@ export class WorldRoom extends Room<{ state: WorldState; input: Push }> {
   }
 
   override onJoin(client: Client): void {
-    const { services, rates } = this.#around;
-    const socket = new GuardedSocket(client, services, rates);
-    const forget = services.clock.after(HANDSHAKE_MS, () =>
-      socket.close(refusal("unavailable", "The join was not confirmed in time.")),
-    );
+    const { socket, cancelHandshake: forget } = this.guard(client);
     this.#visits.set(client, { client, socket, arrival: client.auth as Arrival, walker: null, forget });
   }
 
@@ -117,9 +103,8 @@ export class WorldRoom extends Room<{ state: WorldState; input: Push }> {
     if (this.#visits.size === 0) this.#around.emptied();
   }
 
-  override onUncaughtException(error: RoomException): void {
-    // The exception itself holds the room's options, which are not for a log.
-    this.#around.services.log.error({ err: error.cause }, "unexpected error in a scene");
+  protected get guards(): Guards {
+    return this.#around;
   }
 
   get isEmpty(): boolean {
@@ -155,18 +140,19 @@ export class WorldRoom extends Room<{ state: WorldState; input: Push }> {
     }
   }
 
-  #onFrame(client: Client, frame: Buffer, dispatch: () => void): void {
+  protected onFrame(client: Client, frame: Buffer): void {
     const visit = this.#visits.get(client);
     if (!visit) return;
     const { services, rates } = this.#around;
     try {
-      if (isPush(frame) && rates.messages.tryTake(client.sessionId, services.clock.now())) return dispatch();
+      if (isPush(frame) && rates.messages.tryTake(client.sessionId, services.clock.now()))
+        return this.dispatch(client, frame);
       const message = visit.socket.read(frame);
       if (message === "colyseus") {
         if (frame[0] === Protocol.JOIN_ROOM && client.state === ClientState.JOINING && !this.#putOn(visit))
           return;
-        dispatch();
-      } else if (message && visit.walker) this.#receive(visit, visit.walker, message.type, message.body);
+        this.dispatch(client, frame);
+      } else if (message && visit.walker) this.#receive(visit, visit.walker, message);
     } catch (error) {
       this.#refuse(visit, error);
     }
@@ -208,32 +194,27 @@ export class WorldRoom extends Room<{ state: WorldState; input: Push }> {
     if (walker) this.#around.note(arrival.key, this.state.scene, walker);
   }
 
-  #receive(visit: Visit, walker: Walker, type: unknown, body: unknown): void {
+  #receive(visit: Visit, walker: Walker, message: Incoming): void {
     const { rates, services } = this.#around;
-    const { key, address } = visit.arrival;
-    (type === "say" ? rates.chat : rates.requests).take(key, services.clock.now());
-    if (type === "say") {
-      const text = readLine(parse(SAY, body, "message").text, "A chat line", services.limits.chatCharacters);
-      this.#tellAll("said", { walker: visit.client.sessionId, name: walker.name, text });
-    } else if (type === "look") {
-      walker.look = parse(LOOK, body, "message").look;
-    } else if (type === "knock") {
-      const door = this.#walk.boundsOf(walker).find((bound) => bound.kind === "door");
-      if (!door) throw refusal("bad-request", "Step up to a table first.");
-      const { over } = parse(KNOCK, body ?? {}, "message");
-      this.#around.table(this.state.scene, door, address, over).then(
-        (code) => {
-          this.#tell(visit, "table", { code });
-          if (over === undefined)
-            this.#tellAll("sat", { walker: visit.client.sessionId, name: walker.name, game: door.game });
-        },
-        (error: unknown) => this.#refuse(visit, error),
-      );
-    } else
-      throw refusal(
-        "bad-request",
-        `A scene takes no message "${excerpt(String(type))}". It takes say, look and knock.`,
-      );
+    (message.type === "say" ? rates.chat : rates.requests).take(visit.arrival.key, services.clock.now());
+    const wish = readWish(message, services.limits.chatCharacters);
+    if (wish.type === "say")
+      this.#tellAll("said", { walker: visit.client.sessionId, name: walker.name, text: wish.text });
+    else if (wish.type === "look") walker.look = wish.look;
+    else this.#knock(visit, walker, wish.over);
+  }
+
+  #knock(visit: Visit, walker: Walker, over: string | undefined): void {
+    const door = this.#walk.boundsOf(walker).find((bound) => bound.kind === "door");
+    if (!door) throw refusal("bad-request", "Step up to a table first.");
+    this.#around.table(this.state.scene, door, visit.arrival.address, over).then(
+      (code) => {
+        this.#tell(visit, "table", { code });
+        if (over === undefined)
+          this.#tellAll("sat", { walker: visit.client.sessionId, name: walker.name, game: door.game });
+      },
+      (error: unknown) => this.#refuse(visit, error),
+    );
   }
 
   #entered(walker: Walker, bound: Bound): void {
@@ -266,10 +247,4 @@ export class WorldRoom extends Room<{ state: WorldState; input: Push }> {
   #tellAll<Type extends keyof WorldMessages>(type: Type, body: WorldMessages[Type]): void {
     for (const visit of this.#visits.values()) this.#tell(visit, type, body);
   }
-}
-
-/** An input is its code, then a field's number and a byte for each axis that has changed. Colyseus would log any other. */
-function isPush(frame: Buffer): boolean {
-  if (frame[0] !== Protocol.ROOM_INPUT_RELIABLE || frame.length > 5 || frame.length % 2 === 0) return false;
-  return frame.every((byte, i) => i % 2 === 0 || (byte & 0x7f) <= 1);
 }
