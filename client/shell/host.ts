@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { normalCode } from "../../shared/core/invite-code.ts";
 import type { GameInfo, HostInfo } from "../../shared/core/protocol.ts";
 import { Api } from "../net/api.ts";
+import { claimSeat } from "../net/reservations.ts";
 import { guestId, keepSeat } from "./guest.ts";
 
 const base = document.baseURI;
@@ -97,7 +98,7 @@ export async function makeRoom(name: string, game: string, config: object = {}):
 }
 
 export async function takeSeat(code: string, name: string): Promise<string> {
-  const { token } = await api.post<{ token: string }>(`matches/${code}/seats`, { name });
+  const token = await claimSeat(api, code, name);
   keepSeat({ code, token });
   return token;
 }
