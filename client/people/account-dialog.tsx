@@ -53,7 +53,6 @@ function Password({ label, name, isNew }: { label: string; name: string; isNew?:
           {isNew && ` (${PASSWORD_CHARACTERS.least} characters or more)`}
         </span>
         <input
-          class="password"
           {...(isShown ? { type: "text" } : { type: "password" })}
           name={name}
           required

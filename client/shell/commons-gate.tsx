@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { useFocusHome } from "./focus.ts";
 import { useLoaded } from "./hooks.ts";
 import { follow, pageUrl } from "./host.ts";
 import { checkedName, NameField } from "./name-field.tsx";
@@ -8,6 +9,7 @@ import { checkedName, NameField } from "./name-field.tsx";
 export function CommonsGate(): JSX.Element {
   const [name, setName] = useState(checkedName);
   const { value, problem } = useLoaded(() => import("../commons/commons-page.tsx"), null);
+  const home = useFocusHome();
   const enter = (event: Event): void => {
     event.preventDefault();
     setName(checkedName());
@@ -20,7 +22,7 @@ export function CommonsGate(): JSX.Element {
     );
   }
   return (
-    <main class="entrance">
+    <main ref={home} class="entrance" tabIndex={-1}>
       <form class="card stack" onSubmit={enter}>
         <h1>The Commons</h1>
         <p class="soft">A shore, a forest and a tavern, to meet in and play from.</p>

@@ -11,7 +11,12 @@ interface DialogProps {
 /** A modal dialog that is open for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    // The browser gives the focus back when a dialog closes, but not when an open one leaves the page.
+    return () => queueMicrotask(() => document.activeElement === document.body && opener?.focus());
+  }, []);
   const close = (): void => dialog.current?.close();
   return (
     <dialog

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { GameInfo, MatchReport } from "../../shared/core/protocol.ts";
 import type { Problem } from "../../shared/core/refusal.ts";
 import { AccountSeat } from "../people/account-seat.tsx";
+import { useFocusHome } from "./focus.ts";
 import { Cover } from "./game-cards.tsx";
 import { forgetSeat, keepSeat, tokenFor } from "./guest.ts";
 import { useLoaded, useTask } from "./hooks.ts";
@@ -93,7 +94,7 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
 
 function Card({ title, children }: { title: string; children?: ComponentChildren }): JSX.Element {
   return (
-    <main class="entrance">
+    <main ref={useFocusHome()} class="entrance" tabIndex={-1}>
       <a class="logo" href={pageUrl(null)} onClick={follow(null)}>
         Parea
       </a>
@@ -112,6 +113,7 @@ function Refused({ why, retry }: { why: Problem; retry: () => void }): JSX.Eleme
       <p role="alert">
         {why.message}
         {why.code === "not-found" && " Check it for a slip, or ask for the link again."}
+        {why.code === "locked" && " Ask them to unlock it."}
         {why.code === "offline" && " Trying again…"}
       </p>
       {!HOPELESS.includes(why.code) && (
@@ -172,6 +174,7 @@ function Join({ code, game, report, joined, watch }: JoinProps): JSX.Element {
   return (
     <Card title={`Join ${game.title}`}>
       <Cover game={game.id} />
+      <p>{game.blurb}</p>
       <p>
         {names.length > 0 ? <bdi>With {names.join(", ")}</bdi> : "You are the first here."}
         <small class="soft">{report.summary}</small>
@@ -185,9 +188,12 @@ function Join({ code, game, report, joined, watch }: JoinProps): JSX.Element {
           <ErrorText text={task.error} />
         </form>
       ) : (
-        <p class="empty">No seat is free in this match, but you can watch.</p>
+        <p class="empty">
+          {report.phase === "lobby" ? "Every seat is taken." : "This match has no seat for you."} You can
+          watch, and take one when it comes free.
+        </p>
       )}
-      <button type="button" class="quiet" onClick={watch}>
+      <button type="button" class={report.vacancy ? "quiet" : "primary"} data-first onClick={watch}>
         Just watch
       </button>
     </Card>

@@ -11,6 +11,7 @@ export function NameField(): JSX.Element {
       <span>Your name</span>
       <input
         id={ID}
+        data-first
         type="text"
         autocomplete="nickname"
         enterkeyhint="go"

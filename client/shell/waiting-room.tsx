@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import type { GameInfo, RoomFacts } from "../../shared/core/protocol.ts";
 import { settingsFromFiles } from "../games/registry.ts";
 import { problemOf } from "../net/api.ts";
+import { useFocusHome } from "./focus.ts";
 import { useTask } from "./hooks.ts";
 import { Icon } from "./icon.tsx";
 import { Invite } from "./invite.tsx";
@@ -78,7 +79,7 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
   const start = (): void => task.run(async () => (await save(values)) && startWhenReady(session));
 
   return (
-    <section class="card stack setup" aria-label="Settings">
+    <section ref={useFocusHome()} class="card stack setup" aria-label="Settings" tabIndex={-1}>
       <h2>Set up the match</h2>
       <small class="soft narrow-only">{facts.summary}</small>
       <SettingsForm

@@ -109,10 +109,10 @@ export function BlastButton({ session, controls }: MinesProps & { controls: Cont
     <button
       type="button"
       class="grow"
-      title="Once, when you are behind: uncover a 5×5 square"
+      title="Once, when you are behind: uncover a 5×5 square (B)"
       aria-pressed={isArmed}
       disabled={duel.seat !== session.seat || !mayBlast(duel, session.seat)}
-      onClick={() => (controls.isArmed.value = !isArmed)}
+      onClick={() => controls.toggleBlast()}
     >
       <Icon name="bomb" /> {isArmed ? "Pick a spot" : "Blast"}
     </button>

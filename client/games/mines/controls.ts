@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { EXPLODED, faceOf, FLAG, isToMove, numberOn } from "../../../shared/games/mines/board.ts";
+import { EXPLODED, faceOf, FLAG, isToMove, mayBlast, numberOn } from "../../../shared/games/mines/board.ts";
 import { type Cell, cellAt, isOnBoard, placeOf } from "../../../shared/games/mines/grid.ts";
 import { TILE } from "../../../shared/games/mines/tiles.ts";
 import type { GestureListener, Stroke } from "../../engine/gestures.ts";
@@ -87,6 +87,11 @@ export class Controls implements GestureListener {
     this.#scene.look((viewport) => viewport.fit());
   }
 
+  toggleBlast(): void {
+    const { view, seat } = this.#session;
+    if (this.#canPlay && view.duel && mayBlast(view.duel, seat)) this.isArmed.value = !this.isArmed.peek();
+  }
+
   askForHint(): void {
     if (this.#canPlay && !this.#session.view.duel) void this.#session.act({ type: "hint" });
   }
@@ -104,6 +109,7 @@ export class Controls implements GestureListener {
       " ": dig,
       enter: dig,
       f: onAim((cell) => this.#play(cell, "flag")),
+      b: () => this.toggleBlast(),
       h: () => this.askForHint(),
       p: onAim((cell) => this.#ping(cell)),
       "+": () => this.wheel(1),

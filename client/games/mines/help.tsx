@@ -2,12 +2,16 @@ import type { JSX } from "preact";
 import type { Board } from "../../../shared/games/mines/board.ts";
 import { Dialog } from "../../shell/dialog.tsx";
 
-const CONTROLS = [
-  ["Open", "Click", "Tap", "Space"],
+const CLEARING = [
   ["Flag", "Right-click", "Hold", "F"],
   ["Chord", "Click a number", "Tap a number", "Space"],
-  ["Point", "Shift-click", "Hold a number", "P"],
   ["Hint", "The bulb", "The bulb", "H"],
+];
+
+const controlsOf = ({ duel }: Board): string[][] => [
+  ["Open", "Click", "Tap", "Space"],
+  ...(duel ? [["Blast", "Blast, then click", "Blast, then tap", "B, Space"]] : CLEARING),
+  ["Point", "Shift-click", "Hold a number", "P"],
   ["Move", "Drag", "Drag", "Arrows"],
   ["Zoom", "Wheel", "Pinch", "+ − 0"],
 ];
@@ -40,7 +44,7 @@ export function Help({ board, close }: { board: Board; close: () => void }): JSX
           </tr>
         </thead>
         <tbody>
-          {CONTROLS.map(([move, ...ways]) => (
+          {controlsOf(board).map(([move, ...ways]) => (
             <tr key={move}>
               <th scope="row">{move}</th>
               {ways.map((way) => (

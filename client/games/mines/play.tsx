@@ -7,6 +7,7 @@ import { elapsed } from "../../../shared/games/mines/board.ts";
 import { useTicks } from "../../shell/hooks.ts";
 import { Icon, IconButton } from "../../shell/icon.tsx";
 import { BoardView, type MinesProps, useBoard } from "./board-view.tsx";
+import { Coach } from "./coach.tsx";
 import { BlastButton, DuelScores, RaceProgress } from "./contest.tsx";
 import { tapFlags } from "./controls.ts";
 import { EndScreen } from "./end-screen.tsx";
@@ -49,6 +50,7 @@ export function Play(room: MinesProps): JSX.Element {
       {!isOver && (
         <div class="strip">
           {race && <RaceProgress {...room} />}
+          {isPlaying && <Coach {...room} />}
           <HintText session={session} />
         </div>
       )}
@@ -58,11 +60,10 @@ export function Play(room: MinesProps): JSX.Element {
   );
 }
 
-function Counters({ session, facts }: MinesProps): JSX.Element {
+function Counters({ session }: MinesProps): JSX.Element {
   useTicks(250);
   const board = session.watch();
   const { lives, livesAtStart } = board;
-  const isFresh = board.startedAt === null && session.seat !== null && !board.race;
   return (
     <div class="counters row">
       <span class="counter mines-left">
@@ -82,11 +83,6 @@ function Counters({ session, facts }: MinesProps): JSX.Element {
         <Icon name="clock" label="Time" />
         {clockText(elapsed(board, session.now()))}
       </span>
-      {isFresh && (
-        <small class="soft wide-only">
-          Open any cell.{facts.hidden.includes("board") ? "" : " The first is safe."}
-        </small>
-      )}
     </div>
   );
 }

@@ -16,7 +16,7 @@ export function GoodRow({ party, hero, item, children }: GoodRowProps): JSX.Elem
   const [good, holder] = [goodAt(party, item), heroAt(party, hero)];
   const { text, gain } = compare(party, holder, item);
   return (
-    <li class="good row">
+    <li class="good row" tabIndex={-1}>
       <Glyph name={glyphOf(good)} />
       <span class="grow">
         <strong>

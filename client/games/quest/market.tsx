@@ -68,10 +68,13 @@ export function Market({ done, ...table }: Table & { done: () => void }): JSX.El
       <div class="row">
         <h2 class="grow">Market</h2>
         <Rubles count={holder.rubles} />
-        <button type="button" class="primary" onClick={done}>
+        <button type="button" class="primary" data-first onClick={done}>
           Done
         </button>
       </div>
+      {party.tally.steps === 0 && (
+        <small class="soft">Monsters lie ahead. Buy a weapon or a spell, then press Done.</small>
+      )}
       <HeroTabs party={party} heroes={own} chosen={hero} choose={setChosen} />
       <div class="tabs" role="group" aria-label="Stalls">
         {Object.entries(STALLS).map(([key, title]) => (

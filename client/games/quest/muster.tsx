@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Seat } from "../../../shared/core/game.ts";
 import { CLASSES, type HeroClass } from "../../../shared/games/quest/classes.ts";
-import { heroAt, seatsWithoutHero } from "../../../shared/games/quest/party.ts";
+import { heroAt, type Party, seatsWithoutHero } from "../../../shared/games/quest/party.ts";
 import { whyNotRecruit } from "../../../shared/games/quest/rules/company.ts";
 import { CLASS_NAMES } from "../../../shared/games/quest/words.ts";
 import { AddBot } from "../../shell/players.tsx";
@@ -27,7 +28,7 @@ export function Muster(table: Table): JSX.Element {
     <>
       <h2>The party gathers</h2>
       {party.guide === seat && waiting.length === 0 ? (
-        <button type="button" class="primary" onClick={() => void act({ type: "begin" })}>
+        <button type="button" class="primary" data-first onClick={() => void act({ type: "begin" })}>
           Set out
         </button>
       ) : (
@@ -36,8 +37,8 @@ export function Muster(table: Table): JSX.Element {
             Waiting for{" "}
             {(waiting.length > 0 ? waiting : [party.guide])
               .map((other) => nameOf(facts, other))
-              .join(" and ")}
-            …
+              .join(" and ")}{" "}
+            {waiting.length > 0 ? "to make a hero" : "to set out"}…
           </bdi>
         </p>
       )}
@@ -64,11 +65,15 @@ export function Muster(table: Table): JSX.Element {
   );
 }
 
+/** Friends who all take what is offered make a mixed party, which fares best. */
+function suggestedClass(party: Party, seat: Seat | null): HeroClass {
+  const free = CLASSES.filter((each) => !party.heroes.some((hero) => hero.class === each));
+  return free[seatsWithoutHero(party).findIndex((other) => other === seat)] ?? free[0] ?? "warrior";
+}
+
 function Recruit({ party, facts, seat, own, act, done }: Table & { done: () => void }): JSX.Element {
   const [name, setName] = useState(own.length === 0 ? nameOf(facts, seat ?? 0) : "");
-  const [chosen, setChosen] = useState(
-    CLASSES.find((each) => !party.heroes.some((hero) => hero.class === each)) ?? "warrior",
-  );
+  const [chosen, setChosen] = useState(() => suggestedClass(party, seat));
   const submit = (event: Event): void => {
     event.preventDefault();
     void act({ type: "recruit", name, class: chosen }).then((isTaken) => isTaken && done());
@@ -79,7 +84,13 @@ function Recruit({ party, facts, seat, own, act, done }: Table & { done: () => v
       <fieldset class="stack tight" aria-label="Class">
         {CLASSES.map((each) => (
           <label key={each} class="choice row">
-            <input type="radio" name="class" checked={each === chosen} onChange={() => setChosen(each)} />
+            <input
+              type="radio"
+              name="class"
+              data-first={each === chosen || undefined}
+              checked={each === chosen}
+              onChange={() => setChosen(each)}
+            />
             <Portrait name={each} />
             <span>
               <strong>{CLASS_NAMES[each]}</strong>

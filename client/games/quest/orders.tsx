@@ -104,6 +104,13 @@ export function BattlePanel({ orders, ...table }: Table & { orders: Orders | nul
               `Waiting for ${awaited.map((index) => heroAt(party, index).name).join(" and ")}.${orders ? " You can still change your mind." : ""}`}
         </bdi>
       </p>
+      {orders && party.tally.victories + party.tally.defeats === 0 && (
+        <small class="soft">
+          All choose at once, then the round plays out. A target shows your damage and your chance to hit.
+          Green bars are health, and blue are mana for spells.
+        </small>
+      )}
+      {own.length > 0 && !orders && <p class="omen">Fainted heroes get up when the battle ends.</p>}
       {seat !== null && (party.guide === seat || isBotSeat(party, party.guide)) && (
         <button type="button" class="quiet" onClick={() => setIsQuitting(true)}>
           Change the guide, or quit
@@ -169,6 +176,7 @@ function Choices({ party, orders }: Table & { orders: Orders }): JSX.Element {
               key={target}
               type="button"
               class="target"
+              data-first
               aria-pressed={isChosen(choice)}
               onClick={() => orders.give(choice)}
             >

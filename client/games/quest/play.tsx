@@ -6,6 +6,7 @@ import { describeParty } from "../../../shared/games/quest/describe.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
 import { heroesOf, isOnMarket, type Party } from "../../../shared/games/quest/party.ts";
 import type { Direction } from "../../../shared/games/quest/squares.ts";
+import { useFocusHome } from "../../shell/focus.ts";
 import { notify } from "../../shell/notice.tsx";
 import type { RoomProps } from "../../shell/room-props.ts";
 import { Director } from "./director.ts";
@@ -46,8 +47,8 @@ export function Play({ session, facts }: RoomProps<Party, PartyEvent>): JSX.Elem
     return false;
   };
   const table: Table = { session, facts, party, seat: session.seat, own: heroesOf(party, session.seat), act };
-  const walker = useWalker(table);
   const [isShopping, setIsShopping] = useShopping(table);
+  const walker = useWalker(table, isShopping);
 
   // The live view is ahead of the one on show only while a round is being played out.
   const isWatching = party.battle !== null && director.playback.isPlaying.value;
@@ -67,7 +68,7 @@ export function Play({ session, facts }: RoomProps<Party, PartyEvent>): JSX.Elem
       return (
         <>
           <p class="telling">{party.log.at(-1)}</p>
-          <button type="button" onClick={() => director.playback.skip()}>
+          <button type="button" data-first onClick={() => director.playback.skip()}>
             Skip ahead
           </button>
         </>
@@ -78,11 +79,8 @@ export function Play({ session, facts }: RoomProps<Party, PartyEvent>): JSX.Elem
     return <Road {...table} step={(direction) => walker.step(direction)} shop={() => setIsShopping(true)} />;
   };
 
-  // When the button that had the focus goes with its panel, the keyboard starts again from the next panel.
-  const controls = useRef<HTMLElement>(null);
-  useEffect(() => {
-    if (document.activeElement === document.body) controls.current?.focus({ preventScroll: true });
-  }, [scene, isWatching]);
+  const controls = useFocusHome();
+  const isHeroless = session.seat !== null && table.own.length === 0 && scene !== "camp";
 
   return (
     <div class="quest" data-scene={scene}>
@@ -96,6 +94,12 @@ export function Play({ session, facts }: RoomProps<Party, PartyEvent>): JSX.Elem
       <PartyCards {...table} />
       <section ref={controls} class="controls stack tight" aria-label="What to do" tabIndex={-1}>
         {panel()}
+        {isHeroless && (
+          <p class="omen">
+            You have no hero: they are made before setting out. A friend can hand you one from its card, and
+            the next quest has a place for you.
+          </p>
+        )}
       </section>
       <Log log={[...party.log]} logged={party.logged} />
       <pre class="unseen">{describeParty(party)}</pre>
@@ -103,14 +107,15 @@ export function Play({ session, facts }: RoomProps<Party, PartyEvent>): JSX.Elem
   );
 }
 
-function useWalker({ session, act }: Table): Walker {
+/** The keys rest in a market, or one that is still held would walk the party straight out of it. */
+function useWalker({ session, act }: Table, isShopping: boolean): Walker {
   const walker = useMemo(() => new Walker(session, act), []);
-  useEffect(() => {
+  useEffect(() => () => walker.stop(), []);
+  useLayoutEffect(() => {
+    if (isShopping) return undefined;
     const onKey = (event: KeyboardEvent): void => {
       const direction = KEYS[event.code];
-      const isBusy = (event.target as Element).closest(
-        "input, select, textarea, dialog, .wares, .side, [role=log]",
-      );
+      const isBusy = (event.target as Element).closest("input, select, textarea, dialog, .side, [role=log]");
       if (
         !direction ||
         isBusy ||
@@ -124,11 +129,8 @@ function useWalker({ session, act }: Table): Walker {
       walker.step(direction);
     };
     addEventListener("keydown", onKey);
-    return () => {
-      removeEventListener("keydown", onKey);
-      walker.stop();
-    };
-  }, []);
+    return () => removeEventListener("keydown", onKey);
+  }, [isShopping]);
   return walker;
 }
 

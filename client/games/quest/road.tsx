@@ -78,6 +78,7 @@ export function Road({ step, shop, ...table }: RoadProps): JSX.Element {
         <button
           type="button"
           class="primary"
+          data-first
           disabled={seat === null || (isWayOut(site) && !leads)}
           onClick={() => void act({ type: "visit" })}
         >
@@ -111,7 +112,7 @@ export function Road({ step, shop, ...table }: RoadProps): JSX.Element {
           {leads &&
             (shoppers.length > 0
               ? `Still shopping: ${shoppers.join(", ")}.`
-              : "You guide the party. Pick a square to walk there.")}
+              : "You guide the party. Pick a square to walk there, or use the arrows.")}
         </bdi>
       </p>
       {seat !== null && (leads || isBotSeat(party, party.guide)) && (
