@@ -40,6 +40,8 @@ export class Bots {
 
   wake(room: BotsRoom): void {
     const { game, runner } = room.match;
+    // This follows every move, and most rooms have no bot.
+    if (!room.record.seats.some(({ bot }) => bot) && game.standIns(runner.state).length === 0) return;
     for (const [seat, strength] of botSeats(room)) {
       if (this.#thinking.has(seat) || this.#looked.get(seat) === momentOf(room)) continue;
       const pace = game.botPace(game.view(runner.state, runner.audienceOf(seat)), strength);

@@ -64,18 +64,17 @@ export function receive(room: LiveRoom, connection: Connection, type: unknown, b
   if (type === "clock" && typeof body === "number")
     return connection.send({ type, body: [body, room.match.now()] });
   if (type === "signal" && relay(room, connection, body)) return;
-  room
-    .run(() => handle(room, connection, type, body))
-    .then(
-      (reply) => reply && connection.send(reply),
-      (why: Refusal) => {
-        const id = type === "act" ? (body as { id?: unknown } | null)?.id : undefined;
-        connection.send({
-          type: "refused",
-          body: typeof id === "string" ? { ...why.toJSON(), id } : why.toJSON(),
-        });
-      },
-    );
+  room.runThen(
+    () => handle(room, connection, type, body),
+    (reply) => reply && connection.send(reply),
+    (why: Refusal) => {
+      const id = type === "act" ? (body as { id?: unknown } | null)?.id : undefined;
+      connection.send({
+        type: "refused",
+        body: typeof id === "string" ? { ...why.toJSON(), id } : why.toJSON(),
+      });
+    },
+  );
 }
 
 function handle(room: LiveRoom, connection: Connection, type: unknown, body: unknown): Outgoing | void {

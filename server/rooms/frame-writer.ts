@@ -31,7 +31,9 @@ function flushAll(): void {
  */
 export class FrameWriter {
   readonly #socket: WebSocket;
-  #frames: Buffer[] = [];
+  /** Most writes are of one frame, which needs no list. */
+  #first: Buffer | null = null;
+  #later: Buffer[] | null = null;
   #bytes = 0;
 
   constructor(socket: WebSocket) {
@@ -45,15 +47,21 @@ export class FrameWriter {
 
   write(frame: Buffer): void {
     this.#bytes += frame.length;
-    if (this.#frames.push(frame) === 1 && unflushed.push(this) === 1) process.nextTick(flushAll);
+    if (this.#later) this.#later.push(frame);
+    else if (this.#first) this.#later = [frame];
+    else {
+      this.#first = frame;
+      if (unflushed.push(this) === 1) process.nextTick(flushAll);
+    }
   }
 
   flush(): void {
-    const [frames, bytes] = [this.#frames, this.#bytes];
-    if (frames.length === 0) return;
-    [this.#frames, this.#bytes] = [[], 0];
+    if (!this.#first) return;
+    const bytes = this.#later ? Buffer.concat([this.#first, ...this.#later], this.#bytes) : this.#first;
+    this.#first = this.#later = null;
+    this.#bytes = 0;
     if (this.#socket.readyState !== this.#socket.OPEN) return;
     const { _socket: tcp } = this.#socket as WebSocket & { _socket: Socket };
-    tcp.write(frames.length === 1 ? (frames[0] as Buffer) : Buffer.concat(frames, bytes));
+    tcp.write(bytes);
   }
 }

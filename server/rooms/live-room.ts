@@ -77,8 +77,13 @@ export class LiveRoom {
 
   /** Runs a command. Its result or refusal comes out only when all that it could depend on is stored. */
   run<T>(command: () => T): Promise<T> {
+    return new Promise((resolve, reject) => this.runThen(command, resolve, reject));
+  }
+
+  /** `run` without the promise, for a socket's messages. */
+  runThen<T>(command: () => T, resolve: (value: T) => void, reject: (why: Refusal) => void): void {
     this.#wasUsed = true;
-    return new Promise((resolve, reject) => this.#submit(command, resolve, reject));
+    this.#submit(command, resolve, reject);
   }
 
   facts(): RoomFacts {

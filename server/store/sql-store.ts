@@ -1,9 +1,10 @@
 import type { Kysely } from "kysely";
+import { type Appending, appendingOf, hasOnlyEntries } from "./appending.ts";
 import { type Moves, sqlMoves } from "./moves.ts";
 import { type People, sqlPeople } from "./people/people.ts";
 import { recordResults } from "./people/results.ts";
 import { type Places, sqlPlaces } from "./places.ts";
-import { entryFromRow, entryRow, matchFromRow, matchRow } from "./rows.ts";
+import { entryFromRow, matchFromRow, matchRow } from "./rows.ts";
 import type { ClaimedRoom, MatchRecord, RoomRecord, RoomWrite, Store, StoredEntry } from "./store.ts";
 import type { Tables } from "./tables.ts";
 import { sqlUpkeep, type Upkeep } from "./upkeep.ts";
@@ -12,16 +13,18 @@ import { sqlUpkeep, type Upkeep } from "./upkeep.ts";
 export interface SqlBackEnd {
   db: Kysely<Tables>;
   /** The rooms' epochs, which no claim can change until the transaction ends. */
-  holdEpochs(tx: Kysely<Tables>, codes: string[]): Promise<Omit<Tables["rooms"], "match_id" | "record">[]>;
-  /** Every move passes through here, so each database does it in its own quickest way. */
-  append(tx: Kysely<Tables>, rows: Tables["journal"][]): Promise<void>;
+  holdEpochs(tx: Kysely<Tables>, codes: string[]): Promise<{ code: string; epoch: number }[]>;
+  /**
+   * Stores the entries of the rooms whose epochs hold, notes their use, and returns the other rooms' codes.
+   * Without `tx` it is a transaction of its own. Each database does it in its own quickest way.
+   */
+  append(appendings: Appending[], tx?: Kysely<Tables>): Promise<string[]>;
   size(): Promise<number>;
   close(): Promise<void>;
 }
 
 /** Well under every database's limit on the parameters of a statement. */
 const ROWS_A_STATEMENT = 500;
-const USE_NOTED_EVERY_MS = 600_000;
 
 function* chunks<T>(items: T[]): Generator<T[]> {
   for (let i = 0; i < items.length; i += ROWS_A_STATEMENT) yield items.slice(i, i + ROWS_A_STATEMENT);
@@ -110,26 +113,20 @@ export class SqlStore implements Store {
   }
 
   commit(writes: RoomWrite[]): Promise<string[]> {
+    const appendings = writes.map(appendingOf);
+    if (writes.every(hasOnlyEntries)) return this.#backEnd.append(appendings);
     return this.#db.transaction().execute(async (tx) => {
       const rooms = await this.#backEnd.holdEpochs(
         tx,
         writes.map((write) => write.code),
       );
       const epochs = new Map(rooms.map(({ code, epoch }) => [code, epoch]));
-      await noteUse(tx, rooms);
-      const isOwner = (write: RoomWrite): boolean => epochs.get(write.code) === write.epoch;
-      const owned = writes.filter(isOwner);
-
-      for (const write of owned) {
-        if (!write.room && write.matches.length + write.chat.length === 0) continue;
+      for (const write of writes) {
+        if (hasOnlyEntries(write) || epochs.get(write.code) !== write.epoch) continue;
         await writeRecords(tx, write);
         await recordResults(tx, write);
       }
-      const entries = owned.flatMap((write) =>
-        write.entries.map(({ match, entry }) => entryRow(match, entry)),
-      );
-      if (entries.length > 0) await this.#backEnd.append(tx, entries);
-      return writes.filter((write) => !isOwner(write)).map((write) => write.code);
+      return this.#backEnd.append(appendings, tx);
     });
   }
 
@@ -140,16 +137,6 @@ export class SqlStore implements Store {
   close(): Promise<void> {
     return this.#backEnd.close();
   }
-}
-
-/** A room can stay loaded for weeks. To note its use with every move would double the writing. */
-async function noteUse(tx: Kysely<Tables>, rooms: { code: string; used_at: number | null }[]): Promise<void> {
-  const now = Date.now();
-  const stale = rooms
-    .filter((room) => now - (room.used_at ?? 0) > USE_NOTED_EVERY_MS)
-    .map(({ code }) => code);
-  for (const codes of chunks(stale))
-    await tx.updateTable("rooms").set({ used_at: now }).where("code", "in", codes).execute();
 }
 
 async function writeRecords(tx: Kysely<Tables>, write: RoomWrite): Promise<void> {

@@ -1,8 +1,9 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync, type SQLInputValue } from "node:sqlite";
-import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
+import { Kysely, sql, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import { Failure, messageOf } from "../failure.ts";
+import { type Appending, JOURNAL_COLUMNS, USE_NOTED_EVERY_MS } from "./appending.ts";
 import { checkFormat, migrate } from "./migrations.ts";
 import type { SqlBackEnd } from "./sql-store.ts";
 import type { Tables } from "./tables.ts";
@@ -26,34 +27,18 @@ export async function openSqliteBackEnd(folder: string): Promise<SqlBackEnd> {
       "select (page_count - freelist_count) * page_size as bytes " +
         "from pragma_page_count, pragma_freelist_count, pragma_page_size",
     );
-    const epoch = sqlite.prepare("select epoch, used_at from rooms where code = ?");
-    epoch.setReturnArrays(true);
-    const entry = sqlite.prepare(
-      "insert into journal (match_id, seq, version, time, seat, action_id, input, events) values (?, ?, ?, ?, ?, ?, ?, ?)",
-    );
+    const append = appender(sqlite);
     return {
       db,
-      // There is one connection, so these run in the transaction that holds it.
-      holdEpochs: (_tx, codes) =>
-        Promise.resolve(
-          codes.flatMap((code) => {
-            const row = epoch.get(code) as unknown as [number, number | null] | undefined;
-            return row ? { code, epoch: row[0], used_at: row[1] } : [];
-          }),
-        ),
-      async append(_tx, rows) {
-        for (const row of rows)
-          entry.run(
-            row.match_id,
-            row.seq,
-            row.version,
-            row.time,
-            row.seat,
-            row.action_id,
-            row.input,
-            row.events,
-          );
-      },
+      holdEpochs: (tx, codes) =>
+        tx
+          .selectFrom("rooms")
+          .select(["code", "epoch"])
+          .where("code", "in", sql<string>`(select value from json_each(${JSON.stringify(codes)}))`)
+          .execute(),
+      // There is one connection, so whoever holds it is in no transaction but their own.
+      append: async (appendings, tx) =>
+        tx ? append(appendings) : db.connection().execute(async () => append(appendings)),
       size: () => Promise.resolve(Number(size.get()?.bytes)),
       async close() {
         await db.destroy();
@@ -64,6 +49,42 @@ export async function openSqliteBackEnd(folder: string): Promise<SqlBackEnd> {
     lock.close();
     throw new Failure(`Cannot open ${file}: ${messageOf(error)}`);
   }
+}
+
+/** Works in the transaction that is open, or else in one of its own. */
+function appender(sqlite: DatabaseSync): (appendings: Appending[]) => string[] {
+  const [begin, commit] = [sqlite.prepare("begin"), sqlite.prepare("commit")];
+  const lastUse = sqlite.prepare("select coalesce(used_at, 0) from rooms where code = ? and epoch = ?");
+  lastUse.setReturnArrays(true);
+  const noteUse = sqlite.prepare("update rooms set used_at = ? where code = ?");
+  const insert = sqlite.prepare(`insert into journal (${JOURNAL_COLUMNS}) values (?, ?, ?, ?, ?, ?, ?, ?)`);
+
+  function append(appendings: Appending[]): string[] {
+    const now = Date.now();
+    const fenced: string[] = [];
+    for (const [code, epoch, ...rows] of appendings) {
+      const usedAt = (lastUse.get(code, epoch) as unknown as [number] | undefined)?.[0];
+      if (usedAt === undefined) {
+        fenced.push(code);
+        continue;
+      }
+      if (now - usedAt > USE_NOTED_EVERY_MS) noteUse.run(now, code);
+      for (const row of rows) insert.run(...row);
+    }
+    return fenced;
+  }
+
+  return (appendings) => {
+    if (sqlite.isTransaction) return append(appendings);
+    begin.run();
+    try {
+      const fenced = append(appendings);
+      commit.run();
+      return fenced;
+    } finally {
+      if (sqlite.isTransaction) sqlite.exec("rollback");
+    }
+  };
 }
 
 /** SQLite's own file lock, which the system lifts however the process ends. A pid file would outlive a crash. */
@@ -84,8 +105,8 @@ function lockFolder(folder: string): DatabaseSync {
 
 function forKysely(sqlite: DatabaseSync): SqliteDatabase {
   const prepared = new Map<string, SqliteStatement>();
-  const prepare = (sql: string): SqliteStatement => {
-    const statement = sqlite.prepare(sql);
+  const prepare = (text: string): SqliteStatement => {
+    const statement = sqlite.prepare(text);
     const values = (parameters: readonly unknown[]): SQLInputValue[] => parameters as SQLInputValue[];
     return {
       reader: statement.columns().length > 0,
@@ -93,19 +114,19 @@ function forKysely(sqlite: DatabaseSync): SqliteDatabase {
       iterate: (parameters) => statement.iterate(...values(parameters)),
       // A full disk makes SQLite roll back by itself. A second rollback would fail and hide that cause.
       run: (parameters) =>
-        sql === "rollback" && !sqlite.isTransaction
+        text === "rollback" && !sqlite.isTransaction
           ? { changes: 0, lastInsertRowid: 0 }
           : statement.run(...values(parameters)),
     };
   };
   return {
     close: () => sqlite.close(),
-    prepare(sql) {
-      const known = prepared.get(sql);
+    prepare(text) {
+      const known = prepared.get(text);
       if (known) return known;
       if (prepared.size >= STATEMENTS_KEPT) prepared.clear();
-      const statement = prepare(sql);
-      prepared.set(sql, statement);
+      const statement = prepare(text);
+      prepared.set(text, statement);
       return statement;
     },
   };

@@ -1,7 +1,8 @@
 // Runs the SQLite store on its own thread, so that waiting for the disk never holds up a room.
 import { type MessagePort, workerData } from "node:worker_threads";
 import { messageOf } from "../failure.ts";
-import { SqlStore } from "./sql-store.ts";
+import type { Appending } from "./appending.ts";
+import { type SqlBackEnd, SqlStore } from "./sql-store.ts";
 import { openSqliteBackEnd } from "./sqlite-back-end.ts";
 import type { RoomWrite, Store } from "./store.ts";
 
@@ -13,16 +14,18 @@ export interface StoreSetup {
 /** The method is the store's own, or a section's: `places.read`. */
 export type StoreCall = [
   id: number,
-  method: keyof Store | `${keyof Store}.${string}` | "open",
+  method: keyof Store | `${keyof Store}.${string}` | "open" | "append",
   args: unknown[],
 ];
 export type StoreReply = [id: number, error: string | null, value?: unknown];
 
 const { folder, port } = workerData as StoreSetup;
+let backEnd: SqlBackEnd;
 let store: Store;
 
 async function perform([, method, args]: StoreCall): Promise<unknown> {
-  if (method === "open") return void (store = new SqlStore(await openSqliteBackEnd(folder)));
+  if (method === "append") return backEnd.append(args as Appending[]);
+  if (method === "open") return void (store = new SqlStore((backEnd = await openSqliteBackEnd(folder))));
   if (method === "commit") return store.commit(JSON.parse(args[0] as string) as RoomWrite[]);
   const [name, inner] = method.split(".") as [keyof Store, string?];
   const owner = inner === undefined ? store : store[name];

@@ -1,6 +1,7 @@
 import { MessageChannel, Worker } from "node:worker_threads";
 import { Failure } from "../failure.ts";
 import { workerFile } from "../threads.ts";
+import { appendingOf, hasOnlyEntries } from "./appending.ts";
 import type { StoreCall, StoreReply, StoreSetup } from "./sqlite-worker.ts";
 import type { Store } from "./store.ts";
 
@@ -61,8 +62,11 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     claimRoom: (code) => call("claimRoom", code),
     readMatch: (id) => call("readMatch", id),
     readEntries: (match, after, most) => call("readEntries", match, after, most),
-    // One string crosses to the thread several times as fast as the objects would.
-    commit: (writes) => call("commit", JSON.stringify(writes)),
+    // Objects are slow to cross to the thread, so they go as arrays or as one string.
+    commit: (writes) =>
+      writes.every(hasOnlyEntries)
+        ? call("append", ...writes.map(appendingOf))
+        : call("commit", JSON.stringify(writes)),
     size: () => call("size"),
     close: () => call<void>("close").finally(() => worker.terminate()),
   };

@@ -99,6 +99,20 @@ describe.for(BACK_ENDS)("the store contract on %s", (name) => {
     expect(await store.readEntries("B-match", 0, 10)).toEqual([entry(1)]);
   });
 
+  test("a commit of nothing but moves is fenced, and whole, in the same way", async ({ backEnd }) => {
+    const { store } = await withRooms(backEnd, "A", "B");
+    await store.claimRoom("A");
+    expect(await store.commit([write("A", 0, [1]), write("B", 0, [1]), write("GONE", 0, [1])])).toEqual([
+      "A",
+      "GONE",
+    ]);
+    expect(await store.readEntries("A-match", 0, 10)).toEqual([]);
+    await expect(store.commit([write("A", 1, [1]), write("B", 0, [2, 1])])).rejects.toThrow(/unique/i);
+    expect(await store.readEntries("A-match", 0, 10)).toEqual([]);
+    expect(await store.readEntries("B-match", 0, 10)).toEqual([entry(1)]);
+    expect(await store.commit([write("A", 1, [1])])).toEqual([]);
+  });
+
   test("a commit is stored whole or not at all, and a place in the journal is written once", async ({
     backEnd,
   }) => {

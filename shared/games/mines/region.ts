@@ -7,6 +7,10 @@ import { type Layout, minesAround } from "./layout.ts";
  * takes wrong flags with it. It is a work list and not a recursion, as a region can have 65,000 cells.
  */
 export function uncover(board: Board, layout: Layout, cells: readonly Cell[]): Run[] {
+  // Most moves open one number.
+  const only = cells[0] as Cell;
+  const around = cells.length === 1 ? minesAround(board, layout, only) : 0;
+  if (around > 0) return [[only, String(around)]];
   const found = new Map<Cell, number>(cells.map((cell) => [cell, minesAround(board, layout, cell)]));
   for (const [cell, number] of found) {
     if (number > 0) continue;
