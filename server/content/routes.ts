@@ -10,7 +10,7 @@ import { drawingFor, loadScene } from "./scenes.ts";
 import type { ContentTree } from "./tree.ts";
 
 const SERVED = /^(?:Sprites|AnimatedSprites|Sounds|Particles|Roles|Scenes)\/.+\.(?:png|wav|txt)$/i;
-const NEEDS = z.partialRecord(z.enum(ASSET_KINDS), z.array(z.string().max(200)).max(2000));
+export const NEEDS = z.partialRecord(z.enum(ASSET_KINDS), z.array(z.string().max(200)).max(2000));
 
 export function contentRoutes(services: Services, tree: ContentTree, isWatched: boolean): Router {
   const { clock, limits } = services;

@@ -26,7 +26,7 @@ export function hexSchema(bytes: number): z.ZodString {
 
 const whole = z.int().nonnegative();
 
-const replaySchema = z.object({
+export const replaySchema = z.object({
   format: z.literal(REPLAY_FORMAT),
   game: z.string(),
   config: z.unknown(),
