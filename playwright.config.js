@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
+import "./scripts/compile-cache.js";
 import { findChromium } from "./scripts/find-chromium.js";
 
 export default defineConfig({
