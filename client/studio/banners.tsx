@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { CopyDialog } from "./copy-dialog.tsx";
 import type { Session } from "./session.ts";
 import { isShelfBroken } from "./shelf.ts";
-import { showFailure } from "./ui/controls.tsx";
+import { showFailure } from "./ui/attempt.ts";
 import { confirmed } from "./ui/question.tsx";
 import { createThing, openThing } from "./workspace.ts";
 

@@ -6,7 +6,7 @@ import { ErrorText, notify } from "../shell/notice.tsx";
 import { useTask } from "../shell/hooks.ts";
 import { KINDS } from "./kinds.ts";
 import { ThingLink } from "./thing-list.tsx";
-import { FileButton, Glyph } from "./ui/controls.tsx";
+import { FileButton, Glyph } from "./ui/buttons.tsx";
 import {
   addFiles,
   bytesOfFile,

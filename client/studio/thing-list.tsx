@@ -1,11 +1,13 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { foldCase } from "../../shared/scenes/names.ts";
 import type { ListedThing } from "../../shared/studio/protocol.ts";
 import { keyOfThing, KIND_WORDS, THING_KINDS, type ThingKind } from "../../shared/studio/things.ts";
 import * as icons from "./icons.ts";
 import { KINDS } from "./kinds.ts";
-import { Glyph, Panel, ToolButton } from "./ui/controls.tsx";
+import { Glyph, ToolButton } from "./ui/buttons.tsx";
+import { Search } from "./ui/finding.tsx";
+import { Panel } from "./ui/panel.tsx";
 import { addressOf, currentThing, listing, openThing } from "./workspace.ts";
 
 export function ThingLink({ thing }: { thing: ListedThing }): JSX.Element {
@@ -31,19 +33,13 @@ export function ThingLink({ thing }: { thing: ListedThing }): JSX.Element {
 
 /** The whole tree, with the workspace's own things first. */
 export function ThingList({ onNew }: { onNew: (kind: ThingKind) => void }): JSX.Element {
-  const [wanted, setWanted] = useState("");
+  const wanted = useSignal("");
   const things = listing.value.things
-    .filter(({ name }) => foldCase(name).includes(foldCase(wanted)))
+    .filter(({ name }) => foldCase(name).includes(foldCase(wanted.value)))
     .sort((a, b) => Number(b.isInWorkspace) - Number(a.isInWorkspace));
   return (
     <nav class="thing-list" aria-label="Content">
-      <input
-        type="text"
-        aria-label="Find"
-        placeholder="Find…"
-        value={wanted}
-        onInput={({ currentTarget }) => setWanted(currentTarget.value)}
-      />
+      <Search label="Find" placeholder="Find…" text={wanted} />
       {THING_KINDS.map((kind) => (
         <Panel
           key={kind}

@@ -1,7 +1,9 @@
 // The settings of which a system can have many.
 import type { ComponentChildren, JSX } from "preact";
 import * as icons from "../icons.ts";
-import { ColourField, Panel, ToolButton } from "../ui/controls.tsx";
+import { ToolButton } from "../ui/buttons.tsx";
+import { ColourField } from "../ui/fields.tsx";
+import { Panel } from "../ui/panel.tsx";
 import { Amount } from "./settings.tsx";
 import type { Setting, System } from "./system.ts";
 

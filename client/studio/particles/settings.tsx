@@ -2,7 +2,8 @@
 import type { JSX } from "preact";
 import { particleLanguage, type ParticleSetting } from "../../../shared/scenes/files/particle-file.ts";
 import type { Rgb } from "../../../shared/scenes/scene.ts";
-import { ColourField, NumberField, Panel, SelectField, Toggle } from "../ui/controls.tsx";
+import { ColourField, NumberField, SelectField, Toggle } from "../ui/fields.tsx";
+import { Panel } from "../ui/panel.tsx";
 import type { System } from "./system.ts";
 
 interface AmountProps {

@@ -6,7 +6,8 @@ import { type Box, distance, type Point } from "../../../shared/scenes/shapes.ts
 import { showScene } from "../../engine/stage.ts";
 import * as icons from "../icons.ts";
 import type { Session } from "../session.ts";
-import { SelectField, ToolButton } from "../ui/controls.tsx";
+import { ToolButton } from "../ui/buttons.tsx";
+import { SelectField } from "../ui/fields.tsx";
 import { Cursors } from "../ui/cursors.tsx";
 import { useShortcuts } from "../ui/shortcuts.ts";
 import { Handles } from "./handles.tsx";

@@ -8,7 +8,7 @@ import {
 import type { Light } from "../../../shared/scenes/scene.ts";
 import type { Kind } from "../../../shared/studio/scene/edit.ts";
 import { makePlayer, turnLightingOn } from "../../../shared/studio/scene/operations.ts";
-import { TextField, Toggle } from "../ui/controls.tsx";
+import { TextField, Toggle } from "../ui/fields.tsx";
 import type { Editing } from "./editing.ts";
 import { LineForm, NameField } from "./line-form.tsx";
 import type { Preview } from "./preview.ts";
@@ -111,7 +111,7 @@ export function SpriteDetails({ editing, preview, id, said }: SpriteProps): JSX.
         </fieldset>
       )}
 
-      <h3>Dialog</h3>
+      <h2>Dialog</h2>
       <TextField
         label="Speaker's name"
         value={lines.one("spriteTitle")?.said.text ?? ""}
@@ -132,7 +132,7 @@ export function SpriteDetails({ editing, preview, id, said }: SpriteProps): JSX.
         </button>
       </div>
 
-      <h3>Role</h3>
+      <h2>Role</h2>
       <NameField label="Role" none="None" value={role} names={namesOn("roles")} onChange={assign} />
       <RoleScript
         key={role}

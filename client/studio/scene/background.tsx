@@ -3,7 +3,7 @@ import { crop, faultOf, openPng, pixelsOf, readPaintable } from "../../../shared
 import { backgroundOf } from "../../../shared/studio/scene/codec.ts";
 
 import { PaintTools } from "../sprite/paint-tools.tsx";
-import { FileButton } from "../ui/controls.tsx";
+import { FileButton } from "../ui/buttons.tsx";
 import { useShortcuts } from "../ui/shortcuts.ts";
 import { bytesOfFile } from "../workspace.ts";
 import type { Editing } from "./editing.ts";

@@ -15,7 +15,7 @@ import { dayMsOf, hourAt, msAtHour } from "../../../shared/studio/scene/daytime.
 import { useTask, useTicks } from "../../shell/hooks.ts";
 import { commonsUrl } from "../../shell/host.ts";
 import { notifyFailure } from "../../shell/notice.tsx";
-import { ToolButton } from "../ui/controls.tsx";
+import { ToolButton } from "../ui/buttons.tsx";
 import type { Commands } from "./commands.ts";
 import type { Editing, Sight } from "./editing.ts";
 import type { Preview } from "./preview.ts";

@@ -17,7 +17,7 @@ import {
 import { shifted, startAt } from "../../../shared/studio/scene/operations.ts";
 import { type Editing, SELECT } from "./editing.ts";
 import { NOTHING, type Preview, type Proposal } from "./preview.ts";
-import { isPaintedAt } from "./thumbnails.ts";
+import { isPaintedAt } from "./pictures.ts";
 
 /** In CSS pixels. */
 const HANDLE_REACH = 7;

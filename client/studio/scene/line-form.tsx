@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { Field } from "../../../shared/scenes/files/fields.ts";
 import { keyOf } from "../../../shared/scenes/names.ts";
-import { ColourField, NumberField, SelectField, TextField, Toggle } from "../ui/controls.tsx";
+import { ColourField, NumberField, SelectField, TextField, Toggle } from "../ui/fields.tsx";
 import { fieldName } from "./kinds.ts";
 
 /** A range no wider than this gets a slider. */

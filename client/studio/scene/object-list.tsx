@@ -3,10 +3,11 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { foldCase } from "../../../shared/scenes/names.ts";
+import { Chips, Search } from "../ui/finding.tsx";
 import type { Commands } from "./commands.ts";
 import { type Editing, SELECT } from "./editing.ts";
 import { KIND_NAMES, labelOf, LOOKS } from "./kinds.ts";
-import { Thumbnail } from "./palette.tsx";
+import { Thumbnail } from "./thumbnail.tsx";
 
 const GROUPS = ["All", "Sprites", "Particles", "Lights", "Sounds", "Bounds", "Tiles"];
 const ROWS_DRAWN = 48;
@@ -53,25 +54,8 @@ export function ObjectList({ editing, commands }: { editing: Editing; commands: 
 
   return (
     <section class="scene-objects" aria-label="Objects">
-      <input
-        type="text"
-        aria-label="Search the objects"
-        placeholder={`Search ${things.length} things`}
-        value={search}
-        onInput={(event) => (search.value = event.currentTarget.value)}
-      />
-      <div class="chips">
-        {GROUPS.map((each) => (
-          <button
-            key={each}
-            type="button"
-            aria-pressed={each === group.value}
-            onClick={() => (group.value = each)}
-          >
-            {each}
-          </button>
-        ))}
-      </div>
+      <Search label="Search the objects" placeholder={`Search ${things.length} things`} text={search} />
+      <Chips label="Kinds" choices={GROUPS} chosen={group.value} choose={(each) => (group.value = each)} />
       {things.length === 0 && <p class="empty">Nothing here. Things come from the palette.</p>}
       <div
         ref={scroller}

@@ -11,7 +11,7 @@ import { KIND_NAMES, labelOf, LOOKS } from "./kinds.ts";
 import { Pen } from "./pen.ts";
 import { friendsSelections } from "./presence.ts";
 import type { Preview } from "./preview.ts";
-import { imageOf, pictureOf } from "./thumbnails.ts";
+import { imageOf, pictureOf } from "./pictures.ts";
 import { track } from "./track.ts";
 
 /** In CSS pixels. A finer grid would be a grey wash. */

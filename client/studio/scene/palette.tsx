@@ -3,14 +3,13 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
 import { foldCase } from "../../../shared/scenes/names.ts";
-import { PALETTE } from "../../../shared/scenes/palette.ts";
-import { planOf } from "../../../shared/scenes/particle-plan.ts";
 import type { Shape } from "../../../shared/scenes/shapes.ts";
 import { FIRST_SCENE } from "../../../shared/scenes/world-protocol.ts";
+import { Chips, Search } from "../ui/finding.tsx";
 import { type Editing, SELECT } from "./editing.ts";
-import { KIND_NAMES, LOOKS } from "./kinds.ts";
+import { KIND_NAMES } from "./kinds.ts";
 import { namesOn } from "./stock.ts";
-import { pictureOf } from "./thumbnails.ts";
+import { Thumbnail } from "./thumbnail.tsx";
 
 const GROUPS = ["Sprites", "Particles", "Lights", "Sounds", "Bounds"] as const;
 type Group = (typeof GROUPS)[number];
@@ -80,38 +79,20 @@ export function Palette({ editing }: { editing: Editing }): JSX.Element {
   };
   return (
     <section class="scene-palette" aria-label="Palette">
-      <input
-        type="text"
-        aria-label="Search the palette"
-        placeholder="Search"
-        value={search}
-        onInput={(event) => (search.value = event.currentTarget.value)}
+      <Search label="Search the palette" placeholder="Search" text={search} />
+      <Chips
+        label="Kinds"
+        choices={GROUPS}
+        chosen={wanted === "" ? group.value : null}
+        choose={(each) => ([group.value, search.value] = [each, ""])}
       />
-      <div class="chips">
-        {GROUPS.map((each) => (
-          <button
-            key={each}
-            type="button"
-            aria-pressed={wanted === "" && each === group.value}
-            onClick={() => ([group.value, search.value] = [each, ""])}
-          >
-            {each}
-          </button>
-        ))}
-      </div>
       {offers.some(({ said }) => "shape" in said) && (
-        <div class="chips" role="group" aria-label="Shape of new bounds">
-          {(["rectangle", "ellipse"] as const).map((each) => (
-            <button
-              key={each}
-              type="button"
-              aria-pressed={each === shape.value}
-              onClick={() => reshape(each)}
-            >
-              {each === "ellipse" ? "Ellipse" : "Rectangle"}
-            </button>
-          ))}
-        </div>
+        <Chips
+          label="Shape of new bounds"
+          choices={["rectangle", "ellipse"] as const}
+          chosen={shape.value}
+          choose={reshape}
+        />
       )}
       <div class="offers">
         {offers.map(({ label, said }) => {
@@ -133,16 +114,5 @@ export function Palette({ editing }: { editing: Editing }): JSX.Element {
       </div>
       {offers.length === 0 && <p class="empty">Nothing has that name.</p>}
     </section>
-  );
-}
-
-export function Thumbnail({ editing, said }: { editing: Editing; said: SceneDeclaration }): JSX.Element {
-  const assets = editing.assets.value;
-  const [picture, look] = [pictureOf(said, assets), LOOKS[said.kind]];
-  if (picture) return <img class="thumbnail" src={picture.url} alt="" loading="lazy" draggable={false} />;
-  const own = said.kind === "particles" && planOf(assets.get("particles", said.name) ?? []).colourTo;
-  const color = own ? `color-mix(in srgb, rgb(${own.join(" ")}), white 20%)` : PALETTE[look?.colour ?? "fog"];
-  return (
-    <span class="thumbnail icon" style={{ "--icon": `url("${look?.icon}")`, color }} aria-hidden="true" />
   );
 }

@@ -12,7 +12,9 @@ import type { Declared, SceneDeclaration } from "../../../shared/scenes/files/sc
 import { keyOf } from "../../../shared/scenes/names.ts";
 import type { Bound } from "../../../shared/scenes/scene.ts";
 import type { Row } from "../../../shared/studio/scene/draft.ts";
-import { Panel, SelectField, Toggle, ToolButton } from "../ui/controls.tsx";
+import { ToolButton } from "../ui/buttons.tsx";
+import { SelectField, Toggle } from "../ui/fields.tsx";
+import { Panel } from "../ui/panel.tsx";
 import { LightDetails, SpriteDetails } from "./attachments.tsx";
 import type { Commands } from "./commands.ts";
 import type { Editing } from "./editing.ts";

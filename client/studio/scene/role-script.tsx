@@ -11,7 +11,7 @@ import { linesOf } from "../../../shared/studio/line-file.ts";
 import { notifyFailure } from "../../shell/notice.tsx";
 import { freeName } from "../copy-dialog.tsx";
 import type { Session } from "../session.ts";
-import { ToolButton } from "../ui/controls.tsx";
+import { ToolButton } from "../ui/buttons.tsx";
 import { createThing } from "../workspace.ts";
 import { type Editing, SELECT } from "./editing.ts";
 import { LineForm } from "./line-form.tsx";

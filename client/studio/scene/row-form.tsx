@@ -6,7 +6,7 @@ import { mentionsOf } from "../../../shared/studio/scene/draft.ts";
 import { outlineOf } from "../../../shared/studio/scene/geometry.ts";
 import { useLoaded } from "../../shell/hooks.ts";
 import { gameInfos } from "../../shell/host.ts";
-import { ToolButton } from "../ui/controls.tsx";
+import { ToolButton } from "../ui/buttons.tsx";
 import type { Editing } from "./editing.ts";
 import { KIND_NAMES } from "./kinds.ts";
 import { LineForm } from "./line-form.tsx";

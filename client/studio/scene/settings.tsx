@@ -1,14 +1,16 @@
 // The scene as a whole: its size, its light, its players and its sound.
 import type { JSX } from "preact";
-import { LARGEST_SCENE, type SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
+import { type SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
 import { dayMsOf } from "../../../shared/studio/scene/daytime.ts";
 import type { Kind } from "../../../shared/studio/scene/edit.ts";
 import { turnLightingOn } from "../../../shared/studio/scene/operations.ts";
-import { ColourField, NumberField, Panel, TextField, Toggle } from "../ui/controls.tsx";
+import { ColourField, NumberField, TextField, Toggle } from "../ui/fields.tsx";
+import { Panel } from "../ui/panel.tsx";
 import type { Editing } from "./editing.ts";
 import { KIND_NAMES } from "./kinds.ts";
 import { LAYER_NAMES } from "./line-form.tsx";
 import { RemovableRow } from "./row-form.tsx";
+import { SizeFields } from "./size-fields.tsx";
 
 /** In steps of darkness a second. */
 const USUAL_PACE = 1;
@@ -50,22 +52,12 @@ export function Settings({ editing }: { editing: Editing }): JSX.Element {
             text.trim() === "" ? remove(({ kind }) => kind === "title") : set({ kind: "title", text })
           }
         />
-        <div class="pair">
-          <NumberField
-            label="Width"
-            value={scene.width}
-            least={1}
-            most={LARGEST_SCENE}
-            onChange={(width) => set({ kind: "width", width })}
-          />
-          <NumberField
-            label="Height"
-            value={scene.height}
-            least={1}
-            most={LARGEST_SCENE}
-            onChange={(height) => set({ kind: "height", height })}
-          />
-        </div>
+        <SizeFields
+          size={scene}
+          onChange={(kind, pixels) =>
+            set(kind === "width" ? { kind, width: pixels } : { kind, height: pixels })
+          }
+        />
         <NumberField
           label="Pixels that a player sees"
           value={scene.view}

@@ -1,14 +1,14 @@
 // The ways to start a scene: from nothing, from generated terrain, or from a Tiled map.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { LARGEST_SCENE } from "../../../shared/scenes/files/scene-file.ts";
 import { islandScene } from "../../../shared/scenes/terrain/island.ts";
-
 import { emptyScene, filesOf, importDropped } from "../../../shared/studio/scene/starts.ts";
 import { notify } from "../../shell/notice.tsx";
 import type { StarterProps } from "../editors.ts";
-import { ColourField, FileButton, NumberField, TextField } from "../ui/controls.tsx";
+import { FileButton } from "../ui/buttons.tsx";
+import { ColourField, TextField } from "../ui/fields.tsx";
 import { addFiles, bytesOfFile } from "../workspace.ts";
+import { SizeFields } from "./size-fields.tsx";
 
 export function Starter({ name, create }: StarterProps): JSX.Element {
   const [size, setSize] = useState({ width: 480, height: 320 });
@@ -37,22 +37,7 @@ export function Starter({ name, create }: StarterProps): JSX.Element {
   };
   return (
     <div class="scene-starter stack" onDragOver={(event) => event.preventDefault()} onDrop={drop}>
-      <div class="pair">
-        <NumberField
-          label="Width"
-          value={size.width}
-          least={1}
-          most={LARGEST_SCENE}
-          onChange={(width) => setSize({ ...size, width })}
-        />
-        <NumberField
-          label="Height"
-          value={size.height}
-          least={1}
-          most={LARGEST_SCENE}
-          onChange={(height) => setSize({ ...size, height })}
-        />
-      </div>
+      <SizeFields size={size} onChange={(side, pixels) => setSize({ ...size, [side]: pixels })} />
       <ColourField label="Ground" value={ground} onChange={setGround} />
       <button
         type="button"

@@ -12,7 +12,9 @@ import {
   type SharedAnimation,
 } from "../../../shared/studio/sprite/animations.ts";
 import { ErrorText } from "../../shell/notice.tsx";
-import { Panel, TextField, ToolButton } from "../ui/controls.tsx";
+import { ToolButton } from "../ui/buttons.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { Panel } from "../ui/panel.tsx";
 import type { Easel } from "./easel.ts";
 
 /** Those that a scene plays by itself. */

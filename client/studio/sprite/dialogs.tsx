@@ -8,7 +8,7 @@ import { cellOf, sheetOf } from "../../../shared/studio/sprite/sheet.ts";
 import { Dialog } from "../../shell/dialog.tsx";
 import { useTask } from "../../shell/hooks.ts";
 import { ErrorText } from "../../shell/notice.tsx";
-import { NumberField } from "../ui/controls.tsx";
+import { NumberField } from "../ui/fields.tsx";
 import { download } from "../workspace.ts";
 import type { Easel } from "./easel.ts";
 import { gifOf } from "./gif.ts";

@@ -8,7 +8,7 @@ import { spriteCodec, STILL } from "../../../shared/studio/sprite/codec.ts";
 import { type Size, USUAL_SIDE } from "../../../shared/studio/sprite/frames.ts";
 import { addImported, type Imported } from "../../../shared/studio/sprite/importing.ts";
 import type { EditorProps, StarterProps } from "../editors.ts";
-import { ToolButton } from "../ui/controls.tsx";
+import { ToolButton } from "../ui/buttons.tsx";
 import { useShortcuts } from "../ui/shortcuts.ts";
 import { AnimationList } from "./animation-list.tsx";
 import { type Command, frameCommands, stageCommands } from "./commands.ts";

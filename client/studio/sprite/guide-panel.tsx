@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useTask } from "../../shell/hooks.ts";
 import { ErrorText } from "../../shell/notice.tsx";
-import { FileButton, NumberField, Panel, SelectField } from "../ui/controls.tsx";
+import { FileButton } from "../ui/buttons.tsx";
+import { NumberField, SelectField } from "../ui/fields.tsx";
+import { Panel } from "../ui/panel.tsx";
 import type { Easel, GuideKind } from "./easel.ts";
 
 const KINDS: { value: GuideKind; label: string }[] = [

@@ -17,7 +17,8 @@ import {
 } from "../../../shared/studio/sprite/importing.ts";
 import { useTask } from "../../shell/hooks.ts";
 import { ErrorText } from "../../shell/notice.tsx";
-import { FileButton, NumberField } from "../ui/controls.tsx";
+import { FileButton } from "../ui/buttons.tsx";
+import { NumberField } from "../ui/fields.tsx";
 import { PixelView, zoomToFit } from "./pixel-view.tsx";
 
 const MOST_SHOWN = 60;

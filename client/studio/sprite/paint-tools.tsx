@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { PALETTE } from "../../../shared/scenes/palette.ts";
-import { NumberField, Toggle, ToolButton } from "../ui/controls.tsx";
+import { ToolButton } from "../ui/buttons.tsx";
+import { NumberField, Toggle } from "../ui/fields.tsx";
 import { LARGEST_NIB, type Painter, TOOLS } from "./painter.ts";
 import "./paint-tools.css";
 

@@ -1,74 +1,8 @@
-// The controls that all the editors are made of.
-import type { ComponentChildren, JSX } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+// Labelled fields, each of which edits one value.
+import type { JSX } from "preact";
+import { useId, useState } from "preact/hooks";
 import { clamp } from "../../../shared/scenes/shapes.ts";
-import { notify } from "../../shell/notice.tsx";
-import { keysText } from "./shortcuts.ts";
-
-export function showFailure(error: unknown): void {
-  notify(error instanceof Error ? error.message : String(error));
-}
-
-/** An edit that cannot be written says why, and changes nothing. */
-function attempt(change: () => unknown): void {
-  try {
-    Promise.resolve(change()).catch(showFailure);
-  } catch (error) {
-    showFailure(error);
-  }
-}
-
-/** `icon` is the address of an SVG. It takes the colour of the text around it. */
-export function Glyph({ icon }: { icon: string }): JSX.Element {
-  return <span class="icon" style={{ "--icon": `url("${icon}")` }} aria-hidden="true" />;
-}
-
-interface PanelProps {
-  title: string;
-  actions?: ComponentChildren;
-  isFolded?: boolean;
-  children?: ComponentChildren;
-}
-
-export function Panel({ title, actions, isFolded = false, children }: PanelProps): JSX.Element {
-  const [isOpen, setOpen] = useState(!isFolded);
-  return (
-    <section class="studio-panel" aria-label={title}>
-      <header>
-        <button type="button" class="fold" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {title}
-        </button>
-        {isOpen && actions}
-      </header>
-      {isOpen && <div class="studio-panel-body">{children}</div>}
-    </section>
-  );
-}
-
-interface ToolButtonProps {
-  icon: string;
-  label: string;
-  keys?: string | undefined;
-  isOn?: boolean | undefined;
-  disabled?: boolean | undefined;
-  onClick: () => unknown;
-}
-
-export function ToolButton({ icon, label, keys, isOn, disabled, onClick }: ToolButtonProps): JSX.Element {
-  return (
-    <button
-      type="button"
-      class="tool"
-      aria-label={label}
-      aria-pressed={isOn}
-      title={keys ? `${label} (${keysText(keys)})` : label}
-      disabled={disabled}
-      onClick={() => attempt(onClick)}
-    >
-      <Glyph icon={icon} />
-    </button>
-  );
-}
+import { attempt } from "./attempt.ts";
 
 interface FieldProps<Value> {
   label: string;
@@ -264,46 +198,6 @@ export function ColourField<Colour extends { r: number; g: number; b: number; a?
           onChange={(a) => onChange({ ...value, a })}
         />
       )}
-    </>
-  );
-}
-
-interface FileButtonProps {
-  label: string;
-  /** With an icon it is a tool button. */
-  icon?: string;
-  accept?: string;
-  multiple?: boolean;
-  folder?: boolean;
-  onFiles: (files: File[]) => unknown;
-}
-
-export function FileButton({ label, icon, accept, multiple, folder, onFiles }: FileButtonProps): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  const choose = (): void => input.current?.click();
-  return (
-    <>
-      {icon ? (
-        <ToolButton icon={icon} label={label} onClick={choose} />
-      ) : (
-        <button type="button" onClick={choose}>
-          {label}
-        </button>
-      )}
-      <input
-        ref={input}
-        type="file"
-        hidden
-        accept={accept}
-        multiple={multiple}
-        {...(folder && { webkitdirectory: true })}
-        onChange={({ currentTarget }) => {
-          const files = [...(currentTarget.files ?? [])];
-          // So that the same file can be chosen again.
-          currentTarget.value = "";
-          if (files.length > 0) attempt(() => onFiles(files));
-        }}
-      />
     </>
   );
 }
