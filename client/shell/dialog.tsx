@@ -26,10 +26,10 @@ export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
       onClick={(event) => event.target === dialog.current && close()}
     >
       <div class="stack">
-        <header class="row">
+        <div class="row">
           <h2 class="grow">{title}</h2>
           <IconButton icon="close" label="Close" onClick={close} />
-        </header>
+        </div>
         {children}
       </div>
     </dialog>

@@ -52,7 +52,6 @@ function RoomLink(props: {
 }
 
 export function OwnRooms({ titleOf }: ListProps): JSX.Element {
-  const [showsAll, setShowsAll] = useState(false);
   const seats = keptSeats.value;
   return (
     <section class="stack" aria-label="Your games">
@@ -60,25 +59,18 @@ export function OwnRooms({ titleOf }: ListProps): JSX.Element {
       {seats.length === 0 && (
         <p class="empty">Rooms that you play in wait for you here, for as long as you like.</p>
       )}
-      <ul class="stack tight">
-        {seats
-          .slice(0, showsAll ? undefined : SHOWN_AT_FIRST)
-          .map(({ code, game, summary, phase, others = [], at }) => (
-            <RoomLink
-              key={code}
-              code={code}
-              phase={phase}
-              title={[titleOf(game), summary].filter(Boolean).join(" · ")}
-            >
-              {others.length > 0 ? <bdi>With {others.join(", ")}</bdi> : "On your own"} · {ago(at)}
-            </RoomLink>
-          ))}
-      </ul>
-      {!showsAll && seats.length > SHOWN_AT_FIRST && (
-        <button type="button" class="quiet" onClick={() => setShowsAll(true)}>
-          Show all {seats.length}
-        </button>
-      )}
+      <ShortList
+        rows={seats.map(({ code, game, summary, phase, others = [], at }) => (
+          <RoomLink
+            key={code}
+            code={code}
+            phase={phase}
+            title={[titleOf(game), summary].filter(Boolean).join(" · ")}
+          >
+            {others.length > 0 ? <bdi>With {others.join(", ")}</bdi> : "On your own"} · {ago(at)}
+          </RoomLink>
+        ))}
+      />
     </section>
   );
 }
@@ -148,7 +140,6 @@ function Neighbours(): JSX.Element | null {
 
 function ListedRooms({ titleOf }: ListProps): JSX.Element | null {
   const { value: hosts = [] } = useLoaded(() => api.get<ListedHost[]>("directory"), null, OTHERS_REFRESH_MS);
-  const [showsAll, setShowsAll] = useState(false);
   const rooms = hosts.flatMap((host) => host.rooms.map((room) => ({ host, room })));
   if (rooms.length === 0) return null;
   return (
@@ -157,16 +148,25 @@ function ListedRooms({ titleOf }: ListProps): JSX.Element | null {
       <small class="soft">
         These lead to other people's computers, which this server does not vouch for.
       </small>
-      <ul class="stack tight">
-        {rooms.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map(({ host, room }) => (
+      <ShortList
+        rows={rooms.map(({ host, room }) => (
           <PublicRoom key={host.url + room.code} room={room} host={host} titleOf={titleOf} />
         ))}
-      </ul>
-      {!showsAll && rooms.length > SHOWN_AT_FIRST && (
+      />
+    </section>
+  );
+}
+
+function ShortList({ rows }: { rows: JSX.Element[] }): JSX.Element {
+  const [showsAll, setShowsAll] = useState(false);
+  return (
+    <>
+      <ul class="stack tight">{showsAll ? rows : rows.slice(0, SHOWN_AT_FIRST)}</ul>
+      {!showsAll && rows.length > SHOWN_AT_FIRST && (
         <button type="button" class="quiet" onClick={() => setShowsAll(true)}>
-          Show all {rooms.length}
+          Show all {rows.length}
         </button>
       )}
-    </section>
+    </>
   );
 }

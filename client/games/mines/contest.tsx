@@ -95,7 +95,7 @@ export function DuelScores({ session, facts }: MinesProps): JSX.Element {
           <bdi role="status">
             {toMove === session.seat ? "Your turn: find a mine" : `${nameOf(facts, toMove)} to move`}
           </bdi>
-          {` · ${Math.max(0, Math.ceil((due - session.now()) / 1000))} s · ${goal} win`}
+          {` · ${Math.max(0, Math.ceil((due - session.now()) / 1000))} s · first to ${goal}`}
         </small>
       )}
     </div>

@@ -78,7 +78,7 @@ export function Road({ step, shop, ...table }: RoadProps): JSX.Element {
         <button
           type="button"
           class="primary"
-          data-first
+          data-first={!isWayOut(site) || undefined}
           disabled={seat === null || (isWayOut(site) && !leads)}
           onClick={() => void act({ type: "visit" })}
         >
