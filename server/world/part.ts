@@ -10,7 +10,7 @@ import type { OpenPart } from "../part.ts";
 import { hashToken } from "../rooms/identity.ts";
 import { World, WORLD_KEY } from "./world.ts";
 
-const CONNECT = z.object({
+export const CONNECT = z.object({
   name: z.string(),
   look: z.int().min(0).max(255).default(0),
   scene: z.string().optional(),
