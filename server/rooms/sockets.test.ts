@@ -156,6 +156,8 @@ test("a client that pauses while 2,000 events and 160 patches pass gets them int
   for (let cell = 0; cell < 2000; cell++) {
     await ada.act(`${cell}`, flag(cell % 50, Math.floor(cell / 50)));
     if (cell % 25 > 0) continue;
+    // It reads no pings, and the heartbeat goes by real time.
+    slow.ws.pong();
     await host.clock.advance(100);
     await room.post((await room.sit(`Visitor ${cell}`)).body.seat, "leave");
   }
@@ -177,6 +179,7 @@ test("a client that never reads is dropped at 1 MB unsent, and can resume", asyn
   ben.ws.pause();
   // Each round sends an opening of 65,000 cells. The system's own buffers fill first.
   for (let round = 0; round < 500 && host.logs.length === 0; round++) {
+    ben.ws.pong();
     await room.act(0, open(128, 128));
     await room.post(0, "rematch", { abandon: true });
     await room.post(0, "start");
