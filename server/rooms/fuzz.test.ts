@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { pack } from "msgpackr";
 import { expect } from "vitest";
 import { WebSocket } from "ws";
 import { mines } from "../../shared/games/mines/game.ts";
@@ -9,21 +8,11 @@ import { CONTENT_FOLDER } from "../package-files.ts";
 import { test, TestHost } from "../testing/fixtures.ts";
 import { FUZZ_SCALE, Fuzzer } from "../testing/fuzz.ts";
 import { call } from "../testing/http.ts";
+import { frameOf } from "../testing/socket.ts";
 import { worldPart } from "../world/part.ts";
 
 const ROUNDS = 600 * FUZZ_SCALE;
-const [JOIN, LEAVE, DATA, INPUT] = [10, 12, 13, 19];
-const frameOf = (type, body) => Buffer.concat([Buffer.of(DATA), pack(type), pack(body)]);
-
-function spoilt(fuzzer, [type, body]) {
-  const { random } = fuzzer;
-  if (random.chance(0.1)) return frameOf(fuzzer.value(type), body);
-  if (random.chance(0.6)) return frameOf(type, random.chance(0.25) ? body : fuzzer.value(body));
-  const frame = fuzzer.bytes(frameOf(type, body));
-  // Any of Colyseus's own codes, but for the one that asks to leave.
-  if (random.chance(0.3)) frame[0] = random.between(9, 24);
-  return frame[0] === LEAVE ? Buffer.of(JOIN) : frame;
-}
+const [JOIN, LEAVE, INPUT] = [10, 12, 19];
 
 test.for([
   [mines, { level: "expert", lives: 99, seed: "fuzz" }],
@@ -48,7 +37,7 @@ test.for([
     const sample = fuzzer.random.chance(0.6)
       ? ["act", { id: `${round}`, action }]
       : fuzzer.random.pick(others);
-    socket.ws.send(spoilt(fuzzer, sample));
+    socket.ws.send(fuzzer.frame(sample));
     if (round % 10 < 9) continue;
     await host.clock.advance(200);
     socket.send("act", { id: "the end of a batch", action: null });
@@ -91,7 +80,7 @@ test("spoilt messages and inputs close no scene and no socket", async ({ scratch
   for (let round = 0; round < ROUNDS; round++) {
     // Inputs that stand still, since a walker who found the way out would be sent on.
     const input = fuzzer.bytes(Buffer.of(INPUT, 0x80, 0, 0x81, 0));
-    if (round % 3 > 0) socket.send(spoilt(fuzzer, fuzzer.random.pick(samples)));
+    if (round % 3 > 0) socket.send(fuzzer.frame(fuzzer.random.pick(samples)));
     else if (input[0] !== LEAVE) socket.send(input.map((byte, i) => (i === 2 || i === 4 ? byte & 1 : byte)));
     if (round % 10 < 9) continue;
     socket.ping();

@@ -9,6 +9,7 @@ import type { DraftStatus } from "../../shared/studio/protocol.ts";
 import { keyOfThing, KIND_WORDS, type Thing } from "../../shared/studio/things.ts";
 import { DraftFile } from "./draft-file.ts";
 import { Turns } from "./turns.ts";
+import { WholeDoc } from "./whole-doc.ts";
 import { cannotWrite, type Workspace } from "./workspace.ts";
 
 export interface DraftListener {
@@ -28,7 +29,7 @@ export class Draft {
   lineage: string = randomUUID();
   status: DraftStatus = { isEdited: false, conflict: null };
   listener: DraftListener | null = null;
-  readonly #doc = new Y.Doc();
+  readonly #doc = new WholeDoc();
   readonly #turns = new Turns();
   readonly #workspace: Workspace;
   readonly #codec: Codec;
@@ -55,20 +56,17 @@ export class Draft {
   }
 
   get vector(): Uint8Array {
-    return Y.encodeStateVector(this.#doc);
+    return Y.encodeStateVector(this.#doc.current);
   }
 
   /** What somebody with this state vector lacks. */
   since(vector: Uint8Array): Promise<Uint8Array> {
-    return this.#inTurn(() => unlessMalformed(() => Y.encodeStateAsUpdate(this.#doc, vector)));
+    return this.#inTurn(() => this.#doc.since(vector));
   }
 
   apply(update: Uint8Array, from: unknown): Promise<void> {
     return this.#inTurn(async () => {
-      const news = unlessMalformed(() => {
-        Y.decodeUpdate(update);
-        return this.#newsOf(() => Y.applyUpdate(this.#doc, update));
-      });
+      const news = this.#doc.merge(update);
       if (news) this.#setStatus({ isEdited: true });
       try {
         await (this.#file.needsRewriting ? this.#rewrite() : this.#file.append(update));
@@ -84,7 +82,7 @@ export class Draft {
   save(overwrites: boolean, mostBytes: number): Promise<void> {
     return this.#inTurn(async () => {
       await this.#follow();
-      const files = this.#codec.write(this.#doc, this.#base);
+      const files = this.#codec.write(this.#doc.current, this.#base);
       for (const [name, { length }] of files) {
         if (length > mostBytes)
           throw refusal("too-large", `${name} would be over the limit of ${mostBytes} bytes for a file.`);
@@ -104,7 +102,7 @@ export class Draft {
   files(): Promise<Files> {
     return this.#inTurn(async () => {
       await this.#follow();
-      return this.#codec.write(this.#doc, this.#base);
+      return this.#codec.write(this.#doc.current, this.#base);
     });
   }
 
@@ -146,8 +144,8 @@ export class Draft {
     const { lineage, base, state, isEdited } = kept.head;
     this.lineage = lineage;
     this.#base = new Map(base);
-    Y.applyUpdate(this.#doc, state);
-    const news = this.#newsOf(() => kept.updates.forEach((update) => Y.applyUpdate(this.#doc, update)));
+    this.#doc.restore([state]);
+    const news = this.#doc.restore(kept.updates);
     this.#setStatus({ isEdited: isEdited || news !== null });
     if (!this.status.isEdited) await this.#read();
     await this.#follow();
@@ -167,7 +165,6 @@ export class Draft {
       const disk = await this.#read();
       if (sameFiles(disk, this.#base)) return this.#setStatus({ conflict: null });
       // The disk can have the edits already, if the process died just after a save.
-
       if (this.status.isEdited && this.#differsFrom(this.#base) && this.#differsFrom(disk))
         return this.#setStatus({
           conflict: "Its files have changed on the disk, and there are edits here too.",
@@ -185,32 +182,18 @@ export class Draft {
   }
 
   #differsFrom(files: Files): boolean {
-    return !sameFiles(this.#codec.write(this.#doc, files), files);
+    return !sameFiles(this.#codec.write(this.#doc.current, files), files);
   }
 
   async #take(files: Files): Promise<void> {
-    // Tried apart first, so that bad files leave no half of themselves in a document that is in use.
-    if (this.#base.size > 0) this.#codec.read(new Y.Doc(), files);
-    const news = this.#newsOf(() => this.#doc.transact(() => this.#codec.read(this.#doc, files)));
+    const news = this.#doc.change((doc) => doc.transact(() => this.#codec.read(doc, files)));
     this.#base = files;
     this.#setStatus({ isEdited: false, conflict: null });
     await this.#rewrite().finally(() => news && this.listener?.update(news, null));
   }
 
-  #newsOf(change: () => void): Uint8Array | null {
-    const news: Uint8Array[] = [];
-    const note = (update: Uint8Array): void => void news.push(update);
-    this.#doc.on("update", note);
-    try {
-      change();
-    } finally {
-      this.#doc.off("update", note);
-    }
-    return news.length > 0 ? Y.mergeUpdates(news) : null;
-  }
-
   #rewrite(): Promise<void> {
-    const state = Y.encodeStateAsUpdate(this.#doc);
+    const state = this.#doc.fold();
     return this.#file
       .rewrite({ lineage: this.lineage, isEdited: this.status.isEdited, base: [...this.#base], state })
       .catch((error: unknown) => Promise.reject(cannotWrite(error)));
@@ -221,13 +204,5 @@ export class Draft {
     if (status.isEdited === this.status.isEdited && status.conflict === this.status.conflict) return;
     this.status = status;
     this.listener?.status(status);
-  }
-}
-
-function unlessMalformed<T>(work: () => T): T {
-  try {
-    return work();
-  } catch {
-    throw refusal("bad-request", "That is not a Yjs update or state vector.");
   }
 }

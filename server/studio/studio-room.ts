@@ -1,23 +1,16 @@
 import { type Client, ClientState, Protocol } from "@colyseus/core";
-import { z } from "zod";
-import { parse } from "../../shared/core/parse.ts";
+
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { excerpt } from "../../shared/core/text.ts";
 import { PALETTE, SEAT_COLOURS } from "../../shared/scenes/palette.ts";
-import {
-  MOST_PRESENCE_CHARACTERS,
-  MOST_SOCKET_UPDATE_BYTES,
-  type Peer,
-  type StudioMessages,
-} from "../../shared/studio/protocol.ts";
+import { MOST_SOCKET_UPDATE_BYTES, type Peer, type StudioMessages } from "../../shared/studio/protocol.ts";
 import type { Cancel } from "../clock.ts";
 import type { Outgoing } from "../rooms/feed.ts";
 import { GuardedRoom, type Guards } from "../rooms/guarded-room.ts";
 import type { GuardedSocket } from "../rooms/guarded-socket.ts";
 import { asRefusal } from "../rooms/services.ts";
 import type { Draft } from "./draft.ts";
-
-const PRESENCE = z.looseObject({ cursor: z.object({ x: z.number(), y: z.number() }).nullish() });
+import { readPresence } from "./presence.ts";
 
 export interface StudioRoomOptions extends Guards {
   draft: Draft;
@@ -133,13 +126,7 @@ export class StudioRoom extends GuardedRoom {
   }
 
   #show(peer: Peer, body: unknown): void {
-    const text = JSON.stringify(parse(PRESENCE, body, "message"));
-    if (text.length > MOST_PRESENCE_CHARACTERS)
-      throw refusal(
-        "too-large",
-        `A presence can have at most ${MOST_PRESENCE_CHARACTERS} characters of JSON.`,
-      );
-    peer.presence = JSON.parse(text) as Peer["presence"];
+    peer.presence = readPresence(body);
     this.#tellAll("peer", peer, peer.id);
   }
 

@@ -1,9 +1,11 @@
 import { Random } from "../../shared/core/random.ts";
 import { seedFromText } from "../../shared/core/seed.ts";
+import { frameOf } from "./socket.ts";
 
 /** `PAREA_FUZZ=N` runs N times as many rounds, and other ones. */
 export const FUZZ_SCALE = Number(process.env.PAREA_FUZZ ?? 1);
 
+const [JOIN, LEAVE] = [10, 12];
 const NUMBERS = [0, 1, 2, -1, 0.5, 255, 256, 257, 2 ** 31, 2 ** 53 - 1, -1e308];
 const WORDS = [
   "",
@@ -46,6 +48,17 @@ export class Fuzzer {
     else if (way === 1) return Array.isArray(copy) ? [...copy, ...copy] : { ...copy, [this.word()]: 1 };
     else copy[key] = this.value(copy[key]);
     return copy;
+  }
+
+  /** A socket's message. */
+  frame([type, body]) {
+    const { random } = this;
+    if (random.chance(0.1)) return frameOf(this.value(type), body);
+    if (random.chance(0.6)) return frameOf(type, random.chance(0.25) ? body : this.value(body));
+    const frame = this.bytes(frameOf(type, body));
+    // Any of Colyseus's own codes, but for the one that asks to leave.
+    if (random.chance(0.3)) frame[0] = random.between(9, 24);
+    return frame[0] === LEAVE ? Buffer.of(JOIN) : frame;
   }
 
   bytes(sample) {

@@ -7,6 +7,8 @@ import { readFacts, RoomState } from "../../shared/core/room-state.ts";
 
 const [JOIN, DATA, STATE, PATCH] = [10, 13, 14, 15];
 
+export const frameOf = (type, body) => Buffer.concat([Buffer.of(DATA), pack(type), pack(body)]);
+
 /** A client written from docs/protocol.md on a bare socket, so that a test sees and chooses every byte. */
 export class Socket {
   frames = [];
@@ -46,7 +48,7 @@ export class Socket {
   }
 
   send(type, body) {
-    this.ws.send(Buffer.concat([Buffer.of(DATA), pack(type), pack(body)]));
+    this.ws.send(frameOf(type, body));
   }
 
   /** Takes the oldest message of one of these types, waiting for it if need be. */

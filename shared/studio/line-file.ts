@@ -2,7 +2,7 @@
 // its place, and each field that has been changed since. So edits to two fields of one line both survive.
 import * as Y from "yjs";
 import { refusal } from "../core/refusal.ts";
-import { BadLine, decodeSource, type Line, MOST_LINES, type Source } from "../scenes/files/lines.ts";
+import { decodeSource, type Line, MOST_LINES, type Source } from "../scenes/files/lines.ts";
 import { bytesFromLines, linesFromBytes, splitLines, type WrittenLine } from "./line-bytes.ts";
 import { matchLines } from "./line-diff.ts";
 
@@ -10,6 +10,8 @@ import { matchLines } from "./line-diff.ts";
 const FIELD = ".";
 const SPACING = 1024;
 const LEAST_GAP = 1e-6;
+/** Far beyond this, numbers are too coarse to have places between them. */
+const FURTHEST = 2 ** 40;
 
 export interface Grammar<Declaration> {
   read(text: string): Source<Declaration>;
@@ -30,32 +32,33 @@ export interface LinesChange {
   isReordered: boolean;
 }
 
+/** Any editor can put anything in a document, so nothing in it is taken on trust. Everyone skips the same. */
 type Stored = Y.Map<unknown>;
 type Changes<Declaration> = Declaration extends unknown
   ? { [Key in keyof Declaration]?: Declaration[Key] | undefined }
   : never;
 
-const opened = new WeakMap<Y.Map<Stored>, unknown>();
+const opened = new WeakMap<Stored, unknown>();
 
 export function linesOf<Declaration extends object>(
   doc: Y.Doc,
   grammar: Grammar<Declaration>,
   key = "lines",
 ): LineFile<Declaration> {
-  const stored = doc.getMap<Stored>(key);
+  const stored = doc.getMap(key);
   if (!opened.has(stored)) opened.set(stored, new LineFile(doc, stored, grammar));
   return opened.get(stored) as LineFile<Declaration>;
 }
 
 export class LineFile<Declaration extends object> {
   readonly #doc: Y.Doc;
-  readonly #stored: Y.Map<Stored>;
+  readonly #stored: Stored;
   readonly #grammar: Grammar<Declaration>;
   readonly #entries = new Map<string, Entry<Declaration>>();
   readonly #listeners = new Set<(change: LinesChange) => void>();
   #order: string[] | null = null;
 
-  constructor(doc: Y.Doc, stored: Y.Map<Stored>, grammar: Grammar<Declaration>) {
+  constructor(doc: Y.Doc, stored: Stored, grammar: Grammar<Declaration>) {
     this.#doc = doc;
     this.#stored = stored;
     this.#grammar = grammar;
@@ -78,7 +81,7 @@ export class LineFile<Declaration extends object> {
 
   /** The same object until the line changes. */
   get(id: string): Entry<Declaration> | undefined {
-    const line = this.#stored.get(id);
+    const line = this.#line(id);
     if (!line) return undefined;
     const entry = this.#entries.get(id) ?? this.#read(id, line);
     this.#entries.set(id, entry);
@@ -98,7 +101,7 @@ export class LineFile<Declaration extends object> {
 
   /** `undefined` takes a field away. A line that a friend has just removed stays so. Throws a `BadLine`. */
   update(id: string, changes: Changes<Declaration>): void {
-    const [line, old] = [this.#stored.get(id), this.get(id)?.declaration];
+    const [line, old] = [this.#line(id), this.get(id)?.declaration];
     if (!line || !old) return;
     this.#grammar.line({ ...old, ...changes });
     this.#doc.transact(() => {
@@ -121,7 +124,7 @@ export class LineFile<Declaration extends object> {
 
   /** Replaces a line's whole text, which may then be malformed. */
   retype(id: string, text: string): void {
-    const line = this.#stored.get(id);
+    const line = this.#line(id);
     if (!line || this.get(id)?.text === text) return;
     this.#doc.transact(() => {
       for (const key of Array.from(line.keys()))
@@ -139,7 +142,7 @@ export class LineFile<Declaration extends object> {
   move(id: string, after: string | null): void {
     if (id === after) return;
     this.#doc.transact(() => {
-      this.#stored.get(id)?.set("at", this.#placeAt(this.#indexAfter(after)));
+      this.#line(id)?.set("at", this.#placeAt(this.#indexAfter(after)));
       this.#order = null;
     });
   }
@@ -161,10 +164,17 @@ export class LineFile<Declaration extends object> {
     return () => void this.#listeners.delete(listener);
   }
 
+  #line(id: string): Stored | undefined {
+    const line = this.#stored.get(id);
+    return line instanceof Y.Map ? (line as Stored) : undefined;
+  }
+
   #changed(events: Y.YEvent<Y.AbstractType<unknown>>[]): void {
     const ids = new Set<string>();
     let isReordered = false;
-    for (const { path, keysChanged } of events as unknown as Y.YMapEvent<unknown>[]) {
+    for (const event of events) {
+      const { path } = event;
+      const keysChanged = event instanceof Y.YMapEvent ? event.keysChanged : new Set();
       for (const id of path.length === 0 ? keysChanged : path) ids.add(String(id));
       isReordered ||= path.length === 0 || keysChanged.has("at");
     }
@@ -174,7 +184,7 @@ export class LineFile<Declaration extends object> {
   }
 
   #read(id: string, line: Stored): Entry<Declaration> {
-    const text = line.get("text") as string;
+    const text = textIn(line);
     const { lines, errors, warnings } = this.#grammar.read(text);
     const declaration = lines[0]?.declaration ?? null;
     const entry = { id, text, declaration, error: errors[0]?.message, warning: warnings[0]?.message };
@@ -187,35 +197,38 @@ export class LineFile<Declaration extends object> {
       return changed === text
         ? entry
         : { id, text: changed, declaration: this.#grammar.read(changed).lines[0]?.declaration ?? null };
-    } catch (error) {
-      // Two edits that were each right can make a line that is not. Then it stays as it was written.
-      if (error instanceof BadLine) return entry;
-      throw error;
+    } catch {
+      // Two edits that were each right can make a line that is not, and a field can hold anything.
+      // Then it stays as it was written.
+      return entry;
     }
   }
 
   #written(): WrittenLine[] {
     const usual = this.#usualEnd();
     return this.entries.map(({ id, text }, i, all) => {
-      const line = this.#stored.get(id) as Stored;
+      const line = this.#line(id) as Stored;
+      const bytes = line.get("bytes");
       return {
         text,
-        end: (line.get("end") as string) || (i < all.length - 1 ? usual : ""),
-        bytes: text === line.get("text") ? (line.get("bytes") as Uint8Array | undefined) : undefined,
+        end: endIn(line) || (i < all.length - 1 ? usual : ""),
+        bytes: text === line.get("text") && bytes instanceof Uint8Array ? bytes : undefined,
       };
     });
   }
 
   #usualEnd(): string {
-    return (this.#stored.get(this.ids[0] ?? "")?.get("end") as string | undefined) || "\n";
+    return endIn(this.#line(this.ids[0] ?? "")) || "\n";
   }
 
   #at(id: string): number {
-    return this.#stored.get(id)?.get("at") as number;
+    const at = this.#line(id)?.get("at");
+    return typeof at === "number" && Math.abs(at) < FURTHEST ? at : 0;
   }
 
   #sorted(): string[] {
     return (this.#order ??= [...this.#stored.keys()]
+      .filter((id) => this.#line(id))
       .map((id) => ({ id, at: this.#at(id) }))
       .sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1))
       .map(({ id }) => id));
@@ -236,7 +249,7 @@ export class LineFile<Declaration extends object> {
     const gap = this.#at(after) - low;
     if (gap > LEAST_GAP) return low + Math.min(1, gap / 2);
     for (let i = index, least = low + 2; i < ids.length && this.#at(ids[i] as string) < least; i++, least++)
-      this.#stored.get(ids[i] as string)?.set("at", least);
+      this.#line(ids[i] as string)?.set("at", least);
     return low + 1;
   }
 
@@ -261,11 +274,21 @@ export class LineFile<Declaration extends object> {
       old.forEach(({ id }, i) => kept.has(i) || this.#stored.delete(id));
       const order = (this.#order = old.filter((_, i) => kept.has(i)).map(({ id }) => id));
       lines.forEach((line, i) => {
-        const stays = this.#stored.get(old[matches[i] as number]?.id ?? "");
+        const stays = this.#line(old[matches[i] as number]?.id ?? "");
         const end = isFromFile ? line.end : line.end && usual;
         if (!stays) order.splice(i, 0, this.#insert({ ...line, end }, this.#placeAt(i)));
         else if (isFromFile ? stays.get("end") !== end : !stays.get("end") !== !end) stays.set("end", end);
       });
     });
   }
+}
+
+function textIn(line: Stored): string {
+  const text = line.get("text");
+  return typeof text === "string" ? text.replace(/[\r\n]+/g, " ") : "";
+}
+
+function endIn(line: Stored | undefined): string {
+  const end = line?.get("end");
+  return end === "\n" || end === "\r\n" || end === "\r" ? end : "";
 }

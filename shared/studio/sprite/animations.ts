@@ -17,6 +17,12 @@ export interface SharedAnimation {
 
 const linesOf = (doc: Y.Doc): Y.Array<SharedLine> => doc.getArray("animations");
 
+/** Any editor can put anything in the list. */
+const realLinesOf = (doc: Y.Doc): SharedLine[] =>
+  linesOf(doc)
+    .toArray()
+    .filter((line) => line instanceof Y.Map);
+
 function stringIn(line: SharedLine, key: "text" | "end" | "name"): string {
   const value = line.get(key);
   return typeof value === "string" ? value : "";
@@ -33,20 +39,18 @@ export function animationsOf(doc: Y.Doc): SharedAnimation[] {
       .slice(0, MOST_FRAMES)
       .map((id, number) => [id, number]),
   );
-  return linesOf(doc)
-    .toArray()
-    .flatMap((line) => {
-      const ids = idsIn(line)?.toArray();
-      return ids
-        ? { line, name: stringIn(line, "name"), frames: ids.flatMap((id) => numbers.get(id) ?? []) }
-        : [];
-    });
+  return realLinesOf(doc).flatMap((line) => {
+    const ids = idsIn(line)?.toArray();
+    return ids
+      ? { line, name: stringIn(line, "name"), frames: ids.flatMap((id) => numbers.get(id) ?? []) }
+      : [];
+  });
 }
 
 /** The file. Lines that say what they said come out as they went in. */
 export function animationsText(doc: Y.Doc): string {
   const animations = new Map(animationsOf(doc).map((animation) => [animation.line, animation]));
-  const lines = linesOf(doc).map((line): Line<unknown>[] => {
+  const lines = realLinesOf(doc).map((line): Line<unknown>[] => {
     const [text, end, animation] = [stringIn(line, "text"), stringIn(line, "end"), animations.get(line)];
     if (!animation) return [{ text, end, declaration: null }];
     if (animation.frames.length > 0) return [{ text: rewritten(text, animation), end, declaration: null }];
@@ -86,7 +90,7 @@ export function clearAnimations(doc: Y.Doc): void {
 /** Throws a `BadLine` for a name that is taken, or that the file cannot hold. */
 export function addAnimation(doc: Y.Doc, name: string, frames: number[]): SharedLine {
   const { text } = animationLine({ name: checkedName(doc, name), frames });
-  const [first] = linesOf(doc).slice(0, Math.min(1, linesOf(doc).length));
+  const [first] = realLinesOf(doc);
   appendAnimations(doc, text + ((first && stringIn(first, "end")) || "\n"), framesOf(doc));
   return linesOf(doc).get(linesOf(doc).length - 1);
 }

@@ -17,6 +17,10 @@ const placesOf = (doc: Y.Doc): Y.Map<number> => doc.getMap("frame places");
 /** Apart from the places, so that a frame which one person moves while another deletes it stays deleted. */
 const goneOf = (doc: Y.Doc): Y.Map<boolean> => doc.getMap("frames gone");
 
+/** Any editor can put anything in the map, and what has no number for a place is no frame. */
+const placed = (doc: Y.Doc): [id: string, place: number][] =>
+  [...placesOf(doc)].filter(([, place]) => Number.isFinite(place));
+
 /** It has no steps where the frame's file is missing. */
 export function pictureOf(doc: Y.Doc, id: string): SharedPicture {
   return doc.getArray(`frame ${id}`);
@@ -24,7 +28,7 @@ export function pictureOf(doc: Y.Doc, id: string): SharedPicture {
 
 /** In order. When crossing edits have deleted them all, the first stays. */
 export function framesOf(doc: Y.Doc): string[] {
-  const all = [...placesOf(doc)]
+  const all = placed(doc)
     .sort(([a, here], [b, there]) => here - there || (a < b ? -1 : 1))
     .map(([id]) => id);
   const left = all.filter((id) => !goneOf(doc).has(id));
@@ -61,7 +65,7 @@ export function checkRoomFor(doc: Y.Doc, added: Size[]): void {
 
 /** Frames with no pictures yet, at the end. */
 export function appendFrames(doc: Y.Doc, count: number): string[] {
-  const last = Math.max(-1, ...placesOf(doc).values());
+  const last = Math.max(-1, ...placed(doc).map(([, place]) => place));
   keepLast(doc);
   return Array.from({ length: count }, (_, i) => {
     const id = `${doc.clientID.toString(36)}-${Y.getState(doc.store, doc.clientID)}`;
