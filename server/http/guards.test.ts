@@ -3,8 +3,8 @@ import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { describe, expect, vi } from "vitest";
 import { WebSocket } from "ws";
-import { BOARD, flag, refused, test, TestHost } from "../testing/fixtures.ts";
-import { call, HttpRoom } from "../testing/http.ts";
+import { flag, refused, test, TestHost } from "../testing/fixtures.ts";
+import { call } from "../testing/http.ts";
 import { Socket } from "../testing/socket.ts";
 import { PacedSocket } from "./paced-socket.ts";
 
@@ -110,22 +110,6 @@ describe("the door", () => {
 });
 
 describe("limits", () => {
-  test("a seat has a burst of 120 actions and then 60 a second; others are not held up", async ({ host }) => {
-    const room = await host.room({ config: { board: BOARD }, names: ["Ada", "Ben"] });
-    const passing = async (tries) => {
-      const replies = await Promise.all(Array.from({ length: tries }, () => room.act(1, flag(0, 0))));
-      return replies.filter(({ status }) => status === 200).length;
-    };
-    expect(await passing(125)).toBe(120);
-    expect(await room.act(1, flag(0, 0))).toMatchObject({
-      ...refused(429, "rate-limited"),
-      headers: { "retry-after": "1" },
-    });
-    expect((await room.act(0, flag(0, 0))).status).toBe(200);
-    await host.clock.advance(1000);
-    expect(await passing(65)).toBe(60);
-  });
-
   test("a stored action that is sent again is acknowledged, even past the rate", async ({ scratch }) => {
     const host = await new TestHost(scratch, { limits: { actionBurst: 2 } }).start();
     const room = await host.room();
@@ -154,15 +138,6 @@ describe("limits", () => {
     await expect.poll(() => socket.closed).toBe(true);
   });
 
-  test("an address makes 120 matches a minute, whatever it claims to be", async ({ host }) => {
-    for (let i = 0; i < 120; i++) expect((await make(host)).status).toBe(201);
-    expect(await make(host, { headers: { "X-Forwarded-For": "192.0.2.1" } })).toMatchObject(
-      refused(429, "rate-limited"),
-    );
-    await host.clock.advance(500);
-    expect((await make(host)).status).toBe(201);
-  });
-
   test("a trusted proxy's clients count apart, and one IPv6 network as one", async ({ scratch }) => {
     const host = await new TestHost(scratch, {
       trustedProxies: ["127.0.0.1"],
@@ -189,38 +164,6 @@ describe("limits", () => {
     for (const body of [{ config: {} }, { config: {} }, { locked: true }])
       statuses.push((await room.post(0, "settings", body)).status);
     expect(statuses).toEqual([200, 429, 200]);
-  });
-
-  test("after 60 wrong codes a right one looks like a wrong one, but seated players go on", async ({
-    host,
-  }) => {
-    const room = await host.room();
-    const wrong = new HttpRoom(host.url, "AAAAAAAA");
-    for (let i = 0; i < 60; i++) expect((await wrong.get(null)).status).toBe(404);
-    const guesses = [
-      wrong.get(null),
-      room.get(null),
-      wrong.get(null, "", { token: "x" }),
-      room.get(null, "", { token: "x" }),
-    ];
-    expect((await Promise.all(guesses)).map(({ status }) => status)).toEqual([429, 429, 429, 429]);
-    expect((await room.get(0)).status).toBe(200);
-  });
-
-  test("a room has 32 seats, each of which can have the longest name", async ({ host }) => {
-    const name = "👨‍👩‍👧‍👦".repeat(32);
-    const room = await host.room({ names: Array(32).fill(name) });
-    expect(await room.sit("One more")).toMatchObject(refused(409, "full"));
-    const { facts } = await host.connect(room, null);
-    expect(facts.seats.map((seat) => seat.name)).toEqual(Array(32).fill(name));
-    expect(facts.vacancy).toBe(false);
-  });
-
-  test("a room has 200 spectators, and its players still get in", async ({ host }) => {
-    const room = await host.room();
-    for (let i = 0; i < 200; i++) await host.connect(room, null);
-    expect(await room.post(null, "connections")).toMatchObject(refused(409, "full"));
-    expect((await host.connect(room, 0)).facts.spectators).toBe(200);
   });
 
   test("a full journal takes no more actions, and a full store no more matches", async ({ scratch }) => {

@@ -14,6 +14,7 @@ import { exportWorkspace, importArchive } from "./archive.ts";
 import type { Draft } from "./draft.ts";
 import { listTree } from "./listing.ts";
 import type { Studio } from "./studio.ts";
+import { Turns } from "./turns.ts";
 import { unzip } from "./unzip.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -29,6 +30,8 @@ export function studioRoutes(services: Services, studio: Studio, workspace: Work
   const upload = bytesUpTo(limits.uploadBytes);
   const wrongKeys = new Allowance<string>(perMinute(limits.wrongCodesPerMinute, "wrong editor links"));
   const joins = new Allowance<string>(perMinute(limits.joinsPerMinute, "joins"));
+  /** An archive is whole in memory, and can be a thousand times its upload. So there is one at a time. */
+  const archives = new Turns();
   let changedAt = clock.wall();
   workspace.tree.onChange(() => (changedAt = Math.max(clock.wall(), changedAt + 1)));
 
@@ -45,15 +48,16 @@ export function studioRoutes(services: Services, studio: Studio, workspace: Work
     response.json({ things: listed, sounds, changedAt } satisfies Listing);
   });
   router.get("/archive", async (_request, response) =>
-    sendBytes(response.type("zip"), await exportWorkspace(workspace)),
+    sendBytes(response.type("zip"), await archives.take(() => exportWorkspace(workspace))),
   );
   router.post("/archive", upload, async (request, response) => {
-    response.json(await importArchive(workspace, bodyOf(request), limits, request.query.replace === "true"));
+    const replaces = request.query.replace === "true";
+    response.json(await archives.take(() => importArchive(workspace, bodyOf(request), limits, replaces)));
   });
 
   const one = "/things/:kind/:name";
   router.put(one, upload, async (request, response) => {
-    await studio.create(thingOf(request), await unzip(bodyOf(request), limits));
+    await archives.take(async () => studio.create(thingOf(request), await unzip(bodyOf(request), limits)));
     response.status(201).json({});
   });
   router.delete(one, async (request, response) => {

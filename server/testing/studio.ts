@@ -65,9 +65,10 @@ export class TestStudio {
     writeFileSync(join(this.folder, path), bytes);
   }
 
-  call(method, path, body?) {
+  call(method, path, body?, headers?) {
     return call(this.host.url, method, `studio/api/${path}`, {
       token: this.key,
+      headers,
       body: body instanceof Uint8Array ? Buffer.from(body) : body,
     });
   }
