@@ -7,7 +7,7 @@ import { cleanText, counted, excerpt } from "../../shared/core/text.ts";
 import type { PartContext } from "../part.ts";
 import { noSuchRoom } from "../rooms/rooms.ts";
 
-const body = z.strictObject({ target: z.string().min(1).max(2000) });
+export const commandBody = z.strictObject({ target: z.string().min(1).max(2000) });
 
 /** What the operator's commands ask of a running server. Each takes `{target}`, and answers `{done}` in words. */
 export function commandRoutes({ services, rooms }: PartContext): Router {
@@ -16,7 +16,7 @@ export function commandRoutes({ services, rooms }: PartContext): Router {
 
   function command(name: string, run: (target: string) => Promise<string>): void {
     router.post(`/${name}`, async (request, response) => {
-      const done = await run(parse(body, request.body ?? {}, "").target);
+      const done = await run(parse(commandBody, request.body ?? {}, "").target);
       log.info({ command: name }, "an operator's command was carried out");
       response.json({ done });
     });

@@ -62,6 +62,14 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
     response.json({ ok: true });
   });
   app.get("/api/games", (_request, response) => void response.json(games));
+  let description: Promise<Buffer> | undefined;
+  app.get("/api/openapi.json", async (_request, response) => {
+    // Few ask for it, so a start does not pay for it.
+    description ??= import("../openapi/description.ts").then(({ describeApi }) =>
+      Buffer.from(JSON.stringify(describeApi(services.games, options.prefix))),
+    );
+    response.type("json").send(await description);
+  });
   app.get("/api/host", (_request, response) => void response.json(options.info()));
   app.use("/api/matches/:code", services.cluster.at(roomCodeOf));
   app.use("/api/matches", matchRoutes(services, rooms, options.lookup));

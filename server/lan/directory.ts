@@ -26,7 +26,7 @@ const HASH = "parea:directory";
 const line = (most: number): z.ZodType<string> =>
   z.string().transform((text) => excerpt(cleanText(text), most));
 
-const hostSchema = z.object({
+export const hostSchema = z.object({
   name: line(NAME_LENGTH),
   url: baseUrl,
   rooms: z

@@ -15,8 +15,8 @@ import type { StoredRooms } from "./stored-rooms.ts";
 /** The lead cannot pass on in a fenced room, so after this long any player may call the move off. */
 export const PATIENCE_MS = 60_000;
 
-const offer = z.strictObject({ offers: z.boolean().default(true) });
-const choice = z.strictObject({ seat: z.int().optional() });
+export const offer = z.strictObject({ offers: z.boolean().default(true) });
+export const choice = z.strictObject({ seat: z.int().optional() });
 
 export function playerRoutes({ services, lookup }: PartContext, stored: StoredRooms): Router {
   const { clock, store } = services;

@@ -11,9 +11,9 @@ import type { Account } from "../store/people/accounts.ts";
 import { Passwords, wrongPassword } from "./passwords.ts";
 import { sessionOf } from "./sessions.ts";
 
-const confirmation = z.object({ password: z.string() });
-const credentials = confirmation.extend({ name: z.string() });
-const change = confirmation.extend({ newPassword: z.string() });
+export const confirmation = z.object({ password: z.string() });
+export const credentials = confirmation.extend({ name: z.string() });
+export const passwordChange = confirmation.extend({ newPassword: z.string() });
 
 /** Signing up, in and out. A session is a random token whose hash is stored, so there is no secret to configure. */
 export function accountRoutes(services: Services): Router {
@@ -63,7 +63,7 @@ export function accountRoutes(services: Services): Router {
 
   router.post("/account/password", async (request, response) => {
     const { account, tokenHash } = await sessionOf(services, request);
-    const { password, newPassword } = parse(change, request.body ?? {}, "");
+    const { password, newPassword } = parse(passwordChange, request.body ?? {}, "");
     await passwords.check(account.name, password, addressOf(request));
     await store.people.changePassword(
       account.id,

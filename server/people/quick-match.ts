@@ -17,7 +17,7 @@ import { seatParty, startOnArrival } from "./gathering.ts";
 export const ADVICE_MS = 10_000;
 const LARGEST_PARTY = 4;
 
-const wishSchema = z.object({ game: z.string(), name: z.string(), bots: z.boolean().default(false) });
+export const queueWish = z.object({ game: z.string(), name: z.string(), bots: z.boolean().default(false) });
 
 /** A game's quick match. One whose `quickConfig` is not a config has none. */
 type Offer = PartySize & { summary: string };
@@ -86,7 +86,7 @@ export class QuickMatch {
 
   async #join(request: Request): Promise<QueueTicket> {
     const { store, clock, entropy, limits } = this.#services;
-    const wish = parse(wishSchema, request.body ?? {}, "");
+    const wish = parse(queueWish, request.body ?? {}, "");
     const game = gameNamed(this.#services, wish.game);
     const offer = this.#offers[game.id];
     if (!offer) throw refusal("bad-request", `${game.title} has no quick match.`);

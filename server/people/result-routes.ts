@@ -18,7 +18,7 @@ const bookmark = z
   .string()
   .regex(/^\d{1,16}-[A-Z0-9]{1,32}$/, `expected the "next" of an earlier page`)
   .transform((text): Bookmark => ({ at: Number.parseInt(text), match: text.replace(/^\d+-/, "") }));
-const profileWish = z.object({
+export const profileWish = z.object({
   tokens: z.array(z.string()).max(MOST_TOKENS).default([]),
   before: bookmark.nullable().default(null),
 });

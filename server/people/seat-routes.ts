@@ -16,13 +16,13 @@ import { sessionOf } from "./sessions.ts";
 
 export const MOST_TOKENS = 200;
 
-const claims = z.object({
+export const claims = z.object({
   seats: z
     .array(z.object({ code: z.string().max(64), token: z.string() }))
     .max(MOST_TOKENS)
     .default([]),
 });
-const entry = z.object({ token: z.string().optional() });
+export const entry = z.object({ token: z.string().optional() });
 
 /** The account's seat here, preferring the one whose token it has in hand. A ban on any seat that it had holds for all. */
 function ownSeat(room: RoomRecord, held: HeldToken[], inHand: string | null): SeatRecord | undefined {
