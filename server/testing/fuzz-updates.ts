@@ -40,8 +40,8 @@ function vandalise(fuzzer, doc, roots) {
     if (random.chance(0.3)) return random.pick(SHARED)();
     if (old instanceof Uint8Array) return Uint8Array.from(fuzzer.bytes(old));
     const value = fuzzer.value(old instanceof Y.AbstractType || old instanceof Y.Doc ? null : old);
-    // Yjs freezes what it is given.
-    return structuredClone(value ?? null);
+    // Yjs freezes what it is given, and tells a value's type by its `constructor`.
+    return Object.hasOwn(value ?? {}, "constructor") ? [value] : structuredClone(value ?? null);
   };
   if (type instanceof Y.Map) {
     const key = random.pick(type.size > 0 && random.chance(0.6) ? [...type.keys()] : KEYS);
