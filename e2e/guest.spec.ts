@@ -160,15 +160,11 @@ test("keys alone enter by a code, and muster, shop, walk, fight and end a quest"
   await keys(ada, "Escape");
   await tabTo(ada, ada.button("Move right"));
 
-  let steps = 0;
+  // To and fro until something attacks, steering by what the page shows.
+  const isAtTheEnd = async () => (await page.locator(".quest > pre").textContent()).includes("column 3.");
   await playUntil(
     async () => (await sceneOf(ada)) === "battle",
-    async () => {
-      const { tally, at, battle } = await party();
-      if (battle || tally.steps < steps) return;
-      await keys(ada, at.x < 2 ? "ArrowRight" : "ArrowLeft");
-      steps++;
-    },
+    async () => keys(ada, (await isAtTheEnd()) ? "ArrowLeft" : "ArrowRight"),
   );
   await isOn(/^Attack /);
   await passesAxe(ada);
