@@ -67,6 +67,6 @@ async function abuse({ name, port, address, ms, ...targets }: Order): Promise<Do
 }
 
 // A real one would have a machine of its own.
-setPriority(5);
+setPriority(19);
 process.on("message", (order: Order) => void abuse(order).then((done) => process.send?.(done)));
 process.on("disconnect", () => process.exit());

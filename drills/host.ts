@@ -11,7 +11,7 @@ import type { Reading } from "./probe.ts";
 /** Past this the host's process dies, and the drill with it. */
 const HEAP_CAP_MB = 256;
 /** All of a drill's players come from one address. */
-export const ONE_ADDRESS = { newMatchesPerMinute: 1e6, joinsPerMinute: 1e6 };
+export const ONE_ADDRESS = { newMatchesPerMinute: 1e6, joinsPerMinute: 1e6, addressSharePercent: 100 };
 
 const A_WARNING = '{"level":40,';
 

@@ -37,9 +37,17 @@ export class Allowance<Key> {
 
   tryTake(key: Key, now: number): boolean {
     if (this.wait(key, now) > 0) return false;
-    this.#fullAt.set(key, Math.max(this.#fullAt.get(key) ?? now, now) + 1000 / this.#rate.perSecond);
-    if (this.#fullAt.size > this.#sweepAt) this.#sweep(now);
+    this.spend(key, now, 1);
     return true;
+  }
+
+  /** Takes tokens even if that leaves a debt. */
+  spend(key: Key, now: number, tokens: number): void {
+    this.#fullAt.set(
+      key,
+      Math.max(this.#fullAt.get(key) ?? now, now) + (tokens * 1000) / this.#rate.perSecond,
+    );
+    if (this.#fullAt.size > this.#sweepAt) this.#sweep(now);
   }
 
   take(key: Key, now: number): void {

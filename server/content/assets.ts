@@ -1,6 +1,6 @@
 // Gathers what a scene needs from the content tree into one reply.
 import { hash } from "node:crypto";
-import { setImmediate as turn } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { excerpt } from "../../shared/core/text.ts";
 import {
   type AnimatedSprite,
@@ -67,7 +67,7 @@ export async function loadAssets(tree: ContentTree, needs: Needs): Promise<Asset
   const load = async (kind: AssetKind, names: readonly string[]): Promise<void> => {
     for (const name of new Map(names.map((each) => [keyOf(each), each])).values()) {
       // What is remembered comes without a wait, so a long list would keep the event loop to itself.
-      if (++loaded % NAMES_A_TURN === 0) await turn();
+      if (++loaded % NAMES_A_TURN === 0) await sleep(2);
       const { asset, warnings, errors } = await loadOne(tree, kind, name);
       if (asset !== undefined) (list[kind] as [string, unknown][]).push([name, asset]);
       list.warnings.push(...warnings);

@@ -5,6 +5,7 @@ import { ASSET_KINDS, type ContentNews } from "../../shared/scenes/assets.ts";
 import { Allowance, perMinute } from "../allowance.ts";
 import { addressOf } from "../http/lookup.ts";
 import type { Services } from "../rooms/services.ts";
+import { Turns } from "../turns.ts";
 import { loadAssets } from "./assets.ts";
 import { drawingFor, loadScene } from "./scenes.ts";
 import type { ContentTree } from "./tree.ts";
@@ -15,6 +16,7 @@ export const NEEDS = z.partialRecord(z.enum(ASSET_KINDS), z.array(z.string().max
 export function contentRoutes(services: Services, tree: ContentTree, isWatched: boolean): Router {
   const { clock, limits } = services;
   const router = Router();
+  const lists = new Turns(0);
   const loads = new Allowance<string>(perMinute(limits.joinsPerMinute, "loads of scenes"));
   router.use(["/api/scenes", "/api/assets"], (request, _response, next) => {
     loads.take(addressOf(request), clock.now());
@@ -33,7 +35,8 @@ export function contentRoutes(services: Services, tree: ContentTree, isWatched: 
     (_request, response) => void response.json({ isWatched, changedAt } satisfies ContentNews),
   );
   router.post("/api/assets", async (request, response) => {
-    response.json(await loadAssets(tree, parse(NEEDS, request.body, "body")));
+    const needs = parse(NEEDS, request.body, "body");
+    response.json(await lists.take(addressOf(request), () => loadAssets(tree, needs)));
   });
   router.get("/content/*path", async (request, response, next) => {
     // A user's folder can hold other things too, even the data folder.

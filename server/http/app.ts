@@ -7,7 +7,7 @@ import type { Rooms } from "../rooms/rooms.ts";
 import type { Services } from "../rooms/services.ts";
 import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { answerErrors, bodyTooLarge } from "./errors.ts";
-import { hasLargeBody, oneAtATime, oneATurn, requirePlainJson } from "./fair-share.ts";
+import { fairShare, hasLargeBody, oneAtATime, requirePlainJson } from "./fair-share.ts";
 import { type Lookup, roomCodeOf } from "./lookup.ts";
 import { matchRoutes } from "./match-routes.ts";
 import { pages } from "./pages.ts";
@@ -32,7 +32,7 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
   app.disable("x-powered-by");
   app.set("etag", false);
   app.set("trust proxy", [...options.trustedProxies]);
-  app.use(services.cluster.recognisePeers, door(services, options), oneATurn());
+  app.use(services.cluster.recognisePeers, door(services, options), fairShare(services.limits));
 
   const games = services.games.map((game): GameInfo => ({
     id: game.id,

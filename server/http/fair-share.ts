@@ -1,25 +1,48 @@
 // What keeps one address's requests from holding up everybody's moves.
+import { setTimeout as sleep, setImmediate as turn } from "node:timers/promises";
 import type { Request, RequestHandler } from "express";
+import type { Limits } from "../../shared/core/limits.ts";
 import { refusal } from "../../shared/core/refusal.ts";
+import { Allowance } from "../allowance.ts";
 import { Turns } from "../turns.ts";
 import { addressOf } from "./lookup.ts";
 
+const SHARE_BURST_MS = 50;
+/** A longer turn is most likely a pause of the machine, and not the request's doing. */
+const MOST_CHARGED_MS = 20;
+/** What the socket that follows a join costs: its handshake, its snapshot and its leaving. */
+const SOCKET_MS = 2;
 const LARGE_BODY_BYTES = 8 * 1024;
 /** A slow link must not keep the turn from the others at its address. */
 const LONGEST_TURN_MS = 250;
 const DEEPEST_JSON = 32;
 /** Reading takes time for each object and list, and three bytes make one. */
 const MOST_JSON_PARTS = 20_000;
+const [QUOTE, ESCAPE, LIST, LIST_END, OBJECT, OBJECT_END] = Buffer.from('"\\[]{}');
 
-/** One request of an address begins in each turn of the event loop. */
-export function oneATurn(): RequestHandler {
+/** One request of an address begins in each turn of the event loop, and such turns get their share of the time. */
+export function fairShare({ addressSharePercent: percent }: Limits): RequestHandler {
   const turns = new Turns(0);
-  return (request, _response, next) => turns.take(addressOf(request), () => next());
+  const time = new Allowance<string>({ perSecond: percent * 10, burst: SHARE_BURST_MS, message: "" });
+  return (request, _response, next) => {
+    const address = addressOf(request);
+    return turns.take(address, async () => {
+      if (percent >= 100) return next();
+      const wait = time.wait(address, performance.now());
+      if (wait > 0) await sleep(wait);
+      const isJoin = request.method === "POST" && /\/(?:connections|seats)\b/i.test(request.path);
+      const began = performance.now();
+      next();
+      await turn();
+      const now = performance.now();
+      time.spend(address, now, Math.min(now - began, MOST_CHARGED_MS) + (isJoin ? SOCKET_MS : 0));
+    });
+  };
 }
 
-/** An address's costly requests are answered one at a time, and for a quarter of the time at most. */
+/** An address's costly requests are answered one at a time, and for a tenth of the time at most. */
 export function oneAtATime(isCostly: (request: Request) => boolean = () => true): RequestHandler {
-  const turns = new Turns(3);
+  const turns = new Turns(9);
   return (request, response, next) => {
     if (!isCostly(request)) return next();
     return turns.take(addressOf(request), async () => {
@@ -44,11 +67,11 @@ export function hasLargeBody({ headers }: Request): boolean {
 export function requirePlainJson(body: Buffer): void {
   let [depth, parts, isInString] = [0, 0, false];
   for (let i = 0; i < body.length; i++) {
-    const character = String.fromCharCode(body[i] as number);
-    if (character === '"') isInString = !isInString;
-    else if (isInString) i += Number(character === "\\");
-    else if (character === "]" || character === "}") depth--;
-    else if (character === "[" || character === "{") {
+    const byte = body[i];
+    if (byte === QUOTE) isInString = !isInString;
+    else if (isInString) i += Number(byte === ESCAPE);
+    else if (byte === LIST_END || byte === OBJECT_END) depth--;
+    else if (byte === LIST || byte === OBJECT) {
       if (++depth > DEEPEST_JSON)
         throw refusal("bad-request", `A body can be nested at most ${DEEPEST_JSON} deep.`);
       if (++parts > MOST_JSON_PARTS)

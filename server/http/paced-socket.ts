@@ -26,6 +26,7 @@ export class PacedSocket extends WebSocket {
     if (!this.#waiting) {
       this.#waiting = [];
       this.pause();
+      this.#parseSlowly(true);
       this.#later();
     }
     this.#waiting.push([event, ...args]);
@@ -59,6 +60,13 @@ export class PacedSocket extends WebSocket {
     if (isOver) this.#paidAt = end;
     if (waiting.length > 0) return this.#later();
     this.#waiting = null;
+    this.#parseSlowly(false);
     this.resume();
+  }
+
+  /** `allowSynchronousEvents: false` for a while. Always to have it would cost each move a turn of the event loop. */
+  #parseSlowly(isSlow: boolean): void {
+    const { _receiver: receiver } = this as unknown as { _receiver: { _allowSynchronousEvents: boolean } };
+    receiver["_allowSynchronousEvents"] = !isSlow;
   }
 }

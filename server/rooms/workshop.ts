@@ -91,6 +91,8 @@ export class Workshop {
       minThreads: 0,
       maxThreads,
       idleTimeout: IDLE_THREAD_MS,
+      // When the cores are all taken, the rooms' thread goes first.
+      niceIncrement: 10,
     });
     return this.#pool.run(argument, { name }) as Promise<T>;
   }

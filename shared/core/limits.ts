@@ -27,6 +27,8 @@ export const LIMITS = {
   passwordsPerMinute: 120,
   /** Requests for accounts, profiles, leaderboards and quick match from one address. */
   playerRequestsPerMinute: 6000,
+  /** Of the time of the thread that runs the rooms, for one address's requests. Past it they wait. */
+  addressSharePercent: 15,
   journalEntries: 500_000,
   storedBytes: 10 * KB * KB * KB,
   unsentBytes: KB * KB,

@@ -53,7 +53,11 @@ export class Refusal extends Error implements Problem {
   readonly movedTo: string | undefined;
 
   constructor(problem: Problem, status: number) {
+    // It is no fault, so nobody reads its stack, and to take one is most of the cost of refusing a flood.
+    const depth: unknown = Reflect.get(Error, "stackTraceLimit");
+    Reflect.set(Error, "stackTraceLimit", 0);
     super(problem.message);
+    Reflect.set(Error, "stackTraceLimit", depth);
     this.code = problem.code;
     this.retryAfter = problem.retryAfter;
     this.movedTo = problem.movedTo;

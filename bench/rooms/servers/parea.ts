@@ -12,7 +12,7 @@ export async function serve(data: string): Promise<number> {
     parts: partsFor("serve", {}),
     store: await (data.startsWith("postgres:") ? openPostgresStore(data) : openSqliteStore(data)),
     log: pino({ level: "warn" }, process.stderr),
-    limits: { newMatchesPerMinute: 1e6, joinsPerMinute: 1e6 },
+    limits: { newMatchesPerMinute: 1e6, joinsPerMinute: 1e6, addressSharePercent: 100 },
     port: 0,
     bind: "127.0.0.1",
   });
