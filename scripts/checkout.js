@@ -18,6 +18,8 @@ export const BUILD = {
     "vite.config.ts",
     "tsconfig.json",
     "tsconfig.build.json",
+    "tsconfig.types.json",
+    "package.json",
   ],
 };
 

@@ -43,6 +43,8 @@ export interface ServerOptions {
   cluster?: ClusterOptions;
   /** The module that does the games' slow work. By default it knows the shipped games. */
   worker?: URL;
+  /** The folder that its threads load more games from, and that of the page which draws them. */
+  project?: { root: string; page: string };
   parts?: readonly OpenPart[];
   limits?: Partial<Limits>;
   clock?: Clock;
@@ -66,7 +68,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await store.close();
     throw error;
   });
-  const workshop = new Workshop(options.worker ?? workerFile("worker", import.meta.url));
+  const workshop = new Workshop(
+    options.worker ?? workerFile("worker", import.meta.url),
+    options.project?.root,
+  );
   const services: Services = {
     games,
     store,
@@ -119,7 +124,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       lookup,
       door,
       prefix,
-      client: CLIENT_FOLDER,
+      client: options.project?.page ?? CLIENT_FOLDER,
       trustedProxies: options.trustedProxies ?? [],
       info: () => ({ addresses: addresses() }),
     });

@@ -1,16 +1,21 @@
-// The worker thread that does the shipped games' slow work.
+// The worker thread that does the games' slow work.
+import { workerData } from "piscina";
 import type { Game } from "../shared/core/game.ts";
 import { parse } from "../shared/core/parse.ts";
 import { Refusal } from "../shared/core/refusal.ts";
 import type { Pack } from "../shared/games/quest/pack/pack.ts";
 import { GAMES } from "../shared/games/registry.ts";
 import { hostedGames } from "./games.ts";
+import { findProject } from "./project/project.ts";
 import { type ConfigReading, type ConfigTask, perform, type Task } from "./rooms/workshop.ts";
 
 export { drawIsland } from "./content/island.ts";
 
+const project = typeof workerData === "string" ? await findProject(workerData) : null;
+const ownGames = project?.games ?? [];
+
 export function readConfig({ game: id, setup = [], config }: ConfigTask): ConfigReading {
-  const game = hostedGames(setup as Pack[]).find((known) => known.id === id);
+  const game = [...ownGames, ...hostedGames(setup as Pack[])].find((known) => known.id === id);
   try {
     return game ? { config: parse(game.config, config, "config") } : null;
   } catch (error) {
@@ -20,6 +25,6 @@ export function readConfig({ game: id, setup = [], config }: ConfigTask): Config
 }
 
 export default function work(task: Task): unknown {
-  const game = GAMES.find(({ id }) => id === task.game);
+  const game = [...ownGames, ...GAMES].find(({ id }) => id === task.game);
   return game === undefined && "replay" in task ? null : perform(game as Game, task);
 }

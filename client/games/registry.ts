@@ -1,8 +1,8 @@
 import type { ComponentType } from "preact";
 import type { Seat } from "../../shared/core/game.ts";
+import { PROJECT_CLIENTS } from "../project/clients.ts";
+import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../shared/core/limits.ts";
 import type { RoomProps } from "../shell/room-props.ts";
-
-const MOST_FILE_BYTES = 20 * 1024 * 1024;
 
 export interface GameUi<View = unknown, ViewEvent = unknown> {
   /** Fills the room's stage from the start of a match to its end screen. */
@@ -60,14 +60,21 @@ const CLIENTS: Record<string, GameClient> = {
   }),
 };
 
+const WITHOUT_FILES: Omit<GameClient, "view" | "ui"> = {
+  fileLabel: "",
+  wantsFiles: () => false,
+  files: () => Promise.reject(new Error("This game takes no files.")),
+};
+
 export function clientOf(game: string): GameClient {
-  const found = CLIENTS[game];
+  const own = PROJECT_CLIENTS[game];
+  const found = own ? ({ ...WITHOUT_FILES, ...own } as GameClient) : CLIENTS[game];
   if (!found) throw new Error(`This page cannot draw the game "${game}".`);
   return found;
 }
 
 export async function settingsFromFiles(game: string, files: File[]): Promise<Record<string, unknown>> {
   const large = files.find((file) => file.size > MOST_FILE_BYTES);
-  if (large) throw new Error(`${large.name} is larger than 20 MB, which is the most.`);
+  if (large) throw new Error(`${large.name} is larger than ${MOST_FILE_MB} MB, which is the most.`);
   return (await clientOf(game).files()).settingsFrom(files);
 }

@@ -1,10 +1,8 @@
 import "./no-eval.ts";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Game } from "../../shared/core/game.ts";
 import type { RoomFacts } from "../../shared/core/protocol.ts";
 import { clockText } from "../../shared/core/text.ts";
-import { GAMES } from "../../shared/games/registry.ts";
 import { clientOf, type GameUi } from "../games/registry.ts";
 import { Dialog } from "../shell/dialog.tsx";
 import { useLoaded } from "../shell/hooks.ts";
@@ -15,12 +13,14 @@ import { ErrorText } from "../shell/notice.tsx";
 import { SoundSwitch } from "../shell/sound-switch.tsx";
 import { fetchReplay } from "./fetch-replay.ts";
 import { ReplaySession } from "./replay-session.ts";
+import { rulesOf } from "./rules-of.ts";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
 async function open(id: string): Promise<{ title: string; session: ReplaySession; ui: GameUi }> {
   const replay = await fetchReplay(id);
-  const game = GAMES.find((known) => known.id === replay.game) as Game;
+  const game = rulesOf(replay.game);
+  if (!game) throw new Error(`This page does not know the game "${replay.game}".`);
   return {
     title: game.title,
     session: new ReplaySession(id, game, replay),

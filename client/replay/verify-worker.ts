@@ -1,12 +1,12 @@
 // Runs a match's rules again, away from the page: a long match, or a no-guess board, takes a while.
 import "./no-eval.ts";
 import { readReplay, type Verdict, verifyReplay, type Witness } from "../../shared/core/replay.ts";
-import { GAMES } from "../../shared/games/registry.ts";
+import { rulesOf } from "./rules-of.ts";
 
 function verdictOn(data: unknown, witness: Witness | null): Verdict {
   try {
     const replay = readReplay(data);
-    const game = GAMES.find(({ id }) => id === replay.game);
+    const game = rulesOf(replay.game);
     if (!game) return { status: "mismatch", place: "game", reason: "This page does not know that game." };
     return verifyReplay(game, replay, witness ?? undefined);
   } catch (error) {

@@ -7,6 +7,7 @@ import { BadUsage } from "./bad-usage.ts";
 import { addFileCommands } from "./commands/files.ts";
 import { addFindCommand } from "./commands/find.ts";
 import { addGameCommands } from "./commands/games.ts";
+import { addProjectCommands } from "./commands/projects.ts";
 import { addServerCommands } from "./commands/servers.ts";
 import { OutputClosed } from "./output.ts";
 
@@ -26,6 +27,7 @@ addServerCommands(program);
 addFindCommand(program);
 addGameCommands(program);
 addFileCommands(program);
+addProjectCommands(program);
 
 // Whoever read the output has gone, as with `parea … | head`. A server goes on without them.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { contentPart } from "../content/part.ts";
 import { ContentTree } from "../content/tree.ts";
@@ -11,13 +11,21 @@ import { BadUsage } from "./bad-usage.ts";
 import { hostingParts } from "./hosting-parts.ts";
 import type { ServerFlags } from "./server-flags.ts";
 
-/** What a server does beside hosting matches, as its flags ask. */
-export function partsFor(topology: "host" | "serve", flags: Partial<ServerFlags>): OpenPart[] {
+/** What a server does beside hosting matches, as its flags ask. A project's content lies over the shipped. */
+export function partsFor(
+  topology: "host" | "serve",
+  flags: Partial<ServerFlags>,
+  projectContent?: string,
+): OpenPart[] {
   const { content, data, bind = "127.0.0.1" } = flags;
   const hasStudio = data !== undefined && wantsStudio(topology, flags);
-  const usersFolder = content ? resolve(content) : hasStudio ? resolve(join(data, "workspace")) : undefined;
+  const own = projectContent !== undefined && existsSync(projectContent) ? projectContent : undefined;
+  const workspace = hasStudio ? resolve(join(data, "workspace")) : undefined;
+  const usersFolder = content ? resolve(content) : (own ?? workspace);
   if (content) checkContent(content, hasStudio);
-  const tree = new ContentTree(usersFolder ? [usersFolder, CONTENT_FOLDER] : [CONTENT_FOLDER]);
+  const tree = new ContentTree(
+    [...new Set([usersFolder, own, CONTENT_FOLDER])].filter((root) => root !== undefined),
+  );
   return [
     contentPart(tree, usersFolder),
     worldPart(tree),

@@ -54,10 +54,14 @@ async function openReplay(path: string): Promise<{ game: Game; replay: Replay }>
   }
   // Loaded here, so that inspecting another kind of file does not wait for every game.
   const { GAMES } = await import("../../shared/games/registry.ts");
-  const game = GAMES.find(({ id }) => id === replay.game);
+  const project = await (await import("../project/project.ts")).findProject();
+  const games = [...(project?.games ?? []), ...GAMES];
+  const game = games.find(({ id }) => id === replay.game);
   if (game) return { game, replay };
-  const known = GAMES.map(({ id }) => id).join(", ");
-  throw new Failure(`${path} is a replay of "${excerpt(replay.game)}". The games here are: ${known}.`);
+  const known = games.map(({ id }) => id).join(", ");
+  throw new Failure(
+    `${path} is a replay of "${excerpt(replay.game)}". The games here are: ${known}. A project's own game is known in its folder.`,
+  );
 }
 
 function judge(game: Game, replay: Replay): Verdict {

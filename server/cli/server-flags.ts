@@ -29,6 +29,8 @@ export interface ServerFlags {
   announce: boolean;
   listings: boolean;
   logLevel: string;
+  /** Set by `parea dev`, for a page that reloads itself. */
+  draft?: boolean;
 }
 
 function port(text: string): number {
@@ -166,6 +168,7 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
     new Option("--log-level <level>", "least level to log, as JSON lines on stderr")
       .choices(["debug", "info", "warn", "error", "silent"])
       .default(defaults.logLevel),
+    new Option("--draft").hideHelp(),
   ];
   return addWithTwins(command, options);
 }

@@ -7,6 +7,7 @@ import { quest } from "../../shared/games/quest/game.ts";
 import { QuestSimulation } from "../../shared/games/quest/simulation.ts";
 import { hostedGames } from "../games.ts";
 import { loadPack } from "../packs/folder.ts";
+import { findProject } from "../project/project.ts";
 import { BadUsage } from "./bad-usage.ts";
 import { print, printLines, showProgress } from "./output.ts";
 
@@ -51,8 +52,9 @@ function plainSimulation(game: Game, config: unknown, players: number, strength:
   };
 }
 
-function simulationOf(id: string, flags: SimulateFlags): Simulation {
-  const games = hostedGames(flags.pack === undefined ? [] : [loadPack(flags.pack)]);
+async function simulationOf(id: string, flags: SimulateFlags): Promise<Simulation> {
+  const shipped = hostedGames(flags.pack === undefined ? [] : [loadPack(flags.pack)]);
+  const games = [...((await findProject())?.games ?? []), ...shipped];
   const game = games.find((known) => known.id === id.toLowerCase());
   if (!game)
     throw new BadUsage(`There is no game "${id}". There are: ${games.map((known) => known.id).join(", ")}.`);
@@ -67,7 +69,7 @@ function simulationOf(id: string, flags: SimulateFlags): Simulation {
 }
 
 export async function simulate(id: string, flags: SimulateFlags): Promise<void> {
-  const simulation = simulationOf(id, flags);
+  const simulation = await simulationOf(id, flags);
   const seed = flags.seed ?? randomUUID();
   for (let game = 0; game < flags.games; game++) {
     showProgress(`Game ${game + 1} of ${flags.games}`);

@@ -40,7 +40,7 @@ export interface Turn<Event> {
   /** What `prepare` made of this input's job, if it had one. */
   readonly prepared: unknown;
   /** Records an event and applies it to the state at once. */
-  emit(event: Event): void;
+  readonly emit: (event: Event) => void;
 }
 
 export interface Rejection {

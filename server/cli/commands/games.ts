@@ -36,7 +36,7 @@ export function addGameCommands(program: Command): void {
   program
     .command("simulate")
     .description("play bots against a game's rules, and print statistics")
-    .argument("<game>", "quest or mines")
+    .argument("<game>", "quest, mines, or the id of this project's own game")
     .option("--games <n>", "how many matches", wholeNumber(1, 10_000_000), 100)
     .option("--players <n>", "how many bots; three for quest, otherwise the fewest", wholeNumber(1, 32))
     .addOption(

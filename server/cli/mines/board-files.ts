@@ -1,7 +1,7 @@
 import { extname } from "node:path";
+import { MOST_FILE_BYTES } from "../../../shared/core/limits.ts";
 import {
   type BoardFile,
-  MOST_BOARD_FILE_BYTES,
   readBoardFile,
   writeBoardFile,
   WRITTEN_EXTENSIONS,
@@ -25,7 +25,7 @@ function concerning<T>(path: string, work: () => T): T {
 }
 
 async function openBoard(path: string): Promise<BoardFile> {
-  const bytes = await readWhole(path, MOST_BOARD_FILE_BYTES);
+  const bytes = await readWhole(path, MOST_FILE_BYTES);
   return concerning(path, () => readBoardFile(bytes, path));
 }
 

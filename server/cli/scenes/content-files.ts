@@ -2,6 +2,7 @@
 import { readdirSync } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { MOST_FILE_BYTES } from "../../../shared/core/limits.ts";
 import { declarationsOf, decodeSource, remarkText, type Source } from "../../../shared/scenes/files/lines.ts";
 import { particleLanguage } from "../../../shared/scenes/files/particle-file.ts";
 import { roleLanguage } from "../../../shared/scenes/files/role-file.ts";
@@ -13,14 +14,13 @@ import { Failure } from "../../failure.ts";
 import { CONTENT_FOLDER } from "../../package-files.ts";
 import { readWhole } from "../files.ts";
 import type { Inspector, Report, Subject } from "../inspector.ts";
-import { CONFIG, isCalled, MOST_CONTENT_BYTES, pathIn, sceneFolderAt } from "./scene-folder.ts";
+import { CONFIG, isCalled, pathIn, sceneFolderAt } from "./scene-folder.ts";
 import { reportOnScene, sceneCounts } from "./scene-report.ts";
 
 const TREE_FOLDERS = ["scenes", "sprites", "animatedsprites", "sounds", "roles", "particles"];
 
 const treeOver = (root: string): ContentTree => new ContentTree([resolve(root), CONTENT_FOLDER]);
-const textAt = async (path: string): Promise<string> =>
-  decodeSource(await readWhole(path, MOST_CONTENT_BYTES));
+const textAt = async (path: string): Promise<string> => decodeSource(await readWhole(path, MOST_FILE_BYTES));
 const isIn = (path: string, folder: string): boolean => isCalled(join(path, ".."), folder);
 
 function holds({ path, isFolder }: Subject, names: readonly string[]): boolean {

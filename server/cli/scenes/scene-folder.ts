@@ -1,6 +1,7 @@
 // Where a scene's folder is, in its content tree.
 import { readdir } from "node:fs/promises";
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
+import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../../shared/core/limits.ts";
 import { faultInName, foldCase } from "../../../shared/scenes/names.ts";
 import { Failure } from "../../failure.ts";
 import { BadUsage } from "../bad-usage.ts";
@@ -8,8 +9,6 @@ import { printLines } from "../output.ts";
 import { writeMade } from "./made-files.ts";
 
 export const CONFIG = "config.txt";
-/** A host reads no larger file from a tree. */
-export const MOST_CONTENT_BYTES = 20 * 1024 * 1024;
 
 export interface SceneFolder {
   name: string;
@@ -65,10 +64,8 @@ export async function writeScene(
   scene: { text: string; sprites?: ReadonlyMap<string, Uint8Array> },
   force: boolean | undefined,
 ): Promise<void> {
-  if (Buffer.byteLength(scene.text) > MOST_CONTENT_BYTES)
-    throw new Failure(
-      `The scene's ${CONFIG} would be over the limit of ${MOST_CONTENT_BYTES / 1024 / 1024} MB.`,
-    );
+  if (Buffer.byteLength(scene.text) > MOST_FILE_BYTES)
+    throw new Failure(`The scene's ${CONFIG} would be over the limit of ${MOST_FILE_MB} MB.`);
   const fromScene = (file: string): string => relative(path, file).replaceAll("\\", "/");
   const sprites = await pathIn(root, "Sprites");
   const files = new Map<string, Uint8Array | string>();

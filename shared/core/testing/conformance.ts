@@ -15,13 +15,19 @@ import { Random } from "../random.ts";
 import { type Replay, REPLAY_FORMAT, verifyReplay } from "../replay.ts";
 import { commitmentTo, matchSeed, seedFromText } from "../seed.ts";
 import { arbitrary, type JsonSchema } from "./arbitrary.ts";
+import { withoutChanceOrClock } from "./forbidden.ts";
+
+const MATCHES = 12;
+const LEAKING_EVENT = "An event gives a secret away: leave it out in reveal";
 
 /** What the suite cannot work out about a game by itself. */
-export interface Trial<State = object> {
+export interface Trial<State = object, Event = unknown> {
   /** Configs to play, as a user would send them. */
   configs: unknown[];
   /** Changes, in place, whatever this viewer must not know. A game without secrets leaves it out. */
   disguise?(state: State, viewer: Viewer, random: Random): void;
+  /** The same for an event that carries a secret. Whatever it changes must not show in what `reveal` gives. */
+  disguiseEvent?(event: Event, viewer: Viewer, random: Random): void;
   /** Holds back random actions that would end most matches before they had been tried, such as giving up. */
   allows?(action: Move, seq: number): boolean;
   /** How many matches to play with each config. */
@@ -41,7 +47,20 @@ function throughJson<T>(value: T): T {
  * contract after every input. Throws an error that says what to mend; returns the replay.
  */
 export function checkMatch(game: Game, trial: Trial, given: unknown, name: string): Replay {
-  return new Examination(game, trial, given, name).run();
+  return withoutChanceOrClock(() => new Examination(game, trial, given, name).run());
+}
+
+/** The conformance suite: some matches with each of the trial's configs. Returns their replays. */
+export function checkGame<State extends object, Event>(
+  game: Game<unknown, State, Move, Event>,
+  trial: Trial<State, Event>,
+): Replay[] {
+  const rounds = Array.from({ length: trial.matches ?? MATCHES }, (_, round) => round);
+  if (trial.configs.length * rounds.length === 0)
+    throw new Error(`${game.id}: The trial plays no match. Give it a config, such as {}.`);
+  return trial.configs.flatMap((config, i) =>
+    rounds.map((round) => checkMatch(game, trial, config, `${i}/${round}`)),
+  );
 }
 
 class Examination {
@@ -69,7 +88,7 @@ class Examination {
     this.#actions = z.toJSONSchema(game.action, { io: "input" }) as JsonSchema;
     const config = game.config.parse(given);
     this.#seed = matchSeed(config, this.#secret, []);
-    this.#live = new Match(game, config, this.#seed);
+    this.#live = new Match({ ...game, reveal: (...args) => this.#reveal(...args) }, config, this.#seed);
     this.#restarted = new Match(game, throughJson(config), this.#seed);
     this.#same(
       config,
@@ -181,8 +200,17 @@ class Examination {
     const viewer = viewers[watcher] ?? SPECTATOR;
     const other = twin?.play(input, seat, time, [live.audienceOf(viewer)]);
     if (twin && other && "entry" in other && firstDifference(twin.view(viewer), live.view(viewer)) === null) {
-      this.#same(other.seen[0], step.seen[watcher], "An event gives a secret away: leave it out in reveal");
+      this.#same(other.seen[0], step.seen[watcher], LEAKING_EVENT);
     }
+  }
+
+  #reveal(event: unknown, state: object, viewer: Viewer): unknown {
+    const shown = this.#game.reveal(event, state, viewer);
+    if (!this.#trial.disguiseEvent) return shown;
+    const other = throughJson(event);
+    this.#trial.disguiseEvent(other, viewer, this.#random);
+    this.#same(this.#game.reveal(other, state, viewer), shown, LEAKING_EVENT);
+    return shown;
   }
 
   #disguisedTwin(viewer: Viewer): Match | null {

@@ -1,5 +1,6 @@
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { decodeText } from "../../../core/decode-text.ts";
+import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../../core/limits.ts";
 import { excerpt } from "../../../core/text.ts";
 import { looksLikeAvf, readAvf } from "./avf.ts";
 import { BoardError, type BoardPlan, type Warn } from "./board-plan.ts";
@@ -18,7 +19,6 @@ export interface BoardFile {
   warnings: string[];
 }
 
-export const MOST_BOARD_FILE_BYTES = 20 * 1024 * 1024;
 export const WRITTEN_EXTENSIONS: readonly string[] = [".txt", ".id", ".mbf"];
 
 /** `.txt` is not here, as any text may be saved under it. */
@@ -54,7 +54,8 @@ const TEXT_SAMPLE = 16;
 
 /** Reads any board format, going by the content; the name only settles doubts. Throws `BoardError`. */
 export function readBoardFile(bytes: Uint8Array, fileName: string): BoardFile {
-  if (bytes.length > MOST_BOARD_FILE_BYTES) throw new BoardError("The file is over the limit of 20 MB.");
+  if (bytes.length > MOST_FILE_BYTES)
+    throw new BoardError(`The file is over the limit of ${MOST_FILE_MB} MB.`);
   if (bytes.length === 0) throw new BoardError("The file is empty.");
   const extension = /\.\w+$/.exec(fileName)?.[0].toLowerCase() ?? "";
   const promised = PROMISED.get(extension);

@@ -1,0 +1,24 @@
+// "parea": what a game's rules are written with. It runs in Node and in the browser.
+export { z } from "zod";
+export { decodeText } from "./core/decode-text.ts";
+export { defineGame, withoutSecrets } from "./core/define-game.ts";
+export { reject, SPECTATOR } from "./core/game.ts";
+export type {
+  Feat,
+  Game,
+  GameTime,
+  Outcome,
+  Rejection,
+  Seat,
+  Strength,
+  SystemInput,
+  Turn,
+  Viewer,
+} from "./core/game.ts";
+export { LIMITS } from "./core/limits.ts";
+export type { Random, Streams } from "./core/random.ts";
+export type { Replay } from "./core/replay.ts";
+export { seedSetting } from "./core/seed-setting.ts";
+export { publicRandom } from "./core/seed.ts";
+export { playOut } from "./core/simulate.ts";
+export { cleanText, clockText, counted, excerpt, fits } from "./core/text.ts";
