@@ -1,5 +1,5 @@
 import { type Client, getMessageBytes, Protocol } from "@colyseus/core";
-import { unpack } from "msgpackr";
+import { Unpackr } from "msgpackr";
 import type { WebSocket } from "ws";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { Allowance } from "../allowance.ts";
@@ -12,6 +12,9 @@ const CLOSED_BY_PAREA = 4100;
 
 const FLOOD = { perSecond: 500, burst: 2000, message: "At most 500 messages a second on one socket." };
 const SYNCS = { perSecond: 1, burst: 5, message: "At most one new snapshot a second." };
+
+/** With references, which are on by default, a few bytes can stand for a value that is vast or holds itself. */
+const unpackr = new Unpackr({ useRecords: false, structuredClone: false });
 
 export interface Incoming {
   type: unknown;
@@ -107,7 +110,7 @@ function decodeMessage(frame: Buffer): Incoming | null {
     const end = 2 + (head & 0x1f);
     return {
       type: frame.toString("utf8", 2, end),
-      body: end < frame.length ? (unpack(frame.subarray(end)) as unknown) : undefined,
+      body: end < frame.length ? (unpackr.unpack(frame.subarray(end)) as unknown) : undefined,
     };
   } catch {
     return null;

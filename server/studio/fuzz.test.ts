@@ -131,5 +131,5 @@ test("a presence of 4,000 characters is shown; one more, or a short message that
   const a = Array.from({ length: 28 }).reduce((list) => [list, list], [1]);
   const vast = new Packr({ structuredClone: true, useRecords: false }).pack({ a });
   eve.ws.send(Buffer.concat([frameOf("show", null).subarray(0, -1), vast]));
-  expect(["too-large", "bad-request"]).toContain((await eve.next("refused")).code);
+  expect((await eve.next("refused")).message).toContain("not a message");
 });
