@@ -114,6 +114,12 @@ export class Load {
     return rooms;
   }
 
+  /** What the making of rooms leaves behind, garbage and cold code, is no cost of a move. */
+  async settle(rooms: Room[], rate: number): Promise<void> {
+    await this.read("heap");
+    await this.play(rooms, rate, 1);
+  }
+
   /** Moves go out on a schedule, whatever the server answers, and their time counts from when they were due. */
   async play(rooms: Room[], rate: number, seconds: number): Promise<Period> {
     const roomOf = (i: number): Room => rooms[i % rooms.length] as Room;

@@ -41,6 +41,7 @@ function measure(contender: Contender): Promise<Run | null> {
     await load.play(rooms, contender.rate * 2, 8);
     const empty = await load.read("heap");
     const measured = await load.fill(ROOMS);
+    await load.settle(measured, contender.rate);
     const { cpu, median, p99, moveBytes } = await load.play(measured, contender.rate, 6);
     const heap = ((await load.read("heap")).heapBytes - empty.heapBytes) / ROOMS / 1024;
     const last = measured.flatMap(({ clients }) => clients.slice(-1));
@@ -60,6 +61,7 @@ function measure(contender: Contender): Promise<Run | null> {
     for (const rate of RATES.filter((each) => each >= contender.rate)) {
       const wanted = Math.ceil(rate / MOVES_A_SECOND_A_ROOM);
       if (wanted > rooms.length) rooms.push(...(await load.fill(wanted - rooms.length)));
+      await load.settle(rooms.slice(0, wanted), rate);
       ladder.push(await load.play(rooms.slice(0, wanted), rate, 2));
       if (ladder.length > 1 && !ladder.slice(-2).some(holds)) break;
     }

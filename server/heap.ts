@@ -1,0 +1,11 @@
+import { setFlagsFromString } from "node:v8";
+
+/**
+ * V8 collects a small heap in full each time it has grown by 8 MB, buffers included. One client who asks for
+ * large replies would so stop every room several times a second. This lets the heap treble in between, up
+ * to its cap. It holds for the whole process, so the program calls it, and not `startServer`.
+ */
+export function collectSeldom(): void {
+  if (!process.execArgv.some((flag) => /^--heap.growing.percent/.test(flag)))
+    setFlagsFromString("--heap-growing-percent=200");
+}
