@@ -41,7 +41,7 @@ export function Play(room: RoomProps<View, Event>) {
       ) : (
         <section class="controls stack tight">
           <p role="status">
-            {news} <b>{isMine ? "Your turn." : thief && `${name(thief.seat)} is next.`}</b>
+            {news} <b>{isMine ? "Your turn." : thief && `${name(thief.seat)}'s turn.`}</b>
           </p>
           <label class="row">
             <b>Noise {view.noise}</b>

@@ -15,6 +15,7 @@ import {
   type SceneParticles,
   type SceneSprite,
   spriteById,
+  spriteNamed,
 } from "../../../shared/scenes/scene.ts";
 import { type Box, middleOf, type Point } from "../../../shared/scenes/shapes.ts";
 import { prefersStillness, StagedScene, type StageSize } from "../stage.ts";
@@ -131,6 +132,12 @@ export class LiveScene extends StagedScene {
     this.#arrive(this.#running.watch, figure);
     this.wake();
     return figure;
+  }
+
+  /** Brings on a sprite that follows a role, both by name. Without that role it stays where it is put. */
+  enact(name: string, role: string, at: Point): Figure {
+    const steps = this.content?.assets.get("roles", role) ?? [];
+    return this.join(spriteNamed(name, { isAnimated: true, x: at.x, y: at.y }), new Role(steps, at));
   }
 
   dismiss(figure: Figure): void {

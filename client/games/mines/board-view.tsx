@@ -1,16 +1,22 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { counted } from "../../../shared/core/text.ts";
+import { counted } from "../../../shared/index.ts";
 import type { Board, BoardEvent } from "../../../shared/games/mines/board.ts";
 import { describeBoard } from "../../../shared/games/mines/describe.ts";
 import { placeOf } from "../../../shared/games/mines/grid.ts";
 import { TILE } from "../../../shared/games/mines/tiles.ts";
-import { watchGestures } from "../../engine/gestures.ts";
-import { prefersStillness, showScene } from "../../engine/stage.ts";
-import { announce, notify } from "../../shell/notice.tsx";
-import { placeStyle, PointerLayer, Pointers, showOrigin } from "../../shell/pointers.tsx";
-import type { RoomProps } from "../../shell/room-props.ts";
-import { nameOf, seatStyle } from "../../shell/seat-name.tsx";
+import { prefersStillness, showScene, watchGestures } from "../../engine/index.ts";
+import {
+  announce,
+  nameOf,
+  notify,
+  placeStyle,
+  PointerLayer,
+  Pointers,
+  type RoomProps,
+  seatStyle,
+  showOrigin,
+} from "../../index.ts";
 import { Controls } from "./controls.ts";
 import { Countdown } from "./contest.tsx";
 import { Hand } from "./hand.ts";

@@ -1,6 +1,6 @@
 // What a race and a duel add around the board.
 import type { JSX } from "preact";
-import { clockText } from "../../../shared/core/text.ts";
+import { clockText } from "../../../shared/index.ts";
 import {
   type Board,
   type Duel,
@@ -8,9 +8,7 @@ import {
   type Race,
   type Runner,
 } from "../../../shared/games/mines/board.ts";
-import { useTicks } from "../../shell/hooks.ts";
-import { Icon } from "../../shell/icon.tsx";
-import { nameOf, SeatName, seatStyle } from "../../shell/seat-name.tsx";
+import { Icon, nameOf, SeatName, seatStyle, useTicks } from "../../index.ts";
 import type { MinesProps } from "./board-view.tsx";
 import type { Controls } from "./controls.ts";
 import type { MinesSession } from "./scene.ts";

@@ -2,11 +2,8 @@ import { signal } from "@preact/signals";
 import { EXPLODED, faceOf, FLAG, isToMove, mayBlast, numberOn } from "../../../shared/games/mines/board.ts";
 import { type Cell, cellAt, isOnBoard, placeOf } from "../../../shared/games/mines/grid.ts";
 import { TILE } from "../../../shared/games/mines/tiles.ts";
-import type { GestureListener, Stroke } from "../../engine/gestures.ts";
-import type { Point } from "../../../shared/scenes/shapes.ts";
-import { announce } from "../../shell/notice.tsx";
-import { saved } from "../../shell/saved.ts";
-import type { Pointers } from "../../shell/pointers.tsx";
+import type { GestureListener, Point, Stroke } from "../../engine/index.ts";
+import { announce, type Pointers, saved } from "../../index.ts";
 import type { Hand, Intent } from "./hand.ts";
 import type { BoardScene, MinesSession } from "./scene.ts";
 

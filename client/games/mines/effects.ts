@@ -1,12 +1,16 @@
 import type * as Phaser from "phaser";
-import type { Random } from "../../../shared/core/random.ts";
+import type { Random } from "../../../shared/index.ts";
 import type { Board, BoardEvent } from "../../../shared/games/mines/board.ts";
 import { type Cell, placeOf } from "../../../shared/games/mines/grid.ts";
 import { TILE } from "../../../shared/games/mines/tiles.ts";
-import { SEAT_COLOURS, seatColour } from "../../../shared/scenes/palette.ts";
+import {
+  type Point,
+  prefersStillness,
+  SEAT_COLOURS,
+  seatColour,
+  type StagedScene,
+} from "../../engine/index.ts";
 import { type Burst, Sparks } from "./sparks.ts";
-import { prefersStillness, type StagedScene } from "../../engine/stage.ts";
-import type { Point } from "../../../shared/scenes/shapes.ts";
 import { SHEET } from "./lawn.ts";
 import { grassTile } from "./looks.ts";
 

@@ -1,12 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Seat } from "../../../shared/core/game.ts";
-import type { RoomFacts } from "../../../shared/core/protocol.ts";
-import { counted } from "../../../shared/core/text.ts";
+import { counted, type Seat } from "../../../shared/index.ts";
+import { nameOf, Rematch, type RoomFacts, SeatName, seatStyle } from "../../index.ts";
 import { type Board, elapsed, type Race } from "../../../shared/games/mines/board.ts";
 import { statisticsOf } from "../../../shared/games/mines/statistics.ts";
-import { Rematch } from "../../shell/rematch.tsx";
-import { nameOf, SeatName, seatStyle } from "../../shell/seat-name.tsx";
 import type { MinesProps } from "./board-view.tsx";
 import { preciseTime, progressOf, standingOf } from "./contest.tsx";
 import { Keepsakes } from "./keepsakes.tsx";

@@ -1,6 +1,6 @@
 import { readBoardFile } from "../../../shared/games/mines/formats/board-file.ts";
 import { writeTathamId } from "../../../shared/games/mines/formats/tatham.ts";
-import { notify } from "../../shell/notice.tsx";
+import { notify } from "../../index.ts";
 
 /** A board file of any format, as the one form that also keeps its start cell. */
 export async function settingsFrom(files: File[]): Promise<Record<string, unknown>> {

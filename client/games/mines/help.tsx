@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Board } from "../../../shared/games/mines/board.ts";
-import { Dialog } from "../../shell/dialog.tsx";
+import { Dialog } from "../../index.ts";
 
 const CLEARING = [
   ["Flag", "Right-click", "Hold", "F"],

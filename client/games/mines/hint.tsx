@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { type Cell, placeOf } from "../../../shared/games/mines/grid.ts";
 import { explainHint } from "../../../shared/games/mines/solver/explain-hint.ts";
-import { placeStyle } from "../../shell/pointers.tsx";
+import { placeStyle } from "../../index.ts";
 import type { MinesSession } from "./scene.ts";
 
 /** The hint's reasoning on the board: the numbers that it reads, the mines that they force, and its cell. */

@@ -1,20 +1,23 @@
 // Ways to take a finished board away: as a file, or as a challenge to a friend.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Replay } from "../../../shared/core/replay.ts";
+import type { Replay } from "../../../shared/index.ts";
 import type { MinesConfig } from "../../../shared/games/mines/config.ts";
 import { writeBoardFile, WRITTEN_EXTENSIONS } from "../../../shared/games/mines/formats/board-file.ts";
 import { type BoardPlan, planOfLayout } from "../../../shared/games/mines/formats/board-plan.ts";
 import { writeTathamId } from "../../../shared/games/mines/formats/tatham.ts";
 import { isMine } from "../../../shared/games/mines/layout.ts";
 import type { MinesEvent } from "../../../shared/games/mines/state.ts";
-import { fetchReplay } from "../../replay/fetch-replay.ts";
-import { challengePath } from "../../shell/challenge.ts";
-import { Dialog } from "../../shell/dialog.tsx";
-import { useLoaded, useTask } from "../../shell/hooks.ts";
-import { Icon } from "../../shell/icon.tsx";
-import { SharedLink } from "../../shell/link-field.tsx";
-import { ErrorText } from "../../shell/notice.tsx";
+import {
+  challengePath,
+  Dialog,
+  ErrorText,
+  fetchReplay,
+  Icon,
+  SharedLink,
+  useLoaded,
+  useTask,
+} from "../../index.ts";
 import type { MinesProps } from "./board-view.tsx";
 
 function firstOpened({ entries }: Replay): number | undefined {

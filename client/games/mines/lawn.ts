@@ -1,7 +1,7 @@
 import type * as Phaser from "phaser";
 import { type Cell, cellAt, placeOf, type Size } from "../../../shared/games/mines/grid.ts";
 import { TILE } from "../../../shared/games/mines/tiles.ts";
-import type { Viewport } from "../../engine/viewport.ts";
+import type { Viewport } from "../../engine/index.ts";
 
 export const SHEET = "mines-tiles";
 

@@ -1,10 +1,9 @@
-import type { Seat } from "../../../shared/core/game.ts";
-import { publicRandom } from "../../../shared/core/seed.ts";
+import { publicRandom, type Seat } from "../../../shared/index.ts";
 import { type Board, EXPLODED, faceOf, numberOn } from "../../../shared/games/mines/board.ts";
 import { type Cell, placeOf } from "../../../shared/games/mines/grid.ts";
 import { isMine } from "../../../shared/games/mines/layout.ts";
 import { TILES } from "../../../shared/games/mines/tiles.ts";
-import { SEAT_COLOURS } from "../../../shared/scenes/palette.ts";
+import { SEAT_COLOURS } from "../../engine/index.ts";
 import type { Hand } from "./hand.ts";
 
 /** A prime, so that the pattern lines up with no board's rows. */

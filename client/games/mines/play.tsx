@@ -1,11 +1,9 @@
 import "./mines.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Seat } from "../../../shared/core/game.ts";
-import { clockText, counted } from "../../../shared/core/text.ts";
+import { clockText, counted, type Seat } from "../../../shared/index.ts";
 import { elapsed } from "../../../shared/games/mines/board.ts";
-import { useTicks } from "../../shell/hooks.ts";
-import { Icon, IconButton } from "../../shell/icon.tsx";
+import { Icon, IconButton, useTicks } from "../../index.ts";
 import { BoardView, type MinesProps, useBoard } from "./board-view.tsx";
 import { Coach } from "./coach.tsx";
 import { BlastButton, DuelScores, RaceProgress } from "./contest.tsx";

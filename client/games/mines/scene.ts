@@ -1,13 +1,10 @@
 import * as Phaser from "phaser";
-import { publicRandom } from "../../../shared/core/seed.ts";
+import { publicRandom } from "../../../shared/index.ts";
 import type { Board, BoardEvent } from "../../../shared/games/mines/board.ts";
 import { type Cell, placeOf } from "../../../shared/games/mines/grid.ts";
 import { TILE } from "../../../shared/games/mines/tiles.ts";
-import { rgb } from "../../../shared/scenes/palette.ts";
-import { contentUrl } from "../../engine/content-url.ts";
-import { StagedScene, type StageSize } from "../../engine/stage.ts";
-import { Viewport } from "../../engine/viewport.ts";
-import type { Session } from "../../net/session.ts";
+import { contentUrl, rgb, StagedScene, type StageSize, Viewport } from "../../engine/index.ts";
+import type { Session } from "../../index.ts";
 import { Effects, SOUNDS } from "./effects.ts";
 import type { Hand } from "./hand.ts";
 import { Lawn, SHEET } from "./lawn.ts";

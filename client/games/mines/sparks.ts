@@ -1,7 +1,6 @@
 import type * as Phaser from "phaser";
-import type { Random } from "../../../shared/core/random.ts";
-import { type Colour, rgb } from "../../../shared/scenes/palette.ts";
-import type { Point } from "../../../shared/scenes/shapes.ts";
+import type { Random } from "../../../shared/index.ts";
+import { type Colour, type Point, rgb } from "../../engine/index.ts";
 
 export interface Burst {
   count: number;

@@ -1,12 +1,15 @@
-import type { Random } from "../../../shared/core/random.ts";
+import type { Random } from "../../../shared/index.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
 import { isStanding, type Party } from "../../../shared/games/quest/party.ts";
-import type { Colour } from "../../../shared/scenes/palette.ts";
-import { type Rgb, spriteNamed } from "../../../shared/scenes/scene.ts";
-import type { Point } from "../../../shared/scenes/shapes.ts";
-import { Actor } from "../../engine/scenes/actor.ts";
-import type { SceneContent } from "../../engine/scenes/content.ts";
-import { prefersStillness } from "../../engine/stage.ts";
+import {
+  Actor,
+  type Colour,
+  type Point,
+  prefersStillness,
+  type Rgb,
+  type SceneContent,
+  spriteNamed,
+} from "../../engine/index.ts";
 import { pointLight } from "./lights.ts";
 import { heroPlace, monsterPlace } from "./places.ts";
 import { QuestScene } from "./quest-scene.ts";

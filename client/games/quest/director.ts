@@ -1,13 +1,10 @@
 import { signal } from "@preact/signals";
-import { publicRandom } from "../../../shared/core/seed.ts";
+import { publicRandom } from "../../../shared/index.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
 import { evolveParty } from "../../../shared/games/quest/evolve.ts";
 import { heroAt, type Party } from "../../../shared/games/quest/party.ts";
-import type { Colour } from "../../../shared/scenes/palette.ts";
-import { Music } from "../../engine/music.ts";
-import { type Performer, Playback } from "../../engine/playback.ts";
-import type { Point } from "../../../shared/scenes/shapes.ts";
-import type { Session } from "../../net/session.ts";
+import { type Colour, Music, type Performer, Playback, type Point } from "../../engine/index.ts";
+import type { Session } from "../../index.ts";
 import { WIND_UP_MS } from "./battle-scene.ts";
 import { STEP_MS } from "./map-scene.ts";
 import type { QuestScene } from "./quest-scene.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { counted } from "../../../shared/core/text.ts";
-import { Rematch } from "../../shell/rematch.tsx";
+import { counted } from "../../../shared/index.ts";
+import { Rematch } from "../../index.ts";
 import type { Table } from "./table.ts";
 
 const TITLES = { won: "The Colossus has fallen!", lost: "The quest has failed", quit: "The quest is over" };

@@ -1,4 +1,4 @@
-import { decodeText } from "../../../shared/core/decode-text.ts";
+import { decodeText } from "../../../shared/index.ts";
 
 /** The host reads the tables, since it holds the pack that fills in for missing ones. */
 export async function settingsFrom(files: File[]): Promise<Record<string, unknown>> {

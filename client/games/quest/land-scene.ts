@@ -1,11 +1,8 @@
 // The party's map, as a scene for the engine.
-import { publicRandom } from "../../../shared/core/seed.ts";
+import { publicRandom } from "../../../shared/index.ts";
 import { isWayOut, type Party } from "../../../shared/games/quest/party.ts";
 import { BLOCKED, FOG, groundAt, MARKET, type Square } from "../../../shared/games/quest/squares.ts";
-import type { SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
-import { runsOf } from "../../../shared/scenes/files/tile-runs.ts";
-import { sceneOf } from "../../../shared/scenes/read-scene.ts";
-import { type Scene, spriteNamed } from "../../../shared/scenes/scene.ts";
+import { runsOf, type Scene, type SceneDeclaration, sceneOf, spriteNamed } from "../../engine/index.ts";
 import { pointLight } from "./lights.ts";
 import { REGIONS, TILES } from "./scenery.ts";
 

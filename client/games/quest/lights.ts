@@ -1,5 +1,4 @@
-import type { Light, Rgb, SceneSprite } from "../../../shared/scenes/scene.ts";
-import type { Point } from "../../../shared/scenes/shapes.ts";
+import type { Light, Point, Rgb, SceneSprite } from "../../engine/index.ts";
 
 /** With a carrier, it goes with each sprite of that id, this far from its corner. */
 export function pointLight(colour: Rgb, { x, y }: Point, range: number, carrier?: SceneSprite): Light {

@@ -1,10 +1,8 @@
-import type { Random } from "../../../shared/core/random.ts";
+import type { Random } from "../../../shared/index.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
 import type { Party } from "../../../shared/games/quest/party.ts";
 import { isSame, type Square } from "../../../shared/games/quest/squares.ts";
-import { clamp, type Point } from "../../../shared/scenes/shapes.ts";
-import type { SceneContent } from "../../engine/scenes/content.ts";
-import { prefersStillness } from "../../engine/stage.ts";
+import { clamp, type Point, prefersStillness, type SceneContent } from "../../engine/index.ts";
 import { landScene, SQUARE } from "./land-scene.ts";
 import { QuestScene } from "./quest-scene.ts";
 

@@ -1,5 +1,5 @@
 import type { Party } from "../../../shared/games/quest/party.ts";
-import type { Point } from "../../../shared/scenes/shapes.ts";
+import type { Point } from "../../engine/index.ts";
 import { QuestScene } from "./quest-scene.ts";
 
 export class MarketScene extends QuestScene {

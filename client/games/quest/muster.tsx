@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Seat } from "../../../shared/core/game.ts";
+import type { Seat } from "../../../shared/index.ts";
 import { CLASSES, type HeroClass } from "../../../shared/games/quest/classes.ts";
 import { heroAt, type Party, seatsWithoutHero } from "../../../shared/games/quest/party.ts";
 import { whyNotRecruit } from "../../../shared/games/quest/rules/company.ts";
 import { CLASS_NAMES } from "../../../shared/games/quest/words.ts";
-import { AddBot } from "../../shell/players.tsx";
-import { nameOf } from "../../shell/seat-name.tsx";
+import { AddBot, nameOf } from "../../index.ts";
 import { Portrait } from "./parts.tsx";
 import type { Table } from "./table.ts";
 

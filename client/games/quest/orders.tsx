@@ -17,7 +17,7 @@ import {
 } from "../../../shared/games/quest/party.ts";
 import { whyNotChoose } from "../../../shared/games/quest/rules/choices.ts";
 import { effectOf, intentOf, KIND_NAMES, omenText, percent } from "../../../shared/games/quest/words.ts";
-import { useTicks } from "../../shell/hooks.ts";
+import { useTicks } from "../../index.ts";
 import { Glyph, glyphOf, HeroTabs, Portrait } from "./parts.tsx";
 import { GuideDialog } from "./road.tsx";
 import type { Table } from "./table.ts";

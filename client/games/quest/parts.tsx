@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { Good } from "../../../shared/games/quest/pack/pack.ts";
 import { heroAt, type Party } from "../../../shared/games/quest/party.ts";
-import { contentUrl } from "../../engine/content-url.ts";
+import { contentUrl } from "../../engine/index.ts";
 
 export function Glyph({ name, label = "" }: { name: string; label?: string }): JSX.Element {
   return <img class="glyph" src={contentUrl(`Sprites/icon-${name}.png`)} alt={label} title={label} />;

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { isAway, isBotSeat, isStanding } from "../../../shared/games/quest/party.ts";
 import { intentOf } from "../../../shared/games/quest/words.ts";
-import { seatStyle } from "../../shell/seat-name.tsx";
+import { seatStyle } from "../../index.ts";
 import { HeroSheet } from "./hero-sheet.tsx";
 import { Bar, Portrait, Rubles } from "./parts.tsx";
 import type { Table } from "./table.ts";

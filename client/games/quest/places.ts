@@ -1,6 +1,6 @@
 // Where fighters' feet are on a battle's backdrop. The scene and the bars over it both use these.
 import type { Party } from "../../../shared/games/quest/party.ts";
-import type { Point } from "../../../shared/scenes/shapes.ts";
+import type { Point } from "../../engine/index.ts";
 
 const LINES = [[124], [104, 142], [90, 120, 150]];
 

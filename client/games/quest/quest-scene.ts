@@ -1,13 +1,16 @@
-import type { Random } from "../../../shared/core/random.ts";
+import type { Random } from "../../../shared/index.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
 import type { Party } from "../../../shared/games/quest/party.ts";
-import type { Colour } from "../../../shared/scenes/palette.ts";
-import type { Point } from "../../../shared/scenes/shapes.ts";
-import { Actor } from "../../engine/scenes/actor.ts";
-import type { SceneContent } from "../../engine/scenes/content.ts";
-import { LiveScene } from "../../engine/scenes/live-scene.ts";
-import { prefersStillness, type StageSize } from "../../engine/stage.ts";
-import type { Framing } from "../../engine/viewport.ts";
+import {
+  Actor,
+  type Colour,
+  type Framing,
+  LiveScene,
+  type Point,
+  prefersStillness,
+  type SceneContent,
+  type StageSize,
+} from "../../engine/index.ts";
 import { REGIONS, type Scenery } from "./scenery.ts";
 
 /** The middle of a 320×200 scene, which is in view on every screen. */

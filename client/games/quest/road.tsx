@@ -13,8 +13,7 @@ import {
 } from "../../../shared/games/quest/party.ts";
 import { beside, BLOCKED, type Direction, groundAt } from "../../../shared/games/quest/squares.ts";
 import { REGION_NAMES, VISITS } from "../../../shared/games/quest/words.ts";
-import { Dialog } from "../../shell/dialog.tsx";
-import { nameOf } from "../../shell/seat-name.tsx";
+import { Dialog, nameOf } from "../../index.ts";
 import { Glyph } from "./parts.tsx";
 import type { Table } from "./table.ts";
 

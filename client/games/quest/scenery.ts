@@ -1,14 +1,15 @@
 import { CLASSES } from "../../../shared/games/quest/classes.ts";
 import { KINDS } from "../../../shared/games/quest/party.ts";
-import type { AssetList, Needs } from "../../../shared/scenes/assets.ts";
 import {
+  type AssetList,
   fetchAssets,
   type FetchedScene,
   fetchScene,
+  type Needs,
   type SceneContent,
   watchContent,
-} from "../../engine/scenes/content.ts";
-import { api } from "../../shell/host.ts";
+} from "../../engine/index.ts";
+import { api } from "../../index.ts";
 
 export const REGIONS = ["meadow", "marsh", "peaks"];
 export const BLOWS = ["slash", "ice", "fire", "lightning"];

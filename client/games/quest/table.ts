@@ -1,5 +1,5 @@
-import type { Seat } from "../../../shared/core/game.ts";
-import type { RoomFacts } from "../../../shared/core/protocol.ts";
+import type { Seat } from "../../../shared/index.ts";
+import type { RoomFacts } from "../../index.ts";
 import type { QuestAction } from "../../../shared/games/quest/actions.ts";
 import type { Party } from "../../../shared/games/quest/party.ts";
 import type { QuestSession } from "./director.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import { z } from "../../index.ts";
 
 const place = { x: z.int().min(0), y: z.int().min(0) };
 /** In a duel a move can name its turn, and is then refused once that has passed. */

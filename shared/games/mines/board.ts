@@ -1,5 +1,5 @@
 // The board as players see it, and the events that change it. Nothing in this file is secret.
-import type { GameTime, Seat } from "../../core/game.ts";
+import type { GameTime, Seat } from "../../index.ts";
 import type { Dimensions } from "./config.ts";
 import { type Cell, placeOf } from "./grid.ts";
 import type { Layout } from "./layout.ts";

@@ -1,5 +1,4 @@
-import type { Seat, Strength } from "../../core/game.ts";
-import type { Random } from "../../core/random.ts";
+import type { Random, Seat, Strength } from "../../index.ts";
 import type { MinesAction } from "./actions.ts";
 import { BLAST_REACH, type Board, type Duel, isCovered, isFlagged, isToMove, mayBlast } from "./board.ts";
 import { allCells, type Cell, neighbours, placeOf } from "./grid.ts";

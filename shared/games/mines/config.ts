@@ -1,6 +1,4 @@
-import { z } from "zod";
-import { seedSetting } from "../../core/seed-setting.ts";
-import { counted } from "../../core/text.ts";
+import { counted, seedSetting, z } from "../../index.ts";
 import { BoardError, type BoardPlan } from "./formats/board-plan.ts";
 import { readBoardText } from "./formats/board-text.ts";
 import { writeTathamId } from "./formats/tatham.ts";

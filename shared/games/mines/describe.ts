@@ -1,4 +1,4 @@
-import { clockText, counted } from "../../core/text.ts";
+import { clockText, counted } from "../../index.ts";
 import { type Board, elapsed, EXPLODED } from "./board.ts";
 import { cellAt, type Size } from "./grid.ts";
 import { isMine, type Layout, minesAround } from "./layout.ts";

@@ -1,5 +1,5 @@
 // The moves on one board, the same in co-op and in each lane of a race.
-import { reject, type Rejection, type Seat } from "../../core/game.ts";
+import { reject, type Rejection, type Seat } from "../../index.ts";
 import type { MinesAction } from "./actions.ts";
 import { type Board, type BoardEvent, isCovered, isFlagged, isMarked, numberOn, type Run } from "./board.ts";
 import { type Cell, cellAt, isOnBoard, neighbours } from "./grid.ts";

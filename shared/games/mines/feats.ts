@@ -1,5 +1,5 @@
 // What goes on the leaderboards: a board for each standard size, mode and size of team.
-import type { Feat } from "../../core/game.ts";
+import type { Feat } from "../../index.ts";
 import { type Duel, elapsed, type Race } from "./board.ts";
 import { standardSize } from "./config.ts";
 import { defaultLives } from "./modes/coop.ts";

@@ -1,5 +1,4 @@
-import { defineGame } from "../../core/define-game.ts";
-import { SPECTATOR } from "../../core/game.ts";
+import { defineGame, SPECTATOR } from "../../index.ts";
 import { minesAction, type MinesAction } from "./actions.ts";
 import { type Board, type BoardEvent, evolveBoard } from "./board.ts";
 import { bot, botPace } from "./bot.ts";

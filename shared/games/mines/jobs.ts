@@ -1,6 +1,5 @@
 // The solver's part in the rules. It is slow, so it is asked for as a job and done off the event loop.
-import type { Seat, SystemInput } from "../../core/game.ts";
-import type { Streams } from "../../core/random.ts";
+import type { Seat, Streams, SystemInput } from "../../index.ts";
 import type { MinesAction } from "./actions.ts";
 import { isToMove } from "./board.ts";
 import type { Dimensions } from "./config.ts";

@@ -1,6 +1,5 @@
 // When and where the mines are laid.
-import { reject, type Rejection } from "../../core/game.ts";
-import type { Streams } from "../../core/random.ts";
+import { reject, type Rejection, type Streams } from "../../index.ts";
 import { readBoardText } from "./formats/board-text.ts";
 import { allCells, type Cell, type Size } from "./grid.ts";
 import { isMine, type Layout, layMines, layoutOf, minesAround } from "./layout.ts";

@@ -1,4 +1,4 @@
-import type { Random } from "../../core/random.ts";
+import type { Random } from "../../index.ts";
 import { allCells, type Cell, neighbours, type Size } from "./grid.ts";
 
 /** Where the mines are: a bit for each cell in reading order, highest bit first, written in hex. */

@@ -1,4 +1,4 @@
-import type { Outcome, Rejection, Seat, SystemInput } from "../../core/game.ts";
+import type { Outcome, Rejection, Seat, SystemInput } from "../../index.ts";
 import type { MinesAction } from "./actions.ts";
 import type { MinesConfig } from "./config.ts";
 import { unlessOnBoard } from "./digging.ts";

@@ -1,5 +1,5 @@
 // All that the rules know, and the part of it that each viewer gets.
-import type { Seat, Turn, Viewer } from "../../core/game.ts";
+import type { Seat, Turn, Viewer } from "../../index.ts";
 import { type Board, type BoardEvent, evolveBoard, freshBoard } from "./board.ts";
 import { dimensionsOf, type MinesConfig } from "./config.ts";
 import type { Layout } from "./layout.ts";

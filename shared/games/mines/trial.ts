@@ -1,4 +1,4 @@
-import type { Trial } from "../../core/testing/conformance.ts";
+import type { Trial } from "../../testing.ts";
 import { numberOn, EXPLODED, faceOf } from "./board.ts";
 import { allCells, type Cell, neighbours } from "./grid.ts";
 import { isMine, layoutOf } from "./layout.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import { z } from "../../index.ts";
 import { CLASSES } from "./classes.ts";
 import { DIRECTION_NAMES } from "./squares.ts";
 

@@ -1,5 +1,4 @@
-import { z } from "zod";
-import { seedSetting } from "../../core/seed-setting.ts";
+import { seedSetting, z } from "../../index.ts";
 import { mapSchema, packSchema } from "./pack/pack.ts";
 import { readMap } from "./pack/read-map.ts";
 

@@ -1,5 +1,5 @@
 // Each event carries its results, so that a stored match folds without the formulas that gave them.
-import type { GameTime, Seat } from "../../core/game.ts";
+import type { GameTime, Seat } from "../../index.ts";
 import type { Choice } from "./actions.ts";
 import type { Element, Stat } from "./pack/pack.ts";
 import type { Growth, Hero, Land, Monster, Omen, Party, Site } from "./party.ts";

@@ -1,5 +1,5 @@
 // The arithmetic of the rule book. The rules, the bots and the page's forecasts all use it.
-import type { Seat } from "../../core/game.ts";
+import type { Seat } from "../../index.ts";
 import type { HeroClass } from "./classes.ts";
 import type { Numbers } from "./pack/numbers.ts";
 import type { Element, Good, GoodOf, Stat } from "./pack/pack.ts";

@@ -1,6 +1,4 @@
-import { defineGame } from "../../core/define-game.ts";
-import { SPECTATOR } from "../../core/game.ts";
-import { counted } from "../../core/text.ts";
+import { counted, defineGame, SPECTATOR } from "../../index.ts";
 import { questAction, type QuestAction } from "./actions.ts";
 import { bot, botPace } from "./bot/bot.ts";
 import { questConfig, type QuestConfig } from "./config.ts";

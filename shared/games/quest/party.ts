@@ -1,5 +1,5 @@
 // The game as every player sees it. Only what lies under the fog is not in here.
-import type { GameTime, Seat } from "../../core/game.ts";
+import type { GameTime, Seat } from "../../index.ts";
 import type { Choice } from "./actions.ts";
 import type { HeroClass } from "./classes.ts";
 import type { Numbers } from "./pack/numbers.ts";

@@ -1,4 +1,4 @@
-import type { Random } from "../../core/random.ts";
+import type { Random } from "../../index.ts";
 import type { Land, Site, SiteKind } from "./party.ts";
 import {
   allSquares,

@@ -1,5 +1,4 @@
-import type { Strength } from "../../core/game.ts";
-import { playOut } from "../../core/simulate.ts";
+import { playOut, type Strength } from "../../index.ts";
 import type { HeroClass } from "./classes.ts";
 import { bot, recruitAs } from "./bot/bot.ts";
 import { playAtRandom } from "./bot/random-play.ts";

@@ -1,4 +1,4 @@
-import type { Trial } from "../../core/testing/conformance.ts";
+import type { Trial } from "../../testing.ts";
 import { isWayOut } from "./party.ts";
 import type { QuestState } from "./rules/state.ts";
 import { allSquares, BLOCKED, COMMON, FOG, groundAt, MARKET } from "./squares.ts";

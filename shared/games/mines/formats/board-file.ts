@@ -1,7 +1,6 @@
 import { utf8ToBytes } from "@noble/hashes/utils.js";
-import { decodeText } from "../../../core/decode-text.ts";
-import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../../core/limits.ts";
-import { excerpt } from "../../../core/text.ts";
+import { decodeText, excerpt } from "../../../index.ts";
+import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../../index.ts";
 import { looksLikeAvf, readAvf } from "./avf.ts";
 import { BoardError, type BoardPlan, type Warn } from "./board-plan.ts";
 import { readBoardText, type TextFormat } from "./board-text.ts";

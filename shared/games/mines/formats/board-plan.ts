@@ -1,4 +1,4 @@
-import { counted } from "../../../core/text.ts";
+import { counted } from "../../../index.ts";
 import { allCells, type Cell, MOST_CELLS_A_SIDE, placeOf, type Size } from "../grid.ts";
 import { isMine, type Layout } from "../layout.ts";
 

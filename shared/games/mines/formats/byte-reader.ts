@@ -1,5 +1,5 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { counted } from "../../../core/text.ts";
+import { counted } from "../../../index.ts";
 import { type Cell, cellAt, isOnBoard, type Size } from "../grid.ts";
 import type { Layout } from "../layout.ts";
 import { BoardError, checkSize } from "./board-plan.ts";

@@ -1,6 +1,6 @@
 // MBF: width, height, a two-byte mine count, then x and y of each mine. Some sites give it as hex.
 import { hexToBytes } from "@noble/hashes/utils.js";
-import { counted, excerpt } from "../../../core/text.ts";
+import { counted, excerpt } from "../../../index.ts";
 import { placeOf } from "../grid.ts";
 import { BoardError, type BoardPlan, planOf } from "./board-plan.ts";
 import { ByteReader } from "./byte-reader.ts";

@@ -1,5 +1,5 @@
 // `.mine`, a position of JSMinesweeper: `WIDTHxHEIGHTxMINES`, then a character a cell.
-import { counted } from "../../../core/text.ts";
+import { counted } from "../../../index.ts";
 import { layoutOf, minesAround } from "../layout.ts";
 import { BoardError, type BoardPlan, checkSize, placeText, planOf } from "./board-plan.ts";
 import type { Line } from "./lines.ts";

@@ -1,5 +1,5 @@
 // RAWVF recordings: `Key: value` lines, `Board:` and its rows, then events, which are not needed here.
-import { excerpt } from "../../../core/text.ts";
+import { excerpt } from "../../../index.ts";
 import { BoardError, type BoardPlan, checkMineCount, checkSize, planOf, type Warn } from "./board-plan.ts";
 import { cellsOf, type Line } from "./lines.ts";
 import { cellsShowing, facesOf } from "./rows.ts";

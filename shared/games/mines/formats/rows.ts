@@ -1,4 +1,4 @@
-import { counted, excerpt } from "../../../core/text.ts";
+import { counted, excerpt } from "../../../index.ts";
 import type { Cell, Size } from "../grid.ts";
 import { BoardError } from "./board-plan.ts";
 import { cellsOf, type Line } from "./lines.ts";

@@ -1,5 +1,5 @@
 // Game IDs of Mines in Simon Tatham's Portable Puzzle Collection: `WxH[nN][a]:[X,Y,][m|u]hex`.
-import { counted, excerpt } from "../../../core/text.ts";
+import { counted, excerpt } from "../../../index.ts";
 import { cellAt, isOnBoard, placeOf } from "../grid.ts";
 import { layoutOf } from "../layout.ts";
 import { BoardError, type BoardPlan, checkSize, planOfLayout, type Warn } from "./board-plan.ts";

@@ -1,4 +1,4 @@
-import { counted, excerpt } from "../../../core/text.ts";
+import { counted, excerpt } from "../../../index.ts";
 import type { Cell } from "../grid.ts";
 import { BoardError, type BoardPlan, checkSize, planOf } from "./board-plan.ts";
 import { cellsOf, type Line, linesOf } from "./lines.ts";

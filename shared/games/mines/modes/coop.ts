@@ -1,4 +1,4 @@
-import { reject } from "../../../core/game.ts";
+import { reject } from "../../../index.ts";
 import { dig, type Field, move, resultOf } from "../digging.ts";
 import { drawnStart, layAround, layAtStart, laysAtStart, startCell } from "../laying.ts";
 import type { MinesState, MinesTurn } from "../state.ts";

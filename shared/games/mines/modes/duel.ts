@@ -1,4 +1,4 @@
-import { reject, type Seat } from "../../../core/game.ts";
+import { reject, type Seat } from "../../../index.ts";
 import { BLAST_REACH, type Duel, isCovered, mayBlast } from "../board.ts";
 import { TURN_SECONDS } from "../config.ts";
 import { type Cell, cellAt, neighbours } from "../grid.ts";

@@ -1,4 +1,4 @@
-import type { GameTime, Outcome, Rejection, Seat } from "../../../core/game.ts";
+import type { GameTime, Outcome, Rejection, Seat } from "../../../index.ts";
 import type { MinesAction } from "../actions.ts";
 import type { MinesState, MinesTurn } from "../state.ts";
 

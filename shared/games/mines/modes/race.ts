@@ -1,4 +1,4 @@
-import { reject, type Seat } from "../../../core/game.ts";
+import { reject, type Seat } from "../../../index.ts";
 import { isToMove, type Race, type Runner } from "../board.ts";
 import { RACE_SECONDS } from "../config.ts";
 import { dig, type Field, move, resultOf } from "../digging.ts";

@@ -1,6 +1,5 @@
 // The cell that a bot opens. Each strength reasons further than the one below it.
-import type { Strength } from "../../../core/game.ts";
-import type { Random } from "../../../core/random.ts";
+import type { Random, Strength } from "../../../index.ts";
 import { type Cell, cellAt } from "../grid.ts";
 import { deduce } from "./deduce.ts";
 import { bestGuess } from "./guess.ts";

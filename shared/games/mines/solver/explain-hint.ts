@@ -1,5 +1,5 @@
 // A hint in words. It takes only types from the solver, so the browser need not load that.
-import { counted } from "../../../core/text.ts";
+import { counted } from "../../../index.ts";
 import { EXPLODED } from "../board.ts";
 import type { Cell } from "../grid.ts";
 import type { Hint } from "./hint.ts";

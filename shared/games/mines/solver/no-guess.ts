@@ -1,7 +1,7 @@
 // Boards that logic alone can clear. A uniform layout is played from the first cell, and wherever the
 // play is stuck, a mine is moved. Moves between unknown cells keep all that was deduced (see `Sweep`),
 // so a board has to be played again only after a dead end.
-import type { Random } from "../../../core/random.ts";
+import type { Random } from "../../../index.ts";
 import { allCells, type Cell, neighbours, type Size } from "../grid.ts";
 import { type Layout, layoutOf } from "../layout.ts";
 import { type Spot, Sweep } from "./sweep.ts";

@@ -1,5 +1,4 @@
-import type { Seat, Strength } from "../../../core/game.ts";
-import type { Random } from "../../../core/random.ts";
+import type { Random, Seat, Strength } from "../../../index.ts";
 import type { QuestAction } from "../actions.ts";
 import { CLASSES, type HeroClass } from "../classes.ts";
 import {

@@ -1,5 +1,4 @@
-import type { Strength } from "../../../core/game.ts";
-import type { Random } from "../../../core/random.ts";
+import type { Random, Strength } from "../../../index.ts";
 import type { Choice } from "../actions.ts";
 import { dodgeChance, hitChance, MONSTER_SPREAD, monsterDamage } from "../formulas.ts";
 import type { GoodOf } from "../pack/pack.ts";

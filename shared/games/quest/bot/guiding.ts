@@ -1,5 +1,4 @@
-import type { Strength } from "../../../core/game.ts";
-import type { Random } from "../../../core/random.ts";
+import type { Random, Strength } from "../../../index.ts";
 import type { QuestAction } from "../actions.ts";
 import { fitness, isBotSeat, isWayOut, type Party, siteHere } from "../party.ts";
 import { groundAt, isSame, MARKET, type Way, waysFrom } from "../squares.ts";

@@ -1,5 +1,4 @@
-import type { Seat } from "../../../core/game.ts";
-import type { Random } from "../../../core/random.ts";
+import type { Random, Seat } from "../../../index.ts";
 import type { Choice, QuestAction } from "../actions.ts";
 import { CLASSES } from "../classes.ts";
 import {

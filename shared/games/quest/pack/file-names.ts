@@ -1,5 +1,5 @@
 // What a file is to a pack, going by its name.
-import { excerpt } from "../../../core/text.ts";
+import { excerpt } from "../../../index.ts";
 import { ELEMENTS, type Kind } from "./columns.ts";
 import { keyOf } from "./lines.ts";
 import type { Element } from "./pack.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import { z } from "../../../index.ts";
 
 const between = (min: number, max: number): z.ZodNumber => z.number().min(min).max(max);
 const whole = (min: number, max: number): z.ZodInt => z.int().min(min).max(max);

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import { z } from "../../../index.ts";
 import { numbersSchema } from "./numbers.ts";
 
 export const MOST_SQUARES_A_SIDE = 128;

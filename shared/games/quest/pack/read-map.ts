@@ -1,4 +1,4 @@
-import { counted, excerpt } from "../../../core/text.ts";
+import { counted, excerpt } from "../../../index.ts";
 import {
   allSquares,
   BLOCKED,

@@ -1,4 +1,4 @@
-import { cleanText } from "../../../core/text.ts";
+import { cleanText } from "../../../index.ts";
 import { countUnreachable, MARKET } from "../squares.ts";
 import { type Kind, KINDS } from "./columns.ts";
 import { doubtArmorScale, raiseDoubts } from "./doubts.ts";

@@ -1,4 +1,4 @@
-import { excerpt } from "../../../core/text.ts";
+import { excerpt } from "../../../index.ts";
 import { figureOf, fromPercent } from "./figures.ts";
 import { isComment, keyOf, type Line } from "./lines.ts";
 import { type Numbers, numbersSchema } from "./numbers.ts";

@@ -1,4 +1,4 @@
-import { counted } from "../../../core/text.ts";
+import { counted } from "../../../index.ts";
 
 const MOST_TOPICS = 8;
 const MOST_LINES_LISTED = 4;

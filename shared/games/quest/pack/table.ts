@@ -1,5 +1,5 @@
 // Finds a table's header and rows, and which cell belongs to which column.
-import { counted, excerpt } from "../../../core/text.ts";
+import { counted, excerpt } from "../../../index.ts";
 import { likeliest, type Split, splitsOf } from "./cells.ts";
 import { type Column, COLUMNS, holdsWords, type Kind } from "./columns.ts";
 import { countFigures, figureOf } from "./figures.ts";

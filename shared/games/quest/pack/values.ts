@@ -1,5 +1,5 @@
 // The value of each cell, taken only where it can mean one thing.
-import { cleanText, excerpt } from "../../../core/text.ts";
+import { cleanText, excerpt } from "../../../index.ts";
 import type { Column } from "./columns.ts";
 import { figureOf, fromPercent } from "./figures.ts";
 import { keyOf } from "./lines.ts";

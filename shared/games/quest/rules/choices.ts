@@ -1,5 +1,5 @@
 // Choosing in battle. All choose at once, and can change their minds until the last has chosen.
-import { reject, type Rejection } from "../../../core/game.ts";
+import { reject, type Rejection } from "../../../index.ts";
 import type { ActionOf, Choice } from "../actions.ts";
 import type { GoodOf } from "../pack/pack.ts";
 import { type Battle, goodAt, type Hero, heroAt, isStanding, type Party, standing } from "../party.ts";

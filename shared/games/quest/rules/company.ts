@@ -1,7 +1,5 @@
 // Who is in the party, who holds each hero, and who guides.
-import { reject, type Rejection, type Seat } from "../../../core/game.ts";
-import { LIMITS } from "../../../core/limits.ts";
-import { cleanText, fits } from "../../../core/text.ts";
+import { cleanText, fits, LIMITS, reject, type Rejection, type Seat } from "../../../index.ts";
 import type { ActionOf } from "../actions.ts";
 import { newHero } from "../formulas.ts";
 import { heroesOf, isAway, isBotSeat, MOST_HEROES, type Party, seatsWithoutHero } from "../party.ts";

@@ -1,4 +1,4 @@
-import type { Rejection, Seat, SystemInput } from "../../../core/game.ts";
+import type { Rejection, Seat, SystemInput } from "../../../index.ts";
 import type { QuestAction } from "../actions.ts";
 import { isBotSeat } from "../party.ts";
 import { end } from "./aftermath.ts";

@@ -1,5 +1,5 @@
 // Buying, selling, wearing, drinking and giving. The page greys buttons out with the same `whyNot` functions.
-import { reject, type Rejection } from "../../../core/game.ts";
+import { reject, type Rejection } from "../../../index.ts";
 import type { ActionOf } from "../actions.ts";
 import { HANDS, salePrice, tidy } from "../formulas.ts";
 import type { Good, GoodOf } from "../pack/pack.ts";

@@ -1,4 +1,4 @@
-import { reject, type Rejection, type Seat, type Turn } from "../../../core/game.ts";
+import { reject, type Rejection, type Seat, type Turn } from "../../../index.ts";
 import type { QuestConfig } from "../config.ts";
 import type { QuestEvent } from "../events.ts";
 import { evolveParty } from "../evolve.ts";

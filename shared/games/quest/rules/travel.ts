@@ -1,4 +1,4 @@
-import { reject, type Rejection } from "../../../core/game.ts";
+import { reject, type Rejection } from "../../../index.ts";
 import { ENCOUNTER_PERCENT } from "../formulas.ts";
 import { isWayOut, KINDS, type Land, seatsWithoutHero, siteHere } from "../party.ts";
 import { furnish, LAST_REGION, newRegion } from "../regions.ts";

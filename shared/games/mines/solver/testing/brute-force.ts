@@ -1,5 +1,5 @@
 // The tests' own Minesweeper. It shares no code with the solver, and is too plain to share its mistakes.
-import { Random } from "../../../../core/random.ts";
+import { Random } from "../../../../index.ts";
 import { allCells, type Cell, neighbours, type Size } from "../../grid.ts";
 import type { Position } from "../position.ts";
 
