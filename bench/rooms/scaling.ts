@@ -15,15 +15,17 @@ function moveCosts(): Promise<Record<string, number[]>> {
   return withScratch(async (scratch) => {
     keepOffServersCore(scratch);
     const load = await CONTENDERS.parea.start(scratch);
-    const cost = async (rooms: Awaited<ReturnType<typeof load.fill>>): Promise<number> =>
-      (await load.play(rooms, 2000, 3)).cpu;
+    const cost = async (rooms: Awaited<ReturnType<typeof load.fill>>): Promise<number> => {
+      await load.settle(rooms, 2000);
+      return (await load.play(rooms, 2000, 3)).cpu;
+    };
     await load.play(await load.fill(ROOMS), 4000, 4);
     const [base, largeBoards] = [await cost(await load.fill(ROOMS)), await cost(await load.fill(ROOMS, 76))];
     // Both periods come after the board has run out of opens, so that they hold the same kind of moves.
     const long = await load.fill(20);
-    await load.play(long, 4000, 2);
+    await load.play(long, 2000, 3);
     const early = await cost(long);
-    await load.play(long, 4000, 23);
+    await load.play(long, 4000, 22);
     const late = await cost(long);
     return {
       [`CPU a move (µs): ${ROOMS} rooms, and ${ROOMS * 10}`]: [base, await cost(await load.fill(ROOMS * 10))],

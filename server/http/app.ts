@@ -50,7 +50,8 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
   // Any content type is read as JSON, for curl's sake. The door has already turned foreign pages away.
   app.use(
     "/api",
-    oneAtATime(hasLargeBody),
+    // JSON is parsed in one go, which for the largest body is several milliseconds.
+    oneAtATime(hasLargeBody, 20),
     express.json({
       limit: services.limits.jsonBodyBytes,
       type: () => true,

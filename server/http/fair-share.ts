@@ -40,9 +40,9 @@ export function fairShare({ addressSharePercent: percent }: Limits): RequestHand
   };
 }
 
-/** An address's costly requests are answered one at a time, and for a tenth of the time at most. */
-export function oneAtATime(isCostly: (request: Request) => boolean = () => true): RequestHandler {
-  const turns = new Turns(9);
+/** An address's costly requests are answered one at a time, each followed by a rest so many times as long. */
+export function oneAtATime(isCostly: (request: Request) => boolean, restFactor = 10): RequestHandler {
+  const turns = new Turns(restFactor);
   return (request, response, next) => {
     if (!isCostly(request)) return next();
     return turns.take(addressOf(request), async () => {

@@ -6,6 +6,7 @@ import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import type { Cancel } from "../clock.ts";
 import type { ClaimedRoom, MatchRecord, RoomRecord } from "../store/store.ts";
 import { Bots } from "./bots.ts";
+import { Deadline } from "./deadline.ts";
 import { factsOf } from "./facts.ts";
 import { type Connection, Feed } from "./feed.ts";
 import { Gate } from "./gate.ts";
@@ -40,6 +41,7 @@ export class LiveRoom {
   #match: LoadedMatch;
   readonly #venue: Venue;
   readonly #bots: Bots;
+  readonly #deadline: Deadline;
   #factsChanged = true;
   /** Commands that wait while the match is being rebuilt, or a job is being done. */
   #held: (() => void)[] | null = null;
@@ -47,7 +49,6 @@ export class LiveRoom {
   #closed: Refusal | null = null;
   #wasUsed = false;
   #cancelIdleCheck: Cancel;
-  #deadline: { at: number; cancel: Cancel } | null = null;
 
   constructor(services: Services, claimed: ClaimedRoom, match: LoadedMatch, venue: Venue) {
     this.services = services;
@@ -59,6 +60,7 @@ export class LiveRoom {
     this.feed = new Feed(this.gate);
     this.rates = seatRates(services.limits);
     this.#bots = new Bots(services, (command) => this.#soon(command));
+    this.#deadline = new Deadline(services.clock, (command) => this.#soon(command));
     const seats = claimed.room.seats.filter(({ bot }) => !bot).map(({ seat }) => seat);
     this.presence = new Presence(services.clock, seats, (seat) =>
       this.#soon(() => this.#followPresence(seat)),
@@ -113,7 +115,7 @@ export class LiveRoom {
   /** Puts a match with an empty journal in place, and shows it to everyone. */
   replaceMatch(record: MatchRecord): void {
     this.#match = new LoadedMatch(this.services, record);
-    this.#clearDeadline();
+    this.#deadline.clear();
     this.updateMatch({});
     for (const [connection, viewer] of Array.from(this.feed.viewers)) this.sendSnapshot(connection, viewer);
   }
@@ -198,7 +200,7 @@ export class LiveRoom {
   }
 
   #settle(): void {
-    this.#armDeadline();
+    this.#deadline.arm(this);
     this.#bots.wake(this);
     this.#showFacts();
   }
@@ -263,31 +265,6 @@ export class LiveRoom {
     this.tellPresence(seat);
   }
 
-  /** Each deadline is told once, and only while somebody is here to see it pass. */
-  #armDeadline(): void {
-    const { game, runner, record } = this.#match;
-    const due = record.phase === "playing" ? game.deadline(runner.state) : null;
-    const at = due !== null && this.presence.isAnyoneHere ? due : null;
-    if (at === (this.#deadline?.at ?? null)) return;
-    this.#clearDeadline();
-    if (at === null) return;
-    const pass = (): void => {
-      if (this.#deadline?.at !== at) return;
-      // A timer can fire a moment early.
-      if (this.#match.now() < at) this.#clearDeadline();
-      else this.tell({ type: "@deadline" }, null);
-    };
-    this.#deadline = {
-      at,
-      cancel: this.services.clock.after(at - this.#match.now(), () => this.#soon(pass)),
-    };
-  }
-
-  #clearDeadline(): void {
-    this.#deadline?.cancel();
-    this.#deadline = null;
-  }
-
   #checkIdle(): void {
     if (this.#wasUsed || this.feed.viewers.size > 0 || !this.presence.isEveryoneAway) {
       this.#wasUsed = false;
@@ -300,7 +277,7 @@ export class LiveRoom {
   #shut(why: Refusal): void {
     this.#closed ??= why;
     this.#cancelIdleCheck();
-    this.#clearDeadline();
+    this.#deadline.clear();
     this.presence.stop();
     this.#bots.stop();
     this.#release();

@@ -117,7 +117,7 @@ export class StoreUnreachable extends Error {
   }
 }
 
-const PAGE = 200;
+const PAGE = 100;
 
 /** A journal a page at a time, so that a long one neither fills the memory nor holds the event loop. */
 export async function* journalPages(store: Store, match: string): AsyncGenerator<StoredEntry[]> {

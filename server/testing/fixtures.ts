@@ -40,7 +40,9 @@ export class TestHost {
       bind: "127.0.0.1",
       port: this.#port,
     };
-    this.#server = await startServer({ ...defaults, ...this.options });
+    // A test and all its players come from one address.
+    const limits = { addressSharePercent: 100, ...this.options.limits };
+    this.#server = await startServer({ ...defaults, ...this.options, limits });
     this.url = this.#server.url;
     this.#port = Number(new URL(this.url).port);
     return this;
