@@ -1,24 +1,15 @@
-// The three ways to get Parea, each from what is committed. Slow, and in need of the npm registry.
-import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+// The three ways to get Parea, and a game of one's own made with it. Slow, and in need of the npm registry.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import AxeBuilder from "@axe-core/playwright";
+import { startCluster } from "../server/testing/cluster.ts";
 import { HostProcess, ROOT } from "../server/testing/host-process.ts";
+import { HttpRoom } from "../server/testing/http.ts";
 import { open, startWithBoard } from "./support/board.ts";
-import { expect, test } from "./support/test.ts";
-
-/** A user's shell: the machine's own Node and npm, and nothing that `npm run` has added. */
-const env = {
-  ...Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !name.startsWith("npm_") && name !== "NODE_OPTIONS"),
-  ),
-  PATH: process.env.PATH.split(delimiter)
-    .filter((folder) => !folder.includes("node_modules"))
-    .join(delimiter),
-};
-
-const run = (cwd, command, ...args) =>
-  execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+import { applyBlock, blocksOf } from "./support/guide.ts";
+import { env, installed, run, shell, test } from "./support/installs.ts";
+import { expect } from "./support/test.ts";
 
 async function playsOn(scratch, player, cwd, command) {
   const host = await new HostProcess(scratch, { cwd, env, command }).start();
@@ -33,31 +24,191 @@ async function playsOn(scratch, player, cwd, command) {
   expect(host.stdout).toContain("Stopped. Every move is saved.");
 }
 
-function installed(scratch, what) {
-  const folder = join(scratch.folder(), "my games");
-  mkdirSync(folder);
-  writeFileSync(join(folder, "package.json"), "{}");
-  run(folder, "npm", "install", what);
-  return folder;
+const serving = (scratch, cwd, line) =>
+  new HostProcess(scratch, { cwd, env, command: [...line.split(" "), "--"] }).start();
+const isDrawn = ({ page }) => expect(page.locator('.scene[style*="--unit"] canvas')).toBeVisible();
+const purses = ({ page }) => page.locator(".purse b");
+
+/** Whoever's turn it is steals, until somebody has won. */
+async function robOverHttp(room) {
+  for (let report = await room.report(); report.phase === "playing"; report = await room.report()) {
+    const { thieves, turn } = report.view;
+    expect(JSON.stringify(report)).not.toContain("wakesAt");
+    expect((await room.act(thieves[turn % thieves.length].seat, { type: "steal", turn })).status).toBe(200);
+  }
 }
 
-test("`npm start` alone serves a fresh clone, and `npx parea host` serves its tarball", async ({
+test("`npm start` alone serves a fresh clone", async ({ scratch, player, clone }) => {
+  await playsOn(scratch, player, clone, ["npm", "start", "--"]);
+  expect(run(clone, "git", "status", "--porcelain")).toBe("");
+});
+
+test("`npx parea host` serves its tarball", async ({ scratch, player, fromTarball }) => {
+  await playsOn(scratch, player, fromTarball, ["npx", "parea", "host"]);
+});
+
+test("an install from a git URL serves, and gives a new game that same Parea", async ({
   scratch,
   player,
 }) => {
-  const clone = join(scratch.folder(), "Παρέα clone");
-  run(ROOT, "git", "clone", "--quiet", ROOT, clone);
-  await playsOn(scratch, player, clone, ["npm", "start", "--"]);
-  expect(run(clone, "git", "status", "--porcelain")).toBe("");
+  const folder = installed(scratch, `git+${pathToFileURL(ROOT).href}`);
+  await playsOn(scratch, player, folder, ["npx", "parea", "host"]);
 
-  const tarball = run(clone, "npm", "pack", "--silent").trim().split("\n").at(-1);
-  await playsOn(scratch, player, installed(scratch, join(clone, tarball)), ["npx", "parea", "host"]);
+  run(folder, "npx", "parea", "new", "dice", "--no-install");
+  const { dependencies } = JSON.parse(readFileSync(join(folder, "dice/package.json"), "utf8"));
+  const tarball = dependencies.parea.replace("file:", "");
+  run(join(folder, "dice"), "tar", "-xzf", tarball);
+  run(folder, "diff", "-r", "-x", "package.json", "-x", "node_modules", "dice/package", "node_modules/parea");
 });
 
-test("`npx parea host` serves an install from a git URL", async ({ scratch, player }) => {
-  await playsOn(scratch, player, installed(scratch, `git+${pathToFileURL(ROOT).href}`), [
-    "npx",
-    "parea",
-    "host",
-  ]);
+test.describe("a game made from the tarball", () => {
+  test("passes its tests, and is small", ({ made }) => {
+    expect(made, made.output).toMatchObject({ status: 0 });
+    expect(made.output).toMatch(/pass 2\b/);
+    const source = join(made.folder, "src");
+    const lines = (name) => readFileSync(join(source, name), "utf8").trimEnd().split("\n").length;
+    const typescript = readdirSync(source).filter((name) => /\.tsx?$/.test(name));
+    expect(lines("rules.ts")).toBeLessThanOrEqual(70);
+    expect(lines("scene.ts")).toBeLessThanOrEqual(90);
+    expect(typescript.reduce((sum, name) => sum + lines(name), 0)).toBeLessThanOrEqual(250);
+  });
+
+  for (const [mistake, right, wrong, advice] of [
+    [
+      "its secret in the view",
+      "{ wakesAt: _secret, ...view }",
+      "view",
+      /view gives a secret away: leave it out in view \(at "wakesAt"\)/,
+    ],
+    [
+      "its secret in an event",
+      '? { type: "slept" } :',
+      "? event :",
+      /event gives a secret away: leave it out in reveal \(at "wakesAt"\)/,
+    ],
+    [
+      "Math.random",
+      "random().between(1, 6)",
+      "Math.ceil(Math.random() * 6)",
+      /Take chance from turn\.random\(\)[^]*rules\.ts:\d+/,
+    ],
+  ]) {
+    test(`fails its tests with ${mistake}, and says what to mend`, ({ project }) => {
+      const path = join(project, "src/rules.ts");
+      writeFileSync(path, readFileSync(path, "utf8").replace(right, wrong));
+      expect(shell(project, "npm test")).toEqual({ status: 1, output: expect.stringMatching(advice) });
+    });
+  }
+
+  test("is played in two browsers, through a crash, to a verified replay", async ({
+    scratch,
+    player,
+    made,
+  }) => {
+    const host = await serving(scratch, made.folder, "npm start");
+    const [ada, zoe, eve] = [await player("Ada"), await player("Ζωή", "phone"), await player("Eve")];
+    for (const each of [ada, zoe]) each.expectsNetworkErrors = true;
+    const link = await ada.makeRoom(host.url, "Dragon Dice");
+    await zoe.join(link);
+    await ada.press("Add a bot");
+    await ada.page.getByLabel("Goal").fill("10");
+    await ada.press("Start");
+    for (const each of [ada, zoe]) await isDrawn(each);
+    expect((await new AxeBuilder({ page: ada.page }).analyze()).violations).toEqual([]);
+
+    await ada.page.keyboard.press("s");
+    await expect(zoe.page.getByText(/^Ada rolled [1-6]\./)).toBeVisible();
+    const gold = await purses(zoe).allTextContents();
+    await host.stop("SIGKILL");
+    await host.start();
+    await zoe.page.reload();
+    await expect(purses(zoe)).toHaveText(gold);
+    await eve.page.goto(link);
+    await eve.press(/watch/i);
+    await expect(purses(eve)).toHaveText(gold);
+    await expect(eve.button(/^Steal/)).toBeHidden();
+    await eve.page.close();
+
+    await ada.isOnline();
+    await ada.page.keyboard.press("p");
+    await expect(zoe.page.getByText("Your turn.")).toBeVisible();
+    await zoe.press(/^Steal/);
+    await expect(ada.page.getByText(/^Ζωή rolled [1-6]\./)).toBeVisible();
+    await expect(async () => {
+      for (const { page } of [ada, zoe]) await page.keyboard.press("s");
+      expect(await ada.page.getByRole("heading", { name: /wins!$/ }).count()).toBe(1);
+    }).toPass({ intervals: [100] });
+    for (const { page } of [ada, zoe]) await expect(page.getByText("✓ Verified replay")).toBeVisible();
+
+    await ada.page.goto(await ada.page.getByRole("link", { name: "Watch the replay" }).getAttribute("href"));
+    await isDrawn(ada);
+  });
+
+  test("is played over HTTP on a cluster that loses a process, and `parea verify` takes its replay", async ({
+    scratch,
+    project,
+  }) => {
+    const command = ["env", "-C", project, process.execPath, "node_modules/parea/bin/parea.js"];
+    const { processes } = await startCluster({ scratch, skip: (...why) => test.skip(...why) }, { command });
+    const room = await HttpRoom.make(processes[0].url, {
+      game: "dragon-dice",
+      config: { goal: 10 },
+      names: ["Ada", "Bo"],
+    });
+    await room.act(0, { type: "steal", turn: 0 });
+    const { view } = await room.report();
+    await processes[0].stop("SIGKILL");
+    room.url = processes[1].url;
+    await expect.poll(async () => (await room.report()).view).toEqual(view);
+    await robOverHttp(room);
+
+    writeFileSync(join(project, "replay.json"), (await room.get(null, "/replay")).text);
+    expect(run(project, "npx", "parea", "verify", "replay.json")).toMatch(
+      /^Verified: Dragon Dice, 2 players/,
+    );
+  });
+
+  test("follows the guide and the reference as they are written", async ({ scratch, player, project }) => {
+    const [, ...guide] = blocksOf("your-own-game.md");
+    const ada = await player("Ada");
+    ada.expectsNetworkErrors = true;
+    let dev;
+    let failure;
+    for (const block of [...guide, ...blocksOf("api.md")]) {
+      const line = block.code.trim();
+      if (line === "npm run dev") {
+        dev = await serving(scratch, project, line);
+        await ada.makeRoom(dev.url, "Dragon Dice");
+        await ada.press("Start");
+        await ada.press(/^Steal/);
+        await expect(purses(ada)).toHaveText([/[1-6]/]);
+      } else if (line === "npm start") {
+        await (await serving(scratch, project, line)).stop();
+      } else if (block.language === "sh") {
+        const { status, output } = shell(project, line);
+        expect(status, output).toBe(0);
+      } else if (block.language === "text") {
+        expect(failure).toEqual({ status: 1, output: expect.stringContaining(line) });
+      } else if (block.fails) {
+        // The edits so far have reached the open page by themselves, and its match has gone on.
+        await expect(ada.button(/^Lullaby/)).toBeVisible({ timeout: 120_000 });
+        await expect(purses(ada)).toHaveText([/[1-6]/]);
+        await dev.stop("SIGINT");
+        const undo = applyBlock(project, block);
+        failure = shell(project, "npm test");
+        undo();
+      } else {
+        applyBlock(project, block);
+      }
+    }
+
+    const { status, output } = shell(project, "npm test");
+    expect(status, output).toBe(0);
+    expect(output).toMatch(/pass 5\b/);
+    await ada.makeRoom((await serving(scratch, project, "npm start")).url, "Race");
+    await ada.press("Start");
+    await isDrawn(ada);
+    for (let step = 0; step < 3; step++) await ada.press("Step");
+    await expect(ada.page.getByText("✓ Verified replay")).toBeVisible();
+  });
 });

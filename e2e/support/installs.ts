@@ -1,0 +1,75 @@
+// Parea as users get it, from what is committed. Each install is made once, for all the tests that need it.
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, delimiter, join } from "node:path";
+import { ROOT } from "../../server/testing/host-process.ts";
+import { Scratch } from "../../server/testing/scratch.ts";
+import { blocksOf } from "./guide.ts";
+import { test as base } from "./test.ts";
+
+/** A user's shell: the machine's own Node and npm, and nothing that `npm run` has added. */
+export const env = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !name.startsWith("npm_") && name !== "NODE_OPTIONS"),
+  ),
+  PATH: process.env.PATH.split(delimiter)
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(delimiter),
+};
+
+export const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+
+/** Runs lines as a shell would, up to the first that fails. */
+export function shell(cwd, lines) {
+  const { status, stdout, stderr } = spawnSync("sh", ["-ec", lines], { cwd, env, encoding: "utf8" });
+  return { status, output: stdout + stderr };
+}
+
+export function installed(scratch, what) {
+  const folder = join(scratch.folder(), "my games");
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), "{}");
+  run(folder, "npm", "install", "--no-audit", what);
+  return folder;
+}
+
+const once = (make) => [make, { scope: "worker", timeout: 900_000 }];
+
+export const test = base.extend({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  lasting: once(async ({}, use) => {
+    const scratch = new Scratch();
+    await use(scratch);
+    await scratch.clear();
+  }),
+
+  clone: once(async ({ lasting }, use) => {
+    const clone = join(lasting.folder(), "Παρέα clone");
+    run(ROOT, "git", "clone", "--quiet", ROOT, clone);
+    await use(clone);
+  }),
+
+  /** A folder that was empty, with Parea from a tarball that has been deleted since. */
+  fromTarball: once(async ({ lasting, clone }, use) => {
+    run(clone, "node", "scripts/ready.js");
+    const tarball = join(clone, run(clone, "npm", "pack", "--silent").trim().split("\n").at(-1));
+    const folder = installed(lasting, tarball);
+    rmSync(tarball);
+    await use(folder);
+  }),
+
+  /** What the guide's first commands make and print. */
+  made: once(async ({ fromTarball }, use) => {
+    const [first] = blocksOf("your-own-game.md");
+    await use({ folder: join(fromTarball, "dragon-dice"), ...shell(fromTarball, first.code) });
+  }),
+
+  /** A copy of that project to edit, away from the Parea that made it. */
+  async project({ made, scratch }, use) {
+    const folder = join(scratch.folder(), "Ζάρια game");
+    cpSync(made.folder, folder, { recursive: true, filter: (path) => basename(path) !== "node_modules" });
+    symlinkSync(join(made.folder, "node_modules"), join(folder, "node_modules"));
+    await use(folder);
+  },
+});
