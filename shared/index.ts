@@ -16,7 +16,7 @@ export type {
   Viewer,
 } from "./core/game.ts";
 export { LIMITS, MOST_FILE_BYTES, MOST_FILE_MB } from "./core/limits.ts";
-export type { Random, Streams } from "./core/random.ts";
+export { Random, type Streams } from "./core/random.ts";
 export type { Replay } from "./core/replay.ts";
 export { seedSetting } from "./core/seed-setting.ts";
 export { publicRandom } from "./core/seed.ts";

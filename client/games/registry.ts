@@ -67,7 +67,7 @@ const WITHOUT_FILES: Omit<GameClient, "view" | "ui"> = {
 };
 
 export function clientOf(game: string): GameClient {
-  const own = PROJECT_CLIENTS[game];
+  const own = Object.hasOwn(PROJECT_CLIENTS, game) && PROJECT_CLIENTS[game];
   const found = own ? ({ ...WITHOUT_FILES, ...own } as GameClient) : CLIENTS[game];
   if (!found) throw new Error(`This page cannot draw the game "${game}".`);
   return found;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { withoutSecrets } from "../define-game.ts";
-import { checkMatch } from "./conformance.ts";
+import { checkGame, checkMatch } from "./conformance.ts";
 import { dice, diceTrial } from "./dice.ts";
 
 const check = (changes, trial = diceTrial) =>
@@ -37,6 +37,30 @@ test("rules that use Math.random fail", () => {
   const decide = (state, input, turn) =>
     dice.decide(state, input, { ...turn, random: () => ({ between: () => Math.random() }) });
   expect(() => check({ decide })).toThrow(/never from Math.random/);
+});
+
+test.for([
+  [() => Math.random(), /Math.random was called.*turn.random/],
+  [() => Date.now(), /Date.now was called.*turn.time/],
+  [() => new Date(), /new Date\(\) was called.*turn.time/],
+])("%s fails wherever it is called, and works again afterwards", ([forbidden, advice]) => {
+  expect(() => check({ initial: (config) => (forbidden(), dice.initial(config)) })).toThrow(advice);
+  expect(forbidden).not.toThrow();
+});
+
+test("an event that shows the secret which it brings fails", () => {
+  const trial = {
+    configs: [],
+    disguiseEvent(event, viewer) {
+      if (event.type === "rolled" && event.seat !== viewer) event.roll = 7;
+    },
+  };
+  expect(check({}, trial).entries).not.toHaveLength(0);
+  expect(() => check({ reveal: (event) => event }, trial)).toThrow(/event gives a secret away.*"roll"/);
+});
+
+test("a trial that plays no match fails", () => {
+  expect(() => checkGame(dice, { configs: [] })).toThrow("plays no match");
 });
 
 test("rules that change the state without an event fail", () => {

@@ -1,0 +1,61 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { serve } from "./index.ts";
+import { test } from "./testing/fixtures.ts";
+import { ROOT } from "./testing/host-process.ts";
+import { HttpRoom } from "./testing/http.ts";
+
+/** People's games import these. One may be added; one that goes or changes its name breaks them. */
+const PUBLIC = {
+  ".": `cleanText clockText counted decodeText defineGame excerpt Feat fits Game GameTime LIMITS MOST_FILE_BYTES
+    MOST_FILE_MB Outcome playOut publicRandom Random reject Rejection Replay Seat seedSetting SPECTATOR Streams
+    Strength SystemInput Turn Viewer withoutSecrets z`,
+  "./testing": "checkGame Table Trial",
+  "./server": "serve ServeOptions Server",
+  "./client": `AddBot announce api challengePath Dialog ErrorText fetchReplay Icon IconButton nameOf notify
+    placeStyle PointerLayer Pointers Rematch RoomFacts RoomProps saved SeatName seatStyle Session SharedLink
+    showOrigin useFocusHome useKeys useLoaded useTask useTicks`,
+  "./engine": `Actor AssetList clamp Colour contentUrl fetchAssets FetchedScene fetchScene Framing GameScene
+    GestureListener Light LiveScene Music Needs Performer Playback Point prefersStillness rgb Rgb runsOf Scene
+    SceneContent SceneDeclaration sceneOf SceneSetup SceneSprite SEAT_COLOURS seatColour showScene spriteNamed
+    Stage StagedScene StageSize Stroke Viewport watchContent watchGestures`,
+};
+
+const read = (path) => readFileSync(join(ROOT, path), "utf8");
+const { exports } = JSON.parse(read("package.json"));
+
+/** From the source, since types leave no trace at run time and the page's parts need a browser. */
+function namesIn(source) {
+  expect(source).not.toMatch(/^export (?:\*|default)/m);
+  const exported = source.matchAll(/^export (?:(?:type )?\{([^}]*)\}|(?:async )?\w+ (\w+))/gm);
+  return [...exported].flatMap(([, list, one]) => one ?? list.replaceAll(/\btype\b/g, "").match(/\w+/g));
+}
+
+test("the package has these entry points and no others", () => {
+  expect(Object.keys(exports)).toEqual([...Object.keys(PUBLIC), "./package.json"]);
+});
+
+test.for(Object.entries(PUBLIC))(
+  "%s exports what it always has, and the reference has it",
+  ([entry, list]) => {
+    const names = list.split(/\s+/);
+    const source = exports[entry].types.replace("dist/types/", "").replace(".d.ts", ".ts");
+    expect(new Set(namesIn(read(source)))).toEqual(new Set(names));
+    const reference = read("docs/api.md");
+    expect(names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(reference))).toEqual([]);
+  },
+);
+
+test("`serve` runs a server inside a program, and refuses what the command would", async ({ scratch }) => {
+  const data = scratch.folder();
+  const first = await serve({ port: 0, data });
+  const { code } = await HttpRoom.make(first.url);
+  await first.close();
+  const second = await serve({ port: 0, data });
+  scratch.defer(() => second.close());
+  expect(await new HttpRoom(second.url, code).report()).toMatchObject({ phase: "playing" });
+
+  await expect(serve({ port: 70_000 })).rejects.toThrow("0 to 65535");
+  await expect(serve({ project: data })).rejects.toThrow("not in a project");
+});

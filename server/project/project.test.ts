@@ -1,0 +1,57 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect } from "vitest";
+import { Workshop } from "../rooms/workshop.ts";
+import { test } from "../testing/fixtures.ts";
+import { ROOT } from "../testing/host-process.ts";
+import { findProject } from "./project.ts";
+
+const SETTING = { games: [{ rules: "src/rules.js", page: "src/play.js" }] };
+const rulesWith = (more) => `export default { id: "own", decide() {}, job() {}, ${more} };`;
+
+function projectOf(scratch, { parea = SETTING, rules = rulesWith(""), manifest } = {}) {
+  const root = scratch.folder();
+  mkdirSync(join(root, "src"));
+  writeFileSync(
+    join(root, "package.json"),
+    manifest ?? `\uFEFF${JSON.stringify({ type: "module", parea })}\r\n`,
+  );
+  writeFileSync(join(root, "src/rules.js"), rules);
+  writeFileSync(join(root, "src/play.js"), "");
+  return root;
+}
+
+test("a project is found from a folder inside it", async ({ scratch }) => {
+  const project = await findProject(join(projectOf(scratch), "src"));
+  expect(project.games.map(({ id }) => id)).toEqual(["own"]);
+});
+
+test.for(['{"dependencies": {"parea": "1"}}', "", "null"])(
+  "%j is no project",
+  async (manifest, { scratch }) => {
+    expect(await findProject(projectOf(scratch, { manifest }))).toBeNull();
+  },
+);
+
+test.for([
+  ["is not valid JSON", { manifest: '{"parea": ' }],
+  ["must be like", { parea: { games: [] } }],
+  ["there is no such file", { parea: { games: [{ rules: "src/none.js", page: "src/play.js" }] } }],
+  ["belongs in src/", { parea: { games: [{ rules: "../rules.js", page: "src/play.js" }] } }],
+  ["export default defineGame", { rules: "export const game = {};" }],
+  ["does not load: broken", { rules: 'throw new Error("broken");' }],
+  ["small Latin letters", { rules: rulesWith('id: "My game"') }],
+  ['a game "mines" already', { rules: rulesWith('id: "mines"') }],
+  ['a game "own" already', { parea: { games: [...SETTING.games, ...SETTING.games] } }],
+])("a project's mistake is named: %s", async ([words, files], { scratch }) => {
+  await expect(findProject(projectOf(scratch, files))).rejects.toThrow(words);
+});
+
+test("a project's slow work is done on a thread", async ({ scratch }) => {
+  const prepare = 'prepare: (job) => [job, process.getBuiltinModule("worker_threads").isMainThread]';
+  const { root, games } = await findProject(projectOf(scratch, { rules: rulesWith(prepare) }));
+  const workshop = new Workshop(pathToFileURL(join(ROOT, "server/worker.ts")), root);
+  scratch.defer(() => workshop.close());
+  expect(await workshop.carryOut(games[0], { job: 7, seed: new Uint8Array(32), seq: 1 })).toEqual([7, false]);
+});
