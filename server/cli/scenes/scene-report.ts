@@ -7,6 +7,7 @@ import type { Scene } from "../../../shared/scenes/scene.ts";
 import { ISLAND_PREFIX } from "../../../shared/scenes/world-protocol.ts";
 import { loadAssets } from "../../content/assets.ts";
 import type { ContentTree } from "../../content/tree.ts";
+import { findProject } from "../../project/project.ts";
 import type { Report } from "../inspector.ts";
 import { CONFIG } from "./scene-folder.ts";
 
@@ -38,7 +39,7 @@ export async function reportOnScene(
         line,
         message: `The entrance leads to "${excerpt(bound.scene, 100)}", and there is no such scene.`,
       });
-    } else if (bound.kind === "door" && !GAMES.some(({ id }) => id === bound.game.toLowerCase())) {
+    } else if (bound.kind === "door" && !(await isGame(bound.game.toLowerCase()))) {
       warnings.push({
         line,
         message: `The door leads to "${excerpt(bound.game, 100)}", and there is no such game.`,
@@ -59,4 +60,9 @@ export async function reportOnScene(
 
 async function isKnown(tree: ContentTree, name: string): Promise<boolean> {
   return foldCase(name).startsWith(ISLAND_PREFIX) || (await tree.find(["Scenes", name, CONFIG])) !== null;
+}
+
+async function isGame(game: string): Promise<boolean> {
+  const isIt = ({ id }: { id: string }): boolean => id === game;
+  return GAMES.some(isIt) || ((await findProject())?.games.some(isIt) ?? false);
 }
