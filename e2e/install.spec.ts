@@ -133,7 +133,7 @@ test.describe("a game made from the tarball", () => {
     await ada.page.keyboard.press("p");
     await expect(zoe.page.getByText("Your turn.")).toBeVisible();
     await zoe.press(/^Steal/);
-    await expect(ada.page.getByText(/^Ζωή rolled [1-6]\./)).toBeVisible();
+    await expect(purses(ada).nth(1)).toHaveText(/^[1-6]$/);
     await expect(async () => {
       for (const { page } of [ada, zoe]) await page.keyboard.press("s");
       expect(await ada.page.getByRole("heading", { name: /wins!$/ }).count()).toBe(1);
@@ -205,10 +205,11 @@ test.describe("a game made from the tarball", () => {
     const { status, output } = shell(project, "npm test");
     expect(status, output).toBe(0);
     expect(output).toMatch(/pass 5\b/);
-    await ada.makeRoom((await serving(scratch, project, "npm start")).url, "Race");
-    await ada.press("Start");
-    await isDrawn(ada);
-    for (let step = 0; step < 3; step++) await ada.press("Step");
-    await expect(ada.page.getByText("✓ Verified replay")).toBeVisible();
+    const bo = await player("Bo");
+    await bo.makeRoom((await serving(scratch, project, "npm start")).url, "Race");
+    await bo.press("Start");
+    await isDrawn(bo);
+    for (let step = 0; step < 3; step++) await bo.press("Step");
+    await expect(bo.page.getByText("✓ Verified replay")).toBeVisible();
   });
 });
