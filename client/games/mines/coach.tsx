@@ -4,6 +4,7 @@ import type { MinesProps } from "./board-view.tsx";
 import { tapFlags } from "./controls.ts";
 
 const LESSONS = ["open", "flag", "chord"] as const;
+const MOVES_COACHED = 20;
 type Lesson = (typeof LESSONS)[number];
 
 /** The moves, in the words of the device at hand. */
@@ -29,15 +30,17 @@ function advice({ session: { view }, facts }: MinesProps, lesson: Lesson): strin
   return `Together, open every cell that has no mine. ${open}${isSafe ? " The first is safe." : ""}`;
 }
 
-/** One line under the board, which teaches the next move as the player makes each. */
+/** A line by the board, which teaches the next move as the player makes each, and then falls silent. */
 export function Coach(room: MinesProps): JSX.Element {
   const { session } = room;
   const [learnt, setLearnt] = useState(0);
+  const [moves, setMoves] = useState(0);
   useEffect(
     () =>
       session.listen({
         event(event) {
           if (!("seat" in event) || event.seat !== session.seat) return;
+          setMoves((count) => Math.min(MOVES_COACHED, count + 1));
           if (event.type === "opened") setLearnt((count) => Math.max(count, 1));
           if (event.type === "flagged") setLearnt((count) => count && 2);
         },
@@ -45,5 +48,5 @@ export function Coach(room: MinesProps): JSX.Element {
     [],
   );
   session.watch();
-  return <p class="coach soft">{advice(room, LESSONS[learnt] ?? "chord")}</p>;
+  return <p class="coach soft">{moves < MOVES_COACHED && advice(room, LESSONS[learnt] ?? "chord")}</p>;
 }
