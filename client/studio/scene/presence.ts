@@ -32,12 +32,12 @@ export function friendsDrags(session: Session): [string, SceneDeclaration][] {
     .flatMap((line): [string, SceneDeclaration][] => {
       const [id, text] = listIn(line);
       const said = typeof text === "string" && sceneLanguage.read(text).lines[0]?.declaration;
-      return said ? [[String(id), said]] : [];
+      return said && typeof id === "string" ? [[id, said]] : [];
     });
 }
 
 export function friendsSelections(session: Session): { id: string; colour: string }[] {
   return session.peers.value.flatMap(({ presence, colour }) =>
-    listIn(presence.selected).map((id) => ({ id: String(id), colour })),
+    listIn(presence.selected).flatMap((id) => (typeof id === "string" ? { id, colour } : [])),
   );
 }
