@@ -19,7 +19,7 @@ import type { OpenPart, Part } from "./part.ts";
 import { GroupCommit } from "./rooms/group-commit.ts";
 import { Rooms } from "./rooms/rooms.ts";
 import type { Entropy, Services } from "./rooms/services.ts";
-import { Workshop } from "./rooms/workshop.ts";
+import { Workshop } from "./workshop/workshop.ts";
 import { workerFile } from "./threads.ts";
 import type { Store } from "./store/store.ts";
 
@@ -44,7 +44,7 @@ export interface ServerOptions {
   /** The module that does the games' slow work. By default it knows the shipped games. */
   worker?: URL;
   /** The folder that its threads load more games from, and that of the page which draws them. */
-  project?: { root: string; page: string };
+  project?: { root: string; revision: string; page: string };
   parts?: readonly OpenPart[];
   limits?: Partial<Limits>;
   clock?: Clock;
@@ -68,10 +68,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await store.close();
     throw error;
   });
-  const workshop = new Workshop(
-    options.worker ?? workerFile("worker", import.meta.url),
-    options.project?.root,
-  );
+  const workshop = new Workshop(options.worker ?? workerFile("worker", import.meta.url), options.project);
   const services: Services = {
     games,
     store,

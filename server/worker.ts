@@ -1,18 +1,22 @@
 // The worker thread that does the games' slow work.
 import { workerData } from "piscina";
-import type { Game } from "../shared/core/game.ts";
 import { parse } from "../shared/core/parse.ts";
 import { Refusal } from "../shared/core/refusal.ts";
 import type { Pack } from "../shared/games/quest/pack/pack.ts";
 import { GAMES } from "../shared/games/registry.ts";
 import { hostedGames } from "./games.ts";
-import { findProject } from "./project/project.ts";
-import { type ConfigReading, type ConfigTask, perform, type Task } from "./rooms/workshop.ts";
+import { gamesAsLoaded, type Project } from "./project/project.ts";
+import {
+  type ConfigReading,
+  type ConfigTask,
+  perform,
+  type Task,
+  UNKNOWN_GAME,
+} from "./workshop/workshop.ts";
 
 export { drawIsland } from "./content/island.ts";
 
-const project = typeof workerData === "string" ? await findProject(workerData) : null;
-const ownGames = project?.games ?? [];
+const ownGames = workerData ? await gamesAsLoaded(workerData as Project) : [];
 
 export function readConfig({ game: id, setup = [], config }: ConfigTask): ConfigReading {
   const game = [...ownGames, ...hostedGames(setup as Pack[])].find((known) => known.id === id);
@@ -26,5 +30,5 @@ export function readConfig({ game: id, setup = [], config }: ConfigTask): Config
 
 export default function work(task: Task): unknown {
   const game = [...ownGames, ...GAMES].find(({ id }) => id === task.game);
-  return game === undefined && "replay" in task ? null : perform(game as Game, task);
+  return game ? perform(game, task) : UNKNOWN_GAME;
 }

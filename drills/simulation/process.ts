@@ -8,7 +8,7 @@ import { GroupCommit } from "../../server/rooms/group-commit.ts";
 import { LiveRoom } from "../../server/rooms/live-room.ts";
 import { LoadedMatch } from "../../server/rooms/loaded-match.ts";
 import type { Services } from "../../server/rooms/services.ts";
-import type { Workshop } from "../../server/rooms/workshop.ts";
+import type { Workshop } from "../../server/workshop/workshop.ts";
 import type { Store } from "../../server/store/store.ts";
 import { ledger } from "./ledger.ts";
 import type { Scheduler } from "./scheduler.ts";

@@ -4,7 +4,7 @@ import { directory } from "../lan/directory.ts";
 import { listing } from "../lan/listing.ts";
 import { NAME_LENGTH } from "../lan/mdns.ts";
 import { neighbours } from "../lan/neighbours.ts";
-import { moves } from "../moves/part.ts";
+import { moves } from "../moving/part.ts";
 import type { OpenPart } from "../part.ts";
 import { showProgress } from "./output.ts";
 import type { ServerFlags } from "./server-flags.ts";

@@ -27,7 +27,9 @@ export async function openServer(
   const ownContent = project ? join(project.root, "content") : undefined;
   return startServer({
     games: [...(project?.games ?? []), ...shipped],
-    project: project ? { root: project.root, page: await projectPage(project, flags.draft) } : undefined,
+    project: project
+      ? { root: project.root, revision: project.revision, page: await projectPage(project, flags.draft) }
+      : undefined,
     parts: [...partsFor(topology, flags, ownContent), ...(await operatorParts(flags))],
     store: await (flags.database
       ? (await import("../store/postgres.ts")).openPostgresStore(flags.database)

@@ -5,7 +5,7 @@ import { ASSET_KINDS, type ContentNews } from "../../shared/scenes/assets.ts";
 import { Allowance, perMinute } from "../allowance.ts";
 import { addressOf } from "../http/lookup.ts";
 import type { Services } from "../rooms/services.ts";
-import { Turns } from "../turns.ts";
+import { AddressQueue } from "../address-queue.ts";
 import { loadAssets } from "./assets.ts";
 import { drawingFor, loadScene } from "./scenes.ts";
 import type { ContentTree } from "./tree.ts";
@@ -16,7 +16,7 @@ export const NEEDS = z.partialRecord(z.enum(ASSET_KINDS), z.array(z.string().max
 export function contentRoutes(services: Services, tree: ContentTree, isWatched: boolean): Router {
   const { clock, limits } = services;
   const router = Router();
-  const lists = new Turns(0);
+  const lists = new AddressQueue(0);
   const loads = new Allowance<string>(perMinute(limits.joinsPerMinute, "loads of scenes"));
   router.use(["/api/scenes", "/api/assets"], (request, _response, next) => {
     loads.take(addressOf(request), clock.now());

@@ -9,7 +9,7 @@ import type { Scene } from "../../shared/scenes/scene.ts";
 import { ISLAND_PREFIX } from "../../shared/scenes/world-protocol.ts";
 import { Failure } from "../failure.ts";
 import type { Services } from "../rooms/services.ts";
-import { Turns } from "../turns.ts";
+import { AddressQueue } from "../address-queue.ts";
 import { loadAssets } from "./assets.ts";
 import { type DrawIsland, drawIsland, type Island } from "./island.ts";
 import type { ContentTree } from "./tree.ts";
@@ -21,7 +21,7 @@ export interface LoadedScene {
   bundle: SceneBundle;
 }
 
-const drawings = new Turns(3);
+const drawings = new AddressQueue(3);
 
 /** Draws on a worker thread, and takes no more than a quarter of one for an address. */
 export function drawingFor({ workshop }: Services, address: string): DrawIsland {

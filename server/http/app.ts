@@ -7,10 +7,11 @@ import type { Rooms } from "../rooms/rooms.ts";
 import type { Services } from "../rooms/services.ts";
 import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { answerErrors, bodyTooLarge } from "./errors.ts";
-import { fairShare, hasLargeBody, oneAtATime, requirePlainJson } from "./fair-share.ts";
+import { fairShare, hasLargeBody, oneAtATime } from "./fair-share.ts";
 import { type Lookup, roomCodeOf } from "./lookup.ts";
 import { matchRoutes } from "./match-routes.ts";
 import { pages } from "./pages.ts";
+import { requirePlainJson } from "./plain-json.ts";
 
 export interface AppOptions {
   door: DoorOptions;

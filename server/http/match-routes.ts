@@ -28,7 +28,7 @@ import type { Rooms } from "../rooms/rooms.ts";
 import { emptyRoom, identify } from "../rooms/roster.ts";
 import { gameNamed, type Services } from "../rooms/services.ts";
 import type { MatchRecord } from "../store/store.ts";
-import { Turns } from "../turns.ts";
+import { AddressQueue } from "../address-queue.ts";
 import { oneAtATime } from "./fair-share.ts";
 import { addressOf, codeOf, type Lookup } from "./lookup.ts";
 import { replayFile } from "./replay-file.ts";
@@ -51,7 +51,7 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
   const newMatches = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "new matches"));
   const newConfigs = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "changes of config"));
   const joins = new Allowance<string>(perMinute(limits.joinsPerMinute, "joins"));
-  const configs = new Turns(0);
+  const configs = new AddressQueue(0);
   const journals = oneAtATime(
     (request) => /replay/i.test(request.path) || codeOf(request).length === MATCH_ID_LENGTH,
   );

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { seatWish } from "../http/match-routes.ts";
-import { choice, offer } from "../moves/player-routes.ts";
+import { choice, offer } from "../moving/player-routes.ts";
 import { requests } from "../rooms/requests.ts";
 import type { Operations } from "./operation.ts";
 import { replies } from "./replies.ts";

@@ -8,7 +8,7 @@ import { hashToken } from "../rooms/identity.ts";
 import type { Services } from "../rooms/services.ts";
 import type { Account, GuessRate } from "../store/people/accounts.ts";
 import { nameKey } from "../store/people/name-key.ts";
-import { Turns } from "../turns.ts";
+import { AddressQueue } from "../address-queue.ts";
 
 /** Strict for one address and loose for all together, so that one guesser cannot lock the owner out. */
 const FROM_ONE: GuessRate = { burst: 10, everyMs: 60_000 };
@@ -24,7 +24,7 @@ export class Passwords {
   readonly #services: Services;
   readonly #hashes: Allowance<string>;
   /** Otherwise one address could keep four threads busy. */
-  readonly #turns = new Turns(1);
+  readonly #turns = new AddressQueue(1);
 
   constructor(services: Services) {
     this.#services = services;

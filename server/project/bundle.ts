@@ -6,8 +6,10 @@ import type { Plugin } from "vite";
 import { messageOf } from "../failure.ts";
 import { CLIENT_SOURCE } from "../package-files.ts";
 import { compressedTwins, pageConfig } from "./page-config.ts";
+import { SOURCE_FOLDER } from "./revision.ts";
 
 export interface BundleOrder {
+  root: string;
   games: { id: string; rules: string; page: string }[];
   outDir: string;
   /** Readable, and it reloads itself when there is a newer one. */
@@ -42,6 +44,9 @@ function projectModules({ games, isDraft }: BundleOrder): Record<string, string>
 
 function projectPlugin(order: BundleOrder): Plugin {
   const modules = projectModules(order);
+  const source = `${forward(join(order.root, SOURCE_FOLDER))}/`;
+  const isStray = (id: string): boolean =>
+    id.startsWith(`${forward(order.root)}/`) && !id.startsWith(source) && !id.includes("/node_modules/");
   const pages = order.games.map(({ page }) => forward(page));
   return {
     name: "project",
@@ -53,7 +58,10 @@ function projectPlugin(order: BundleOrder): Plugin {
       },
     },
     load: (id) => modules[id],
-    moduleParsed({ id, exports }) {
+    moduleParsed({ id, exports, importedIds }) {
+      // A change elsewhere would not build the page again, and browsers would keep the old rules.
+      const stray = id.startsWith(source) && importedIds.find(isStray);
+      if (stray) throw new Error(`${id} imports ${stray}. Move that into ${SOURCE_FOLDER}/.`);
       if (pages.includes(id) && !exports.includes("Play") && !exports.includes("*"))
         throw new Error(`${id} must export its component as Play.`);
     },

@@ -1,23 +1,12 @@
 import { spawn } from "node:child_process";
-import { createHash } from "node:crypto";
 import { once } from "node:events";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Failure, messageOf } from "../failure.ts";
-import { BUILD_STAMP } from "../package-files.ts";
 import { workerFile } from "../threads.ts";
 import type { BundleOrder } from "./bundle.ts";
-import { type Project, SOURCE_FOLDER } from "./project.ts";
+import type { Project } from "./project.ts";
 
 /** A process that has not been restarted yet still serves an earlier one. */
 const PAGES_KEPT = 5;
@@ -25,14 +14,14 @@ const PAGES_KEPT = 5;
 /** The folder of the project's page, which is built unless it is there. Several processes may ask at once. */
 export async function projectPage(project: Project, isDraft = false): Promise<string> {
   const shelf = join(project.root, ".parea", isDraft ? "drafts" : "pages");
-  const folder = join(shelf, fingerprint(project.root));
+  const folder = join(shelf, project.revision);
   if (existsSync(folder)) return folder;
 
   console.error("Building the page…");
   const outDir = scratchIn(shelf);
   try {
     const games = project.sources.map((files, i) => ({ ...files, id: project.games[i]?.id ?? "" }));
-    await bundle({ games, outDir, isDraft });
+    await bundle({ root: project.root, games, outDir, isDraft });
     renameSync(outDir, folder);
   } catch (error) {
     if (!existsSync(folder)) throw error;
@@ -41,18 +30,6 @@ export async function projectPage(project: Project, isDraft = false): Promise<st
   }
   dropOldPages(shelf);
   return folder;
-}
-
-function fingerprint(root: string): string {
-  const source = readdirSync(join(root, SOURCE_FOLDER), { recursive: true, encoding: "utf8" })
-    .filter((name) => !name.endsWith(".test.ts"))
-    .map((name) => join(SOURCE_FOLDER, name));
-  const hash = createHash("sha256").update(existsSync(BUILD_STAMP) ? readFileSync(BUILD_STAMP) : "");
-  for (const name of ["package.json", "package-lock.json", ...source.sort()]) {
-    const path = join(root, name);
-    if (statSync(path, { throwIfNoEntry: false })?.isFile()) hash.update(name).update(readFileSync(path));
-  }
-  return hash.digest("hex").slice(0, 16);
 }
 
 function scratchIn(shelf: string): string {

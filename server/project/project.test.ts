@@ -1,10 +1,11 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "vitest";
-import { Workshop } from "../rooms/workshop.ts";
+import { Workshop } from "../workshop/workshop.ts";
 import { test } from "../testing/fixtures.ts";
-import { ROOT } from "../testing/host-process.ts";
+import { PAREA, ROOT } from "../testing/host-process.ts";
 import { findProject } from "./project.ts";
 
 const SETTING = { games: [{ rules: "src/rules.js", page: "src/play.js" }] };
@@ -50,8 +51,29 @@ test.for([
 
 test("a project's slow work is done on a thread", async ({ scratch }) => {
   const prepare = 'prepare: (job) => [job, process.getBuiltinModule("worker_threads").isMainThread]';
-  const { root, games } = await findProject(projectOf(scratch, { rules: rulesWith(prepare) }));
-  const workshop = new Workshop(pathToFileURL(join(ROOT, "server/worker.ts")), root);
+  const { root, revision, games } = await findProject(projectOf(scratch, { rules: rulesWith(prepare) }));
+  const workshop = new Workshop(pathToFileURL(join(ROOT, "server/worker.ts")), { root, revision });
   scratch.defer(() => workshop.close());
   expect(await workshop.carryOut(games[0], { job: 7, seed: new Uint8Array(32), seq: 1 })).toEqual([7, false]);
+});
+
+test.for([rulesWith("prepare: () => 77"), "a typo("])(
+  "rules that are saved while the server runs do not count yet: %s",
+  async (edit, { scratch }) => {
+    const { root, revision, games } = await findProject(
+      projectOf(scratch, { rules: rulesWith("prepare: () => 30") }),
+    );
+    const workshop = new Workshop(pathToFileURL(join(ROOT, "server/worker.ts")), { root, revision });
+    scratch.defer(() => workshop.close());
+    writeFileSync(join(root, "src/rules.js"), edit);
+    expect(await workshop.carryOut(games[0], { job: 7, seed: new Uint8Array(32), seq: 1 })).toBe(30);
+  },
+);
+
+test("code outside src/ is refused, since a change there would not reach the page", ({ scratch }) => {
+  const root = projectOf(scratch, { rules: `import "../cards.js"; ${rulesWith("")}` });
+  writeFileSync(join(root, "cards.js"), "");
+  writeFileSync(join(root, "src/play.js"), "export const Play = () => null;");
+  const { status, stderr } = spawnSync(PAREA[0], [PAREA[1], "build"], { cwd: root, encoding: "utf8" });
+  expect([status, stderr]).toEqual([1, expect.stringContaining("cards.js. Move that into src/.")]);
 });

@@ -7,9 +7,7 @@ import { decodeText } from "../../shared/core/decode-text.ts";
 import type { Game } from "../../shared/core/game.ts";
 import { GAMES } from "../../shared/games/registry.ts";
 import { Failure, messageOf } from "../failure.ts";
-
-/** What is in here decides whether the page must be built again. */
-export const SOURCE_FOLDER = "src";
+import { revisionOf, SOURCE_FOLDER } from "./revision.ts";
 
 const GAME_ID = /^[a-z0-9][a-z0-9-]{0,39}$/;
 const EXAMPLE = `{"games": [{"rules": "src/rules.ts", "page": "src/play.tsx"}]}`;
@@ -19,6 +17,8 @@ const SETTING = z.strictObject({
 
 export interface Project {
   root: string;
+  /** Of the code that was loaded. */
+  revision: string;
   /** The whole path of each game's two modules. */
   sources: { rules: string; page: string }[];
   /** In the same order. */
@@ -45,9 +45,20 @@ export async function findProject(from = "."): Promise<Project | null> {
     rules: sourceFile(root, rules),
     page: sourceFile(root, page),
   }));
+  const revision = revisionOf(root);
   const games: Game[] = [];
   for (const { rules } of sources) games.push(await loadRules(root, rules, [...GAMES, ...games]));
-  return { root, sources, games };
+  return { root, revision, sources, games };
+}
+
+/** For a thread that starts later than its server. Once the code has been edited, the server's rules cannot be had. */
+export async function gamesAsLoaded({ root, revision }: Pick<Project, "root" | "revision">): Promise<Game[]> {
+  try {
+    const project = revisionOf(root) === revision ? await findProject(root) : null;
+    return project?.revision === revision ? project.games : [];
+  } catch {
+    return [];
+  }
 }
 
 export async function requireProject(from = "."): Promise<Project> {

@@ -14,7 +14,7 @@ import { LoadedMatch } from "./loaded-match.ts";
 import { Presence } from "./presence.ts";
 import { seatRates, type SeatRates } from "./rates.ts";
 import { asRefusal, type Services } from "./services.ts";
-import { NeedsWork } from "./workshop.ts";
+import { NeedsWork } from "../workshop/workshop.ts";
 
 /** A room that nobody is in is unloaded after one to two of these. */
 export const IDLE_MS = 30_000;

@@ -4,7 +4,7 @@ import type { Listing } from "../../shared/core/protocol.ts";
 import { type Problem, Refusal, refusal } from "../../shared/core/refusal.ts";
 import { admit } from "./connections.ts";
 import { socketRates } from "./guarded-socket.ts";
-import { requireHere } from "./hosting.ts";
+import { requireHere } from "./moving.ts";
 import { newCode, type Visitor, withTicket } from "./identity.ts";
 import type { LiveRoom } from "./live-room.ts";
 import { LoadedMatch, newMatchRecord } from "./loaded-match.ts";

@@ -8,7 +8,7 @@ import type { Cluster } from "../cluster/cluster.ts";
 import { messageOf } from "../failure.ts";
 import { type Store, StoreUnreachable } from "../store/store.ts";
 import type { GroupCommit } from "./group-commit.ts";
-import type { Workshop } from "./workshop.ts";
+import type { Workshop } from "../workshop/workshop.ts";
 
 /** Random bytes that nobody can guess. */
 export type Entropy = (bytes: number) => Buffer;

@@ -1,6 +1,6 @@
 import type { Kysely } from "kysely";
 import { type Appending, appendingOf, hasOnlyEntries } from "./appending.ts";
-import { type Moves, sqlMoves } from "./moves.ts";
+import { type Moves, sqlMoves } from "./moving.ts";
 import { type People, sqlPeople } from "./people/people.ts";
 import { recordResults } from "./people/results.ts";
 import { type Places, sqlPlaces } from "./places.ts";

@@ -2,7 +2,7 @@
 import type { Outcome, Seat, Strength } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
 import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
-import type { Moves, RoomMove } from "./moves.ts";
+import type { Moves, RoomMove } from "./moving.ts";
 import type { People } from "./people/people.ts";
 import type { Places } from "./places.ts";
 import type { Upkeep } from "./upkeep.ts";

@@ -8,7 +8,7 @@ import { CODECS } from "../../shared/studio/codecs.ts";
 import type { DraftStatus } from "../../shared/studio/protocol.ts";
 import { keyOfThing, KIND_WORDS, type Thing } from "../../shared/studio/things.ts";
 import { DraftFile } from "./draft-file.ts";
-import { Turns } from "./turns.ts";
+import { Serial } from "./serial.ts";
 import { WholeDoc } from "./whole-doc.ts";
 import { cannotWrite, type Workspace } from "./workspace.ts";
 
@@ -30,7 +30,7 @@ export class Draft {
   status: DraftStatus = { isEdited: false, conflict: null };
   listener: DraftListener | null = null;
   readonly #doc = new WholeDoc();
-  readonly #turns = new Turns();
+  readonly #turns = new Serial();
   readonly #workspace: Workspace;
   readonly #codec: Codec;
   readonly #file: DraftFile;

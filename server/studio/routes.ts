@@ -14,7 +14,7 @@ import { exportWorkspace, importArchive } from "./archive.ts";
 import type { Draft } from "./draft.ts";
 import { listTree } from "./listing.ts";
 import type { Studio } from "./studio.ts";
-import { Turns } from "./turns.ts";
+import { Serial } from "./serial.ts";
 import { unzip } from "./unzip.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -31,7 +31,7 @@ export function studioRoutes(services: Services, studio: Studio, workspace: Work
   const wrongKeys = new Allowance<string>(perMinute(limits.wrongCodesPerMinute, "wrong editor links"));
   const joins = new Allowance<string>(perMinute(limits.joinsPerMinute, "joins"));
   /** An archive is whole in memory, and can be a thousand times its upload. So there is one at a time. */
-  const archives = new Turns();
+  const archives = new Serial();
   let changedAt = clock.wall();
   workspace.tree.onChange(() => (changedAt = Math.max(clock.wall(), changedAt + 1)));
 

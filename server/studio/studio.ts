@@ -11,7 +11,7 @@ import { socketRates } from "../rooms/guarded-socket.ts";
 import type { Services } from "../rooms/services.ts";
 import { Draft, draftFileOf } from "./draft.ts";
 import { StudioRoom, type StudioRoomOptions } from "./studio-room.ts";
-import { Turns } from "./turns.ts";
+import { Serial } from "./serial.ts";
 import type { Workspace } from "./workspace.ts";
 
 const ROOM_TYPE = "studio";
@@ -32,7 +32,7 @@ export class Studio {
   readonly #rates = socketRates();
   readonly #open = new Map<string, Open>();
   /** Opening, closing, making and deleting, so that a thing never has two drafts. */
-  readonly #turns = new Turns();
+  readonly #turns = new Serial();
   #closing: Refusal | null = null;
 
   constructor(services: Services, workspace: Workspace) {

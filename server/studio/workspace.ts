@@ -8,7 +8,7 @@ import { ContentTree, type Found } from "../content/tree.ts";
 import { Failure, messageOf } from "../failure.ts";
 import { Claim } from "./claim.ts";
 import { type Change, commit } from "./commit.ts";
-import { Turns } from "./turns.ts";
+import { Serial } from "./serial.ts";
 
 const FIXED_FILES = ["config.txt", "map.png", "still.png", "lines.txt"];
 
@@ -17,7 +17,7 @@ export class Workspace {
   readonly tree: ContentTree;
   readonly root: string;
   readonly claim: Claim;
-  readonly #turns = new Turns();
+  readonly #turns = new Serial();
 
   /** The tree's first root is the workspace. */
   constructor(tree: ContentTree) {

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { moves } from "../moves/part.ts";
+import { moves } from "../moving/part.ts";
 import { BOARD, open, test as base, TestHost } from "./fixtures.ts";
 import { HttpRoom } from "./http.ts";
 import { cutAt, goBetween } from "./moves.ts";

@@ -2,9 +2,9 @@ import { randomBytes } from "node:crypto";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { dice } from "../../shared/core/testing/dice.ts";
 import { hostedGames } from "../games.ts";
-import { adopt } from "../moves/adoption.ts";
-import { readLink } from "../moves/link.ts";
-import { Workshop } from "../rooms/workshop.ts";
+import { adopt } from "../moving/adoption.ts";
+import { readLink } from "../moving/link.ts";
+import { Workshop } from "../workshop/workshop.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import { workerFile } from "../threads.ts";
 

@@ -53,7 +53,7 @@ export default defineGame({
     evolve(state, event);
     if (event.type === "slept") state.wakesAt = event.wakesAt ?? 0;
   },
-  // Only what these two return leaves the server before the match has ended.
+  // Of the state, only what these two return leaves the server. This code and the settings are public.
   view: ({ wakesAt: _secret, ...view }): View => view,
   reveal: (event: Event): Event => (event.type === "slept" ? { type: "slept" } : event),
   evolveView: evolve,

@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { watch } from "chokidar";
 import { Failure } from "../../failure.ts";
-import { NO_PROJECT, projectRoot, SOURCE_FOLDER } from "../../project/project.ts";
+import { NO_PROJECT, projectRoot } from "../../project/project.ts";
+import { SOURCE_FOLDER } from "../../project/revision.ts";
 import { workerFile } from "../../threads.ts";
 import type { ServerFlags } from "../server-flags.ts";
 

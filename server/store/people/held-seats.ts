@@ -2,7 +2,7 @@
 // whatever ends a token, such as a kick, ends the account's hold too.
 import type { Kysely } from "kysely";
 import type { Phase } from "../../../shared/core/protocol.ts";
-import { isVacated } from "../moves.ts";
+import { isVacated } from "../moving.ts";
 import type { Marks, RoomRecord } from "../store.ts";
 import type { Tables } from "../tables.ts";
 import { nameEntrants } from "./boards.ts";

@@ -5,11 +5,11 @@ import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { addressOf, tokenOf } from "../http/lookup.ts";
 import { packageVersion } from "../package-files.ts";
 import type { PartContext } from "../part.ts";
-import { fence } from "../rooms/hosting.ts";
+import { fence } from "../rooms/moving.ts";
 import { hashToken } from "../rooms/identity.ts";
 import { noSuchRoom } from "../rooms/rooms.ts";
 import { gameNamed } from "../rooms/services.ts";
-import type { Moves, RoomMove, UsedLink } from "../store/moves.ts";
+import type { Moves, RoomMove, UsedLink } from "../store/moving.ts";
 import type { StoredEntry } from "../store/store.ts";
 import type { StoredRooms } from "./stored-rooms.ts";
 import {

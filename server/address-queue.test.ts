@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { Turns } from "./turns.ts";
+import { AddressQueue } from "./address-queue.ts";
 
 test("an address's work is done in order and one at a time, while another's goes ahead", async () => {
-  const turns = new Turns(1);
+  const turns = new AddressQueue(1);
   const slow = Promise.withResolvers();
   const done = [];
   const first = turns.take("a", () => slow.promise);
@@ -17,7 +17,7 @@ test("an address's work is done in order and one at a time, while another's goes
 });
 
 test("4,096 pieces can wait, and the next is refused with the limit", async () => {
-  const turns = new Turns(0);
+  const turns = new AddressQueue(0);
   const waiting = Array.from({ length: 4096 }, (_, n) => turns.take("a", () => n));
   await expect(turns.take("a", () => {})).rejects.toThrow("At most 4096 requests");
   expect((await Promise.all(waiting)).at(-1)).toBe(4095);

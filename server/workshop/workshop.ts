@@ -29,6 +29,9 @@ export interface ConfigTask {
 /** `null` from a worker that does not know the game. */
 export type ConfigReading = { config: unknown } | { mistake: string } | null;
 
+/** What a worker answers to a task for a game that it does not have. */
+export const UNKNOWN_GAME = "\0unknown game";
+
 /** What a worker does with a task. */
 export function perform(game: Game, task: Task): unknown {
   if ("order" in task) return carryOut(game, task.order);
@@ -66,10 +69,9 @@ export class Workshop {
     return this.#run(game, { game: game.id, thought }) as Promise<Move | null>;
   }
 
-  /** Verifies a replay on a thread, whatever the game. Only one that the worker does not know is done here. */
-  async judge(game: Game, replay: string[]): Promise<Judgement> {
-    const task = { game: game.id, replay };
-    return ((await this.call("default", task)) ?? perform(game, task)) as Judgement;
+  /** Verifies a replay on a thread, whatever the game. */
+  judge(game: Game, replay: string[]): Promise<Judgement> {
+    return this.#onThread(game, { game: game.id, replay }) as Promise<Judgement>;
   }
 
   /** Parses a config. A long one may hold a board or a pack, which can take tens of milliseconds to read. */
@@ -91,9 +93,10 @@ export class Workshop {
       minThreads: 0,
       maxThreads,
       idleTimeout: IDLE_THREAD_MS,
-      // When the cores are all taken, the rooms' thread goes first.
-      niceIncrement: 10,
-    });
+      // When the cores are all taken, the rooms' thread goes first. Only Linux has a niceness for each thread.
+      niceIncrement: process.platform === "linux" ? 10 : 0,
+      // A thread that fails also fails its task. Unheard, this would end the process.
+    }).on("error", () => {});
     return this.#pool.run(argument, { name }) as Promise<T>;
   }
 
@@ -103,6 +106,11 @@ export class Workshop {
 
   /** A game with no slow work has quick bots too, and they are not worth a trip to a thread. */
   async #run(game: Game, task: Task): Promise<unknown> {
-    return game.prepare === undefined ? perform(game, task) : this.call("default", task);
+    return game.prepare === undefined ? perform(game, task) : this.#onThread(game, task);
+  }
+
+  async #onThread(game: Game, task: Task): Promise<unknown> {
+    const result = await this.call("default", task);
+    return result === UNKNOWN_GAME ? perform(game, task) : result;
   }
 }

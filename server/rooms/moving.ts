@@ -1,7 +1,7 @@
 // A room's side of a move to another host. The commands run inside `LiveRoom.run`.
 import type { Seat } from "../../shared/core/game.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
-import type { UsedLink } from "../store/moves.ts";
+import type { UsedLink } from "../store/moving.ts";
 import type { RoomRecord } from "../store/store.ts";
 import { hashToken, newToken } from "./identity.ts";
 import type { LiveRoom } from "./live-room.ts";

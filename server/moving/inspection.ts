@@ -5,8 +5,8 @@ import { Match, type WorkOrder } from "../../shared/core/match.ts";
 import { parse } from "../../shared/core/parse.ts";
 import { matchSeed } from "../../shared/core/seed.ts";
 import { gameNamed, type Services } from "../rooms/services.ts";
-import { NeedsWork } from "../rooms/workshop.ts";
-import type { Parcel } from "../store/moves.ts";
+import { NeedsWork } from "../workshop/workshop.ts";
+import type { Parcel } from "../store/moving.ts";
 import type { StoredEntry } from "../store/store.ts";
 import type { SentParcel } from "./wire.ts";
 

@@ -6,7 +6,7 @@ import { parse } from "../../shared/core/parse.ts";
 import { refusal } from "../../shared/core/refusal.ts";
 import { codeOf, tokenOf } from "../http/lookup.ts";
 import type { PartContext } from "../part.ts";
-import { cancelInvitation, chooseHost, linkKey, offerToHost } from "../rooms/hosting.ts";
+import { cancelInvitation, chooseHost, linkKey, offerToHost } from "../rooms/moving.ts";
 import { hashToken } from "../rooms/identity.ts";
 import { requireLeader } from "../rooms/leader-commands.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";

@@ -8,7 +8,7 @@ import { askPeer, PeerFailure } from "../lan/peer.ts";
 import { packageVersion } from "../package-files.ts";
 import { newToken } from "../rooms/identity.ts";
 import type { Services } from "../rooms/services.ts";
-import { type Arrival, isVacated } from "../store/moves.ts";
+import { type Arrival, isVacated } from "../store/moving.ts";
 import { Inspection, type Inspector } from "./inspection.ts";
 import type { Link } from "./link.ts";
 import {

@@ -8,7 +8,7 @@ const LONGEST_REST_MS = 500;
  * Does each address's work one piece at a time, so that whoever asks for much waits for their own work and
  * others do not. It delays and seldom refuses, since a whole classroom shares an address.
  */
-export class Turns {
+export class AddressQueue {
   readonly #restFactor: number;
   readonly #lines = new Map<string, { last: Promise<void>; length: number }>();
 

@@ -1,5 +1,5 @@
 /** Runs work one piece at a time, in the order asked. */
-export class Turns {
+export class Serial {
   #last: Promise<unknown> = Promise.resolve();
 
   take<T>(work: () => T | Promise<T>): Promise<T> {
