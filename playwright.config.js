@@ -4,8 +4,8 @@ import { findChromium } from "./scripts/find-chromium.js";
 
 export default defineConfig({
   testDir: "e2e",
-  // Each test has several pages that draw WebGL, often in software.
-  workers: 1,
+  // Each test has several pages that draw WebGL, often in software. Two fill each other's waits.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
@@ -25,8 +25,8 @@ export default defineConfig({
   },
   projects: [
     { name: "play", testIgnore: ["install.spec.ts", "pictures.spec.ts", "*.full.spec.ts"] },
-    { name: "full", testMatch: "*.full.spec.ts" },
+    { name: "full", testMatch: "*.full.spec.ts", workers: 1 },
     { name: "install", testMatch: "install.spec.ts", timeout: 900_000 },
-    { name: "pictures", testMatch: "pictures.spec.ts" },
+    { name: "pictures", testMatch: "pictures.spec.ts", workers: 1 },
   ],
 });
