@@ -8,7 +8,7 @@ import { asRefusal, storageRefusal } from "./services.ts";
  * A commit costs as much as a dozen moves. While several rooms write at once, commits begin at least this
  * far apart, so that more moves share each. A lone player never waits for it.
  */
-const BUSY_GAP_MS = 4;
+const BUSY_GAP_MS = 6;
 
 export interface Writer {
   takeWrite(): RoomWrite | null;

@@ -21,7 +21,8 @@ export async function openSqliteBackEnd(folder: string): Promise<SqlBackEnd> {
     const sqlite = new DatabaseSync(file, { timeout: 5000 });
     const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: forKysely(sqlite) }) });
     await checkFormat(db);
-    sqlite.exec("pragma journal_mode = wal; pragma synchronous = full");
+    // Each room in play keeps a page of the journal's index in use. The usual cache has room for 500.
+    sqlite.exec("pragma journal_mode = wal; pragma synchronous = full; pragma cache_size = -16000");
     await db.transaction().execute((tx) => migrate(tx));
     const size = sqlite.prepare(
       "select (page_count - freelist_count) * page_size as bytes " +
