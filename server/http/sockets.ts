@@ -3,10 +3,11 @@ import { matchMaker } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 
 import { refusal } from "../../shared/core/refusal.ts";
-import { Allowance } from "../allowance.ts";
+import { Bucket } from "../allowance.ts";
 import type { Services } from "../rooms/services.ts";
 import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { refuseUpgrade } from "./errors.ts";
+import { Heartbeat } from "./heartbeat.ts";
 import { PacedSocket } from "./paced-socket.ts";
 
 /** Colyseus's `/PROCESS/ROOM?sessionId=ID`, under any path. */
@@ -21,14 +22,17 @@ class Sockets extends WebSocketTransport {
   /** Left to itself, `ws` queues a pong for each ping of a client that never reads. */
   answerPings({ limits, clock }: Services): void {
     this.wss.on("connection", (socket) => {
-      let pings: Allowance<null> | undefined;
+      const pings = new Bucket(PINGS);
       socket.on("ping", (data) => {
-        pings ??= new Allowance(PINGS);
         if (socket.bufferedAmount > limits.unsentBytes) socket.terminate();
-        else if (pings.tryTake(null, clock.now())) socket.pong(data);
+        else if (pings.tryTake(clock.now())) socket.pong(data);
         else socket.terminate();
       });
     });
+  }
+
+  keepAlive(heartbeat: Heartbeat): void {
+    this.wss.on("connection", (socket) => heartbeat.add(socket));
   }
 
   dropAll(): void {
@@ -44,9 +48,10 @@ export function acceptSockets(server: Server, door: DoorOptions, services: Servi
     WebSocket: PacedSocket,
     autoPong: false,
     maxPayload: limits.socketMessageBytes * UNREAD_BEYOND,
-    pingInterval: 5000,
-    pingMaxRetries: 3,
+    pingInterval: 0,
   });
+  const heartbeat = new Heartbeat();
+  transport.keepAlive(heartbeat);
   transport.answerPings(services);
   transport.attachToServer(server, {
     filter(request) {
@@ -66,6 +71,7 @@ export function acceptSockets(server: Server, door: DoorOptions, services: Servi
   });
   return {
     close() {
+      heartbeat.stop();
       transport.shutdown();
       transport.dropAll();
     },

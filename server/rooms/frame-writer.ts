@@ -5,15 +5,20 @@ import type { WebSocket } from "ws";
 /** The last fragment of a binary message (RFC 6455, section 5.2). A server's frames are not masked. */
 const FINAL_BINARY = 0x82;
 
-export function frameOf(payload: Uint8Array): Buffer {
-  const { length } = payload;
+/** A header, and room behind it for a payload of that length. */
+export function emptyFrame(length: number): Buffer {
   const header = length < 126 ? 2 : length < 0x1_0000 ? 4 : 10;
   const frame = Buffer.allocUnsafe(header + length);
   frame[0] = FINAL_BINARY;
   frame[1] = header === 2 ? length : header === 4 ? 126 : 127;
   if (header === 4) frame.writeUInt16BE(length, 2);
   if (header === 10) frame.writeBigUInt64BE(BigInt(length), 2);
-  frame.set(payload, header);
+  return frame;
+}
+
+export function frameOf(payload: Uint8Array): Buffer {
+  const frame = emptyFrame(payload.length);
+  frame.set(payload, frame.length - payload.length);
   return frame;
 }
 

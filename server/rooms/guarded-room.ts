@@ -1,21 +1,16 @@
 import { type Client, Room, type RoomException, type RoomOptions } from "@colyseus/core";
 import { refusal } from "../../shared/core/refusal.ts";
 import type { Cancel } from "../clock.ts";
-import { GuardedSocket, type socketRates } from "./guarded-socket.ts";
+import { GuardedSocket } from "./guarded-socket.ts";
 import type { Services } from "./services.ts";
 
 const HANDSHAKE_MS = 15_000;
-
-export interface Guards {
-  services: Services;
-  rates: ReturnType<typeof socketRates>;
-}
 
 /** A Colyseus room that sees each frame first, and hands Colyseus only those that it chooses. */
 export abstract class GuardedRoom<Options extends RoomOptions = RoomOptions> extends Room<Options> {
   /** Colyseus's own handling of a frame. */
   protected readonly dispatch: (client: Client, frame: Buffer) => void;
-  protected abstract readonly guards: Guards;
+  protected abstract readonly services: Services;
 
   constructor() {
     super();
@@ -27,15 +22,15 @@ export abstract class GuardedRoom<Options extends RoomOptions = RoomOptions> ext
 
   override onUncaughtException(error: RoomException): void {
     // The exception itself holds the room's options, and so a match's secret.
-    this.guards.services.log.error({ err: error.cause, room: this.roomName }, "unexpected error in a room");
+    this.services.log.error({ err: error.cause, room: this.roomName }, "unexpected error in a room");
   }
 
   protected abstract onFrame(client: Client, frame: Buffer): void;
 
   /** The socket is closed after a while, unless its join has been confirmed and that is called off. */
   protected guard(client: Client): { socket: GuardedSocket; cancelHandshake: Cancel } {
-    const { services, rates } = this.guards;
-    const socket = new GuardedSocket(client, services, rates);
+    const { services } = this;
+    const socket = new GuardedSocket(client, services);
     const giveUp = (): void => socket.close(refusal("unavailable", "The join was not confirmed in time."));
     return { socket, cancelHandshake: services.clock.after(HANDSHAKE_MS, giveUp) };
   }

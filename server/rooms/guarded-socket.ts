@@ -1,10 +1,10 @@
-import { type Client, getMessageBytes, Protocol } from "@colyseus/core";
-import { Unpackr } from "msgpackr";
+import { type Client, Protocol } from "@colyseus/core";
 import type { WebSocket } from "ws";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
-import { Allowance } from "../allowance.ts";
+import { Bucket } from "../allowance.ts";
 import type { Connection, Outgoing } from "./feed.ts";
 import { frameOf, FrameWriter } from "./frame-writer.ts";
+import { decodeMessage, encodeMessage, type Incoming } from "./messages.ts";
 import type { Services } from "./services.ts";
 
 /** The WebSocket close code that follows a `bye`. */
@@ -13,42 +13,27 @@ const CLOSED_BY_PAREA = 4100;
 const FLOOD = { perSecond: 500, burst: 2000, message: "At most 500 messages a second on one socket." };
 const SYNCS = { perSecond: 1, burst: 5, message: "At most one new snapshot a second." };
 
-/** With references, which are on by default, a few bytes can stand for a value that is vast or holds itself. */
-const unpackr = new Unpackr({ useRecords: false, structuredClone: false });
-
-export interface Incoming {
-  type: unknown;
-  body: unknown;
-}
-
-/** The limits that count for each socket. */
-export function socketRates(): Record<"messages" | "syncs", Allowance<string>> {
-  return { messages: new Allowance(FLOOD), syncs: new Allowance(SYNCS) };
-}
-
 /**
  * A Colyseus client as a room's `Connection`. Colyseus closes the socket, or ends the process, on a message
  * that it cannot read, and queues without bound for a client that does not read; this stands in front of both.
  */
 export class GuardedSocket implements Connection {
-  readonly #client: Client;
   readonly #socket: WebSocket;
   readonly #writer: FrameWriter;
   readonly #services: Services;
-  readonly #rates: ReturnType<typeof socketRates>;
+  readonly #messages = new Bucket(FLOOD);
+  readonly #syncs = new Bucket(SYNCS);
 
-  constructor(client: Client, services: Services, rates: ReturnType<typeof socketRates>) {
-    this.#client = client;
+  constructor(client: Client, services: Services) {
     this.#socket = client.ref as WebSocket;
     this.#writer = new FrameWriter(this.#socket);
     this.#services = services;
-    this.#rates = rates;
     // Colyseus passes views of a buffer that it will use again, perhaps while this one still waits to be sent.
     client.raw = (bytes) => this.#write(frameOf(bytes));
   }
 
   send(message: Outgoing): void {
-    message.bytes ??= frameOf(getMessageBytes.raw(Protocol.ROOM_DATA, message.type, message.body));
+    message.bytes ??= encodeMessage(message);
     this.#write(message.bytes);
   }
 
@@ -58,13 +43,17 @@ export class GuardedSocket implements Connection {
     this.#socket.close(CLOSED_BY_PAREA, why.code);
   }
 
+  /** Counts a message towards the socket's limit. False when it is past that. */
+  tryCount(): boolean {
+    return this.#messages.tryTake(this.#services.clock.now());
+  }
+
   /** Sorts a frame into Colyseus's own, a message for the room, or something that has been answered here. */
   read(frame: Buffer): "colyseus" | Incoming | null {
     const { limits, clock } = this.#services;
-    const { sessionId } = this.#client;
     if (this.#socket.readyState !== this.#socket.OPEN) return null;
-    if (!this.#rates.messages.tryTake(sessionId, clock.now())) {
-      this.close(this.#rates.messages.refusal(sessionId, clock.now()));
+    if (!this.tryCount()) {
+      this.close(this.#messages.refusal(clock.now()));
       return null;
     }
     if (frame.length > limits.socketMessageBytes) {
@@ -79,8 +68,8 @@ export class GuardedSocket implements Connection {
     const message = code === Protocol.ROOM_DATA ? decodeMessage(frame) : null;
     if (!message)
       return this.#refuse(refusal("bad-request", "That is not a message. Use the SDK's room.send."));
-    if (message.type === "sync" && !this.#rates.syncs.tryTake(sessionId, clock.now())) {
-      return this.#refuse(this.#rates.syncs.refusal(sessionId, clock.now()));
+    if (message.type === "sync" && !this.#syncs.tryTake(clock.now())) {
+      return this.#refuse(this.#syncs.refusal(clock.now()));
     }
     return message;
   }
@@ -94,25 +83,11 @@ export class GuardedSocket implements Connection {
     const socket = this.#socket;
     if (socket.readyState !== socket.OPEN) return;
     const { unsentBytes } = this.#services.limits;
+    if (this.#writer.unsent <= unsentBytes) return this.#writer.write(frame);
     // Only what the system will not take shows that the client does not read.
-    if (this.#writer.unsent > unsentBytes) this.#writer.flush();
+    this.#writer.flush();
     if (this.#writer.unsent <= unsentBytes) return this.#writer.write(frame);
     this.#services.log.warn({ unsent: socket.bufferedAmount }, "dropped a client that does not read");
     socket.terminate();
-  }
-}
-
-function decodeMessage(frame: Buffer): Incoming | null {
-  try {
-    // Only short types exist. The schema library would print to stderr for bytes that are no UTF-8.
-    const head = frame[1] ?? 0;
-    if ((head & 0xe0) !== 0xa0) return null;
-    const end = 2 + (head & 0x1f);
-    return {
-      type: frame.toString("utf8", 2, end),
-      body: end < frame.length ? (unpackr.unpack(frame.subarray(end)) as unknown) : undefined,
-    };
-  } catch {
-    return null;
   }
 }

@@ -5,15 +5,16 @@ import { type Cancel, LONGEST_TIMER_MS } from "../clock.ts";
 import type { ClaimedRoom } from "../store/store.ts";
 import { arrive, depart, receive } from "./connections.ts";
 import { listingOf } from "./facts.ts";
-import { GuardedRoom, type Guards } from "./guarded-room.ts";
+import { GuardedRoom } from "./guarded-room.ts";
 import type { GuardedSocket } from "./guarded-socket.ts";
 import type { Visitor } from "./identity.ts";
 import { LeanSerializer } from "./lean-serializer.ts";
 import { LiveRoom, type Venue } from "./live-room.ts";
 import type { LoadedMatch } from "./loaded-match.ts";
-import { asRefusal } from "./services.ts";
+import { asRefusal, type Services } from "./services.ts";
 
-export interface MatchRoomOptions extends Guards {
+export interface MatchRoomOptions {
+  services: Services;
   claimed: ClaimedRoom;
   match: LoadedMatch;
   onClosed: () => void;
@@ -30,16 +31,16 @@ export class MatchRoom
   /** Patches go out when the gate opens. `null` would start a 60 Hz timer for each room instead. */
   override patchRate = LONGEST_TIMER_MS;
   live!: LiveRoom;
-  protected guards!: Guards;
+  protected services!: Services;
   #onClosed!: () => void;
   #code = "";
   readonly #sockets = new Map<Client, { socket: GuardedSocket; cancelHandshake: Cancel | null }>();
 
-  override onCreate({ claimed, match, onClosed, ...guards }: MatchRoomOptions): void {
-    this.guards = guards;
+  override onCreate({ services, claimed, match, onClosed }: MatchRoomOptions): void {
+    this.services = services;
     this.#onClosed = onClosed;
     this.#code = claimed.room.code;
-    this.live = new LiveRoom(guards.services, claimed, match, this);
+    this.live = new LiveRoom(services, claimed, match, this);
   }
 
   override setSerializer(): void {
@@ -64,7 +65,7 @@ export class MatchRoom
     const listing = listingOf(this.#code, facts);
     if (this.metadata && JSON.stringify(listing) === JSON.stringify(this.metadata.listing)) return;
     this.setMatchmaking({ metadata: { listing }, private: listing === null }).catch((error: unknown) =>
-      this.guards.services.log.warn({ err: error }, "could not list a room"),
+      this.services.log.warn({ err: error }, "could not list a room"),
     );
   }
 
@@ -88,7 +89,7 @@ export class MatchRoom
         arrive(this.live, known.socket, client.auth as Visitor);
       }
     } catch (error) {
-      known.socket.send({ type: "refused", body: asRefusal(error, this.guards.services.log).toJSON() });
+      known.socket.send({ type: "refused", body: asRefusal(error, this.services.log).toJSON() });
     }
   }
 }

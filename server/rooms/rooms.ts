@@ -3,7 +3,6 @@ import { CODE_LENGTH } from "../../shared/core/invite-code.ts";
 import type { Listing } from "../../shared/core/protocol.ts";
 import { type Problem, Refusal, refusal } from "../../shared/core/refusal.ts";
 import { admit } from "./connections.ts";
-import { socketRates } from "./guarded-socket.ts";
 import { requireHere } from "./moving.ts";
 import { newCode, type Visitor, withTicket } from "./identity.ts";
 import type { LiveRoom } from "./live-room.ts";
@@ -34,7 +33,6 @@ interface Unload {
 export class Rooms {
   readonly #services: Services;
   readonly #loaded = new Map<string, Promise<Loaded>>();
-  readonly #rates = socketRates();
   #closing: Refusal | null = null;
 
   private constructor(services: Services) {
@@ -160,7 +158,7 @@ export class Rooms {
     if (!claimed) throw noSuchRoom();
     requireHere(claimed.room);
     const match = await LoadedMatch.load(services, claimed.match);
-    const options: MatchRoomOptions = { services, claimed, match, rates: this.#rates, onClosed };
+    const options: MatchRoomOptions = { services, claimed, match, onClosed };
     const cache = await matchMaker.handleCreateRoom(ROOM_TYPE, options);
     return { cache, live: (matchMaker.getLocalRoomById(cache.roomId) as MatchRoom).live };
   }

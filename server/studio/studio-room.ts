@@ -6,13 +6,14 @@ import { PALETTE, SEAT_COLOURS } from "../../shared/scenes/palette.ts";
 import { MOST_SOCKET_UPDATE_BYTES, type Peer, type StudioMessages } from "../../shared/studio/protocol.ts";
 import type { Cancel } from "../clock.ts";
 import type { Outgoing } from "../rooms/feed.ts";
-import { GuardedRoom, type Guards } from "../rooms/guarded-room.ts";
+import { GuardedRoom } from "../rooms/guarded-room.ts";
 import type { GuardedSocket } from "../rooms/guarded-socket.ts";
-import { asRefusal } from "../rooms/services.ts";
+import { asRefusal, type Services } from "../rooms/services.ts";
 import type { Draft } from "./draft.ts";
 import { readPresence } from "./presence.ts";
 
-export interface StudioRoomOptions extends Guards {
+export interface StudioRoomOptions {
+  services: Services;
   draft: Draft;
   emptied(): void;
 }
@@ -57,8 +58,8 @@ export class StudioRoom extends GuardedRoom {
     if (this.isEmpty) this.#options.emptied();
   }
 
-  protected get guards(): Guards {
-    return this.#options;
+  protected get services(): Services {
+    return this.#options.services;
   }
 
   get isEmpty(): boolean {

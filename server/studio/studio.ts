@@ -7,7 +7,6 @@ import { CODECS } from "../../shared/studio/codecs.ts";
 import type { Admission } from "../../shared/studio/protocol.ts";
 import { faultInNewName, keyOfThing, KIND_WORDS, type Thing } from "../../shared/studio/things.ts";
 import type { Cancel } from "../clock.ts";
-import { socketRates } from "../rooms/guarded-socket.ts";
 import type { Services } from "../rooms/services.ts";
 import { Draft, draftFileOf } from "./draft.ts";
 import { StudioRoom, type StudioRoomOptions } from "./studio-room.ts";
@@ -29,7 +28,6 @@ interface Open {
 export class Studio {
   readonly #services: Services;
   readonly #workspace: Workspace;
-  readonly #rates = socketRates();
   readonly #open = new Map<string, Open>();
   /** Opening, closing, making and deleting, so that a thing never has two drafts. */
   readonly #turns = new Serial();
@@ -118,7 +116,6 @@ export class Studio {
     const draft = await Draft.open(this.#workspace, thing);
     const studio: StudioRoomOptions = {
       services: this.#services,
-      rates: this.#rates,
       draft,
       emptied: () => this.#linger(key),
     };

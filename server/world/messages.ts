@@ -4,7 +4,7 @@ import { z } from "zod";
 import { parse } from "../../shared/core/parse.ts";
 import { refusal } from "../../shared/core/refusal.ts";
 import { excerpt, readLine } from "../../shared/core/text.ts";
-import type { Incoming } from "../rooms/guarded-socket.ts";
+import type { Incoming } from "../rooms/messages.ts";
 
 const SAY = z.object({ text: z.string() });
 const LOOK = z.object({ look: z.int().min(0).max(255) });

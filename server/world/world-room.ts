@@ -14,10 +14,11 @@ import {
 import type { Allowance } from "../allowance.ts";
 import type { Cancel } from "../clock.ts";
 import type { LoadedScene } from "../content/scenes.ts";
-import { GuardedRoom, type Guards } from "../rooms/guarded-room.ts";
-import type { GuardedSocket, Incoming } from "../rooms/guarded-socket.ts";
+import { GuardedRoom } from "../rooms/guarded-room.ts";
+import type { GuardedSocket } from "../rooms/guarded-socket.ts";
+import type { Incoming } from "../rooms/messages.ts";
 import { LeanSerializer } from "../rooms/lean-serializer.ts";
-import { asRefusal } from "../rooms/services.ts";
+import { asRefusal, type Services } from "../rooms/services.ts";
 import { isPush, readWish } from "./messages.ts";
 import { groundOf, Walk } from "./walk.ts";
 
@@ -37,8 +38,9 @@ export interface Arrival {
 }
 
 /** What a scene's room asks of the world around it. */
-export interface Surroundings extends Guards {
-  rates: Guards["rates"] & Record<"chat" | "requests", Allowance<string>>;
+export interface Surroundings {
+  services: Services;
+  rates: Record<"chat" | "requests", Allowance<string>>;
   seed: string;
   time(): number;
   /** The newest reservation is the walker: this ends an older one's connection, or refuses. */
@@ -103,8 +105,8 @@ export class WorldRoom extends GuardedRoom<{ state: WorldState; input: Push }> {
     if (this.#visits.size === 0) this.#around.emptied();
   }
 
-  protected get guards(): Guards {
-    return this.#around;
+  protected get services(): Services {
+    return this.#around.services;
   }
 
   get isEmpty(): boolean {
@@ -143,10 +145,8 @@ export class WorldRoom extends GuardedRoom<{ state: WorldState; input: Push }> {
   protected onFrame(client: Client, frame: Buffer): void {
     const visit = this.#visits.get(client);
     if (!visit) return;
-    const { services, rates } = this.#around;
     try {
-      if (isPush(frame) && rates.messages.tryTake(client.sessionId, services.clock.now()))
-        return this.dispatch(client, frame);
+      if (isPush(frame) && visit.socket.tryCount()) return this.dispatch(client, frame);
       const message = visit.socket.read(frame);
       if (message === "colyseus") {
         if (frame[0] === Protocol.JOIN_ROOM && client.state === ClientState.JOINING && !this.#putOn(visit))

@@ -7,7 +7,6 @@ import { Allowance } from "../allowance.ts";
 import type { Cancel } from "../clock.ts";
 import { drawingFor, type LoadedScene, loadScene } from "../content/scenes.ts";
 import type { ContentTree } from "../content/tree.ts";
-import { socketRates } from "../rooms/guarded-socket.ts";
 import { withTicket } from "../rooms/identity.ts";
 import type { Rooms } from "../rooms/rooms.ts";
 import type { Services } from "../rooms/services.ts";
@@ -44,7 +43,6 @@ export class World {
   readonly #tables: Tables;
   readonly #whereabouts: Whereabouts;
   readonly #rates = {
-    ...socketRates(),
     chat: new Allowance<string>(CHAT),
     requests: new Allowance<string>(REQUESTS),
   };
