@@ -107,6 +107,13 @@ test.for(MIGRATIONS.map((_, i) => i + 1))(
   },
 );
 
+test("moves in the journal's tail are carried too", async ({ scratch, postgres, database }) => {
+  const url = await database();
+  await carryToPostgres(folderOfFormat(scratch, 6), url, () => {});
+  const counts = "select count(*)::integer as entries from journal group by match_id";
+  expect(await (await postgres()).query(counts, url)).toEqual(Array(4).fill({ entries: 4 }));
+});
+
 test("a match goes on in PostgreSQL after to-postgres, which waits for its server to stop and runs once", async ({
   scratch,
   host,

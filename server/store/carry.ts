@@ -38,7 +38,8 @@ export async function carryToPostgres(
 async function copyTables(from: AnyTables, to: AnyTables, progress: Progress): Promise<Map<string, number>> {
   const tables = (await from.introspection.getTables())
     .map(({ name }) => name)
-    .filter((name) => name !== "parea_format");
+    // To read the journal files its tail into it.
+    .filter((name) => name !== "parea_format" && name !== "journal_tail");
   for (const table of tables) {
     await sql`lock table ${sql.table(table)} in exclusive mode`.execute(to);
     if (await to.selectFrom(table).selectAll().limit(1).executeTakeFirst())

@@ -9,7 +9,7 @@ import { mines } from "../../shared/games/mines/game.ts";
 import { GAMES } from "../../shared/games/registry.ts";
 import { readPackFolder } from "../packs/folder.ts";
 import { hashToken } from "../rooms/identity.ts";
-import { open, refused, test, TestHost } from "../testing/fixtures.ts";
+import { flag, open, refused, test, TestHost } from "../testing/fixtures.ts";
 import { HttpRoom } from "../testing/http.ts";
 
 const fixture = (name) => join(import.meta.dirname, "fixtures", name);
@@ -82,6 +82,18 @@ test("a database of format 5 knows when each room was last used", async ({ scrat
   const { upkeep } = (await host.start()).store;
   expect(await upkeep.forgetRooms(1_700_000_000_000)).toEqual([]);
   expect(await upkeep.forgetRooms(1_700_000_000_001)).toEqual(["PPPPPPPP"]);
+});
+
+test("a database of format 6 has the moves that were still in its tail, each once", async ({ scratch }) => {
+  const host = new TestHost(scratch);
+  copyFileSync(fixture("format-6.sqlite"), join(host.data, "parea.sqlite"));
+  await host.start();
+  for (const { code, tokens } of json("format-6.json")) {
+    const room = Object.assign(new HttpRoom(host.url, code), { tokens });
+    expect(await room.report(0)).toMatchObject({ seq: 4, view: { rows: ["FFF.", "....", "....", "...."] } });
+    expect((await room.act(0, flag(2, 0), "γ")).body).toEqual({ seq: 4 });
+    expect((await room.act(0, flag(3, 0))).body).toEqual({ seq: 5 });
+  }
 });
 
 test("a replay of format 1 verifies", () => {

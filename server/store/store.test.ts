@@ -5,43 +5,10 @@ import { describe, expect } from "vitest";
 import { emptyRoom } from "../rooms/roster.ts";
 import { freePort } from "../testing/programs.ts";
 import { BACK_ENDS, test } from "../testing/stores.ts";
+import { entry, matchIn, write } from "../testing/writes.ts";
 import { openPostgresStore } from "./postgres.ts";
 import { openSqliteStore } from "./sqlite.ts";
 import { journalPages } from "./store.ts";
-
-const matchIn = (code, id = `${code}-match`) => ({
-  id,
-  code,
-  game: "any",
-  config: { name: "Ζωή'); drop table rooms; --\u0000" },
-  secret: "ab".repeat(32),
-  nonces: [],
-  players: [],
-  phase: "lobby",
-  outcome: null,
-  createdAt: 1_800_000_000_123,
-  startedAt: null,
-  finishedAt: null,
-});
-const entry = (seq) => ({
-  seq,
-  version: 1,
-  time: seq * 3e9,
-  seat: 0,
-  actionId: `id ${seq}`,
-  input: { type: "x" },
-  events: [{ seq }],
-});
-const write = (code, epoch, seqs, rest = {}) => ({
-  code,
-  epoch,
-  room: null,
-  matches: [],
-  entries: seqs.map((seq) => ({ match: `${code}-match`, entry: entry(seq) })),
-  chat: [],
-  forgetChatUpTo: 0,
-  ...rest,
-});
 
 describe.for(BACK_ENDS)("the store contract on %s", (name) => {
   async function withRooms(backEnd, ...codes) {
@@ -123,6 +90,24 @@ describe.for(BACK_ENDS)("the store contract on %s", (name) => {
     );
     expect(await store.readEntries("A-match", 0, 10)).toEqual([entry(1)]);
     expect((await store.claimRoom("A")).room.public).toBe(false);
+  });
+
+  test("a commit of many rooms is fenced, whole and written once in the same way", async ({ backEnd }) => {
+    const codes = "ABCDEFGH".split("");
+    const { store, reopen } = await withRooms(backEnd, ...codes);
+    const all = (seq) => codes.map((code) => write(code, 0, [seq]));
+    expect(await store.commit(all(1))).toEqual([]);
+    await expect(store.commit([...all(2).slice(0, -1), write("H", 0, [1])])).rejects.toThrow(/unique/i);
+    expect(await store.commit(all(2))).toEqual([]);
+    await store.claimRoom("G");
+    await store.upkeep.deleteRoom("F");
+    expect(await store.commit(all(3))).toEqual(["F", "G"]);
+    await store.close();
+
+    const again = await reopen();
+    const journals = await Promise.all(codes.map((code) => again.readEntries(`${code}-match`, 0, 10)));
+    expect(journals.map(({ length }) => length)).toEqual([3, 3, 3, 3, 3, 0, 2, 3]);
+    expect(journals.at(-1)).toEqual([1, 2, 3].map(entry));
   });
 
   test("a long journal goes in at once, comes out in order, and counts towards the size", async ({

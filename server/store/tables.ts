@@ -31,6 +31,8 @@ export interface Tables extends PeopleTables {
     input: string;
     events: string;
   };
+  /** Only SQLite uses it; see `JournalTail`. */
+  journal_tail: { at: number; entries: string };
   chat: { code: string; n: number; seat: number; name: string; text: string };
   arrivals: Arrival;
   places: { walker: string; scene: string; x: number; y: number; at: number };

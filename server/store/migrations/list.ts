@@ -3,9 +3,10 @@ import { addPlaces } from "./02-places.ts";
 import { addMoves } from "./03-moves.ts";
 import { addPeople } from "./04-people.ts";
 import { addRoomUse } from "./05-room-use.ts";
+import { addJournalTail } from "./06-journal-tail.ts";
 
 /**
  * Format n is what the first n of these make. Add to the end, never edit, and keep a fixture of each.
  * Columns are `text`, `integer` (32 bits) or `double precision`, which every back end reads alike.
  */
-export const MIGRATIONS = [addRooms, addPlaces, addMoves, addPeople, addRoomUse];
+export const MIGRATIONS = [addRooms, addPlaces, addMoves, addPeople, addRoomUse, addJournalTail];

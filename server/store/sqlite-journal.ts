@@ -1,0 +1,71 @@
+import type { DatabaseSync, StatementSync } from "node:sqlite";
+import type { Appending, JournalValues } from "./appending.ts";
+import { JournalTail, type TailPolicy } from "./journal-tail.ts";
+import { SqliteOwners } from "./sqlite-owners.ts";
+
+/** Writes SQLite's journal, and keeps its tail out of sight of every other query. */
+export class SqliteJournal {
+  readonly #sqlite: DatabaseSync;
+  readonly #tail: JournalTail;
+  readonly #owners: SqliteOwners;
+  readonly #begin: StatementSync;
+  readonly #commit: StatementSync;
+  /** Whether what is kept in memory depends on a transaction that is not this class's own. */
+  #isAtStake = false;
+
+  constructor(sqlite: DatabaseSync, policy: TailPolicy) {
+    this.#sqlite = sqlite;
+    this.#tail = new JournalTail(sqlite, policy);
+    this.#owners = new SqliteOwners(sqlite);
+    this.#begin = sqlite.prepare("begin");
+    this.#commit = sqlite.prepare("commit");
+  }
+
+  /** Returns the codes of the rooms whose epochs do not hold. */
+  append(appendings: Appending[]): string[] {
+    const now = Date.now();
+    const fenced: string[] = [];
+    this.#atOnce(() => {
+      const entries: JournalValues[] = [];
+      for (const [code, epoch, ...rows] of appendings) {
+        if (this.#owners.holds(code, epoch, now)) for (const row of rows) entries.push(row);
+        else fenced.push(code);
+      }
+      this.#tail.append(entries, appendings.length);
+    });
+    return fenced;
+  }
+
+  /** Is told of each of Kysely's queries before it runs, and files what that could otherwise miss. */
+  before(query: string, parameters: readonly unknown[]): void {
+    if (query === "begin") this.#isAtStake = false;
+    if (query === "rollback" && this.#isAtStake) this.#forget();
+    if (!query.includes('"journal"')) return;
+    const readsOneMatch = /^select [^()]* from "journal" where "match_id" = \?/.test(query);
+    const matches = this.#tail.waitingAmong(readsOneMatch ? parameters : undefined);
+    if (matches.length > 0) this.#atOnce(() => this.#tail.file(matches));
+  }
+
+  /** Works in the transaction that is open, or else in one of its own. */
+  #atOnce(work: () => void): void {
+    const sqlite = this.#sqlite;
+    if (sqlite.isTransaction) {
+      this.#isAtStake = true;
+      return work();
+    }
+    this.#begin.run();
+    try {
+      work();
+      this.#commit.run();
+    } catch (error) {
+      this.#forget();
+      if (sqlite.isTransaction) sqlite.exec("rollback");
+      throw error;
+    }
+  }
+
+  #forget(): void {
+    this.#tail.forget();
+    this.#owners.forget();
+  }
+}
