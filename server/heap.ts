@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { setFlagsFromString } from "node:v8";
 
 /**
@@ -8,4 +9,6 @@ import { setFlagsFromString } from "node:v8";
 export function collectSeldom(): void {
   if (!process.execArgv.some((flag) => /^--heap.growing.percent/.test(flag)))
     setFlagsFromString("--heap-growing-percent=200");
+  // On one core the collector's helper threads only take turns with the thread that waits for them.
+  if (availableParallelism() === 1) setFlagsFromString("--no-parallel-scavenge");
 }

@@ -18,8 +18,7 @@ export class Gate implements Writer {
   readonly #epoch: number;
   readonly #onBroken: (why: Refusal) => void;
   /** Written since the last commit began, and the outputs that wait for it. */
-  #next: RoomWrite | null = null;
-  #afterNext: Output[] = [];
+  #next: { write: RoomWrite; outputs: Output[] } | null = null;
   /** The outputs that wait for the commit that is under way, if there is one. */
   #afterCurrent: Output[] | null = null;
   #broken: Refusal | null = null;
@@ -54,7 +53,7 @@ export class Gate implements Writer {
   /** Calls `send` once all writes so far are stored, or `cancel` if they never will be. */
   after(send: () => void, cancel?: (why: Refusal) => void): void {
     if (this.#broken) cancel?.(this.#broken);
-    else if (this.#next) this.#afterNext.push({ send, cancel });
+    else if (this.#next) this.#next.outputs.push({ send, cancel });
     else if (this.#afterCurrent) this.#afterCurrent.push({ send, cancel });
     else send();
   }
@@ -64,10 +63,9 @@ export class Gate implements Writer {
   }
 
   takeWrite(): RoomWrite | null {
-    const write = this.#next;
-    if (!write || this.#broken) return null;
-    this.#afterCurrent = this.#afterNext;
-    this.#afterNext = [];
+    if (!this.#next || this.#broken) return null;
+    const { write, outputs } = this.#next;
+    this.#afterCurrent = outputs;
     this.#next = null;
     return write;
   }
@@ -80,18 +78,18 @@ export class Gate implements Writer {
 
   /** What is in memory may now differ from what is stored, so the gate stays shut for good. */
   failed(why: Refusal): void {
-    const outputs = [...(this.#afterCurrent ?? []), ...this.#afterNext];
+    const outputs = [...(this.#afterCurrent ?? []), ...(this.#next?.outputs ?? [])];
     this.#broken = why;
     this.#afterCurrent = null;
-    this.#afterNext = [];
+    this.#next = null;
     for (const output of outputs) output.cancel?.(why);
     this.#onBroken(why);
   }
 
   #write(): RoomWrite {
-    if (this.#next) return this.#next;
+    if (this.#next) return this.#next.write;
     this.#commits.enlist(this);
-    this.#next = {
+    const write: RoomWrite = {
       code: this.#code,
       epoch: this.#epoch,
       room: null,
@@ -100,6 +98,7 @@ export class Gate implements Writer {
       chat: [],
       forgetChatUpTo: 0,
     };
-    return this.#next;
+    this.#next = { write, outputs: [] };
+    return write;
   }
 }

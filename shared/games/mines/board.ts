@@ -236,7 +236,8 @@ export function evolveBoard(board: Board, event: BoardEvent): void {
 function show(board: Board, first: Cell, faces: string): void {
   const { x, y } = placeOf(board, first);
   const row = board.rows[y] ?? "";
-  board.rows[y] = row.slice(0, x) + faces + row.slice(x + faces.length);
+  // With `+` the row would be kept in pieces, which are slow to read and to collect.
+  board.rows[y] = [row.slice(0, x), faces, row.slice(x + faces.length)].join("");
 }
 
 function dropFlag(board: Board, cell: Cell): void {

@@ -36,7 +36,8 @@ export function evolve(state: MinesState, event: MinesEvent): void {
   else {
     if (event.type === "raced")
       for (const { seat } of event.race.runners) state.lanes[seat] = freshBoard(state.board);
-    for (const board of [state.board, ...Object.values(state.lanes)]) evolveBoard(board, event);
+    evolveBoard(state.board, event);
+    if (state.board.race) for (const lane of Object.values(state.lanes)) evolveBoard(lane, event);
   }
 }
 
