@@ -4,7 +4,7 @@ import { HostProcess, ROOT } from "../server/testing/host-process.ts";
 import { HttpRoom } from "../server/testing/http.ts";
 import { adoptLink, cutAt, goBetween } from "../server/testing/moves.ts";
 import { clear, flag, rows, startWithBoard } from "./support/board.ts";
-import { fightOn, makeHero, playUntil, pressIfShown, sceneOf, uploadPack } from "./support/quest.ts";
+import { fightOn, musterParty, playUntil, pressIfShown, sceneOf, uploadPack } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";
 
 const BOARD = ["......", ".*..*.", "......"];
@@ -124,10 +124,7 @@ test("a Quest battle moves in mid-round to a server, by a draw, and its replay v
     "rules.txt": "fists 100\nhero_health 900\nmonster_health 250\nmonster_dodge 0",
     "map.txt": "m c c",
   });
-  await ada.press("Start");
-  await makeHero(ada, "Warrior");
-  await makeHero(ben, "Sorcerer");
-  await ada.press("Set out");
+  await musterParty(ada, ben);
   for (const friend of [ada, ben]) await friend.press("Done");
   let steps = 0;
   await playUntil(

@@ -3,6 +3,7 @@ import {
   chooseTarget,
   fightOn,
   makeHero,
+  musterParty,
   playUntil,
   pressIfShown,
   sceneOf,
@@ -31,11 +32,7 @@ test("two players and a bot shop, fight through a reload and a restart, and gain
     "weapons.txt": "Olive_Cudgel 35 1 11 1\nBoar_Spear 65 1 19 2",
     "spells.txt": "Kindle 50 1 19 26 0.3 fire",
   });
-  await ada.press("Start");
-
-  await makeHero(ada, "Warrior");
-  await makeHero(ben, "Sorcerer");
-  await ada.press("Set out");
+  await musterParty(ada, ben);
 
   await test.step("they buy and equip", async () => {
     await ada.press(/^Buy Olive Cudgel/);

@@ -6,6 +6,14 @@ export async function makeHero(player, heroClass) {
   await player.press("Join the party");
 }
 
+/** Starts the match, and sets out with a warrior who leads and a sorcerer. */
+export async function musterParty(leader, friend) {
+  await leader.press("Start");
+  await makeHero(leader, "Warrior");
+  await makeHero(friend, "Sorcerer");
+  await leader.press("Set out");
+}
+
 export async function uploadPack({ page }, files) {
   await page.getByText("Your own pack or map").click();
   const uploads = Object.entries(files).map(([name, text]) => ({
