@@ -244,7 +244,11 @@ test("a seat's reply has a reservation only when asked, and is never cached or s
   for (const reply of [plain, connected]) {
     expect(reply).toMatchObject({
       status: 201,
-      headers: { "cache-control": "no-store", "x-content-type-options": "nosniff" },
+      headers: {
+        "cache-control": "no-store",
+        "x-content-type-options": "nosniff",
+        date: expect.stringMatching(/ GMT$/),
+      },
     });
   }
 });

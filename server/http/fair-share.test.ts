@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../shared/core/limits.ts";
-import { fairShare } from "./fair-share.ts";
+import { fairShare, isJoin } from "./fair-share.ts";
 
 const join = (ip) => ({ ip, method: "POST", path: "/api/matches/ABCD2345/connections" });
 
@@ -16,4 +16,10 @@ test("an address past its share waits, in order and unrefused, while another's r
   await Promise.all(greedy);
   expect(begun.filter((name) => name !== "other")).toEqual(greedy.map((_, n) => n));
   expect(begun.at(-1)).toBe(28);
+});
+
+test("a seat or a connection is charged as a join, and what is done to a seat is not", () => {
+  const paths = ["seats", "Seats/", "connections", "seats/1/mute", "seats/1/kick", "actions"];
+  const joins = paths.filter((path) => isJoin({ method: "POST", path: `/api/matches/ABCD2345/${path}` }));
+  expect(joins).toEqual(["seats", "Seats/", "connections"]);
 });

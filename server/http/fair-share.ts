@@ -17,6 +17,10 @@ const LARGE_BODY_BYTES = 8 * 1024;
 /** A slow link must not keep the turn from the others at its address. */
 const LONGEST_TURN_MS = 250;
 
+export function isJoin({ method, path }: Request): boolean {
+  return method === "POST" && /\/(?:connections|seats)\/?$/i.test(path);
+}
+
 /** One request of an address begins in each turn of the event loop, and together they get their share of the time. */
 export function fairShare({ addressSharePercent: percent }: Limits): RequestHandler {
   const turns = new AddressQueue(0);
@@ -27,13 +31,13 @@ export function fairShare({ addressSharePercent: percent }: Limits): RequestHand
       if (percent >= 100) return next();
       const wait = time.wait(address, performance.now());
       if (wait > 0) await sleep(wait);
-      const isJoin = request.method === "POST" && /\/(?:connections|seats)\b/i.test(request.path);
+      const extra = isJoin(request) ? SOCKET_MS : REQUEST_MS;
       const began = performance.now();
       next();
       // This comes after the promises that the request has set going, and before anybody else's work.
       await new Promise((resolve) => process.nextTick(resolve));
       const now = performance.now();
-      time.spend(address, now, Math.min(now - began, MOST_CHARGED_MS) + (isJoin ? SOCKET_MS : REQUEST_MS));
+      time.spend(address, now, Math.min(now - began, MOST_CHARGED_MS) + extra);
     });
   };
 }

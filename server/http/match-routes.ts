@@ -155,8 +155,7 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
     const socket = await rooms
       .reserve(room.record.code, { ...visitor, tokenHash: hashToken(seated.token) })
       .catch(() => undefined);
-    // Every joining page gets this reply. It is ASCII and never cached, so a charset and a date would say nothing.
-    response.sendDate = false;
+    // Every joining page gets this reply. It is ASCII, so a charset would say nothing.
     response.status(201).setHeader("Content-Type", "application/json");
     response.end(JSON.stringify({ ...seated, socket }));
   });
