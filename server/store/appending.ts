@@ -1,5 +1,5 @@
 // The journal's part of a commit. Every move passes through here, so it is kept flat and cheap.
-import type { RoomWrite } from "./store.ts";
+import type { RoomWrite, StoredEntry } from "./store.ts";
 
 /** A room can stay loaded for weeks. To note its use with every move would double the writing. */
 export const USE_NOTED_EVERY_MS = 600_000;
@@ -20,21 +20,14 @@ export type JournalValues = [
 /** One room's new entries. As arrays, they cross to another thread several times as fast as objects would. */
 export type Appending = [code: string, epoch: number, ...rows: JournalValues[]];
 
+export function journalValues(match: string, entry: StoredEntry): JournalValues {
+  const { seq, version, time, seat, actionId, input, events } = entry;
+  return [match, seq, version, time, seat, actionId, JSON.stringify(input), JSON.stringify(events)];
+}
+
 export function appendingOf({ code, epoch, entries }: RoomWrite): Appending {
   const appending: Appending = [code, epoch];
-  for (const { match, entry } of entries) {
-    const { seq, version, time, seat, actionId, input, events } = entry;
-    appending.push([
-      match,
-      seq,
-      version,
-      time,
-      seat,
-      actionId,
-      JSON.stringify(input),
-      JSON.stringify(events),
-    ]);
-  }
+  for (const { match, entry } of entries) appending.push(journalValues(match, entry));
   return appending;
 }
 

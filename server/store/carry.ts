@@ -38,7 +38,7 @@ export async function carryToPostgres(
 async function copyTables(from: AnyTables, to: AnyTables, progress: Progress): Promise<Map<string, number>> {
   const tables = (await from.introspection.getTables())
     .map(({ name }) => name)
-    // To read the journal files its tail into it.
+    // The tail needs no copy: it is filed into `journal` when that is read.
     .filter((name) => name !== "parea_format" && name !== "journal_tail");
   for (const table of tables) {
     await sql`lock table ${sql.table(table)} in exclusive mode`.execute(to);

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import fc from "fast-check";
 import { sql } from "kysely";
 import { expect } from "vitest";
@@ -9,6 +10,9 @@ import { entry, matchIn, write } from "../testing/writes.ts";
 import { TAIL_POLICY } from "./journal-tail.ts";
 import { SqlStore } from "./sql-store.ts";
 import { openSqliteBackEnd } from "./sqlite-back-end.ts";
+
+/** Everything goes to the tail, and stays there until it is asked for. */
+const UNHURRIED = { ...TAIL_POLICY, crowd: 1, share: Infinity };
 
 const upTo = (last) => Array.from({ length: last }, (_, i) => i + 1);
 
@@ -32,7 +36,7 @@ test("whatever is committed, refused, read, deleted or reopened, each journal is
     rooms: fc.shuffledSubarray(codes, { minLength: 1 }),
     entries: fc.integer({ min: 1, max: 3 }),
     withRecord: fc.boolean(),
-    fault: fc.constantFrom(null, null, null, "doubled", "no time", "disk full"),
+    fault: fc.constantFrom(null, null, null, "doubled", "no time", "no input", "disk full"),
   });
   const other = fc.record({ do: fc.constantFrom("read", "count", "claim", "remake", "reopen"), code });
   const steps = fc.array(fc.oneof({ arbitrary: commit, weight: 2 }, other), { maxLength: 40, size: "max" });
@@ -46,8 +50,12 @@ test("whatever is committed, refused, read, deleted or reopened, each journal is
     const folder = scratch.folder();
     let { store, query } = await open(scratch, folder, policy, codes);
     const rooms = Object.fromEntries(codes.map((each) => [each, { epoch: 0, last: 0 }]));
-    const check = async (each) =>
-      expect(await store.readEntries(`${each}-match`, 0, 1000)).toEqual(upTo(rooms[each].last).map(entry));
+    async function check(each) {
+      const all = upTo(rooms[each].last).map(entry);
+      expect(await store.readEntries(`${each}-match`, 0, 1000)).toEqual(all);
+      const after = Math.max(0, all.length - 4);
+      expect(await store.readEntries(`${each}-match`, after, 3)).toEqual(all.slice(after, after + 3));
+    }
 
     async function tryCommit({ rooms: writers, entries, withRecord, fault }) {
       const writes = writers.map((each) => {
@@ -61,12 +69,14 @@ test("whatever is committed, refused, read, deleted or reopened, each journal is
       }
       const spoilt = writes.at(-1).entries;
       if (fault === "doubled") spoilt.push({ match: spoilt[0].match, entry: entry(1) });
-      if (fault === "no time") spoilt.at(-1).entry.time = NaN;
+      // As JSON brings NaN to the store's thread.
+      if (fault === "no time") spoilt.at(-1).entry.time = withRecord ? null : NaN;
+      if (fault === "no input") spoilt.at(-1).entry.input = undefined;
       if (fault === "disk full") {
         spoilt.at(-1).entry.events = ["x".repeat(200_000)];
         await query("pragma max_page_count = 1");
       }
-      await expect(store.commit(writes)).rejects.toThrow(/unique|not null|full/i);
+      await expect(store.commit(writes)).rejects.toThrow(/unique|not null|cannot be bound|full/i);
       await query("pragma max_page_count = 1000000");
     }
 
@@ -89,6 +99,8 @@ test("whatever is committed, refused, read, deleted or reopened, each journal is
       }
     }
     for (const each of codes) await check(each);
+    const stored = Object.values(rooms).reduce((sum, { last }) => sum + last, 0);
+    expect(await query("select * from journal")).toHaveLength(stored);
     expect(await query("select * from journal_tail")).toEqual([]);
     await store.close();
   }
@@ -103,7 +115,7 @@ test("busy rooms write a small part of what they would without the tail, which s
     const folder = scratch.folder();
     const { store, query } = await open(scratch, folder, policy, codes);
     await store.commit(codes.map((code) => write(code, 0, upTo(300))));
-    await query('select count(*) from "journal"');
+    await query("select count(*) from journal");
     await query("pragma wal_checkpoint(truncate)");
     await query("pragma wal_autocheckpoint = 0");
     for (const n of upTo(64)) await store.commit(codes.map((code) => write(code, 0, [300 + n])));
@@ -116,24 +128,33 @@ test("busy rooms write a small part of what they would without the tail, which s
 });
 
 test("a match that goes quiet does not let the tail outgrow its bound", async ({ scratch }) => {
-  const policy = { crowd: 1, share: Infinity, mostCharacters: 1000 };
+  const policy = { ...UNHURRIED, mostCharacters: 1000 };
   const { store, query } = await open(scratch, scratch.folder(), policy, ["A", "B"]);
   await store.commit([write("A", 0, [1])]);
   for (const seq of upTo(100)) {
     await store.commit([write("B", 0, [seq])]);
-    await store.readEntries("B-match", 0, 1);
+    await store.moves.readParcel("B");
     const [{ length }] = await query("select total(length(entries)) as length from journal_tail");
     expect(length).toBeLessThanOrEqual(1000);
   }
   expect(await store.readEntries("A-match", 0, 10)).toEqual([entry(1)]);
 });
 
-test("to read one match leaves the others waiting", async ({ scratch }) => {
-  const policy = { ...TAIL_POLICY, crowd: 1, share: Infinity };
-  const { store, query } = await open(scratch, scratch.folder(), policy, ["A", "B"]);
+test("a question about one match leaves the others waiting", async ({ scratch }) => {
+  const folder = scratch.folder();
+  const { store } = await open(scratch, folder, UNHURRIED, ["A", "B"]);
   await store.commit([write("A", 0, [1]), write("B", 0, [1])]);
-  await store.readEntries("A-match", 0, 10);
   await store.moves.readParcel("A");
   await store.people.hasBotMoves("A-match");
-  expect(await query("select match_id from journal")).toEqual([{ match_id: "A-match" }]);
+  const file = new DatabaseSync(join(folder, "parea.sqlite"), { readOnly: true });
+  scratch.defer(() => file.close());
+  expect(file.prepare("select match_id from journal").all()).toEqual([{ match_id: "A-match" }]);
+});
+
+test("waiting entries can be read when there is no space to file them", async ({ scratch }) => {
+  const { store, query } = await open(scratch, scratch.folder(), UNHURRIED, ["A"]);
+  await store.commit([write("A", 0, upTo(500))]);
+  await query("pragma max_page_count = 1");
+  await expect(store.moves.readParcel("A")).rejects.toThrow(/full/);
+  expect(await store.readEntries("A-match", 0, 500)).toEqual(upTo(500).map(entry));
 });

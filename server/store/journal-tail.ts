@@ -72,6 +72,10 @@ export class JournalTail {
     this.#trim();
   }
 
+  waitingOf(match: string): readonly JournalValues[] {
+    return this.#tail.waiting.get(match)?.entries ?? [];
+  }
+
   /** Those of the given matches that have entries waiting, or all that have. */
   waitingAmong(matches?: readonly unknown[]): string[] {
     const { waiting } = this.#tail;
@@ -104,10 +108,10 @@ export class JournalTail {
 
   /** False for an entry that the journal might refuse. Filed later, it would fail another room's commit. */
   #letWait({ waiting }: Tail, entry: JournalValues, since: number): boolean {
-    const [match, seq, version, time] = entry;
+    const [match, seq] = entry;
     const known = waiting.get(match);
     const last = known?.entries.at(-1)?.[1] ?? Number(this.#sql.lastFiled.get(match)?.seq);
-    if (seq <= last || !Number.isFinite(seq + version + time)) return false;
+    if (seq <= last || !isWellFormed(entry)) return false;
     if (known) known.entries.push(entry);
     else waiting.set(match, { since, entries: [entry] });
     return true;
@@ -125,4 +129,17 @@ export class JournalTail {
     const [oldest] = waiting.values();
     this.#sql.dropBefore.run(oldest?.since ?? end);
   }
+}
+
+/** A faulty game can make an entry that its type does not allow. */
+function isWellFormed([, seq, version, time, seat, actionId, input, events]: JournalValues): boolean {
+  return (
+    Number.isFinite(seq) &&
+    Number.isFinite(version) &&
+    Number.isFinite(time) &&
+    (seat === null || Number.isFinite(seat)) &&
+    (actionId === null || typeof actionId === "string") &&
+    typeof input === "string" &&
+    typeof events === "string"
+  );
 }

@@ -2,8 +2,9 @@
 import type { Kysely } from "kysely";
 import type { Seat } from "../../shared/core/game.ts";
 import type { ChatLine } from "../../shared/core/protocol.ts";
+import { journalValues } from "./appending.ts";
 import { recordResults } from "./people/results.ts";
-import { entryRow, matchFromRow, matchRow } from "./rows.ts";
+import { journalRow, matchFromRow, matchRow } from "./rows.ts";
 import type { MatchRecord, RoomRecord, StoredEntry } from "./store.ts";
 import type { Tables } from "./tables.ts";
 
@@ -95,7 +96,7 @@ export function sqlMoves(db: Db): Moves {
     append: (arrival, entries) =>
       atOnce(async (tx) => {
         if (!(await advance(tx, arrival, "copying", "copying"))) return false;
-        const rows = entries.map((entry) => entryRow(arrival.attempt, entry));
+        const rows = entries.map((entry) => journalRow(journalValues(arrival.attempt, entry)));
         for (let i = 0; i < rows.length; i += ROWS_A_STATEMENT) {
           await tx
             .insertInto("journal")

@@ -41,6 +41,15 @@ export async function openPostgresBackEnd(url: string): Promise<SqlBackEnd> {
         .forUpdate()
         .execute(),
     append: (appendings, tx = db) => append(tx, appendings),
+    readJournal: (match, after, most) =>
+      db
+        .selectFrom("journal")
+        .selectAll()
+        .where("match_id", "=", match)
+        .where("seq", ">", after)
+        .orderBy("seq")
+        .limit(most)
+        .execute(),
     async size() {
       const { rows } = await sql<{ bytes: number }>`
         select sum(pg_total_relation_size(oid)) as bytes from pg_class

@@ -1,5 +1,6 @@
 // Records to rows and back.
 import type { Move, Outcome } from "../../shared/core/game.ts";
+import type { JournalValues } from "./appending.ts";
 import type { MatchRecord, StoredEntry } from "./store.ts";
 import type { Tables } from "./tables.ts";
 
@@ -39,17 +40,9 @@ export function matchFromRow(row: Tables["matches"]): MatchRecord {
   };
 }
 
-export function entryRow(match: string, entry: StoredEntry): Tables["journal"] {
-  return {
-    match_id: match,
-    seq: entry.seq,
-    version: entry.version,
-    time: entry.time,
-    seat: entry.seat,
-    action_id: entry.actionId,
-    input: JSON.stringify(entry.input),
-    events: JSON.stringify(entry.events),
-  };
+export function journalRow(values: JournalValues): Tables["journal"] {
+  const [match, seq, version, time, seat, actionId, input, events] = values;
+  return { match_id: match, seq, version, time, seat, action_id: actionId, input, events };
 }
 
 export function entryFromRow(row: Tables["journal"]): StoredEntry {

@@ -19,6 +19,7 @@ export interface SqlBackEnd {
    * Without `tx` it is a transaction of its own. Each database does it in its own quickest way.
    */
   append(appendings: Appending[], tx?: Kysely<Tables>): Promise<string[]>;
+  readJournal(match: string, after: number, most: number): Promise<Tables["journal"][]>;
   size(): Promise<number>;
   close(): Promise<void>;
 }
@@ -101,15 +102,7 @@ export class SqlStore implements Store {
   }
 
   async readEntries(match: string, after: number, most: number): Promise<StoredEntry[]> {
-    const rows = await this.#db
-      .selectFrom("journal")
-      .selectAll()
-      .where("match_id", "=", match)
-      .where("seq", ">", after)
-      .orderBy("seq")
-      .limit(most)
-      .execute();
-    return rows.map(entryFromRow);
+    return (await this.#backEnd.readJournal(match, after, most)).map(entryFromRow);
   }
 
   commit(writes: RoomWrite[]): Promise<string[]> {

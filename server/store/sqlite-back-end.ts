@@ -5,6 +5,7 @@ import { Kysely, sql, type SqliteDatabase, SqliteDialect, type SqliteStatement }
 import { Failure, messageOf } from "../failure.ts";
 import { TAIL_POLICY } from "./journal-tail.ts";
 import { checkFormat, migrate } from "./migrations.ts";
+import { journalRow } from "./rows.ts";
 import type { SqlBackEnd } from "./sql-store.ts";
 import { SqliteJournal } from "./sqlite-journal.ts";
 import type { Tables } from "./tables.ts";
@@ -46,6 +47,8 @@ export async function openSqliteBackEnd(folder: string, policy = TAIL_POLICY): P
       // There is one connection, so whoever holds it is in no transaction but their own.
       append: async (appendings, tx) =>
         tx ? journal.append(appendings) : db.connection().execute(async () => journal.append(appendings)),
+      readJournal: (match, after, most) =>
+        db.connection().execute(async () => journal.read(match, after, most).map(journalRow)),
       size: () => Promise.resolve(Number(size.get()?.bytes)),
       async close() {
         await db.destroy();

@@ -1,15 +1,16 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import type { Appending, JournalValues } from "./appending.ts";
+import { type Appending, JOURNAL_COLUMNS, type JournalValues } from "./appending.ts";
 import { JournalTail, type TailPolicy } from "./journal-tail.ts";
 import { SqliteOwners } from "./sqlite-owners.ts";
 
-/** Writes SQLite's journal, and keeps its tail out of sight of every other query. */
+/** Reads and writes SQLite's journal, and keeps its tail out of sight of every other query. */
 export class SqliteJournal {
   readonly #sqlite: DatabaseSync;
   readonly #tail: JournalTail;
   readonly #owners: SqliteOwners;
   readonly #begin: StatementSync;
   readonly #commit: StatementSync;
+  readonly #read: StatementSync;
   /** Whether what is kept in memory depends on a transaction that is not this class's own. */
   #isAtStake = false;
 
@@ -19,6 +20,10 @@ export class SqliteJournal {
     this.#owners = new SqliteOwners(sqlite);
     this.#begin = sqlite.prepare("begin");
     this.#commit = sqlite.prepare("commit");
+    this.#read = sqlite.prepare(
+      `select ${JOURNAL_COLUMNS} from journal where match_id = ? and seq > ? order by seq limit ?`,
+    );
+    this.#read.setReturnArrays(true);
   }
 
   /** Returns the codes of the rooms whose epochs do not hold. */
@@ -36,12 +41,19 @@ export class SqliteJournal {
     return fenced;
   }
 
+  /** It files nothing, so it works on a full disk too. */
+  read(match: string, after: number, most: number): JournalValues[] {
+    const filed = this.#read.all(match, after, most) as unknown as JournalValues[];
+    if (filed.length === most) return filed;
+    return filed.concat(this.#tail.waitingOf(match).filter(([, seq]) => seq > after)).slice(0, most);
+  }
+
   /** Is told of each of Kysely's queries before it runs, and files what that could otherwise miss. */
   before(query: string, parameters: readonly unknown[]): void {
     if (query === "begin") this.#isAtStake = false;
     if (query === "rollback" && this.#isAtStake) this.#forget();
-    if (!query.includes('"journal"')) return;
-    const readsOneMatch = /^select [^()]* from "journal" where "match_id" = \?/.test(query);
+    if (!/\bjournal\b/.test(query)) return;
+    const readsOneMatch = /^select [^()]* from "journal" where "match_id" = \?(?!.* or )/.test(query);
     const matches = this.#tail.waitingAmong(readsOneMatch ? parameters : undefined);
     if (matches.length > 0) this.#atOnce(() => this.#tail.file(matches));
   }
