@@ -28,6 +28,8 @@ const JUNK_BOARD = newMatch("mines", { board: filled("*.*.*.*.*.*.*.*.\n") });
 const LARGEST_BOARD = newMatch("mines", { board: times(256, () => "*...".repeat(64)).join("\n") });
 const NESTED = `{"game":${"[".repeat(NEARLY_A_BODY / 2)}${"]".repeat(NEARLY_A_BODY / 2)}}`;
 const WIDE = `{"game":[${"0,".repeat(NEARLY_A_BODY / 2)}0]}`;
+const KEYS = JSON.stringify(Object.fromEntries(times(25_000, (n) => [`k${n.toString(36)}`, 0])));
+const JUNK_JSON = [NESTED, WIDE, KEYS];
 const NAMES = times(2000, (n) => `no such file ${n}`);
 const ASSETS = JSON.stringify({ sprites: NAMES, sounds: NAMES, roles: NAMES, particles: NAMES });
 const SMALL = frameOf("act", { id: "a", action: {} });
@@ -50,7 +52,7 @@ export const ABUSES: Record<string, Abuse> = {
   snapshots: onSocket((socket) => times(10, () => socket.send(SYNC))),
   "request flood": (abuser) => abuser.call("games"),
   "largest views": (abuser) => abuser.call(`matches/${abuser.largeRoom}`),
-  "junk JSON": (abuser, count) => abuser.call("matches", count % 2 === 0 ? NESTED : WIDE),
+  "junk JSON": (abuser, count) => abuser.call("matches", JUNK_JSON[count % JUNK_JSON.length]),
   "junk packs": (abuser) => abuser.call("matches", JUNK_PACK),
   boards: (abuser, count) => abuser.call("matches", count % 2 === 0 ? JUNK_BOARD : LARGEST_BOARD),
   assets: (abuser) => abuser.call("assets", ASSETS),

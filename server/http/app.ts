@@ -7,11 +7,11 @@ import type { Rooms } from "../rooms/rooms.ts";
 import type { Services } from "../rooms/services.ts";
 import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { answerErrors, bodyTooLarge } from "./errors.ts";
-import { fairShare, hasLargeBody, oneAtATime } from "./fair-share.ts";
+import { fairShare } from "./fair-share.ts";
+import { jsonBodies } from "./json-bodies.ts";
 import { type Lookup, roomCodeOf } from "./lookup.ts";
 import { matchRoutes } from "./match-routes.ts";
 import { pages } from "./pages.ts";
-import { requirePlainJson } from "./plain-json.ts";
 
 export interface AppOptions {
   door: DoorOptions;
@@ -48,17 +48,8 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
     response.set({ "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff" });
     next();
   });
-  // Any content type is read as JSON, for curl's sake. The door has already turned foreign pages away.
-  app.use(
-    "/api",
-    // JSON is parsed in one go, which for the largest body is several milliseconds.
-    oneAtATime(hasLargeBody, 20),
-    express.json({
-      limit: services.limits.jsonBodyBytes,
-      type: () => true,
-      verify: (_request, _response, body) => requirePlainJson(body),
-    }),
-  );
+  // The door has already turned foreign pages away.
+  app.use("/api", jsonBodies(services.limits.jsonBodyBytes));
   app.get("/healthz", async (_request, response) => {
     await Promise.all([services.cluster.processes(), services.store.readMatch("")]);
     response.json({ ok: true });

@@ -1,6 +1,7 @@
+import { EventEmitter } from "node:events";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../shared/core/limits.ts";
-import { fairShare, isJoin } from "./fair-share.ts";
+import { fairShare, isJoin, oneAtATime } from "./fair-share.ts";
 
 const join = (ip) => ({ ip, method: "POST", path: "/api/matches/ABCD2345/connections" });
 
@@ -22,4 +23,19 @@ test("a seat or a connection is charged as a join, and what is done to a seat is
   const paths = ["seats", "Seats/", "connections", "seats/1/mute", "seats/1/kick", "actions"];
   const joins = paths.filter((path) => isJoin({ method: "POST", path: `/api/matches/ABCD2345/${path}` }));
   expect(joins).toEqual(["seats", "Seats/", "connections"]);
+});
+
+test("a costly request waits for its address's debt, and another address's goes ahead", async () => {
+  const admit = oneAtATime(
+    () => true,
+    0,
+    (address) => (address === "10.0.0.1" ? 20 : 0),
+  );
+  const begun = [];
+  const ask = (ip) => {
+    const response = new EventEmitter();
+    return admit({ ip, socket: {} }, response, () => begun.push(ip) && response.emit("close"));
+  };
+  await Promise.all([ask("10.0.0.1"), ask("10.0.0.2")]);
+  expect(begun).toEqual(["10.0.0.2", "10.0.0.1"]);
 });

@@ -8,7 +8,7 @@ import { addressOf } from "./lookup.ts";
 
 const SHARE_BURST_MS = 50;
 /** A longer time is most likely a pause of the machine, and not the request's doing. */
-const MOST_CHARGED_MS = 20;
+export const MOST_CHARGED_MS = 20;
 /** What the socket that follows a join costs: its handshake, its snapshot and its leaving. */
 const SOCKET_MS = 2;
 /** What a request costs outside its handler: reading it and its body, and sending the reply. */
@@ -42,12 +42,22 @@ export function fairShare({ addressSharePercent: percent }: Limits): RequestHand
   };
 }
 
-/** An address's costly requests are answered one at a time, each followed by a rest so many times as long. */
-export function oneAtATime(isCostly: (request: Request) => boolean, restFactor = 10): RequestHandler {
+/**
+ * An address's costly requests are answered one at a time, each followed by a rest so many times as long.
+ * `waitOf` can hold one back for more milliseconds.
+ */
+export function oneAtATime(
+  isCostly: (request: Request) => boolean,
+  restFactor = 10,
+  waitOf: (address: string) => number = () => 0,
+): RequestHandler {
   const turns = new AddressQueue(restFactor);
   return (request, response, next) => {
     if (!isCostly(request)) return next();
-    return turns.take(addressOf(request), async () => {
+    const address = addressOf(request);
+    return turns.take(address, async () => {
+      const wait = waitOf(address);
+      if (wait > 0) await sleep(wait);
       if (request.socket.destroyed) return;
       const over = Promise.withResolvers<void>();
       const timer = setTimeout(over.resolve, LONGEST_TURN_MS);
