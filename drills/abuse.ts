@@ -10,7 +10,6 @@ import { ABUSES } from "./abuses.ts";
 import { Crowd } from "./crowd.ts";
 import { Host, megabytes } from "./host.ts";
 
-const ABUSE_MS = 3500;
 /** Before each calm, so that what an abuse left running is not counted as calm. */
 const GAP_MS = 500;
 const CALM_MS = 1800;
@@ -37,7 +36,9 @@ async function longMatch(api: Api): Promise<string> {
 }
 
 /** Calm and abused periods alternate, so that both meet the same noise. The host has its default limits. */
-export async function drillAbuse(only?: string): Promise<string[]> {
+export async function drillAbuse(only?: string, seconds = 3.5): Promise<string[]> {
+  assert(seconds > 0, "PAREA_ABUSE_SECONDS must be a number above zero.");
+  const abuseMs = Math.round(seconds * 1000);
   await using host = await Host.open();
   using crowd = await Crowd.gather(host.api, 25);
   crowd.play(500);
@@ -59,10 +60,12 @@ export async function drillAbuse(only?: string): Promise<string[]> {
       name,
       port: host.port,
       address: `127.0.0.${index + 2}`,
-      ms: ABUSE_MS,
+      ms: abuseMs,
       ...targets,
     } satisfies Order);
-    const [done] = (await once(abuser, "message", { signal: AbortSignal.timeout(30_000) })) as [Done];
+    const [done] = (await once(abuser, "message", { signal: AbortSignal.timeout(abuseMs + 30_000) })) as [
+      Done,
+    ];
     periods.push({ name, began, ...done });
   }
   const audit = await crowd.audit(host.api);
@@ -71,7 +74,7 @@ export async function drillAbuse(only?: string): Promise<string[]> {
     periods.flatMap(({ began }) => during(began - CALM_MS, CALM_MS)),
     0.99,
   );
-  const rows = periods.map((period) => ({ ...period, waits: during(period.began, ABUSE_MS) }));
+  const rows = periods.map((period) => ({ ...period, waits: during(period.began, abuseMs) }));
   printTable([
     ["Abuse", "Tries", "429s", "Median ms", "p99 ms", "× calm p99", "p99 just before"],
     ...rows.map(({ name, tries, refused, waits, began }) => [

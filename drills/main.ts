@@ -15,7 +15,10 @@ const DRILLS: Record<string, () => Promise<string[]>> = {
   "slow-link": drillSlowLink,
   deaf: drillDeaf,
   stampede: drillStampede,
-  abuse: () => drillAbuse(process.env.PAREA_ABUSE),
+  abuse() {
+    const { PAREA_ABUSE: only, PAREA_ABUSE_SECONDS: seconds } = process.env;
+    return drillAbuse(only, seconds === undefined ? undefined : Number(seconds));
+  },
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(DRILLS);
