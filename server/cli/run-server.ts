@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { pino } from "pino";
 import { withoutPassword } from "../failure.ts";
-import { collectSeldom } from "../heap.ts";
+import { tuneCollector } from "../heap.ts";
 import { findProject } from "../project/project.ts";
 import { hostBanner } from "./banner.ts";
 import { openServer } from "./open-server.ts";
@@ -20,7 +20,7 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
     process.on(signal, () => stop.resolve(signal));
 
   const server = await openServer(topology, flags, await findProject(), log);
-  collectSeldom();
+  tuneCollector();
   const news = await Promise.race([server.ready(), stop.promise.then(() => null)]).catch(
     async (error: unknown) => {
       await server.close();

@@ -31,13 +31,13 @@ export function fairShare({ addressSharePercent: percent }: Limits): RequestHand
       if (percent >= 100) return next();
       const wait = time.wait(address, performance.now());
       if (wait > 0) await sleep(wait);
-      const extra = isJoin(request) ? SOCKET_MS : REQUEST_MS;
+      const unseenMs = isJoin(request) ? SOCKET_MS : REQUEST_MS;
       const began = performance.now();
       next();
       // This comes after the promises that the request has set going, and before anybody else's work.
       await new Promise((resolve) => process.nextTick(resolve));
       const now = performance.now();
-      time.spend(address, now, Math.min(now - began, MOST_CHARGED_MS) + extra);
+      time.spend(address, now, Math.min(now - began, MOST_CHARGED_MS) + unseenMs);
     });
   };
 }

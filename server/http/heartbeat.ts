@@ -6,7 +6,7 @@ const MISSES_ALLOWED = 3;
 
 /**
  * Pings each socket once a period, and cuts one that has stopped answering. Colyseus would ping them all
- * at once, which with thousands of sockets stops every room for a tenth of a second. Here they take turns.
+ * at once, which with thousands of sockets stops every room for tens of milliseconds. Here they take turns.
  */
 export class Heartbeat {
   /** Each socket's pings since its last pong. */

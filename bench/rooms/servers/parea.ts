@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { partsFor } from "../../../server/cli/parts.ts";
 import { hostedGames } from "../../../server/games.ts";
-import { collectSeldom } from "../../../server/heap.ts";
+import { tuneCollector } from "../../../server/heap.ts";
 import { startServer } from "../../../server/server.ts";
 import { openPostgresStore } from "../../../server/store/postgres.ts";
 import { openSqliteStore } from "../../../server/store/sqlite.ts";
@@ -17,6 +17,6 @@ export async function serve(data: string): Promise<number> {
     port: 0,
     bind: "127.0.0.1",
   });
-  collectSeldom();
+  tuneCollector();
   return Number(new URL(url).port);
 }
