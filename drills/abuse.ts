@@ -38,6 +38,8 @@ async function longMatch(api: Api): Promise<string> {
 /** Calm and abused periods alternate, so that both meet the same noise. The host has its default limits. */
 export async function drillAbuse(only?: string, seconds = 3.5): Promise<string[]> {
   assert(seconds > 0, "PAREA_ABUSE_SECONDS must be a number above zero.");
+  const collect = globalThis.gc;
+  assert(collect, "This drill needs node --expose-gc, as in npm run drill.");
   const abuseMs = Math.round(seconds * 1000);
   await using host = await Host.open();
   using crowd = await Crowd.gather(host.api, 25);
@@ -54,6 +56,8 @@ export async function drillAbuse(only?: string, seconds = 3.5): Promise<string[]
   const periods = [];
   for (const [index, name] of Object.keys(ABUSES).entries()) {
     if (only !== undefined && !name.includes(only)) continue;
+    // Left to itself, this process would collect during some period, and the pause would count as the host's.
+    collect();
     await sleep(GAP_MS + CALM_MS);
     const began = performance.now();
     abuser.send({
