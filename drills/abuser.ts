@@ -11,6 +11,8 @@ import { joinWire } from "./wire.ts";
 
 const CONNECTIONS = 4;
 const MOST_TRIES = 50_000;
+/** Runs on from round to round, so that islands and accounts are new each time. */
+let count = 0;
 
 export interface Order extends Pick<Abuser, "largeRoom" | "longMatch"> {
   name: string;
@@ -57,7 +59,10 @@ async function abuse({ name, port, address, ms, ...targets }: Order): Promise<Do
   };
   void Promise.all(
     times(CONNECTIONS, async () => {
-      while (!isOver && done.tries < MOST_TRIES) await ABUSES[name]?.(abuser, done.tries++).catch(() => {});
+      while (!isOver && done.tries < MOST_TRIES) {
+        done.tries++;
+        await ABUSES[name]?.(abuser, count++).catch(() => {});
+      }
     }),
   );
   await sleep(ms);
