@@ -5,10 +5,13 @@ import type { WebSocket } from "ws";
 /** The last fragment of a binary message (RFC 6455, section 5.2). A server's frames are not masked. */
 const FINAL_BINARY = 0x82;
 
-/** A header, and room behind it for a payload of that length. */
-export function emptyFrame(length: number): Buffer {
+/** From this size, bytes are sent from where they lie. Copies of them would bring on full collections. */
+export const UNCOPIED_BYTES = 4096;
+
+/** A header, and room behind it for a payload of that length, less the bytes that will follow in another buffer. */
+export function emptyFrame(length: number, following = 0): Buffer {
   const header = length < 126 ? 2 : length < 0x1_0000 ? 4 : 10;
-  const frame = Buffer.allocUnsafe(header + length);
+  const frame = Buffer.allocUnsafe(header + length - following);
   frame[0] = FINAL_BINARY;
   frame[1] = header === 2 ? length : header === 4 ? 126 : 127;
   if (header === 4) frame.writeUInt16BE(length, 2);
@@ -37,8 +40,8 @@ function flushAll(): void {
 export class FrameWriter {
   readonly #socket: WebSocket;
   /** Most writes are of one frame, which needs no list. */
-  #first: Buffer | null = null;
-  #later: Buffer[] | null = null;
+  #first: Uint8Array | null = null;
+  #later: Uint8Array[] | null = null;
   #bytes = 0;
 
   constructor(socket: WebSocket) {
@@ -50,7 +53,7 @@ export class FrameWriter {
     return this.#bytes + this.#socket.bufferedAmount;
   }
 
-  write(frame: Buffer): void {
+  write(frame: Uint8Array): void {
     this.#bytes += frame.length;
     if (this.#later) this.#later.push(frame);
     else if (this.#first) this.#later = [frame];
@@ -62,11 +65,19 @@ export class FrameWriter {
 
   flush(): void {
     if (!this.#first) return;
-    const bytes = this.#later ? Buffer.concat([this.#first, ...this.#later], this.#bytes) : this.#first;
+    const first = this.#first;
+    const later = this.#later;
+    const bytes = this.#bytes;
     this.#first = this.#later = null;
     this.#bytes = 0;
     if (this.#socket.readyState !== this.#socket.OPEN) return;
     const { _socket: tcp } = this.#socket as WebSocket & { _socket: Socket };
-    tcp.write(bytes);
+    if (!later) tcp.write(first);
+    else if (bytes < UNCOPIED_BYTES) tcp.write(Buffer.concat([first, ...later], bytes));
+    else {
+      tcp.cork();
+      for (const part of [first, ...later]) tcp.write(part);
+      tcp.uncork();
+    }
   }
 }

@@ -3,8 +3,8 @@ import type { WebSocket } from "ws";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { Bucket } from "../allowance.ts";
 import type { Connection, Outgoing } from "./feed.ts";
-import { frameOf, FrameWriter } from "./frame-writer.ts";
-import { decodeMessage, encodeMessage, type Incoming } from "./messages.ts";
+import { frameOf, FrameWriter, UNCOPIED_BYTES } from "./frame-writer.ts";
+import { decodeMessage, encodeMessage, encodeUpToView, type Incoming } from "./messages.ts";
 import type { Services } from "./services.ts";
 
 /** The WebSocket close code that follows a `bye`. */
@@ -33,6 +33,8 @@ export class GuardedSocket implements Connection {
   }
 
   send(message: Outgoing): void {
+    if (message.type === "snapshot" && message.body.view.length >= UNCOPIED_BYTES)
+      return this.#write(encodeUpToView(message.body), message.body.view);
     message.bytes ??= encodeMessage(message);
     this.#write(message.bytes);
   }
@@ -79,15 +81,22 @@ export class GuardedSocket implements Connection {
     return null;
   }
 
-  #write(frame: Buffer): void {
+  #write(frame: Buffer, rest?: Uint8Array): void {
+    if (!this.#mayWrite()) return;
+    this.#writer.write(frame);
+    if (rest) this.#writer.write(rest);
+  }
+
+  #mayWrite(): boolean {
     const socket = this.#socket;
-    if (socket.readyState !== socket.OPEN) return;
+    if (socket.readyState !== socket.OPEN) return false;
     const { unsentBytes } = this.#services.limits;
-    if (this.#writer.unsent <= unsentBytes) return this.#writer.write(frame);
+    if (this.#writer.unsent <= unsentBytes) return true;
     // Only what the system will not take shows that the client does not read.
     this.#writer.flush();
-    if (this.#writer.unsent <= unsentBytes) return this.#writer.write(frame);
+    if (this.#writer.unsent <= unsentBytes) return true;
     this.#services.log.warn({ unsent: socket.bufferedAmount }, "dropped a client that does not read");
     socket.terminate();
+    return false;
   }
 }
