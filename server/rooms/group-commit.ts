@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import type { Logger } from "pino";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import type { RoomWrite, Store } from "../store/store.ts";
-import { asRefusal, storageRefusal } from "./services.ts";
+import { asClosingRefusal, storageRefusal } from "./services.ts";
 
 /**
  * A commit costs as much as a dozen moves. While several rooms write at once, commits begin at least this
@@ -93,7 +93,7 @@ export class GroupCommit extends EventEmitter<{
       else writer.committed();
     } catch (error) {
       // One room's fault must not hold up the others' output.
-      writer.failed(asRefusal(error, this.#log));
+      writer.failed(asClosingRefusal(error, this.#log));
     }
   }
 }

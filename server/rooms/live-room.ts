@@ -13,7 +13,7 @@ import { Gate } from "./gate.ts";
 import { LoadedMatch } from "./loaded-match.ts";
 import { Presence } from "./presence.ts";
 import { seatRates, type SeatRates } from "./rates.ts";
-import { asRefusal, type Services } from "./services.ts";
+import { asClosingRefusal, asRefusal, type Services } from "./services.ts";
 import { NeedsWork } from "../workshop/workshop.ts";
 
 /** A room that nobody is in is unloaded after one to two of these. */
@@ -132,10 +132,11 @@ export class LiveRoom {
       this.prepared(order),
     );
     if (!("entry" in step)) return step;
+    // Before anything is written, since the rules may throw here too.
+    const outcome = match.runner.outcome();
     const entry = { ...step.entry, actionId };
     match.remember(entry);
     this.gate.writeEntry(match.record.id, entry);
-    const outcome = match.runner.outcome();
     if (outcome) {
       const ranked = outcome.ranked && !match.record.moved;
       this.updateMatch({
@@ -182,7 +183,7 @@ export class LiveRoom {
     if (this.#held) return void this.#held.push(() => this.#submit(command, resolve, reject));
     try {
       const value = command();
-      this.#settle();
+      this.#trySettle();
       this.gate.after(() => resolve(value), reject);
     } catch (error) {
       if (error instanceof NeedsWork)
@@ -203,6 +204,16 @@ export class LiveRoom {
     this.#deadline.arm(this);
     this.#bots.wake(this);
     this.#showFacts();
+  }
+
+  /** What a command has written will be stored, so a fault after it must not turn its answer into a refusal. */
+  #trySettle(): void {
+    try {
+      this.#settle();
+    } catch (error) {
+      this.services.log.error({ err: error }, "unexpected error");
+      this.#showFacts();
+    }
   }
 
   #showFacts(): void {
@@ -242,7 +253,7 @@ export class LiveRoom {
           this.#match = match;
           this.#release();
         },
-        (error: unknown) => this.#shut(asRefusal(error, this.services.log)),
+        (error: unknown) => this.#shut(asClosingRefusal(error, this.services.log)),
       );
     return refusal("rules-failed", "The game's rules failed on that. The match is as it was before.");
   }

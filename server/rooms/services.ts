@@ -44,3 +44,14 @@ export function asRefusal(error: unknown, log: Logger): Refusal {
   log.error({ err: error }, "unexpected error");
   return refusal("internal", "Something went wrong on the server. Its log has the cause.");
 }
+
+/** The same, for an error that closes a room. The moves that it cuts off may be stored, so they must be sent again. */
+export function asClosingRefusal(error: unknown, log: Logger): Refusal {
+  const why = asRefusal(error, log);
+  if (why.code !== "internal") return why;
+  return refusal(
+    "unavailable",
+    "The room met a fault, and is loaded again. The server's log has the cause.",
+    1,
+  );
+}

@@ -98,8 +98,7 @@ export class Match<State = object> {
       if (rejection && entry.events.length > 0) throw new Error("It rejected after it had emitted.");
       if (rejection) return rejection;
     } catch (cause) {
-      const why = cause instanceof Error ? cause.message : String(cause);
-      throw new RulesFault(`The rules of ${game.id} failed on "${input.type}": ${why}`, { cause });
+      throw this.#fault(`on "${input.type}"`, cause);
     }
     this.#advance(entry);
     return { entry, seen };
@@ -119,19 +118,29 @@ export class Match<State = object> {
     return copyJson(this.game.view(this.state, this.audienceOf(viewer)));
   }
 
+  /** Throws `RulesFault`. */
   outcome(): Outcome | null {
-    const outcome = this.game.outcome(this.state);
-    return (
-      outcome && {
-        ...outcome,
-        ranked: outcome.ranked && givenSeed(this.config) === undefined && !this.#hadBots,
-      }
-    );
+    try {
+      const outcome = this.game.outcome(this.state);
+      return (
+        outcome && {
+          ...outcome,
+          ranked: outcome.ranked && givenSeed(this.config) === undefined && !this.#hadBots,
+        }
+      );
+    } catch (cause) {
+      throw this.#fault("to give the outcome", cause);
+    }
   }
 
   /** Whether the rules were last told that this seat is away. */
   isAway(seat: Seat): boolean {
     return this.#away.has(seat);
+  }
+
+  #fault(when: string, cause: unknown): RulesFault {
+    const why = cause instanceof Error ? cause.message : String(cause);
+    return new RulesFault(`The rules of ${this.game.id} failed ${when}: ${why}`, { cause });
   }
 
   #advance({ seq, time, seat, input }: Entry): void {
