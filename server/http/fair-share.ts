@@ -8,7 +8,7 @@ import { addressOf } from "./lookup.ts";
 
 const SHARE_BURST_MS = 50;
 /** A longer time is most likely a pause of the machine, and not the request's doing. */
-export const MOST_CHARGED_MS = 20;
+const MOST_CHARGED_MS = 20;
 /** What the socket that follows a join costs: its handshake, its snapshot and its leaving. */
 const SOCKET_MS = 2;
 /** What a request costs outside its handler: reading it and its body, and sending the reply. */
