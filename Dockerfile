@@ -3,7 +3,7 @@ WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . ./
-RUN node scripts/build.js
+RUN node tools/scripts/build.js
 # The optional packages are mostly a second copy of Node.
 RUN npm ci --omit=dev --omit=optional --ignore-scripts --no-audit --no-fund
 

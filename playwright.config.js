@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
-import "./scripts/compile-cache.js";
-import { findChromium } from "./scripts/find-chromium.js";
+import "./tools/scripts/compile-cache.js";
+import { findChromium } from "./tools/scripts/find-chromium.js";
 
 export default defineConfig({
   testDir: "e2e",

@@ -1,4 +1,4 @@
-import { CLIENT_FOLDER } from "./server/package-files.ts";
-import { compressedTwins, pageConfig } from "./server/project/page-config.ts";
+import { CLIENT_FOLDER } from "./server/base/package-files.ts";
+import { compressedTwins, pageConfig } from "./server/app/project/page-config.ts";
 
 export default pageConfig(CLIENT_FOLDER, [compressedTwins()]);

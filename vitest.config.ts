@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
-import "./scripts/compile-cache.js";
+import "./tools/scripts/compile-cache.js";
 
 const EVERY = "{shared,server,client}/**/*.test.ts";
 /** Slow suites, such as the cluster's. `vitest run --mode full` runs these alone. */

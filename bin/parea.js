@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { isNewEnough, node24 } from "./node24.js";
 
 // Only a checkout has this script. It installs and builds what is missing or stale.
-const ready = new URL("../scripts/ready.js", import.meta.url);
+const ready = new URL("../tools/scripts/ready.js", import.meta.url);
 if (existsSync(ready)) await import(ready.href);
 
 const main = new URL("../dist/server/cli/main.js", import.meta.url);

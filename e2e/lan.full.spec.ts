@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
-import { findChromium } from "../scripts/find-chromium.js";
+import { findChromium } from "../tools/scripts/find-chromium.js";
 import { HostProcess, ROOT } from "../server/testing/host-process.ts";
 import { Lan, needsNamespaces } from "../server/testing/lan.ts";
 import { clear, startWithBoard } from "./support/board.ts";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { HostProcess, ROOT } from "../server/testing/host-process.ts";
 import { HttpRoom } from "../server/testing/http.ts";
-import { adoptLink, cutAt, goBetween } from "../server/testing/moves.ts";
+import { adoptLink, cutAt, goBetween } from "../server/testing/transfers.ts";
 import { clear, flag, rows, startWithBoard } from "./support/board.ts";
 import { fightOn, musterParty, playUntil, pressIfShown, sceneOf, uploadPack } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";

@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { HttpRoom } from "../server/testing/http.ts";
-import { PASSWORD, solve } from "../server/testing/people.ts";
+import { PASSWORD, solve } from "../server/testing/accounts.ts";
 import { open, rows, shows, startWithBoard } from "./support/board.ts";
 import { makeHero } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";

@@ -1,9 +1,9 @@
 // "parea/server": the server, for a program or a test that runs one itself.
 import { Command } from "commander";
 import { pino } from "pino";
-import { openServer } from "./cli/open-server.ts";
+import { openServer } from "./app/serve.ts";
 import { addServerFlags, type ServerFlags } from "./cli/server-flags.ts";
-import { findProject, requireProject } from "./project/project.ts";
+import { findProject, requireProject } from "./app/project/project.ts";
 
 export interface ServeOptions {
   /** The folder of the project whose games it adds. By default, the project that it is run in, if any. */

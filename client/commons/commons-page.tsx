@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { counted } from "../../shared/core/text.ts";
-import { FIRST_SCENE } from "../../shared/scenes/world-protocol.ts";
+import { FIRST_SCENE } from "../../shared/scenes/names.ts";
 import { useLoaded } from "../shell/hooks.ts";
 import { commonsUrl, follow, gameInfos, pageUrl } from "../shell/host.ts";
 import { Icon, IconButton } from "../shell/icon.tsx";

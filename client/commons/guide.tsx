@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { FIRST_SCENE } from "../../shared/scenes/world-protocol.ts";
+import { FIRST_SCENE } from "../../shared/scenes/names.ts";
 import { inputOf } from "../engine/scenes/controls.ts";
 import { Dialog } from "../shell/dialog.tsx";
 import { type Commons, ownLook } from "./commons.ts";

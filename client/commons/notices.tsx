@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ISLAND_PREFIX } from "../../shared/scenes/world-protocol.ts";
+import { ISLAND_PREFIX } from "../../shared/scenes/names.ts";
 import { randomHex } from "../net/random-hex.ts";
 import { Leaderboards } from "../people/leaderboards.tsx";
 import { Dialog } from "../shell/dialog.tsx";

@@ -1,7 +1,11 @@
 import { Client, type SeatReservation } from "@colyseus/sdk";
 import { signal } from "@preact/signals";
-import type { Problem } from "../../shared/core/refusal.ts";
-import { type WalkerMessages, type WorldMessages, WorldState } from "../../shared/scenes/world-protocol.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
+import {
+  type WalkerMessages,
+  type CommonsMessages,
+  CommonsState,
+} from "../../shared/features/commons/protocol.ts";
 import { type FetchedScene, fetchScene } from "../engine/scenes/content.ts";
 import { type Api, OFFLINE, problemOf } from "../net/api.ts";
 import { Visit, type WorldLink } from "./visit.ts";
@@ -14,8 +18,8 @@ const SILENT_BEATS = 3;
 const FINAL = new Set(["replaced", "bad-request", "not-found", "foreign-origin", "unknown-host"]);
 
 export type Heard = {
-  [Type in keyof WorldMessages]: { type: Type; body: WorldMessages[Type] };
-}[keyof WorldMessages];
+  [Type in keyof CommonsMessages]: { type: Type; body: CommonsMessages[Type] };
+}[keyof CommonsMessages];
 
 export interface Stroller {
   name: string;
@@ -29,7 +33,7 @@ export class Stroll {
   /** The scene's files, which change when somebody saves one. */
   readonly content = signal<FetchedScene | null>(null);
   /** Why there is no visit. With `isFinal`, it has stopped trying. */
-  readonly trouble = signal<(Problem & { isFinal: boolean }) | null>(null);
+  readonly trouble = signal<(RefusalJson & { isFinal: boolean }) | null>(null);
   onHeard: (message: Heard) => void = () => {};
   readonly #api: Api;
   readonly #who: () => Stroller;
@@ -65,7 +69,7 @@ export class Stroll {
   #connect(afterMs: number): void {
     this.stop();
     const { signal: ended } = (this.#attempt = new AbortController());
-    const lose = (why: Problem): void => {
+    const lose = (why: RefusalJson): void => {
       if (!ended.aborted) this.#lost(why);
     };
     const timer = setTimeout(
@@ -75,7 +79,7 @@ export class Stroll {
     ended.addEventListener("abort", () => clearTimeout(timer));
   }
 
-  #lost(why: Problem): void {
+  #lost(why: RefusalJson): void {
     const isFinal = FINAL.has(why.code);
     this.trouble.value = { code: why.code, message: why.message, isFinal };
     if (isFinal) return this.stop();
@@ -85,7 +89,7 @@ export class Stroll {
     );
   }
 
-  async #open(ended: AbortSignal, lose: (why: Problem) => void): Promise<void> {
+  async #open(ended: AbortSignal, lose: (why: RefusalJson) => void): Promise<void> {
     let silentBeats = -2;
     const beat = setInterval(() => ++silentBeats > SILENT_BEATS && lose(OFFLINE), BEAT_MS);
     ended.addEventListener("abort", () => clearInterval(beat));
@@ -97,7 +101,7 @@ export class Stroll {
     if (ended.aborted) return;
     const room: WorldLink = await new Client(`${this.#api.base}ws`).consumeSeatReservation(
       reservation,
-      WorldState,
+      CommonsState,
     );
     room.reconnection.enabled = false;
     if (ended.aborted) return room.connection.close();

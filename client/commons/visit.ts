@@ -8,11 +8,11 @@ import {
   Push,
   unpackedPush,
   type Walker,
-  type WorldState,
-} from "../../shared/scenes/world-protocol.ts";
+  type CommonsState,
+} from "../../shared/features/commons/protocol.ts";
 import type { FetchedScene } from "../engine/scenes/content.ts";
 
-export type WorldLink = Room<unknown, WorldState>;
+export type WorldLink = Room<unknown, CommonsState>;
 
 /** Others are shown this far in the past, so that there is a patch on either side to go between. */
 const INTERPOLATION_MS = PATCH_MS * 1.8;

@@ -1,14 +1,14 @@
-import type { Problem } from "../../shared/core/refusal.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
 
 const TIMEOUT_MS = 10_000;
 
 /** The server's "no", or `offline` when there was no answer. */
-export class ApiError extends Error implements Problem {
+export class ApiError extends Error implements RefusalJson {
   readonly code: string;
   readonly retryAfter: number | undefined;
   readonly movedTo: string | undefined;
 
-  constructor({ code, message, retryAfter, movedTo }: Problem, cause?: unknown) {
+  constructor({ code, message, retryAfter, movedTo }: RefusalJson, cause?: unknown) {
     super(message, { cause });
     this.code = code;
     this.retryAfter = retryAfter;
@@ -16,9 +16,9 @@ export class ApiError extends Error implements Problem {
   }
 }
 
-export const OFFLINE: Problem = { code: "offline", message: "The host cannot be reached." };
+export const OFFLINE: RefusalJson = { code: "offline", message: "The host cannot be reached." };
 
-export function problemOf(error: unknown): Problem {
+export function problemOf(error: unknown): RefusalJson {
   return error instanceof ApiError ? error : OFFLINE;
 }
 
@@ -54,7 +54,7 @@ export class Api {
     try {
       const signal = AbortSignal.timeout(TIMEOUT_MS);
       const response = await fetch(`${this.base}api/${path}`, { method, headers, body, signal });
-      const reply = (await response.json()) as T & { error?: Problem };
+      const reply = (await response.json()) as T & { error?: RefusalJson };
       if (!response.ok) throw new ApiError(reply.error?.code ? reply.error : OFFLINE);
       return reply;
     } catch (error) {

@@ -1,6 +1,6 @@
 import { Client, type Room } from "@colyseus/sdk";
 import type { ClientMessages, RoomFacts, ServerMessages } from "../../shared/core/protocol.ts";
-import type { Problem } from "../../shared/core/refusal.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
 import { readFacts, RoomState } from "../../shared/core/room-state.ts";
 import { type Api, OFFLINE, problemOf } from "./api.ts";
 import { reserve } from "./reservations.ts";
@@ -17,7 +17,7 @@ export interface LinkListener {
   facts(facts: RoomFacts): void;
   message(message: Incoming): void;
   /** Called once, and nothing is called after it. */
-  lost(why: Problem): void;
+  lost(why: RefusalJson): void;
 }
 
 /** One attempt to be connected to a room: a reservation, then a socket, for as long as that lives. */
@@ -70,7 +70,7 @@ export class Link {
     else this.#room?.ping(() => (this.#silentBeats = 0));
   }
 
-  #lose(why: Problem): void {
+  #lose(why: RefusalJson): void {
     const listener = this.#listener;
     this.close();
     listener?.lost(why);

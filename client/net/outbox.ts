@@ -1,4 +1,4 @@
-import type { Problem } from "../../shared/core/refusal.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
 import { randomHex } from "./random-hex.ts";
 
 /** The room closes after these, and the action is sent again once it is back. */
@@ -8,14 +8,14 @@ const UNTIL_RESUMED = ["storage-failed", "unavailable", "moving"];
 export class Outbox {
   readonly #send: (id: string, action: unknown) => void;
   readonly #prefix = randomHex(4);
-  readonly #waiting = new Map<string, { action: unknown; answer(result: number | Problem): void }>();
+  readonly #waiting = new Map<string, { action: unknown; answer(result: number | RefusalJson): void }>();
   #count = 0;
 
   constructor(send: (id: string, action: unknown) => void) {
     this.#send = send;
   }
 
-  add(action: unknown): Promise<number | Problem> {
+  add(action: unknown): Promise<number | RefusalJson> {
     const id = this.#prefix + (this.#count++).toString(36);
     return new Promise((answer) => {
       this.#waiting.set(id, { action, answer });
@@ -31,15 +31,15 @@ export class Outbox {
     this.#answer(id, seq);
   }
 
-  refused(id: string, why: Problem): void {
+  refused(id: string, why: RefusalJson): void {
     if (!UNTIL_RESUMED.includes(why.code)) this.#answer(id, why);
   }
 
-  abandon(why: Problem): void {
+  abandon(why: RefusalJson): void {
     for (const id of this.#waiting.keys()) this.#answer(id, why);
   }
 
-  #answer(id: string, result: number | Problem): void {
+  #answer(id: string, result: number | RefusalJson): void {
     this.#waiting.get(id)?.answer(result);
     this.#waiting.delete(id);
   }

@@ -10,7 +10,7 @@ import {
   type Signal,
   type Snapshot,
 } from "../../shared/core/protocol.ts";
-import type { Problem } from "../../shared/core/refusal.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
 import type { Witness } from "../../shared/core/replay.ts";
 import { NONCE_BYTES } from "../../shared/core/seed.ts";
 import type { Api } from "./api.ts";
@@ -26,8 +26,8 @@ export type Status =
   | { is: "connecting" }
   | { is: "online" }
   /** It goes on trying. */
-  | { is: "offline"; why: Problem }
-  | { is: "stopped"; why: Problem };
+  | { is: "offline"; why: RefusalJson }
+  | { is: "stopped"; why: RefusalJson };
 
 export interface SessionListener<ViewEvent> {
   snapshot?(): void;
@@ -35,7 +35,7 @@ export interface SessionListener<ViewEvent> {
   event?(event: ViewEvent, seq: number): void;
   signal?(seat: Seat, signal: Signal): void;
   /** A refusal that answers no action. */
-  refused?(why: Problem): void;
+  refused?(why: RefusalJson): void;
 }
 
 /** All that a session needs of the world outside. A simulation brings its own. */
@@ -132,7 +132,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
   }
 
   /** Gives the action's place in the journal once it is stored, or why it was refused. */
-  act(action: unknown): Promise<number | Problem> {
+  act(action: unknown): Promise<number | RefusalJson> {
     const status = this.status.peek();
     return status.is === "stopped" ? Promise.resolve(status.why) : this.#outbox.add(action);
   }
@@ -155,7 +155,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
     if (this.status.peek().is === "offline" && !this.#link) this.#connect();
   }
 
-  stop(why: Problem = { code: "closed", message: "You have left the room." }): void {
+  stop(why: RefusalJson = { code: "closed", message: "You have left the room." }): void {
     this.#cancelRetry();
     this.#link?.close();
     this.#link = null;
@@ -179,7 +179,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
     });
   }
 
-  #lose(why: Problem): void {
+  #lose(why: RefusalJson): void {
     if (FINAL_CODES.includes(why.code)) return this.stop(why);
     this.#link = null;
     this.status.value = { is: "offline", why };

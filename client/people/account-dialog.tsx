@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { PASSWORD_CHARACTERS, type SignedIn } from "../../shared/people/protocol.ts";
+import { PASSWORD_CHARACTERS, type SignedIn } from "../../shared/features/accounts/protocol.ts";
 import { Dialog } from "../shell/dialog.tsx";
 import { guestName, keptSeats } from "../shell/guest.ts";
 import { useTask } from "../shell/hooks.ts";

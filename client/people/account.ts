@@ -1,5 +1,5 @@
 // The account that this browser is signed in to, and keeping its seats in step with the browser's own.
-import type { HeldRoom, SignedIn } from "../../shared/people/protocol.ts";
+import type { HeldRoom, SignedIn } from "../../shared/features/accounts/protocol.ts";
 import { problemOf } from "../net/api.ts";
 import { keptSeats, MOST_SEATS_KEPT } from "../shell/guest.ts";
 import { api } from "../shell/host.ts";

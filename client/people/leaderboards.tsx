@@ -1,6 +1,6 @@
 import "./people.css";
 import type { JSX } from "preact";
-import type { BoardLine, BoardName } from "../../shared/people/protocol.ts";
+import type { LeaderboardLine, LeaderboardName } from "../../shared/features/accounts/protocol.ts";
 import { useLoaded } from "../shell/hooks.ts";
 import { api, gameInfos } from "../shell/host.ts";
 import { Icon } from "../shell/icon.tsx";
@@ -12,14 +12,14 @@ const HEADINGS = { time: "Time", points: "Score", wins: "Wins" };
 
 const chosen = saved("leaderboard", "");
 
-function pathOf({ game, board }: BoardName): string {
+function pathOf({ game, board }: LeaderboardName): string {
   return `${encodeURIComponent(game)}/${encodeURIComponent(board)}`;
 }
 
 /** This host's leaderboards, with a choice of board. It has no heading, and fetches what it needs. */
 export function Leaderboards(): JSX.Element {
   const { value, problem } = useLoaded(
-    () => Promise.all([api.get<BoardName[]>("leaderboards"), gameInfos()]),
+    () => Promise.all([api.get<LeaderboardName[]>("leaderboards"), gameInfos()]),
     null,
     REFRESH_MS,
   );
@@ -63,9 +63,9 @@ export function Leaderboards(): JSX.Element {
   );
 }
 
-function Lines({ board }: { board: BoardName }): JSX.Element {
+function Lines({ board }: { board: LeaderboardName }): JSX.Element {
   const { value: lines, problem } = useLoaded(
-    () => api.get<BoardLine[]>(`leaderboards/${pathOf(board)}`),
+    () => api.get<LeaderboardLine[]>(`leaderboards/${pathOf(board)}`),
     board.feats,
   );
   if (!lines) return <p class="empty">{problem?.message ?? "Looking…"}</p>;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../shared/core/text.ts";
-import type { PastMatch, Profile, Standing } from "../../shared/people/protocol.ts";
+import type { PastMatch, Profile, Standing } from "../../shared/features/accounts/protocol.ts";
 import { Dialog } from "../shell/dialog.tsx";
 import { guestName, keptSeats, MOST_SEATS_KEPT } from "../shell/guest.ts";
 import { useLoaded, useTask } from "../shell/hooks.ts";

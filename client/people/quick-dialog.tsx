@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameInfo } from "../../shared/core/protocol.ts";
-import type { Problem } from "../../shared/core/refusal.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
 import { clockText, counted } from "../../shared/core/text.ts";
-import type { QueueReport, QueueTicket } from "../../shared/people/protocol.ts";
+import type { QueueReport, QueueTicket } from "../../shared/features/accounts/protocol.ts";
 import { clientOf } from "../games/registry.ts";
 import { problemOf } from "../net/api.ts";
 import { Dialog } from "../shell/dialog.tsx";
@@ -16,10 +16,10 @@ const ASK_EVERY_MS = 1000;
 
 interface Search {
   report?: QueueReport;
-  problem?: Problem;
+  problem?: RefusalJson;
 }
 
-function isPassing({ code, retryAfter }: Problem): boolean {
+function isPassing({ code, retryAfter }: RefusalJson): boolean {
   return code === "offline" || retryAfter !== undefined;
 }
 

@@ -1,2 +1,2 @@
-// A project's build puts its own games in the place of this file. See server/project/bundle.ts.
+// A project's build puts its own games in the place of this file. See server/app/project/bundle.ts.
 export const PROJECT_CLIENTS: Record<string, object> = {};

@@ -3,13 +3,13 @@ import type { Game, GameTime, Viewer } from "../../shared/core/game.ts";
 import { copyJson } from "../../shared/core/json.ts";
 import { Match } from "../../shared/core/match.ts";
 import type { ChatLine, RoomFacts } from "../../shared/core/protocol.ts";
-import type { Problem } from "../../shared/core/refusal.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
 import type { Replay } from "../../shared/core/replay.ts";
 import type { Session, SessionListener, Status } from "../net/session.ts";
 
 /** Nobody wants to watch a dinner break. */
 const LONGEST_PAUSE_MS = 4000;
-const NOT_LIVE: Problem = { code: "closed", message: "This is a replay." };
+const NOT_LIVE: RefusalJson = { code: "closed", message: "This is a replay." };
 
 /** Plays stored events to a game's own page, as a live room would. It runs no rules, so old matches play too. */
 export class ReplaySession implements Session {
@@ -97,7 +97,7 @@ export class ReplaySession implements Session {
     });
   }
 
-  act(): Promise<Problem> {
+  act(): Promise<RefusalJson> {
     return Promise.resolve(NOT_LIVE);
   }
 

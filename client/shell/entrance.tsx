@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GameInfo, MatchReport } from "../../shared/core/protocol.ts";
-import type { Problem } from "../../shared/core/refusal.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
 import { AccountSeat } from "../people/account-seat.tsx";
 import { useFocusHome } from "./focus.ts";
 import { Cover } from "./game-cards.tsx";
@@ -36,7 +36,7 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
   const [offered] = useState(() => offeredToken(code));
   const [token] = useState(() => offered ?? tokenFor(code));
   const [isWatching, setIsWatching] = useState(false);
-  const [stopped, setStopped] = useState<Problem>();
+  const [stopped, setStopped] = useState<RefusalJson>();
   const { value, problem, reload } = useLoaded(
     () =>
       Promise.all([
@@ -106,7 +106,7 @@ function Card({ title, children }: { title: string; children?: ComponentChildren
   );
 }
 
-function Refused({ why, retry }: { why: Problem; retry: () => void }): JSX.Element {
+function Refused({ why, retry }: { why: RefusalJson; retry: () => void }): JSX.Element {
   const isReplaced = why.code === "replaced";
   return (
     <Card title={isReplaced ? "You are playing elsewhere" : "Cannot enter the room"}>

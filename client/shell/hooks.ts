@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Problem } from "../../shared/core/refusal.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
 import { problemOf } from "../net/api.ts";
 
 export interface Loading<T> {
   value?: T;
-  problem?: Problem;
+  problem?: RefusalJson;
   reload: () => void;
 }
 

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { displayCode } from "../../shared/core/invite-code.ts";
 import type { GameInfo, RoomFacts } from "../../shared/core/protocol.ts";
-import type { Problem } from "../../shared/core/refusal.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
 import { clientOf } from "../games/registry.ts";
 import { problemOf } from "../net/api.ts";
 import { LiveSession, type Session } from "../net/session.ts";
@@ -24,7 +24,7 @@ interface RoomPageProps {
   code: string;
   token: string | undefined;
   game: GameInfo;
-  onStopped: (why: Problem) => void;
+  onStopped: (why: RefusalJson) => void;
   onWantsSeat: () => void;
 }
 

@@ -20,7 +20,7 @@ export function Banners({ session }: { session: Session }): JSX.Element | null {
 
   if (ended) {
     const rescue = async (name: string): Promise<void> => {
-      const { CODECS } = await import("../../shared/studio/codecs.ts");
+      const { CODECS } = await import("../../shared/features/studio/codecs.ts");
       const { kind } = session.thing;
       await createThing({ kind, name }, CODECS[kind].write(session.doc, new Map()));
       await session.forget();

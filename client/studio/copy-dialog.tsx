@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { faultInNewName, keyOfThing, KIND_WORDS, type Thing } from "../../shared/studio/things.ts";
+import { faultInNewName, keyOfThing, KIND_WORDS, type Thing } from "../../shared/features/studio/things.ts";
 import { Dialog } from "../shell/dialog.tsx";
 import { useTask } from "../shell/hooks.ts";
 import { ErrorText } from "../shell/notice.tsx";

@@ -1,13 +1,13 @@
 import { Client, type Room, type SeatReservation } from "@colyseus/sdk";
 import * as Y from "yjs";
-import type { Problem } from "../../shared/core/refusal.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
 import {
   type Admission,
   MOST_SOCKET_UPDATE_BYTES,
   type Presence,
   type StudioMessages,
-} from "../../shared/studio/protocol.ts";
-import type { Thing } from "../../shared/studio/things.ts";
+} from "../../shared/features/studio/protocol.ts";
+import type { Thing } from "../../shared/features/studio/things.ts";
 import { OFFLINE, problemOf } from "../net/api.ts";
 import { routeOf, type StudioApi } from "./studio-api.ts";
 
@@ -32,7 +32,7 @@ export interface DraftLinkListener {
   drained(): void;
   message(message: Incoming): void;
   /** Called once, and nothing is called after it. */
-  lost(why: Problem): void;
+  lost(why: RefusalJson): void;
 }
 
 /** One attempt to keep a document in step with the host's draft, for as long as its socket lives. */
@@ -148,7 +148,7 @@ export class DraftLink {
 
   readonly #fail = (error: unknown): void => this.#lose(problemOf(error));
 
-  #lose(why: Problem): void {
+  #lose(why: RefusalJson): void {
     const listener = this.#listener;
     this.close();
     listener?.lost(why);

@@ -1,5 +1,5 @@
 // What the frame gives an editor.
-import type { Files } from "../../shared/studio/codec.ts";
+import type { Files } from "../../shared/features/studio/codec.ts";
 import type { Session } from "./session.ts";
 
 export interface EditorProps {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { counted } from "../../shared/core/text.ts";
-import { keyOfThing, KIND_WORDS, THING_KINDS, type ThingKind } from "../../shared/studio/things.ts";
+import { keyOfThing, KIND_WORDS, THING_KINDS, type ThingKind } from "../../shared/features/studio/things.ts";
 import { NameField } from "../shell/name-field.tsx";
 import { ErrorText, notify } from "../shell/notice.tsx";
 import { useTask } from "../shell/hooks.ts";

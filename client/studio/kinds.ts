@@ -3,7 +3,7 @@ import role from "pixelarticons/svg/script.svg";
 import scene from "pixelarticons/svg/map.svg";
 import sprite from "pixelarticons/svg/image.svg";
 import type { ComponentType } from "preact";
-import type { ThingKind } from "../../shared/studio/things.ts";
+import type { ThingKind } from "../../shared/features/studio/things.ts";
 import type { EditorProps, StarterProps } from "./editors.ts";
 
 interface Kind {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { KIND_WORDS, type ThingKind } from "../../shared/studio/things.ts";
+import { KIND_WORDS, type ThingKind } from "../../shared/features/studio/things.ts";
 import { Dialog } from "../shell/dialog.tsx";
 import { useLoaded, useTask } from "../shell/hooks.ts";
 import { ErrorText } from "../shell/notice.tsx";

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import * as Y from "yjs";
-import type { Problem } from "../../shared/core/refusal.ts";
-import type { DraftStatus, Peer, Presence } from "../../shared/studio/protocol.ts";
-import type { Thing } from "../../shared/studio/things.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
+import type { DraftStatus, Peer, Presence } from "../../shared/features/studio/protocol.ts";
+import type { Thing } from "../../shared/features/studio/things.ts";
 import { ApiError, OFFLINE } from "../net/api.ts";
 import { DraftLink, FROM_ELSEWHERE, type Incoming } from "./draft-link.ts";
 import { routeOf, type StudioApi } from "./studio-api.ts";
@@ -40,9 +40,9 @@ export class Session {
   readonly hasUnsent = signal(false);
   readonly status = signal<DraftStatus>({ isEdited: false, conflict: null });
   /** Why it is offline. */
-  readonly problem = signal<Problem | null>(null);
+  readonly problem = signal<RefusalJson | null>(null);
   /** Why it has stopped trying. */
-  readonly ended = signal<Problem | null>(null);
+  readonly ended = signal<RefusalJson | null>(null);
   /** The others who have it open. */
   readonly peers = signal<Peer[]>([]);
   readonly canUndo = signal(false);
@@ -215,7 +215,7 @@ export class Session {
     }
   }
 
-  #lost(why: Problem, isFinal = FINAL.has(why.code)): void {
+  #lost(why: RefusalJson, isFinal = FINAL.has(why.code)): void {
     this.#link = null;
     this.isOnline.value = false;
     this.peers.value = [];

@@ -1,5 +1,5 @@
-import type { Problem } from "../../shared/core/refusal.ts";
-import type { Thing } from "../../shared/studio/things.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
+import type { Thing } from "../../shared/features/studio/things.ts";
 import { ApiError, OFFLINE } from "../net/api.ts";
 
 /** Long enough for the largest upload over poor Wi-Fi. */
@@ -34,7 +34,7 @@ export class StudioApi {
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
       if (response.ok) return new Uint8Array(await response.arrayBuffer());
-      throw new ApiError(((await response.json()) as { error?: Problem }).error ?? OFFLINE);
+      throw new ApiError(((await response.json()) as { error?: RefusalJson }).error ?? OFFLINE);
     } catch (error) {
       throw error instanceof ApiError ? error : new ApiError(OFFLINE);
     }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { keyOfThing, type ThingKind } from "../../shared/studio/things.ts";
+import { keyOfThing, type ThingKind } from "../../shared/features/studio/things.ts";
 import { useLoaded } from "../shell/hooks.ts";
 import { pageUrl } from "../shell/host.ts";
 import { Banners } from "./banners.tsx";

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { foldCase } from "../../shared/scenes/names.ts";
-import type { ListedThing } from "../../shared/studio/protocol.ts";
-import { keyOfThing, KIND_WORDS, THING_KINDS, type ThingKind } from "../../shared/studio/things.ts";
+import type { ListedThing } from "../../shared/features/studio/protocol.ts";
+import { keyOfThing, KIND_WORDS, THING_KINDS, type ThingKind } from "../../shared/features/studio/things.ts";
 import * as icons from "./icons.ts";
 import { KINDS } from "./kinds.ts";
 import { Glyph, ToolButton } from "./ui/buttons.tsx";

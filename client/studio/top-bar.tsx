@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { keyOfThing, KIND_WORDS } from "../../shared/studio/things.ts";
+import { keyOfThing, KIND_WORDS } from "../../shared/features/studio/things.ts";
 import { revert } from "./banners.tsx";
 import { CopyDialog } from "./copy-dialog.tsx";
 import { PeopleDialog, ShortcutsDialog } from "./dialogs.tsx";

@@ -2,7 +2,7 @@ import { effect } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { cleanText, fits } from "../../shared/core/text.ts";
-import { keyOfThing, type Thing } from "../../shared/studio/things.ts";
+import { keyOfThing, type Thing } from "../../shared/features/studio/things.ts";
 import { guestName } from "../shell/guest.ts";
 import { Session } from "./session.ts";
 import { shelfFor } from "./shelf.ts";

@@ -2,10 +2,10 @@
 import { signal } from "@preact/signals";
 import { zipSync } from "fflate";
 import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../shared/core/limits.ts";
-import type { Problem } from "../../shared/core/refusal.ts";
-import type { Files } from "../../shared/studio/codec.ts";
-import type { Imported, Listing } from "../../shared/studio/protocol.ts";
-import { type Thing, THING_KINDS } from "../../shared/studio/things.ts";
+import type { RefusalJson } from "../../shared/core/refusal.ts";
+import type { Files } from "../../shared/features/studio/codec.ts";
+import type { Imported, Listing } from "../../shared/features/studio/protocol.ts";
+import { type Thing, THING_KINDS } from "../../shared/features/studio/things.ts";
 import { ApiError, problemOf } from "../net/api.ts";
 import { api } from "../shell/host.ts";
 import { saved } from "../shell/saved.ts";
@@ -17,7 +17,7 @@ export const studioApi = new StudioApi(api.base, () => key.value);
 
 export const listing = signal<Listing>({ things: [], sounds: [], changedAt: 0 });
 /** Why the last listing did not come. */
-export const listingProblem = signal<Problem | null>(null);
+export const listingProblem = signal<RefusalJson | null>(null);
 export const currentThing = signal<Thing | null>(null);
 
 export function readAddress(): void {

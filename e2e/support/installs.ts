@@ -52,7 +52,7 @@ export const test = base.extend({
 
   /** A folder that was empty, with Parea from a tarball that has been deleted since. */
   fromTarball: once(async ({ lasting, clone }, use) => {
-    run(clone, "node", "scripts/ready.js");
+    run(clone, "node", "tools/scripts/ready.js");
     const tarball = join(clone, run(clone, "npm", "pack", "--silent").trim().split("\n").at(-1));
     const folder = installed(lasting, tarball);
     rmSync(tarball);

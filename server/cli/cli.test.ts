@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { lanAddresses } from "../lan/addresses.ts";
+import { lanAddresses } from "../base/network/addresses.ts";
 import { test } from "../testing/fixtures.ts";
 import { HostProcess, PAREA } from "../testing/host-process.ts";
 import { call, HttpRoom } from "../testing/http.ts";

@@ -1,8 +1,8 @@
-import { BadUsage } from "./bad-usage.ts";
-import { subjectAt } from "./files.ts";
-import { convertBoard } from "./mines/board-files.ts";
-import { convertModel, modelInspector } from "./scenes/model-files.ts";
-import { convertMap, tiledInspector } from "./scenes/tiled-files.ts";
+import { BadUsage } from "../base/terminal/bad-usage.ts";
+import { subjectAt } from "../base/terminal/files.ts";
+import { convertBoard } from "../games/mines/board-files.ts";
+import { convertModel, modelInspector } from "../features/content/commands/model-files.ts";
+import { convertMap, tiledInspector } from "../features/content/commands/tiled-files.ts";
 
 export interface ConvertFlags {
   force?: boolean;

@@ -10,7 +10,7 @@ import {
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { expect } from "vitest";
-import { carryToPostgres } from "../store/carry.ts";
+import { carryToPostgres } from "../store/to-postgres.ts";
 import { MIGRATIONS } from "../store/migrations/list.ts";
 import { fails, parea } from "../testing/command.ts";
 import { BOARD, flag, TestHost } from "../testing/fixtures.ts";

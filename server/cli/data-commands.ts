@@ -3,11 +3,11 @@ import { existsSync } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { counted } from "../../shared/core/text.ts";
-import { Failure, messageOf, withoutPassword } from "../failure.ts";
+import { Failure, messageOf, withoutPassword } from "../base/failure.ts";
 import { copyDatabase, databaseIn } from "../store/backup.ts";
-import { carryToPostgres } from "../store/carry.ts";
-import { fileFailure } from "./files.ts";
-import { printLines, showProgress } from "./output.ts";
+import { carryToPostgres } from "../store/to-postgres.ts";
+import { fileFailure } from "../base/terminal/files.ts";
+import { printLines, showProgress } from "../base/terminal/output.ts";
 
 /**
  * `parea backup`. The file appears whole or not at all. A server on PostgreSQL may still have its old SQLite

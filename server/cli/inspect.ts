@@ -1,15 +1,15 @@
 import { Refusal } from "../../shared/core/refusal.ts";
 import { cleanText, counted } from "../../shared/core/text.ts";
-import { Failure } from "../failure.ts";
-import { packInspector } from "../packs/inspector.ts";
-import { subjectAt } from "./files.ts";
-import type { Inspector, Report } from "./inspector.ts";
-import { boardInspector } from "./mines/board-files.ts";
-import { print } from "./output.ts";
+import { Failure } from "../base/failure.ts";
+import { packInspector } from "../games/quest/pack-inspector.ts";
+import { subjectAt } from "../base/terminal/files.ts";
+import type { Inspector, Report } from "../base/terminal/inspector.ts";
+import { boardInspector } from "../games/mines/board-files.ts";
+import { print } from "../base/terminal/output.ts";
 import { replayInspector } from "./replay-files.ts";
-import { CONTENT_INSPECTORS } from "./scenes/content-files.ts";
-import { modelInspector } from "./scenes/model-files.ts";
-import { tiledInspector } from "./scenes/tiled-files.ts";
+import { CONTENT_INSPECTORS } from "../features/content/commands/content-files.ts";
+import { modelInspector } from "../features/content/commands/model-files.ts";
+import { tiledInspector } from "../features/content/commands/tiled-files.ts";
 
 /** The first to claim a path inspects it. Packs claim any folder and boards any file, so they come last. */
 const INSPECTORS: readonly Inspector[] = [

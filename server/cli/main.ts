@@ -1,15 +1,15 @@
 import { Command, CommanderError } from "commander";
 import { Refusal } from "../../shared/core/refusal.ts";
 import { cleanText } from "../../shared/core/text.ts";
-import { Failure } from "../failure.ts";
-import { packageVersion } from "../package-files.ts";
-import { BadUsage } from "./bad-usage.ts";
+import { Failure } from "../base/failure.ts";
+import { packageVersion } from "../base/package-files.ts";
+import { BadUsage } from "../base/terminal/bad-usage.ts";
 import { addFileCommands } from "./commands/files.ts";
-import { addFindCommand } from "./commands/find.ts";
+import { addFindCommand } from "../features/lan/commands.ts";
 import { addGameCommands } from "./commands/games.ts";
 import { addProjectCommands } from "./commands/projects.ts";
 import { addServerCommands } from "./commands/servers.ts";
-import { OutputClosed } from "./output.ts";
+import { OutputClosed } from "../base/terminal/output.ts";
 
 const BAD_INPUT = 1;
 const BAD_USAGE = 2;

@@ -5,10 +5,10 @@ import { Refusal } from "../../shared/core/refusal.ts";
 import { readReplay, type Replay, type Verdict, verifyReplay } from "../../shared/core/replay.ts";
 import { SECRET_BYTES } from "../../shared/core/seed.ts";
 import { counted, excerpt } from "../../shared/core/text.ts";
-import { Failure, messageOf } from "../failure.ts";
-import { readWhole } from "./files.ts";
-import type { Inspector } from "./inspector.ts";
-import { print, showProgress } from "./output.ts";
+import { Failure, messageOf } from "../base/failure.ts";
+import { readWhole } from "../base/terminal/files.ts";
+import type { Inspector } from "../base/terminal/inspector.ts";
+import { print, showProgress } from "../base/terminal/output.ts";
 
 /** Room for the longest journal, and within what one string can hold. */
 const MOST_REPLAY_BYTES = 400 * 1024 * 1024;
@@ -54,7 +54,7 @@ async function openReplay(path: string): Promise<{ game: Game; replay: Replay }>
   }
   // Loaded here, so that inspecting another kind of file does not wait for every game.
   const { GAMES } = await import("../../shared/games/registry.ts");
-  const project = await (await import("../project/project.ts")).findProject();
+  const project = await (await import("../app/project/project.ts")).findProject();
   const games = [...(project?.games ?? []), ...GAMES];
   const game = games.find(({ id }) => id === replay.game);
   if (game) return { game, replay };

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { pino } from "pino";
-import { withoutPassword } from "../failure.ts";
-import { tuneCollector } from "../heap.ts";
-import { findProject } from "../project/project.ts";
+import { withoutPassword } from "../base/failure.ts";
+import { tuneCollector } from "../base/heap.ts";
+import { findProject } from "../app/project/project.ts";
 import { hostBanner } from "./banner.ts";
-import { openServer } from "./open-server.ts";
+import { openServer } from "../app/serve.ts";
 import type { ServerFlags } from "./server-flags.ts";
 
 const LAST_WORDS_MS = 500;

@@ -2,8 +2,8 @@ import { statSync } from "node:fs";
 import { isIP } from "node:net";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { LIMITS, type Limits } from "../../shared/core/limits.ts";
-import { BadUsage } from "./bad-usage.ts";
-import { wholeNumber } from "./number-flags.ts";
+import { BadUsage } from "../base/terminal/bad-usage.ts";
+import { wholeNumber } from "../base/terminal/number-flags.ts";
 
 export interface ServerFlags {
   port: number;

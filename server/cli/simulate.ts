@@ -5,11 +5,11 @@ import { playOut } from "../../shared/core/simulate.ts";
 import type { QuestConfig } from "../../shared/games/quest/config.ts";
 import { quest } from "../../shared/games/quest/game.ts";
 import { QuestSimulation } from "../../shared/games/quest/simulation.ts";
-import { hostedGames } from "../games.ts";
-import { loadPack } from "../packs/folder.ts";
-import { findProject } from "../project/project.ts";
-import { BadUsage } from "./bad-usage.ts";
-import { print, printLines, showProgress } from "./output.ts";
+import { hostedGames } from "../games/quest/hosted.ts";
+import { loadPack } from "../games/quest/pack-folder.ts";
+import { findProject } from "../app/project/project.ts";
+import { BadUsage } from "../base/terminal/bad-usage.ts";
+import { print, printLines, showProgress } from "../base/terminal/output.ts";
 
 export interface SimulateFlags {
   games: number;

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import type { Logger } from "pino";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
-import { messageOf } from "../failure.ts";
+import { messageOf } from "../base/failure.ts";
 import { isSame, LEASE_MS, type Ledger, type Member } from "./ledger.ts";
 
 const BEAT_MS = 500;

@@ -4,7 +4,7 @@ import { pipeline } from "node:stream";
 import { urlToHttpOptions } from "node:url";
 import type { Request, RequestHandler, Response } from "express";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
-import { isSecret } from "../http/secret.ts";
+import { isSecret } from "../base/secret.ts";
 import type { Member } from "./ledger.ts";
 
 const SECRET = "parea-peer";

@@ -6,12 +6,12 @@ import type { Request, RequestHandler, Response } from "express";
 import { Redis } from "ioredis";
 import type { Logger } from "pino";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
-import { Failure, messageOf, withoutPassword } from "../failure.ts";
-import { isWildcard, urlOf } from "../lan/addresses.ts";
+import { Failure, messageOf, withoutPassword } from "../base/failure.ts";
+import { isWildcard, urlOf } from "../base/network/addresses.ts";
 import type { Cluster, Release } from "./cluster.ts";
 import { Keys } from "./keys.ts";
 import { LEASE_MS, Ledger, type Member } from "./ledger.ts";
-import { startMatchmaking, stopMatchmaking, sweepRooms } from "./matchmaking.ts";
+import { startMatchmaking, stopMatchmaking, sweepRooms } from "../transport/redis-matchmaker.ts";
 import { Membership } from "./membership.ts";
 import { changingHands, Peers } from "./peers.ts";
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { GameInfo, HostInfo } from "../../shared/core/protocol.ts";
 import { refusal } from "../../shared/core/refusal.ts";
 import { excerpt } from "../../shared/core/text.ts";
-import type { Rooms } from "../rooms/rooms.ts";
+import type { Rooms } from "../cluster/rooms.ts";
 import type { Services } from "../rooms/services.ts";
 import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { answerErrors, bodyTooLarge } from "./errors.ts";
@@ -58,7 +58,7 @@ export function createApp(services: Services, rooms: Rooms, options: AppOptions)
   let description: Promise<Buffer> | undefined;
   app.get("/api/openapi.json", async (_request, response) => {
     // Few ask for it, so a start does not pay for it.
-    description ??= import("../openapi/description.ts").then(({ describeApi }) =>
+    description ??= import("./openapi.ts").then(({ describeApi }) =>
       Buffer.from(JSON.stringify(describeApi(services.games, options.prefix))),
     );
     response.type("json").send(await description);

@@ -2,8 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, RequestHandler } from "express";
 import type { Limits } from "../../shared/core/limits.ts";
-import { Allowance } from "../allowance.ts";
-import { AddressQueue } from "../address-queue.ts";
+import { RateLimiter } from "../base/rate-limiter.ts";
+import { AddressQueue } from "../base/address-queue.ts";
 import { addressOf } from "./lookup.ts";
 
 const SHARE_BURST_MS = 50;
@@ -24,7 +24,7 @@ export function isJoin({ method, path }: Request): boolean {
 /** One request of an address begins in each turn of the event loop, and together they get their share of the time. */
 export function fairShare({ addressSharePercent: percent }: Limits): RequestHandler {
   const turns = new AddressQueue(0);
-  const time = new Allowance<string>({ perSecond: percent * 10, burst: SHARE_BURST_MS, message: "" });
+  const time = new RateLimiter<string>({ perSecond: percent * 10, burst: SHARE_BURST_MS, message: "" });
   return (request, _response, next) => {
     const address = addressOf(request);
     return turns.take(address, async () => {

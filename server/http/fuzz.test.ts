@@ -3,13 +3,13 @@ import { join } from "node:path";
 import express from "express";
 import { zipSync } from "fflate";
 import { expect, vi } from "vitest";
-import { adminPart } from "../admin/part.ts";
-import { partsFor } from "../cli/parts.ts";
-import { shippedPack } from "../packs/folder.ts";
+import { adminPart } from "../features/admin/feature.ts";
+import { partsFor } from "../app/standard-features.ts";
+import { shippedPack } from "../games/quest/pack-folder.ts";
 import { BOARD, open, test, TestHost } from "../testing/fixtures.ts";
 import { FUZZ_SCALE, Fuzzer } from "../testing/fuzz.ts";
 import { call } from "../testing/http.ts";
-import { Device, PASSWORD } from "../testing/people.ts";
+import { Device, PASSWORD } from "../testing/accounts.ts";
 
 const ROUNDS = 12 * FUZZ_SCALE;
 const ADMIN = "the-admin-token-of-this-test";

@@ -6,7 +6,7 @@ import { WebSocket } from "ws";
 import { flag, refused, test, TestHost } from "../testing/fixtures.ts";
 import { call } from "../testing/http.ts";
 import { Socket } from "../testing/socket.ts";
-import { PacedSocket } from "./paced-socket.ts";
+import { PacedSocket } from "../transport/paced-socket.ts";
 
 const make = (host, options) =>
   call(host.url, "POST", "api/matches", { body: { game: "mines" }, ...options });

@@ -1,5 +1,5 @@
 import express, { type RequestHandler } from "express";
-import { Allowance } from "../allowance.ts";
+import { RateLimiter } from "../base/rate-limiter.ts";
 import { hasLargeBody, oneAtATime } from "./fair-share.ts";
 import { addressOf } from "./lookup.ts";
 import { requirePlainJson } from "./plain-json.ts";
@@ -16,7 +16,7 @@ const MOST_CHARGED_MS = 10;
 
 /** Any content type is read as JSON, for curl's sake. */
 export function jsonBodies(limit: number): RequestHandler[] {
-  const time = new Allowance<string>(PARSING);
+  const time = new RateLimiter<string>(PARSING);
   const parsedFrom = new WeakMap<object, number>();
   const read = express.json({
     limit,

@@ -2,10 +2,10 @@ import type { Request } from "express";
 import type { Seat } from "../../shared/core/game.ts";
 import { CODE_LENGTH, normalCode } from "../../shared/core/invite-code.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
-import { Allowance, perMinute } from "../allowance.ts";
+import { RateLimiter, perMinute } from "../base/rate-limiter.ts";
 import { type Visitor, visitorOf } from "../rooms/identity.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
-import { noSuchRoom, type Rooms } from "../rooms/rooms.ts";
+import { noSuchRoom, type Rooms } from "../cluster/rooms.ts";
 import { identify } from "../rooms/roster.ts";
 import type { Services } from "../rooms/services.ts";
 import type { MatchRecord } from "../store/store.ts";
@@ -41,12 +41,12 @@ export function tokenOf(request: Request): string | undefined {
 export class Lookup {
   readonly #services: Services;
   readonly #rooms: Rooms;
-  readonly #wrongCodes: Allowance<string>;
+  readonly #wrongCodes: RateLimiter<string>;
 
   constructor(services: Services, rooms: Rooms) {
     this.#services = services;
     this.#rooms = rooms;
-    this.#wrongCodes = new Allowance(perMinute(services.limits.wrongCodesPerMinute, "wrong codes"));
+    this.#wrongCodes = new RateLimiter(perMinute(services.limits.wrongCodesPerMinute, "wrong codes"));
   }
 
   /**

@@ -6,7 +6,7 @@ import { MATCH_ID_LENGTH } from "../../shared/core/invite-code.ts";
 import { parse } from "../../shared/core/parse.ts";
 import type { MatchReport } from "../../shared/core/protocol.ts";
 import { refusal } from "../../shared/core/refusal.ts";
-import { Allowance, perMinute } from "../allowance.ts";
+import { RateLimiter, perMinute } from "../base/rate-limiter.ts";
 import { factsOf, reportOf } from "../rooms/facts.ts";
 import { hashToken } from "../rooms/identity.ts";
 import {
@@ -24,11 +24,11 @@ import type { LiveRoom } from "../rooms/live-room.ts";
 import { LoadedMatch } from "../rooms/loaded-match.ts";
 import { act, addNonce, removeSeat, say, takeSeat } from "../rooms/player-commands.ts";
 import { requests } from "../rooms/requests.ts";
-import type { Rooms } from "../rooms/rooms.ts";
+import type { Rooms } from "../cluster/rooms.ts";
 import { emptyRoom, identify } from "../rooms/roster.ts";
 import { gameNamed, type Services } from "../rooms/services.ts";
 import type { MatchRecord } from "../store/store.ts";
-import { AddressQueue } from "../address-queue.ts";
+import { AddressQueue } from "../base/address-queue.ts";
 import { oneAtATime } from "./fair-share.ts";
 import { addressOf, codeOf, type Lookup } from "./lookup.ts";
 import { replayFile } from "./replay-file.ts";
@@ -48,9 +48,9 @@ function targetOf(request: Request): Seat {
 /** Everything under `/api/matches`. */
 export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): Router {
   const { limits, clock } = services;
-  const newMatches = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "new matches"));
-  const newConfigs = new Allowance<string>(perMinute(limits.newMatchesPerMinute, "changes of config"));
-  const joins = new Allowance<string>(perMinute(limits.joinsPerMinute, "joins"));
+  const newMatches = new RateLimiter<string>(perMinute(limits.newMatchesPerMinute, "new matches"));
+  const newConfigs = new RateLimiter<string>(perMinute(limits.newMatchesPerMinute, "changes of config"));
+  const joins = new RateLimiter<string>(perMinute(limits.joinsPerMinute, "joins"));
   const configs = new AddressQueue(0);
   const journals = oneAtATime(
     (request) => /replay/i.test(request.path) || codeOf(request).length === MATCH_ID_LENGTH,
@@ -189,7 +189,7 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
         if (asked.config) newConfigs.take(addressOf(request), clock.now());
         return { game: room.match.game, settings: asked, wanted: asked.config && wantedConfig(room, asked) };
       });
-      const config = wanted && (await services.workshop.readConfig(game, wanted));
+      const config = wanted && (await services.workers.readConfig(game, wanted));
       return lookup.asSeat(request, (room, seat) => {
         requireLeader(room, seat);
         changeSettings(room, settings, config);

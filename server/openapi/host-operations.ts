@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { commandBody } from "../admin/command-routes.ts";
-import { NEEDS } from "../content/routes.ts";
-import { hostSchema } from "../lan/directory.ts";
-import { CONNECT } from "../world/part.ts";
-import type { Operations } from "./operation.ts";
-import { replies } from "./replies.ts";
+import { commandBody } from "../features/admin/command-routes.ts";
+import { NEEDS } from "../features/content/routes.ts";
+import { hostSchema } from "../features/lan/directory.ts";
+import { CONNECT } from "../features/commons/feature.ts";
+import type { Operations } from "../http/route.ts";
+import { replies } from "../http/replies.ts";
 
 export const hostOperations: Operations = {
   checkHealth: {

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { seatWish } from "../http/match-routes.ts";
-import { choice, offer } from "../moving/player-routes.ts";
+import { choice, offer } from "../features/transfer/player-routes.ts";
 import { requests } from "../rooms/requests.ts";
-import type { Operations } from "./operation.ts";
-import { replies } from "./replies.ts";
+import type { Operations } from "../http/route.ts";
+import { replies } from "../http/replies.ts";
 
 const BY_ID = "A match's id in place of the code reaches an earlier match.";
 const command = { token: "seat", reply: replies.Progress } as const;

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { confirmation, credentials, passwordChange } from "../people/account-routes.ts";
-import { queueWish } from "../people/quick-match.ts";
-import { profileWish } from "../people/result-routes.ts";
-import { claims, entry } from "../people/seat-routes.ts";
-import type { Operations } from "./operation.ts";
-import { replies } from "./replies.ts";
+import { confirmation, credentials, passwordChange } from "../features/accounts/account-routes.ts";
+import { queueWish } from "../features/accounts/quick-match.ts";
+import { profileWish } from "../features/accounts/result-routes.ts";
+import { claims, entry } from "../features/accounts/seat-routes.ts";
+import type { Operations } from "../http/route.ts";
+import { replies } from "../http/replies.ts";
 
 export const accountOperations: Operations = {
   signUp: {
@@ -78,12 +78,12 @@ export const resultOperations: Operations = {
   listLeaderboards: {
     route: "GET /api/leaderboards",
     summary: "List the leaderboards",
-    reply: z.array(replies.BoardName),
+    reply: z.array(replies.LeaderboardName),
   },
   readLeaderboard: {
     route: "GET /api/leaderboards/:game/:board",
     summary: "Read a leaderboard's best lines",
-    reply: z.array(replies.BoardLine),
+    reply: z.array(replies.LeaderboardLine),
   },
 };
 

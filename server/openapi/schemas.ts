@@ -2,7 +2,7 @@
 import { z, type ZodType } from "zod";
 import type { Game } from "../../shared/core/game.ts";
 import { requests } from "../rooms/requests.ts";
-import { replies } from "./replies.ts";
+import { replies } from "../http/replies.ts";
 
 type Schema = z.core.JSONSchema.BaseSchema;
 

@@ -2,7 +2,7 @@
 import { expect, onTestFinished, vi } from "vitest";
 import { dice } from "../../shared/core/testing/dice.ts";
 import { test, TestHost } from "../testing/fixtures.ts";
-import { GuardedSocket } from "./guarded-socket.ts";
+import { GuardedSocket } from "../transport/guarded-client.ts";
 import { LoadedMatch } from "./loaded-match.ts";
 
 const roll = (turn) => ({ type: "roll", turn });

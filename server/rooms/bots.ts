@@ -1,6 +1,6 @@
 import type { Game, Move, Seat, Strength } from "../../shared/core/game.ts";
 import type { Match } from "../../shared/core/match.ts";
-import type { Cancel } from "../clock.ts";
+import type { Cancel } from "../base/clock.ts";
 import type { RoomRecord } from "../store/store.ts";
 import type { Services } from "./services.ts";
 
@@ -60,7 +60,7 @@ export class Bots {
   #think(room: BotsRoom, seat: Seat): void {
     const strength = botSeats(room).get(seat);
     if (!strength) return void this.#thinking.delete(seat);
-    const { workshop, entropy, log } = this.#services;
+    const { workers, entropy, log } = this.#services;
     const { game, runner, record } = room.match;
     this.#looked.set(seat, momentOf(room));
     const move = (action: Move | null): void => {
@@ -70,7 +70,7 @@ export class Bots {
       else if (action) room.play(game.action.parse(action), seat, null);
     };
     // Its chances are not from the match's seed: what a bot does must tell nothing about that.
-    workshop.think(game, { view: runner.view(seat), seat, strength, seed: entropy(32) }).then(
+    workers.think(game, { view: runner.view(seat), seat, strength, seed: entropy(32) }).then(
       (action) => this.#run(() => move(action)),
       (error: unknown) => {
         this.#thinking.delete(seat);

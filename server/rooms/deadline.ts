@@ -1,5 +1,5 @@
 import type { GameTime } from "../../shared/core/game.ts";
-import type { Cancel, Clock } from "../clock.ts";
+import type { Cancel, Clock } from "../base/clock.ts";
 import type { LoadedMatch } from "./loaded-match.ts";
 
 /** What a deadline needs of a room. */

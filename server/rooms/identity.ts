@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { CODE_ALPHABET } from "../../shared/core/invite-code.ts";
-import type { Marks } from "../store/store.ts";
+import type { BanKeys } from "../store/store.ts";
 import type { Entropy } from "./services.ts";
 
 /** Whoever is at the door. */
@@ -14,7 +14,7 @@ export interface Caller {
 /** The same, in the form that is compared and stored. */
 export interface Visitor {
   tokenHash: string | null;
-  marks: Marks;
+  marks: BanKeys;
   /** Counts up with each reservation. */
   ticket?: number;
 }

@@ -3,7 +3,7 @@ import { firstDifference } from "../../shared/core/json.ts";
 import { RulesFault, type WorkOrder } from "../../shared/core/match.ts";
 import type { ChatLine, RoomFacts } from "../../shared/core/protocol.ts";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
-import type { Cancel } from "../clock.ts";
+import type { Cancel } from "../base/clock.ts";
 import type { ClaimedRoom, MatchRecord, RoomRecord } from "../store/store.ts";
 import { Bots } from "./bots.ts";
 import { Deadline } from "./deadline.ts";
@@ -14,7 +14,7 @@ import { LoadedMatch } from "./loaded-match.ts";
 import { Presence } from "./presence.ts";
 import { seatRates, type SeatRates } from "./rates.ts";
 import { asClosingRefusal, asRefusal, type Services } from "./services.ts";
-import { NeedsWork } from "../workshop/workshop.ts";
+import { NeedsWork } from "../base/worker-pool.ts";
 
 /** A room that nobody is in is unloaded after one to two of these. */
 export const IDLE_MS = 30_000;
@@ -225,7 +225,7 @@ export class LiveRoom {
 
   #wait(order: WorkOrder, again: () => void, reject: (why: Refusal) => void): void {
     this.#held = [];
-    this.services.workshop.carryOut(this.#match.game, order).then(
+    this.services.workers.carryOut(this.#match.game, order).then(
       (result) => {
         this.#done = { order, result };
         this.#held?.unshift(again);

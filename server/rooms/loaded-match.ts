@@ -2,7 +2,7 @@ import type { Game, GameTime, Seat } from "../../shared/core/game.ts";
 import { MATCH_ID_LENGTH } from "../../shared/core/invite-code.ts";
 import { Match } from "../../shared/core/match.ts";
 import { matchSeed, SECRET_BYTES } from "../../shared/core/seed.ts";
-import type { Clock } from "../clock.ts";
+import type { Clock } from "../base/clock.ts";
 import { journalPages, type MatchRecord, type StoredEntry } from "../store/store.ts";
 import { newCode } from "./identity.ts";
 import { gameNamed, type Services } from "./services.ts";

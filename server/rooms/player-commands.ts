@@ -3,7 +3,7 @@ import { isSystemInput, type Seat } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
 import { Refusal, refusal, rejected } from "../../shared/core/refusal.ts";
 import { readLine } from "../../shared/core/text.ts";
-import type { Departure, Marks, Player } from "../store/store.ts";
+import type { Departure, BanKeys, Player } from "../store/store.ts";
 import { freeSeat, mostSeats } from "./facts.ts";
 import { hashToken, newToken, type Visitor } from "./identity.ts";
 import type { LiveRoom } from "./live-room.ts";
@@ -36,7 +36,7 @@ export function takeSeat(
   return { seat, token };
 }
 
-export function addSeat(room: LiveRoom, player: Player, tokenHash: string, marks: Marks): void {
+export function addSeat(room: LiveRoom, player: Player, tokenHash: string, marks: BanKeys): void {
   const { phase, players } = room.match.record;
   if (phase === "playing") {
     room.tell(player.bot ? { type: "@join", bot: true } : { type: "@join" }, player.seat);

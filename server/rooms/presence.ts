@@ -1,5 +1,5 @@
 import type { Seat } from "../../shared/core/game.ts";
-import type { Cancel, Clock } from "../clock.ts";
+import type { Cancel, Clock } from "../base/clock.ts";
 
 /** A seat that is played over HTTP is present for this long after each request. */
 export const HTTP_PRESENCE_MS = 60_000;

@@ -1,9 +1,9 @@
 import type { Seat } from "../../shared/core/game.ts";
 import type { Limits } from "../../shared/core/limits.ts";
-import { Allowance } from "../allowance.ts";
+import { RateLimiter } from "../base/rate-limiter.ts";
 
 /** They belong to the seat and not to its connection, so connecting again does not refill them. */
-export type SeatRates = Record<"actions" | "chat" | "signals", Allowance<Seat>>;
+export type SeatRates = Record<"actions" | "chat" | "signals", RateLimiter<Seat>>;
 
 const CHAT = { perSecond: 1, burst: 10, message: "At most one chat line a second, in bursts of 10." };
 const SIGNALS = { perSecond: 20, burst: 20, message: "At most 20 signals a second." };
@@ -11,8 +11,8 @@ const SIGNALS = { perSecond: 20, burst: 20, message: "At most 20 signals a secon
 export function seatRates({ actionsPerSecond, actionBurst }: Limits): SeatRates {
   const message = `At most ${actionsPerSecond} actions a second, in bursts of ${actionBurst}.`;
   return {
-    actions: new Allowance({ perSecond: actionsPerSecond, burst: actionBurst, message }),
-    chat: new Allowance(CHAT),
-    signals: new Allowance(SIGNALS),
+    actions: new RateLimiter({ perSecond: actionsPerSecond, burst: actionBurst, message }),
+    chat: new RateLimiter(CHAT),
+    signals: new RateLimiter(SIGNALS),
   };
 }

@@ -1,7 +1,7 @@
 // Who has a seat in a room, who leads it and who may come in. Each change makes a new record.
 import type { Seat, Viewer } from "../../shared/core/game.ts";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
-import type { Departure, Marks, RoomRecord, SeatRecord } from "../store/store.ts";
+import type { Departure, BanKeys, RoomRecord, SeatRecord } from "../store/store.ts";
 import type { Visitor } from "./identity.ts";
 
 const REVOKED_KEPT = 64;
@@ -47,7 +47,7 @@ export function identify(room: RoomRecord, { tokenHash, marks }: Visitor): Viewe
     : refusal("bad-token", "That token opens no seat in this room.");
 }
 
-export function admitNewcomer(room: RoomRecord, { guest, address }: Marks): void {
+export function admitNewcomer(room: RoomRecord, { guest, address }: BanKeys): void {
   if (
     room.bans.some(
       (ban) => (guest !== null && ban.guest === guest) || (address !== null && ban.address === address),

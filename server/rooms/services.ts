@@ -3,12 +3,12 @@ import type { Game } from "../../shared/core/game.ts";
 import type { Limits } from "../../shared/core/limits.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { excerpt } from "../../shared/core/text.ts";
-import type { Clock } from "../clock.ts";
+import type { Clock } from "../base/clock.ts";
 import type { Cluster } from "../cluster/cluster.ts";
-import { messageOf } from "../failure.ts";
+import { messageOf } from "../base/failure.ts";
 import { type Store, StoreUnreachable } from "../store/store.ts";
 import type { GroupCommit } from "./group-commit.ts";
-import type { Workshop } from "../workshop/workshop.ts";
+import type { WorkerPool } from "../base/worker-pool.ts";
 
 /** Random bytes that nobody can guess. */
 export type Entropy = (bytes: number) => Buffer;
@@ -19,7 +19,7 @@ export interface Services {
   store: Store;
   cluster: Cluster;
   commits: GroupCommit;
-  workshop: Workshop;
+  workers: WorkerPool;
   clock: Clock;
   entropy: Entropy;
   limits: Limits;

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { simulate } from "../../drills/simulation/simulate.ts";
+import { simulate } from "../../tools/drills/simulation/simulate.ts";
 import { Gate } from "./gate.ts";
 import { LoadedMatch } from "./loaded-match.ts";
 

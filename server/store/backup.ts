@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { Failure } from "../failure.ts";
+import { Failure } from "../base/failure.ts";
 
 export function databaseIn(folder: string): string {
   const file = join(folder, "parea.sqlite");

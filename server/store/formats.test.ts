@@ -7,7 +7,7 @@ import { Match } from "../../shared/core/match.ts";
 import { readReplay, verifyReplay } from "../../shared/core/replay.ts";
 import { mines } from "../../shared/games/mines/game.ts";
 import { GAMES } from "../../shared/games/registry.ts";
-import { readPackFolder } from "../packs/folder.ts";
+import { readPackFolder } from "../games/quest/pack-folder.ts";
 import { hashToken } from "../rooms/identity.ts";
 import { flag, open, refused, test, TestHost } from "../testing/fixtures.ts";
 import { HttpRoom } from "../testing/http.ts";

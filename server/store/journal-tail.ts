@@ -5,7 +5,7 @@
 // What is in either table is stored. A match's waiting entries all come after its filed ones, which is how
 // they are told apart from the copies that stay in the tail until its row can go.
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import { JOURNAL_COLUMNS, type JournalValues } from "./appending.ts";
+import { JOURNAL_COLUMNS, type JournalValues } from "./journal.ts";
 
 export interface TailPolicy {
   /** A commit for fewer rooms than this goes straight into the journal. */

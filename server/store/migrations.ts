@@ -1,5 +1,5 @@
 import type { Kysely } from "kysely";
-import { Failure } from "../failure.ts";
+import { Failure } from "../base/failure.ts";
 import { MIGRATIONS } from "./migrations/list.ts";
 import type { Tables } from "./tables.ts";
 

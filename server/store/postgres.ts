@@ -1,7 +1,7 @@
 import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from "kysely";
 import pg from "pg";
-import { Failure, messageOf, withoutPassword } from "../failure.ts";
-import { type Appending, JOURNAL_COLUMNS, USE_NOTED_EVERY_MS } from "./appending.ts";
+import { Failure, messageOf, withoutPassword } from "../base/failure.ts";
+import { type Appending, JOURNAL_COLUMNS, USE_NOTED_EVERY_MS } from "./journal.ts";
 import { migrate } from "./migrations.ts";
 import { type SqlBackEnd, SqlStore } from "./sql-store.ts";
 import { type Store, StoreUnreachable } from "./store.ts";

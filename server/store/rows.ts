@@ -1,6 +1,6 @@
 // Records to rows and back.
 import type { Move, Outcome } from "../../shared/core/game.ts";
-import type { JournalValues } from "./appending.ts";
+import type { JournalValues } from "./journal.ts";
 import type { MatchRecord, StoredEntry } from "./store.ts";
 import type { Tables } from "./tables.ts";
 

@@ -1,13 +1,13 @@
 import type { Kysely } from "kysely";
-import { type Appending, appendingOf, hasOnlyEntries } from "./appending.ts";
-import { type Moves, sqlMoves } from "./moving.ts";
-import { type People, sqlPeople } from "./people/people.ts";
-import { recordResults } from "./people/results.ts";
-import { type Places, sqlPlaces } from "./places.ts";
+import { type Appending, appendingOf, hasOnlyEntries } from "./journal.ts";
+import { type Moves, sqlMoves } from "../features/transfer/queries.ts";
+import { type People, sqlPeople } from "../features/accounts/queries/queries.ts";
+import { recordResults } from "../features/accounts/queries/results.ts";
+import { type Places, sqlPlaces } from "../features/commons/queries.ts";
 import { entryFromRow, matchFromRow, matchRow } from "./rows.ts";
 import type { ClaimedRoom, MatchRecord, RoomRecord, RoomWrite, Store, StoredEntry } from "./store.ts";
 import type { Tables } from "./tables.ts";
-import { sqlUpkeep, type Upkeep } from "./upkeep.ts";
+import { sqlUpkeep, type Upkeep } from "../features/admin/queries.ts";
 
 /** What differs between SQL databases. */
 export interface SqlBackEnd {

@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { Kysely, sql, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
-import { Failure, messageOf } from "../failure.ts";
+import { Failure, messageOf } from "../base/failure.ts";
 import { TAIL_POLICY } from "./journal-tail.ts";
 import { checkFormat, migrate } from "./migrations.ts";
 import { journalRow } from "./rows.ts";

@@ -1,5 +1,5 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import { type Appending, JOURNAL_COLUMNS, type JournalValues } from "./appending.ts";
+import { type Appending, JOURNAL_COLUMNS, type JournalValues } from "./journal.ts";
 import { JournalTail, type TailPolicy } from "./journal-tail.ts";
 import { SqliteOwners } from "./sqlite-owners.ts";
 

@@ -1,5 +1,5 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import { USE_NOTED_EVERY_MS } from "./appending.ts";
+import { USE_NOTED_EVERY_MS } from "./journal.ts";
 
 const ROOMS_KEPT = 20_000;
 

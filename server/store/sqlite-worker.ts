@@ -1,7 +1,7 @@
 // Runs the SQLite store on its own thread, so that waiting for the disk never holds up a room.
 import { type MessagePort, workerData } from "node:worker_threads";
-import { messageOf } from "../failure.ts";
-import type { Appending } from "./appending.ts";
+import { messageOf } from "../base/failure.ts";
+import type { Appending } from "./journal.ts";
 import { type SqlBackEnd, SqlStore } from "./sql-store.ts";
 import { openSqliteBackEnd } from "./sqlite-back-end.ts";
 import type { RoomWrite, Store } from "./store.ts";

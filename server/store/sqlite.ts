@@ -1,7 +1,7 @@
 import { MessageChannel, Worker } from "node:worker_threads";
-import { Failure } from "../failure.ts";
-import { workerFile } from "../threads.ts";
-import { appendingOf, hasOnlyEntries } from "./appending.ts";
+import { Failure } from "../base/failure.ts";
+import { workerFile } from "../base/threads.ts";
+import { appendingOf, hasOnlyEntries } from "./journal.ts";
 import type { StoreCall, StoreReply, StoreSetup } from "./sqlite-worker.ts";
 import type { Store } from "./store.ts";
 

@@ -2,13 +2,13 @@
 import type { Outcome, Seat, Strength } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
 import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
-import type { Moves, RoomMove } from "./moving.ts";
-import type { People } from "./people/people.ts";
-import type { Places } from "./places.ts";
-import type { Upkeep } from "./upkeep.ts";
+import type { Moves, RoomMove } from "../features/transfer/queries.ts";
+import type { People } from "../features/accounts/queries/queries.ts";
+import type { Places } from "../features/commons/queries.ts";
+import type { Upkeep } from "../features/admin/queries.ts";
 
 /** What a ban can recognise somebody by. Both are hashes, salted with the room's code. */
-export interface Marks {
+export interface BanKeys {
   /** Of a random id that a browser keeps. */
   readonly guest: string | null;
   readonly address: string | null;
@@ -24,7 +24,7 @@ export interface Player {
 export interface SeatRecord extends Player {
   readonly tokenHash: string;
   readonly muted: boolean;
-  readonly marks: Marks;
+  readonly marks: BanKeys;
   readonly offersToHost?: boolean;
 }
 
@@ -38,7 +38,7 @@ export interface RoomRecord {
   readonly public: boolean;
   readonly locked: boolean;
   readonly seats: readonly SeatRecord[];
-  readonly bans: readonly Marks[];
+  readonly bans: readonly BanKeys[];
   /** Recent tokens that no longer work, so that their holders can be told why. */
   readonly revoked: readonly { tokenHash: string; departure: Departure }[];
   readonly move?: RoomMove;

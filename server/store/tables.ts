@@ -1,6 +1,6 @@
 import type { Phase } from "../../shared/core/protocol.ts";
-import type { PeopleTables } from "./people/tables.ts";
-import type { Arrival } from "./moving.ts";
+import type { PeopleTables } from "./account-tables.ts";
+import type { Arrival } from "../features/transfer/queries.ts";
 
 /** The newest format's tables. Columns that hold JSON are text in every back end. */
 export interface Tables extends PeopleTables {

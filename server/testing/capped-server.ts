@@ -2,9 +2,9 @@
 import { getHeapStatistics } from "node:v8";
 import { matchMaker } from "@colyseus/core";
 import { pino } from "pino";
-import { partsFor } from "../cli/parts.ts";
-import { hostedGames } from "../games.ts";
-import { startServer } from "../server.ts";
+import { partsFor } from "../app/standard-features.ts";
+import { hostedGames } from "../games/quest/hosted.ts";
+import { startServer } from "../app/create-parea.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import { TestClock } from "./test-clock.ts";
 

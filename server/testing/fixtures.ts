@@ -1,8 +1,8 @@
 import { pino } from "pino";
 import { test as base } from "vitest";
 import { dice } from "../../shared/core/testing/dice.ts";
-import { hostedGames } from "../games.ts";
-import { startServer } from "../server.ts";
+import { hostedGames } from "../games/quest/hosted.ts";
+import { startServer } from "../app/create-parea.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import { HttpRoom } from "./http.ts";
 import { Scratch } from "./scratch.ts";

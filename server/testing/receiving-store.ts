@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { dice } from "../../shared/core/testing/dice.ts";
-import { hostedGames } from "../games.ts";
-import { adopt } from "../moving/adoption.ts";
-import { readLink } from "../moving/link.ts";
-import { Workshop } from "../workshop/workshop.ts";
+import { hostedGames } from "../games/quest/hosted.ts";
+import { adopt } from "../features/transfer/adoption.ts";
+import { readLink } from "../features/transfer/link.ts";
+import { WorkerPool } from "../base/worker-pool.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
-import { workerFile } from "../threads.ts";
+import { workerFile } from "../base/threads.ts";
 
 /** The receiving half of a host, with no server: a process has one server at a time, and that is the sender. */
 export class ReceivingStore {
@@ -16,15 +16,15 @@ export class ReceivingStore {
     const receiver = new ReceivingStore();
     receiver.data = data;
     receiver.store = store ?? (await openSqliteStore(data));
-    const workshop = new Workshop(workerFile("../worker", import.meta.url));
+    const workers = new WorkerPool(workerFile("../app/worker", import.meta.url));
     receiver.services = {
       store: receiver.store,
       games: games ?? [...hostedGames([]), dice],
       limits: { ...LIMITS, ...limits },
       entropy: randomBytes,
-      workshop,
+      workers,
     };
-    scratch.defer(() => Promise.allSettled([workshop.close(), store ?? receiver.store.close()]));
+    scratch.defer(() => Promise.allSettled([workers.close(), store ?? receiver.store.close()]));
     return receiver;
   }
 

@@ -3,7 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { expect } from "vitest";
 import { Session } from "../../client/studio/session.ts";
 import { StudioApi } from "../../client/studio/studio-api.ts";
-import { partsFor } from "../cli/parts.ts";
+import { partsFor } from "../app/standard-features.ts";
 import { test as base, TestHost } from "./fixtures.ts";
 import { call } from "./http.ts";
 

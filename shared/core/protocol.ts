@@ -1,6 +1,6 @@
 // The shapes that travel between server and client. docs/protocol.md describes them.
 import type { GameTime, Outcome, Seat, Viewer } from "./game.ts";
-import type { Problem } from "./refusal.ts";
+import type { RefusalJson } from "./refusal.ts";
 
 export type Phase = "lobby" | "playing" | "finished";
 
@@ -138,11 +138,11 @@ export interface ServerMessages {
   clock: [echo: number, time: GameTime];
   ack: [id: string, seq: number];
   /** `id` is there when it answers an action. */
-  refused: Problem & { id?: string };
+  refused: RefusalJson & { id?: string };
   chat: ChatLine[];
   signal: [seat: Seat, signal: Signal];
   /** The last message before the server closes the socket. */
-  bye: Problem;
+  bye: RefusalJson;
 }
 
 /** After these a client must not connect again by itself. */

@@ -36,7 +36,7 @@ const STATUS = {
 export type RefusalCode = keyof typeof STATUS;
 
 /** How a refusal travels, over HTTP and over the socket. */
-export interface Problem {
+export interface RefusalJson {
   code: string;
   message: string;
   /** Seconds after which the same request may pass. */
@@ -46,13 +46,13 @@ export interface Problem {
 }
 
 /** A "no" that is meant for the person who asked. */
-export class Refusal extends Error implements Problem {
+export class Refusal extends Error implements RefusalJson {
   readonly code: string;
   readonly status: number;
   readonly retryAfter: number | undefined;
   readonly movedTo: string | undefined;
 
-  constructor(problem: Problem, status: number) {
+  constructor(problem: RefusalJson, status: number) {
     // It is no fault, so nobody reads its stack, and to take one is most of the cost of refusing a flood.
     const depth: unknown = Reflect.get(Error, "stackTraceLimit");
     Reflect.set(Error, "stackTraceLimit", 0);
@@ -64,7 +64,7 @@ export class Refusal extends Error implements Problem {
     this.status = status;
   }
 
-  toJSON(): Problem {
+  toJSON(): RefusalJson {
     const { code, message, retryAfter, movedTo } = this;
     if (movedTo !== undefined) return { code, message, movedTo };
     return retryAfter === undefined ? { code, message } : { code, message, retryAfter };
@@ -76,6 +76,6 @@ export function refusal(code: RefusalCode, message: string, retryAfter?: number)
 }
 
 /** A game's own rules have said no. */
-export function rejected(rejection: Problem): Refusal {
+export function rejected(rejection: RefusalJson): Refusal {
   return new Refusal(rejection, 409);
 }

@@ -21,3 +21,8 @@ export function faultInName(name: string): string | null {
   if (/[\p{Cc}:#]/u.test(name)) return `"${excerpt(name)}" cannot have ":", "#" or control characters`;
   return name.length > LONGEST_NAME ? `can have at most ${LONGEST_NAME} characters` : null;
 }
+
+/** Where a newcomer to the Commons begins. */
+export const FIRST_SCENE = "Shore";
+/** The scene `island-SEED` needs no folder. */
+export const ISLAND_PREFIX = "island-";

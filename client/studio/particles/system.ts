@@ -2,7 +2,7 @@ import type * as Y from "yjs";
 import { particleLanguage, type ParticleSetting } from "../../../shared/scenes/files/particle-file.ts";
 import { type ParticlePlan, planOf } from "../../../shared/scenes/particle-plan.ts";
 import type { Point } from "../../../shared/scenes/shapes.ts";
-import { type Entry, type LineFile, linesOf } from "../../../shared/studio/line-file.ts";
+import { type Entry, type LineFile, linesOf } from "../../../shared/features/studio/line-file.ts";
 
 export type Setting<Kind> = ParticleSetting & { kind: Kind };
 

@@ -6,8 +6,8 @@ import {
   sceneLanguage,
 } from "../../../shared/scenes/files/scene-file.ts";
 import type { Light } from "../../../shared/scenes/scene.ts";
-import type { Kind } from "../../../shared/studio/scene/edit.ts";
-import { makePlayer, turnLightingOn } from "../../../shared/studio/scene/operations.ts";
+import type { Kind } from "../../../shared/features/studio/scene/edit.ts";
+import { makePlayer, turnLightingOn } from "../../../shared/features/studio/scene/operations.ts";
 import { TextField, Toggle } from "../ui/fields.tsx";
 import type { Editing } from "./editing.ts";
 import { LineForm, NameField } from "./line-form.tsx";

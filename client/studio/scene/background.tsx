@@ -1,6 +1,12 @@
 import type { JSX } from "preact";
-import { crop, faultOf, openPng, pixelsOf, readPaintable } from "../../../shared/studio/pictures/picture.ts";
-import { backgroundOf } from "../../../shared/studio/scene/codec.ts";
+import {
+  crop,
+  faultOf,
+  openPng,
+  pixelsOf,
+  readPaintable,
+} from "../../../shared/features/studio/pictures/picture.ts";
+import { backgroundOf } from "../../../shared/features/studio/scene/codec.ts";
 
 import { PaintTools } from "../sprite/paint-tools.tsx";
 import { FileButton } from "../ui/buttons.tsx";

@@ -11,7 +11,7 @@ import zoomIn from "pixelarticons/svg/zoom-in.svg";
 import zoomOut from "pixelarticons/svg/zoom-out.svg";
 import type { JSX } from "preact";
 import { clamp } from "../../../shared/scenes/shapes.ts";
-import { dayMsOf, hourAt, msAtHour } from "../../../shared/studio/scene/daytime.ts";
+import { dayMsOf, hourAt, msAtHour } from "../../../shared/features/studio/scene/daytime.ts";
 import { useTask, useTicks } from "../../shell/hooks.ts";
 import { commonsUrl } from "../../shell/host.ts";
 import { notifyFailure } from "../../shell/notice.tsx";

@@ -2,14 +2,14 @@
 import { around } from "../../../shared/scenes/area-index.ts";
 import type { SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
 import { contains, middleOf, type Point } from "../../../shared/scenes/shapes.ts";
-import { mirrored, outlineOf, snapped } from "../../../shared/studio/scene/geometry.ts";
+import { mirrored, outlineOf, snapped } from "../../../shared/features/studio/scene/geometry.ts";
 import {
   arrange,
   type Arrangement,
   copied,
   paste,
   shifted,
-} from "../../../shared/studio/scene/operations.ts";
+} from "../../../shared/features/studio/scene/operations.ts";
 import { type Editing, SELECT } from "./editing.ts";
 import type { Preview } from "./preview.ts";
 

@@ -3,8 +3,8 @@ import { batch, signal } from "@preact/signals";
 import { poseOf } from "../../../shared/scenes/cast.ts";
 import type { SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
 import { type Box, contains, distance, moved, type Point } from "../../../shared/scenes/shapes.ts";
-import { crop, faultOf, pixelsOf } from "../../../shared/studio/pictures/picture.ts";
-import { backgroundOf } from "../../../shared/studio/scene/codec.ts";
+import { crop, faultOf, pixelsOf } from "../../../shared/features/studio/pictures/picture.ts";
+import { backgroundOf } from "../../../shared/features/studio/scene/codec.ts";
 import {
   boxBetween,
   type Handle,
@@ -13,8 +13,8 @@ import {
   outlineOf,
   resized,
   snapped,
-} from "../../../shared/studio/scene/geometry.ts";
-import { shifted, startAt } from "../../../shared/studio/scene/operations.ts";
+} from "../../../shared/features/studio/scene/geometry.ts";
+import { shifted, startAt } from "../../../shared/features/studio/scene/operations.ts";
 import { type Editing, SELECT } from "./editing.ts";
 import { NOTHING, type Preview, type Proposal } from "./preview.ts";
 import { isPaintedAt } from "./pictures.ts";

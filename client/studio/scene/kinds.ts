@@ -11,8 +11,8 @@ import spotlight from "pixelarticons/svg/spotlight.svg";
 import sun from "pixelarticons/svg/sun.svg";
 import sound from "pixelarticons/svg/volume-3.svg";
 import type { Colour } from "../../../shared/scenes/palette.ts";
-import type { Draft, Row } from "../../../shared/studio/scene/draft.ts";
-import type { Kind } from "../../../shared/studio/scene/edit.ts";
+import type { Draft, Row } from "../../../shared/features/studio/scene/draft.ts";
+import type { Kind } from "../../../shared/features/studio/scene/edit.ts";
 
 export interface Look {
   group: "Sprites" | "Particles" | "Lights" | "Sounds" | "Bounds" | "Tiles";

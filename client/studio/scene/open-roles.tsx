@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { type RoleStep, roleLanguage } from "../../../shared/scenes/files/role-file.ts";
-import { linesOf } from "../../../shared/studio/line-file.ts";
+import { linesOf } from "../../../shared/features/studio/line-file.ts";
 import { notifyFailure } from "../../shell/notice.tsx";
 import type { Session } from "../session.ts";
 import { useSession } from "../use-session.ts";

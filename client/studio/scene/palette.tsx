@@ -2,9 +2,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
-import { foldCase } from "../../../shared/scenes/names.ts";
+import { foldCase, FIRST_SCENE } from "../../../shared/scenes/names.ts";
 import type { Shape } from "../../../shared/scenes/shapes.ts";
-import { FIRST_SCENE } from "../../../shared/scenes/world-protocol.ts";
 import { Chips, Search } from "../ui/finding.tsx";
 import { type Editing, SELECT } from "./editing.ts";
 import { KIND_NAMES } from "./kinds.ts";

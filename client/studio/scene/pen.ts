@@ -1,6 +1,6 @@
 import { PALETTE } from "../../../shared/scenes/palette.ts";
 import type { Box, Point, Shape } from "../../../shared/scenes/shapes.ts";
-import { MARKER_RADIUS } from "../../../shared/studio/scene/picking.ts";
+import { MARKER_RADIUS } from "../../../shared/features/studio/scene/picking.ts";
 import { newCanvas } from "../../engine/scenes/canvas.ts";
 import type { Camera } from "../../engine/scenes/camera.ts";
 

@@ -1,7 +1,7 @@
 import type { Assets, Picture } from "../../../shared/scenes/assets.ts";
 import type { SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
 import type { Point } from "../../../shared/scenes/shapes.ts";
-import type { Placed } from "../../../shared/studio/scene/picking.ts";
+import type { Placed } from "../../../shared/features/studio/scene/picking.ts";
 import { newCanvas } from "../../engine/scenes/canvas.ts";
 
 /** A sprite no larger than this is picked anywhere in its box. */

@@ -1,7 +1,7 @@
 // What friends see of a drag before it ends, and of what is selected.
 import { type SceneDeclaration, sceneLanguage } from "../../../shared/scenes/files/scene-file.ts";
 import { BadLine } from "../../../shared/scenes/files/lines.ts";
-import { MOST_PRESENCE_CHARACTERS } from "../../../shared/studio/protocol.ts";
+import { MOST_PRESENCE_CHARACTERS } from "../../../shared/features/studio/protocol.ts";
 import type { Session } from "../session.ts";
 
 /** Presence is small. The rest of a larger selection arrives when it is dropped. */

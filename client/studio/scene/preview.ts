@@ -5,9 +5,9 @@ import { type AssetList, Assets, needsOf } from "../../../shared/scenes/assets.t
 import type { SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
 import type { Scene } from "../../../shared/scenes/scene.ts";
 import { type Box, middleOf } from "../../../shared/scenes/shapes.ts";
-import { faultOf } from "../../../shared/studio/pictures/picture.ts";
-import { backgroundOf } from "../../../shared/studio/scene/codec.ts";
-import { outlineOf } from "../../../shared/studio/scene/geometry.ts";
+import { faultOf } from "../../../shared/features/studio/pictures/picture.ts";
+import { backgroundOf } from "../../../shared/features/studio/scene/codec.ts";
+import { outlineOf } from "../../../shared/features/studio/scene/geometry.ts";
 import { LiveScene } from "../../engine/scenes/live-scene.ts";
 import { prefersStillness, showScene } from "../../engine/stage.ts";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Remark } from "../../../shared/scenes/files/lines.ts";
-import { missingIn } from "../../../shared/studio/scene/missing.ts";
+import { missingIn } from "../../../shared/features/studio/scene/missing.ts";
 import type { Commands } from "./commands.ts";
 import type { Editing } from "./editing.ts";
 import { LineText } from "./properties.tsx";

@@ -11,7 +11,7 @@ import type { JSX } from "preact";
 import type { Declared, SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
 import { keyOf } from "../../../shared/scenes/names.ts";
 import type { Bound } from "../../../shared/scenes/scene.ts";
-import type { Row } from "../../../shared/studio/scene/draft.ts";
+import type { Row } from "../../../shared/features/studio/scene/draft.ts";
 import { ToolButton } from "../ui/buttons.tsx";
 import { SelectField, Toggle } from "../ui/fields.tsx";
 import { Panel } from "../ui/panel.tsx";

@@ -7,7 +7,7 @@ import { useEffect } from "preact/hooks";
 import { type RoleStep, roleLanguage } from "../../../shared/scenes/files/role-file.ts";
 import { keyOf } from "../../../shared/scenes/names.ts";
 import type { Box, Point } from "../../../shared/scenes/shapes.ts";
-import { linesOf } from "../../../shared/studio/line-file.ts";
+import { linesOf } from "../../../shared/features/studio/line-file.ts";
 import { notifyFailure } from "../../shell/notice.tsx";
 import { freeName } from "../copy-dialog.tsx";
 import type { Session } from "../session.ts";

@@ -1,9 +1,9 @@
 import trash from "pixelarticons/svg/trash.svg";
 import type { JSX } from "preact";
 import { type SceneDeclaration, sceneLanguage } from "../../../shared/scenes/files/scene-file.ts";
-import { mentionsOf } from "../../../shared/studio/scene/draft.ts";
+import { mentionsOf } from "../../../shared/features/studio/scene/draft.ts";
 
-import { outlineOf } from "../../../shared/studio/scene/geometry.ts";
+import { outlineOf } from "../../../shared/features/studio/scene/geometry.ts";
 import { useLoaded } from "../../shell/hooks.ts";
 import { gameInfos } from "../../shell/host.ts";
 import { ToolButton } from "../ui/buttons.tsx";

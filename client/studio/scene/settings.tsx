@@ -1,9 +1,9 @@
 // The scene as a whole: its size, its light, its players and its sound.
 import type { JSX } from "preact";
 import { type SceneDeclaration } from "../../../shared/scenes/files/scene-file.ts";
-import { dayMsOf } from "../../../shared/studio/scene/daytime.ts";
-import type { Kind } from "../../../shared/studio/scene/edit.ts";
-import { turnLightingOn } from "../../../shared/studio/scene/operations.ts";
+import { dayMsOf } from "../../../shared/features/studio/scene/daytime.ts";
+import type { Kind } from "../../../shared/features/studio/scene/edit.ts";
+import { turnLightingOn } from "../../../shared/features/studio/scene/operations.ts";
 import { ColourField, NumberField, TextField, Toggle } from "../ui/fields.tsx";
 import { Panel } from "../ui/panel.tsx";
 import type { Editing } from "./editing.ts";

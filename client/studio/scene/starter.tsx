@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { islandScene } from "../../../shared/scenes/terrain/island.ts";
-import { emptyScene, filesOf, importDropped } from "../../../shared/studio/scene/starts.ts";
+import { emptyScene, filesOf, importDropped } from "../../../shared/features/studio/scene/starts.ts";
 import { notify } from "../../shell/notice.tsx";
 import type { StarterProps } from "../editors.ts";
 import { FileButton } from "../ui/buttons.tsx";

@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { type AssetList, type Needs, needsOf } from "../../../shared/scenes/assets.ts";
 import { keyOf } from "../../../shared/scenes/names.ts";
 import type { Scene } from "../../../shared/scenes/scene.ts";
-import type { Shelf } from "../../../shared/studio/scene/missing.ts";
+import type { Shelf } from "../../../shared/features/studio/scene/missing.ts";
 import { api } from "../../shell/host.ts";
 import { listing } from "../workspace.ts";
 import { track } from "./track.ts";

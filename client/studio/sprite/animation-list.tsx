@@ -10,7 +10,7 @@ import {
   renameAnimation,
   setAnimationFrames,
   type SharedAnimation,
-} from "../../../shared/studio/sprite/animations.ts";
+} from "../../../shared/features/studio/sprite/animations.ts";
 import { ErrorText } from "../../shell/notice.tsx";
 import { ToolButton } from "../ui/buttons.tsx";
 import { TextField } from "../ui/fields.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { moveFrame } from "../../../shared/studio/sprite/frames.ts";
+import { moveFrame } from "../../../shared/features/studio/sprite/frames.ts";
 import type { Easel } from "./easel.ts";
 import { PixelView, zoomToFit } from "./pixel-view.tsx";
 

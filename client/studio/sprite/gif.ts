@@ -1,9 +1,9 @@
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import { FRAME_MS } from "../../../shared/scenes/frames.ts";
 import { blank, type Pixels } from "../../../shared/scenes/png.ts";
-import { paste } from "../../../shared/studio/pictures/marks.ts";
-import { checkSize } from "../../../shared/studio/pictures/steps.ts";
-import { cellOf } from "../../../shared/studio/sprite/sheet.ts";
+import { paste } from "../../../shared/features/studio/pictures/marks.ts";
+import { checkSize } from "../../../shared/features/studio/pictures/steps.ts";
+import { cellOf } from "../../../shared/features/studio/sprite/sheet.ts";
 
 /** The first of a GIF's 256 colours stands for clear. */
 const MOST_COLOURS = 255;

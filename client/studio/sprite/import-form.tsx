@@ -5,8 +5,8 @@ import { counted } from "../../../shared/core/text.ts";
 import { USUAL_FACING_SIDE } from "../../../shared/scenes/models/facings.ts";
 import { type Pixels, readPng } from "../../../shared/scenes/png.ts";
 import { inFile } from "../../../shared/scenes/siblings.ts";
-import type { Files } from "../../../shared/studio/codec.ts";
-import type { Size } from "../../../shared/studio/sprite/frames.ts";
+import type { Files } from "../../../shared/features/studio/codec.ts";
+import type { Size } from "../../../shared/features/studio/sprite/frames.ts";
 import {
   type Imported,
   importFrames,
@@ -14,7 +14,7 @@ import {
   importSheet,
   LARGEST_FACING,
   pathsEnding,
-} from "../../../shared/studio/sprite/importing.ts";
+} from "../../../shared/features/studio/sprite/importing.ts";
 import { useTask } from "../../shell/hooks.ts";
 import { ErrorText } from "../../shell/notice.tsx";
 import { FileButton } from "../ui/buttons.tsx";

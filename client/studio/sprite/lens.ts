@@ -1,7 +1,7 @@
 // Zoom and pan: where the picture lies in its stage.
 import { signal } from "@preact/signals";
 import { clamp, type Point } from "../../../shared/scenes/shapes.ts";
-import type { Size } from "../../../shared/studio/sprite/frames.ts";
+import type { Size } from "../../../shared/features/studio/sprite/frames.ts";
 
 const ZOOMS = [1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 28, 32, 40, 48, 64];
 const MARGIN = 12;

@@ -9,9 +9,9 @@ import rectangle from "pixelarticons/svg/square.svg";
 import { PALETTE } from "../../../shared/scenes/palette.ts";
 import type { Pixels } from "../../../shared/scenes/png.ts";
 import { clamp, type Point } from "../../../shared/scenes/shapes.ts";
-import { applyMark, copyOf, type Mark } from "../../../shared/studio/pictures/marks.ts";
-import { paint, pixelsOf, type SharedPicture } from "../../../shared/studio/pictures/picture.ts";
-import { colourAt, type Pen, Stroke, type Tool } from "../../../shared/studio/pictures/tools.ts";
+import { applyMark, copyOf, type Mark } from "../../../shared/features/studio/pictures/marks.ts";
+import { paint, pixelsOf, type SharedPicture } from "../../../shared/features/studio/pictures/picture.ts";
+import { colourAt, type Pen, Stroke, type Tool } from "../../../shared/features/studio/pictures/tools.ts";
 import fill from "./icons/fill.svg";
 import line from "./icons/line.svg";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Point } from "../../../shared/scenes/shapes.ts";
-import type { Peer } from "../../../shared/studio/protocol.ts";
+import type { Peer } from "../../../shared/features/studio/protocol.ts";
 import type { Session } from "../session.ts";
 
 interface CursorsProps {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Grammar, type LineFile, linesOf } from "../../../shared/studio/line-file.ts";
+import { type Grammar, type LineFile, linesOf } from "../../../shared/features/studio/line-file.ts";
 import type { Session } from "../session.ts";
 
 const MOST_REMARKS = 20;

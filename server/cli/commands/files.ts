@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { LARGEST_PICTURE } from "../../../shared/scenes/assets.ts";
 import type { ConvertFlags } from "../convert.ts";
-import { wholeNumber } from "../number-flags.ts";
-import type { HeightmapFlags } from "../scenes/terrain.ts";
+import { wholeNumber } from "../../base/terminal/number-flags.ts";
+import type { HeightmapFlags } from "../../features/content/commands/terrain.ts";
 
 const FORCE = "replace files that somebody else made or changed";
 
@@ -45,7 +45,7 @@ export function addFileCommands(program: Command): void {
     .option("--max <level>", "the highest level", "255")
     .option("--cell <pixels>", "the side of a cell in the picture", wholeNumber(1, LARGEST_PICTURE), 1)
     .action(async (size: string, out: string, flags: HeightmapFlags) =>
-      (await import("../scenes/terrain.ts")).saveHeightmap(size, out, flags),
+      (await import("../../features/content/commands/terrain.ts")).saveHeightmap(size, out, flags),
     );
 
   program
@@ -55,7 +55,7 @@ export function addFileCommands(program: Command): void {
     .option("--seed <seed>", "the same seed gives the same island")
     .option("--force", FORCE)
     .action(async (out: string, flags: { seed?: string; force?: boolean }) =>
-      (await import("../scenes/terrain.ts")).saveIsland(out, flags),
+      (await import("../../features/content/commands/terrain.ts")).saveIsland(out, flags),
     );
 
   program

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { STRENGTHS } from "../../../shared/core/game.ts";
-import type { ConsoleFlags } from "../mines/console-game.ts";
-import type { GenerateFlags } from "../mines/generate.ts";
-import { wholeNumber } from "../number-flags.ts";
-import type { QuestFlags } from "../quest/console-game.ts";
+import type { ConsoleFlags } from "../../games/mines/console-game.ts";
+import type { GenerateFlags } from "../../games/mines/generate.ts";
+import { wholeNumber } from "../../base/terminal/number-flags.ts";
+import type { QuestFlags } from "../../games/quest/console-game.ts";
 import type { SimulateFlags } from "../simulate.ts";
 
 function json(text: string): unknown {
@@ -20,7 +20,9 @@ export function addGameCommands(program: Command): void {
     .description("play Minesweeper in the console")
     .option("--seed <text>", "play the same boards on every run")
     .option("--board <file>", "play this board, in any format that inspect reads")
-    .action(async (flags: ConsoleFlags) => (await import("../mines/console-game.ts")).playMines(flags));
+    .action(async (flags: ConsoleFlags) =>
+      (await import("../../games/mines/console-game.ts")).playMines(flags),
+    );
 
   program
     .command("quest")
@@ -31,7 +33,9 @@ export function addGameCommands(program: Command): void {
     .addOption(
       new Option("--data <dir>", "folder for the saved quest").env("PAREA_DATA").default("parea-data"),
     )
-    .action(async (flags: QuestFlags) => (await import("../quest/console-game.ts")).playQuest(flags));
+    .action(async (flags: QuestFlags) =>
+      (await import("../../games/quest/console-game.ts")).playQuest(flags),
+    );
 
   program
     .command("simulate")
@@ -60,6 +64,6 @@ export function addGameCommands(program: Command): void {
     .option("--count <n>", "how many boards", wholeNumber(1, 1_000_000_000), 1)
     .option("--seed <text>", "print the same boards on every run")
     .action(async (shape: string, flags: GenerateFlags) =>
-      (await import("../mines/generate.ts")).generate(shape, flags),
+      (await import("../../games/mines/generate.ts")).generate(shape, flags),
     );
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { print } from "../output.ts";
+import { print } from "../../base/terminal/output.ts";
 import { addServerFlags, type ServerFlags } from "../server-flags.ts";
 
 export function addProjectCommands(program: Command): void {
@@ -22,8 +22,8 @@ export function addProjectCommands(program: Command): void {
     .command("build")
     .description("build this project's page now, and not when a server first starts")
     .action(async () => {
-      const project = await (await import("../../project/project.ts")).requireProject();
-      const folder = await (await import("../../project/page.ts")).projectPage(project);
+      const project = await (await import("../../app/project/project.ts")).requireProject();
+      const folder = await (await import("../../app/project/page.ts")).projectPage(project);
       await print(`The page is in ${folder}\n`);
     });
 }

@@ -3,10 +3,10 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { watch } from "chokidar";
-import { Failure } from "../../failure.ts";
-import { NO_PROJECT, projectRoot } from "../../project/project.ts";
-import { SOURCE_FOLDER } from "../../project/revision.ts";
-import { workerFile } from "../../threads.ts";
+import { Failure } from "../../base/failure.ts";
+import { NO_PROJECT, projectRoot } from "../../app/project/project.ts";
+import { SOURCE_FOLDER } from "../../app/project/revision.ts";
+import { workerFile } from "../../base/threads.ts";
 import type { ServerFlags } from "../server-flags.ts";
 
 /** An editor's save is often several changes. */

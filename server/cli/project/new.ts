@@ -11,9 +11,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
-import { Failure, messageOf } from "../../failure.ts";
-import { packageManifest, TEMPLATE_FOLDER } from "../../package-files.ts";
-import { printLines } from "../output.ts";
+import { Failure, messageOf } from "../../base/failure.ts";
+import { packageManifest, TEMPLATE_FOLDER } from "../../base/package-files.ts";
+import { printLines } from "../../base/terminal/output.ts";
 import { type GameNames, namesAfter } from "./names.ts";
 import { npm } from "./npm.ts";
 import { packOwnTarball } from "./own-tarball.ts";

@@ -1,8 +1,8 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Failure } from "../../failure.ts";
-import { PACKAGE_ROOT, packageManifest } from "../../package-files.ts";
+import { Failure } from "../../base/failure.ts";
+import { PACKAGE_ROOT, packageManifest } from "../../base/package-files.ts";
 import { npm } from "./npm.ts";
 
 /**

@@ -1,7 +1,7 @@
 import { addRooms } from "./01-rooms.ts";
 import { addPlaces } from "./02-places.ts";
-import { addMoves } from "./03-moves.ts";
-import { addPeople } from "./04-people.ts";
+import { addMoves } from "./03-transfers.ts";
+import { addPeople } from "./04-accounts.ts";
 import { addRoomUse } from "./05-room-use.ts";
 import { addJournalTail } from "./06-journal-tail.ts";
 

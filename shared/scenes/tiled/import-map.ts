@@ -7,7 +7,7 @@ import { faultInName } from "../names.ts";
 import { writePng } from "../png.ts";
 import { type Box, moved, type Point } from "../shapes.ts";
 import { type ReadSibling, refusalAt } from "../siblings.ts";
-import { Allowance } from "./allowance.ts";
+import { Budget } from "./budget.ts";
 import { Layout } from "./layout.ts";
 import { boxAround, cornersOf } from "./outlines.ts";
 import { eachCell, type TiledMap } from "./read-map.ts";
@@ -35,7 +35,7 @@ export async function importMap(map: TiledMap, name: string, read: ReadSibling):
   const warnings = new Map<string, Remark>();
   const work: Work = {
     read,
-    allowance: new Allowance(),
+    budget: new Budget(),
     warn: (line, message) => warnings.has(message) || warnings.set(message, { line, message }),
   };
   const tileSets = await TileSets.of(map.root, work);

@@ -110,7 +110,7 @@ export class Layout {
       eachCell(layer, (gid, column, row) => {
         const corner = { x: origin.x + column * cellW, y: origin.y + row * cellH };
         for (const shape of solids.get(gid) ?? []) {
-          this.#work.allowance.spend("boxes", 1, line);
+          this.#work.budget.spend("boxes", 1, line);
           this.#solids.push({ ...shape, ...moved(shape, corner) });
         }
       });
@@ -146,7 +146,7 @@ export class Layout {
   #boundShape(object: MapObject, layer: Layer, toScene: Move): void {
     const lineFor = meaningOf(object, layer);
     if (!lineFor) return;
-    const bounds = boundsOf(object, toScene, this.#step, this.#work.allowance);
+    const bounds = boundsOf(object, toScene, this.#step, this.#work.budget);
     if (bounds.length > 1) {
       this.#work.warn(
         object.line,
@@ -168,7 +168,7 @@ export class Layout {
   }
 
   #shapesOf({ shapes }: Tile, move: Move): Shape[] {
-    return shapes.flatMap((shape) => boundsOf(shape, move, this.#step, this.#work.allowance));
+    return shapes.flatMap((shape) => boundsOf(shape, move, this.#step, this.#work.budget));
   }
 
   #addPicture(layer: Layer, picture: Pixels, origin: Point, level: number): void {
@@ -184,7 +184,7 @@ export class Layout {
     };
     const xs = places(part.flag("repeatx"), origin.x, width, this.#area.w);
     const ys = places(part.flag("repeaty"), origin.y, height, this.#area.h);
-    this.#work.allowance.spend("pieces", 8 * xs.length * ys.length, part.line);
+    this.#work.budget.spend("pieces", 8 * xs.length * ys.length, part.line);
     for (const y of ys) for (const x of xs) this.#drawn.push({ kind: "sprite", name, x, y, layer: level });
   }
 

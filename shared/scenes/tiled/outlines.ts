@@ -1,7 +1,7 @@
 // A scene's bounds are upright rectangles and ellipses. Other shapes are covered with boxes.
 import { mergeBoxes } from "../merge-boxes.ts";
 import { type Box, heading, type Point, type Shape, upright } from "../shapes.ts";
-import type { Allowance } from "./allowance.ts";
+import type { Budget } from "./budget.ts";
 import type { MapObject } from "./map-object.ts";
 
 /** How thick a polyline's wall is. */
@@ -40,7 +40,7 @@ export function boxAround(points: readonly Point[]): Box {
 }
 
 /** The bounds that stand for a shape once `move` has put it in the scene. Slopes become steps of `step` pixels. */
-export function boundsOf(object: MapObject, move: Move, step: number, allowance: Allowance): Shape[] {
+export function boundsOf(object: MapObject, move: Move, step: number, budget: Budget): Shape[] {
   const { form, w, h, line } = object;
   const frame = frameOf(object);
   const place = (points: Point[]): Point[] => points.map((point) => move(frame(point)));
@@ -49,14 +49,14 @@ export function boundsOf(object: MapObject, move: Move, step: number, allowance:
   if (form === "rectangle" || form === "ellipse") {
     const [a, b, c] = corners as [Point, Point, Point];
     const isUpright = (a.x === b.x && b.y === c.y) || (a.y === b.y && b.x === c.x);
-    allowance.spend("boxes", 1, line);
+    budget.spend("boxes", 1, line);
     if (isUpright) return [{ shape: form, ...boxAround(corners) }];
     outline = form === "rectangle" ? corners : place(ellipse(w, h));
   }
   if (outline.length < 2) return [];
   const edges = outline.map((point, i): Edge => [outline.at(i - 1) as Point, point]);
   const length = edges.reduce((sum, [a, b]) => sum + Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + step, 0);
-  allowance.spend("boxes", length / step, line);
+  budget.spend("boxes", length / step, line);
   const boxes =
     form === "polyline" ? edges.slice(1).flatMap((edge) => wall(edge, step)) : strips(edges, step);
   return mergeBoxes(boxes.map(wholePixels)).map((box) => ({ shape: "rectangle", ...box }));

@@ -121,7 +121,7 @@ export class Sheets {
   #numberOf(pile: Pile, line: number): number {
     const known = this.#numbers.get(pile);
     if (known) return known;
-    this.#work.allowance.spend("drawn", this.#map.cellW * this.#map.cellH * piecesOf(pile).length, line);
+    this.#work.budget.spend("drawn", this.#map.cellW * this.#map.cellH * piecesOf(pile).length, line);
     return this.#numbers.set(pile, this.#numbers.size + 1).size;
   }
 
@@ -137,7 +137,7 @@ export class Sheets {
     eachCell(layer, (gid, column, row) => {
       const pieces = cuts.get(gid) ?? this.#cut(gid, tiles.get(tileOf(gid)) as Tile, tint, line);
       cuts.set(gid, pieces);
-      this.#work.allowance.spend("pieces", pieces.length, line);
+      this.#work.budget.spend("pieces", pieces.length, line);
       rowIn(gids, row).set(column, gid);
     });
     // A flip that the scene does is of the whole cell, so it is right only while no piece shares the cell.
@@ -175,10 +175,10 @@ export class Sheets {
     const known = this.#pieces.get(key);
     if (known) return known;
     const { cellW, cellH } = this.#map;
-    this.#work.allowance.spend("drawn", tile.picture.width * tile.picture.height, line);
+    this.#work.budget.spend("drawn", tile.picture.width * tile.picture.height, line);
     const picture = tinted(flipped(tile.picture, flipsOf(gid)), tint);
     const [x, y] = [tile.offset.x, tile.offset.y + cellH - picture.height];
-    this.#work.allowance.spend(
+    this.#work.budget.spend(
       "pieces",
       8 * Math.ceil(picture.width / cellW) * Math.ceil(picture.height / cellH),
       line,

@@ -95,7 +95,7 @@ export class Sprites {
     const tint = layer.tint.with(3, (layer.tint[3] ?? 1) * layer.opacity);
     const known = this.#names.get(`${key}/${tint.join()}`);
     if (known) return known;
-    this.#work.allowance.spend("drawn", pixels, line);
+    this.#work.budget.spend("drawn", pixels, line);
     const name = `${this.#prefix}${this.#names.size + 1}`;
     this.#names.set(`${key}/${tint.join()}`, name);
     this.pictures.set(name, tinted(draw(), tint));

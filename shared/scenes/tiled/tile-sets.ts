@@ -5,7 +5,7 @@ import { LARGEST_PICTURE } from "../assets.ts";
 import { type Pixels, pngSize, readPng } from "../png.ts";
 import type { Point } from "../shapes.ts";
 import { inFile, pathFrom, type ReadSibling, refusalAt } from "../siblings.ts";
-import type { Allowance } from "./allowance.ts";
+import type { Budget } from "./budget.ts";
 import { tileOf } from "./cells.ts";
 import { readDocument } from "./document.ts";
 import { type MapObject, readObject } from "./map-object.ts";
@@ -34,7 +34,7 @@ interface TileSet {
 /** What every step of an import shares. */
 export interface Work {
   read: ReadSibling;
-  allowance: Allowance;
+  budget: Budget;
   /** A warning with the same words as an earlier one is dropped. */
   warn(line: number, message: string): void;
 }
@@ -97,7 +97,7 @@ export class TileSets {
       throw owner.fault("image", `${shown} is not a PNG, and only those are supported.`);
     else {
       const { width, height } = await inFile(shown, () => pngSize(bytes));
-      this.#work.allowance.spend("read", width * height, owner.lineOf("image"));
+      this.#work.budget.spend("read", width * height, owner.lineOf("image"));
       picture = await inFile(shown, () => readPng(bytes));
     }
     if (picture && clear) picture = withClearColour(picture, clear);
@@ -142,7 +142,7 @@ export class TileSets {
     const [w, h] = [sideOf(part, "tilewidth"), sideOf(part, "tileheight")];
     const [margin, spacing] = [part.whole("margin", 0), part.whole("spacing", 0)];
     const sheet = await this.picture(part, path, line);
-    this.#work.allowance.spend("drawn", w * h, part.line);
+    this.#work.budget.spend("drawn", w * h, part.line);
     if (!sheet) return chequer(w, h);
     // Like Tiled, this goes by the picture as it is now, and not by the columns that the file states.
     const fit = (length: number, side: number): number =>
@@ -162,7 +162,7 @@ export class TileSets {
     const picture = await this.picture(part, path, line);
     const w = sideOf(part, "width", picture?.width ?? sideOf(part, "imagewidth", 16));
     const h = sideOf(part, "height", picture?.height ?? sideOf(part, "imageheight", 16));
-    this.#work.allowance.spend("drawn", w * h, part.line);
+    this.#work.budget.spend("drawn", w * h, part.line);
     return picture ? cropped(picture, { x: part.whole("x", 0), y: part.whole("y", 0), w, h }) : chequer(w, h);
   }
 }

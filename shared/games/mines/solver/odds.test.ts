@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
-import { findSgtMines } from "../../../../bench/solver/sgt-mines.ts";
+import { findSgtMines } from "../../../../tools/bench/solver/sgt-mines.ts";
 import { readTathamId } from "../formats/tatham.ts";
 import { allCells, placeOf } from "../grid.ts";
 import { oddsOf } from "./odds.ts";

@@ -1,0 +1,52 @@
+// How Vite builds the page: Parea's own, and that of a project.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
+import type { Plugin, UserConfig } from "vite";
+import { PALETTE } from "../../../shared/scenes/palette.ts";
+import { CLIENT_SOURCE } from "../../base/package-files.ts";
+
+export function pageConfig(outDir: string, plugins: Plugin[]): UserConfig {
+  return {
+    root: CLIENT_SOURCE,
+    base: "./",
+    publicDir: false,
+    // Under node_modules no tsconfig.json is read.
+    oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+    plugins: [palette(), ...plugins],
+    build: {
+      outDir,
+      emptyOutDir: true,
+      license: { fileName: "assets/licenses.md" },
+      // The content security policy takes images as data URLs, but not fonts.
+      assetsInlineLimit: (file) => file.endsWith(".svg"),
+      chunkSizeWarningLimit: 2000,
+      reportCompressedSize: false,
+    },
+  };
+}
+
+function palette(): Plugin {
+  const colours = Object.entries(PALETTE).map(([name, hex]) => `--${name}: ${hex};`);
+  return {
+    name: "palette",
+    enforce: "pre",
+    transform: (code, id) =>
+      id.endsWith("/styles/base.css") ? `${code}\n:root { ${colours.join(" ")} }` : null,
+  };
+}
+
+export function compressedTwins(): Plugin {
+  return {
+    name: "compressed-twins",
+    writeBundle({ dir = "" }) {
+      const assets = join(dir, "assets");
+      for (const name of readdirSync(assets).filter((file) => /\.(?:js|css|svg)$/.test(file))) {
+        const bytes = readFileSync(join(assets, name));
+        const params = { [constants.BROTLI_PARAM_QUALITY]: 9 };
+        writeFileSync(join(assets, `${name}.gz`), gzipSync(bytes, { level: 9 }));
+        writeFileSync(join(assets, `${name}.br`), brotliCompressSync(bytes, { params }));
+      }
+    },
+  };
+}

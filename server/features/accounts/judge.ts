@@ -1,0 +1,18 @@
+import { type Feat, type Game, type GameTime } from "../../../shared/core/game.ts";
+import { Match } from "../../../shared/core/match.ts";
+import { readReplay, verifyReplay } from "../../../shared/core/replay.ts";
+import { matchSeed } from "../../../shared/core/seed.ts";
+
+export type Judgement = { feats: Feat[]; endedAt: GameTime } | { fault: string };
+
+/** Runs a finished match's rules again from the pieces of its replay file, and says what was achieved in it. */
+export function judge(game: Game, pieces: string[]): Judgement {
+  const replay = readReplay(JSON.parse(pieces.join("")));
+  const verdict = verifyReplay(game, replay);
+  if (verdict.status === "mismatch") return { fault: `${verdict.place}: ${verdict.reason}` };
+  if (verdict.status === "other-rules")
+    return { fault: `It was played by version ${verdict.version} of the rules.` };
+  const match = new Match(game, replay.config, matchSeed(replay.config, replay.secret, replay.nonces));
+  for (const entry of replay.entries) match.restore(entry);
+  return { feats: match.outcome()?.ranked ? game.feats(match.state) : [], endedAt: match.time };
+}

@@ -1,0 +1,171 @@
+import { hash } from "node:crypto";
+import type { Kysely } from "kysely";
+import type { Feat, Measure, Seat } from "../../../../shared/core/game.ts";
+import type { LeaderboardLine, LeaderboardName } from "../../../../shared/features/accounts/protocol.ts";
+import type { Tables } from "../../../store/tables.ts";
+import { nameKey } from "./name-key.ts";
+
+export interface Boards {
+  /** The boards that have a line. */
+  boardNames(): Promise<LeaderboardName[]>;
+  /** The best first, and each player or team once. */
+  boardLines(game: string, board: string, most: number): Promise<LeaderboardLine[]>;
+}
+
+type Score = Tables["scores"];
+
+function costOf({ measure, value }: Feat): number {
+  return measure === "time" ? value : -value;
+}
+
+export function valueOf({ measure, cost }: { measure: Measure; cost: number }): number {
+  return measure === "time" ? cost : 0 - cost;
+}
+
+export function seatsOf(score: Pick<Score, "seats">): Seat[] {
+  return JSON.parse(score.seats) as Seat[];
+}
+
+export async function addScores(
+  tx: Kysely<Tables>,
+  match: { id: string; game: string; at: number },
+  feats: Feat[],
+): Promise<void> {
+  if (feats.length === 0) return;
+  const rows = feats.map((feat, n): Score => ({
+    match_id: match.id,
+    n,
+    game: match.game,
+    board: feat.board,
+    measure: feat.measure,
+    cost: costOf(feat),
+    at: match.at,
+    seats: JSON.stringify(feat.seats),
+    entrant: "",
+  }));
+  await tx.insertInto("scores").values(rows).execute();
+  await nameEntrants(tx, match.id);
+}
+
+/** Works out whose a match's scores are. Called again whenever one of its names or accounts changes. */
+export async function nameEntrants(tx: Kysely<Tables>, match: string): Promise<void> {
+  const players = await tx
+    .selectFrom("played")
+    .leftJoin("held_seats", "held_seats.token_hash", "played.token_hash")
+    .select(["seat", "name", "account"])
+    .where("match_id", "=", match)
+    .execute();
+  const scores = await tx.selectFrom("scores").select(["n", "seats"]).where("match_id", "=", match).execute();
+  for (const score of scores) {
+    const who = players
+      .filter(({ seat }) => seatsOf(score).includes(seat))
+      .map(({ name, account }) => (account === null ? `guest ${nameKey(name)}` : `account ${account}`));
+    await tx
+      .updateTable("scores")
+      .set({ entrant: hash("sha256", JSON.stringify(who.sort()), "base64url").slice(0, 22) })
+      .where("match_id", "=", match)
+      .where("n", "=", score.n)
+      .execute();
+  }
+}
+
+/** Walks the board's index from the top, so its cost follows the lines shown and not the scores stored. */
+function bestFeats(db: Kysely<Tables>, game: string, board: string, most: number): Promise<Score[]> {
+  return db
+    .selectFrom("scores")
+    .selectAll()
+    .where("game", "=", game)
+    .where("board", "=", board)
+    .where((eb) =>
+      eb(
+        "match_id",
+        "=",
+        eb
+          .selectFrom("scores as own")
+          .select("own.match_id")
+          .whereRef("own.game", "=", "scores.game")
+          .whereRef("own.board", "=", "scores.board")
+          .whereRef("own.entrant", "=", "scores.entrant")
+          .orderBy("own.cost")
+          .orderBy("own.at")
+          .limit(1),
+      ),
+    )
+    .orderBy("cost")
+    .orderBy("at")
+    .limit(most)
+    .execute();
+}
+
+async function mostWins(db: Kysely<Tables>, game: string, board: string, most: number): Promise<Score[]> {
+  const onBoard = db.selectFrom("scores").where("game", "=", game).where("board", "=", board);
+  const totals = await onBoard
+    .select((eb) => ["entrant", eb.fn.sum<number>("cost").as("total"), eb.fn.max("at").as("latest")])
+    .groupBy("entrant")
+    .orderBy("total")
+    .orderBy("latest")
+    .limit(most)
+    .execute();
+  const lines: Score[] = [];
+  for (const { entrant, total, latest } of totals) {
+    const win = await onBoard
+      .selectAll()
+      .where("entrant", "=", entrant)
+      .where("at", "=", latest)
+      .executeTakeFirst();
+    if (win) lines.push({ ...win, cost: total });
+  }
+  return lines;
+}
+
+export function sqlBoards(db: Kysely<Tables>): Boards {
+  return {
+    boardNames: () =>
+      db
+        .selectFrom("scores")
+        .select((eb) => [
+          "game",
+          "board",
+          eb.fn.max("measure").as("measure"),
+          eb.fn.countAll<number>().as("feats"),
+        ])
+        .groupBy(["game", "board"])
+        .execute(),
+
+    async boardLines(game, board, most) {
+      const any = await db
+        .selectFrom("scores")
+        .select("measure")
+        .where("game", "=", game)
+        .where("board", "=", board)
+        .limit(1)
+        .executeTakeFirst();
+      if (!any) return [];
+      const found = await (any.measure === "wins" ? mostWins : bestFeats)(db, game, board, most);
+      // Two guests of one name can have been in the same race.
+      const scores = found.filter(
+        (score, i) => found.findIndex(({ entrant }) => entrant === score.entrant) === i,
+      );
+      if (scores.length === 0) return [];
+      const players = await db
+        .selectFrom("played")
+        .select(["match_id", "seat", "name"])
+        .where(
+          "match_id",
+          "in",
+          scores.map((score) => score.match_id),
+        )
+        .orderBy("seat")
+        .execute();
+      return scores.map((score) => ({
+        rank: scores.findIndex(({ cost }) => cost === score.cost) + 1,
+        names: players
+          .filter((player) => player.match_id === score.match_id && seatsOf(score).includes(player.seat))
+          .map(({ name }) => name),
+        value: valueOf(score),
+        match: score.match_id,
+        at: score.at,
+      }));
+    },
+  };
+}

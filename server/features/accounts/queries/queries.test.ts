@@ -1,0 +1,276 @@
+import { describe, expect } from "vitest";
+import { emptyRoom } from "../../../rooms/roster.ts";
+import { BACK_ENDS, test } from "../../../testing/stores.ts";
+
+const DAY = 86_400_000;
+const account = (name) => ({ id: `id-${name}`, name, password: "hash" });
+const time = (value, seats = [0]) => ({ board: "Sprint", measure: "time", seats, value });
+const nobody = { account: null, tokenHashes: [] };
+
+/** Commits a finished match in a room of its own. The token hash of seat 0 in room A is `A0`. */
+async function finish(store, code, names, feats, at = 1000) {
+  const players = names.map((name, seat) => ({ seat, name }));
+  const marks = { guest: null, address: "a" };
+  const seats = players.map((player) => ({ ...player, tokenHash: code + player.seat, muted: false, marks }));
+  const room = { ...emptyRoom(code, false), seats };
+  const waiting = {
+    id: `M${code}`,
+    code,
+    game: "g",
+    config: {},
+    secret: "",
+    nonces: [],
+    players: [],
+    phase: "lobby",
+  };
+  await store.createRoom(room, {
+    ...waiting,
+    outcome: null,
+    createdAt: 0,
+    startedAt: null,
+    finishedAt: null,
+  });
+  const outcome = { result: "won", scores: [], ranked: true };
+  const match = {
+    ...waiting,
+    players,
+    phase: "finished",
+    outcome,
+    createdAt: 0,
+    startedAt: 0,
+    finishedAt: at,
+  };
+  const chat = [{ n: 1, seat: 0, name: names[0], text: "hi" }];
+  const { epoch } = await store.claimRoom(code);
+  const write = { code, epoch, room: null, matches: [match], entries: [], chat, forgetChatUpTo: 0 };
+  await store.commit([write]);
+  if (feats) await store.people.settleResult(match.id, "ranked", feats);
+  return { ...write, chat: [] };
+}
+
+async function lines({ people }, board = "Sprint") {
+  return (await people.boardLines("g", board, 20)).map(({ rank, names, value }) => [
+    rank,
+    names.join("+"),
+    value,
+  ]);
+}
+
+describe.for(BACK_ENDS)("people on %s", (name) => {
+  const withStore = (title, run) => test(title, async ({ backEnd }) => run(await (await backEnd(name))()));
+
+  withStore("a name has one account, in any letter case, also when many ask at once", async ({ people }) => {
+    const made = await Promise.all(
+      ["Ζωής", "ΖΩΉΣ", "ζωής", "Ζω\u00adής"].map((each) => people.createAccount(account(each), 0)),
+    );
+    expect(made.filter(Boolean)).toHaveLength(1);
+    expect(await people.findAccount("ΖωΉς")).toMatchObject({ password: "hash" });
+    expect(await people.findAccount("Ada")).toBeNull();
+  });
+
+  withStore(
+    "a session lapses after 90 days without use, and a new password ends the others",
+    async ({ people }) => {
+      const ada = account("Ada");
+      await people.createAccount(ada, 0);
+      for (const token of ["used", "idle", "other"]) await people.openSession(token, ada, 0);
+      for (const token of ["used", "other"]) expect(await people.useSession(token, 89 * DAY)).toEqual(ada);
+      expect(await people.useSession("idle", 91 * DAY)).toBeNull();
+      await people.changePassword(ada.id, "new", "used");
+      expect(await people.useSession("used", 91 * DAY)).toMatchObject({ password: "new" });
+      expect(await people.useSession("other", 91 * DAY)).toBeNull();
+      expect(await people.openSession("checked against the old password", ada, 0)).toBe(false);
+    },
+  );
+
+  withStore("of many guesses at once, only the burst gets through", async ({ people }) => {
+    const rate = { burst: 3, everyMs: 1000 };
+    const waits = await Promise.all(Array.from({ length: 8 }, () => people.takeGuess("k", rate, 0)));
+    expect(waits.toSorted((a, b) => a - b)).toEqual([0, 0, 0, 1000, 1000, 1000, 1000, 1000]);
+    expect([await people.takeGuess("k", rate, 1000), await people.takeGuess("k", rate, 1000)]).toEqual([
+      0, 1000,
+    ]);
+  });
+
+  withStore("a result is taken by one asker, again after its lease, and settled once", async (store) => {
+    const { people } = store;
+    await finish(store, "A", ["Ada"]);
+    const taken = await Promise.all([1, 2, 3].map(() => people.takePending(10, 100)));
+    expect(taken.filter(Boolean)).toEqual([{ match: "MA", tries: 1 }]);
+    expect(await people.takePending(100, 200)).toEqual({ match: "MA", tries: 2 });
+    expect(await people.hasBotMoves("MA")).toBe(false);
+    await Promise.all([1, 2].map(() => people.settleResult("MA", "ranked", [time(5)])));
+    expect(await people.takePending(999, 1000)).toBeNull();
+    expect(await people.boardNames()).toEqual([{ game: "g", board: "Sprint", measure: "time", feats: 1 }]);
+  });
+
+  withStore("a fenced write leaves no result", async (store) => {
+    const write = await finish(store, "A", ["Ada"], []);
+    await store.claimRoom("A");
+    expect(await store.commit([{ ...write, matches: [{ ...write.matches[0], id: "LATE" }] }])).toEqual(["A"]);
+    expect(await store.people.takePending(0, 1)).toBeNull();
+  });
+
+  withStore("a board has each entrant's best, and equal values share a rank", async (store) => {
+    const points = (value) => ({ board: "Hoard", measure: "points", seats: [0, 1], value });
+    const win = (seat) => ({ board: "Duel", measure: "wins", seats: [seat], value: 1 });
+    await finish(store, "A", ["Ada", "Bo"], [time(50), time(30, [1]), points(7), win(1)], 1);
+    await finish(store, "B", ["bo", "ADA"], [time(40), time(30, [1]), points(9), win(1)], 2);
+    await finish(store, "C", ["Cy", "Ada"], [time(0), time(99, [1]), points(8), win(1)], 3);
+    expect(await lines(store)).toEqual([
+      [1, "Cy", 0],
+      [2, "Bo", 30],
+      [2, "ADA", 30],
+    ]);
+    expect(await lines(store, "Hoard")).toEqual([
+      [1, "bo+ADA", 9],
+      [2, "Cy+Ada", 8],
+    ]);
+    expect(await lines(store, "Duel")).toEqual([
+      [1, "Ada", 2],
+      [2, "Bo", 1],
+    ]);
+    expect(await lines(store, "None")).toEqual([]);
+  });
+
+  withStore("claimed seats bring their past, and no second account gets them", async (store) => {
+    const { people } = store;
+    for (const [i, code] of ["A", "B", "C"].entries())
+      await finish(store, code, [`Ada ${code}`], [time(10 + i)]);
+    const seats = ["A", "B"].map((code) => ({ code, tokenHash: `${code}0` }));
+    await people.claimSeats("ada", [...seats, ...seats, { code: "C", tokenHash: "made up" }], 5);
+    await people.claimSeats("eve", seats, 6);
+    expect(await lines(store)).toEqual([
+      [1, "Ada A", 10],
+      [2, "Ada C", 12],
+    ]);
+    expect((await people.seatedRooms("ada")).map(({ room }) => room.code).toSorted()).toEqual(["A", "B"]);
+    expect(await people.seatedRooms("eve")).toEqual([]);
+    expect(await people.heldTokens("ada", "A")).toEqual([{ tokenHash: "A0", mark: "a" }]);
+
+    const asker = { account: "ada", tokenHashes: ["B0", "C0"] };
+    const first = await people.pastResults(asker, null, 2);
+    expect(first).toMatchObject([{ match: "MC", ownSeats: [0], feats: [time(12)] }, { match: "MB" }]);
+    expect(await people.pastResults(asker, first[1], 2)).toMatchObject([{ match: "MA" }]);
+    expect(await people.countResults(asker)).toEqual([{ game: "g", matches: 3 }]);
+    expect(await people.pastResults(nobody, null, 2)).toEqual([]);
+  });
+
+  withStore("a deleted room's scored matches still join an account", async (store) => {
+    const { people } = store;
+    await finish(store, "A", ["Ada"], [time(1)]);
+    expect(await store.upkeep.forgetRooms(Date.now() + DAY)).toEqual(["A"]);
+    await people.claimSeats(
+      "eve",
+      [
+        { code: "B", tokenHash: "A0" },
+        { code: "A", tokenHash: "made up" },
+      ],
+      0,
+    );
+    await people.claimSeats("ada", [{ code: "A", tokenHash: "A0" }], 0);
+    const past = (id) => people.pastResults({ account: id, tokenHashes: [] }, null, 9);
+    expect([await past("ada"), await past("eve")]).toMatchObject([[{ match: "MA", feats: [time(1)] }], []]);
+    expect(await people.heldTokens("eve", "A")).toEqual([]);
+  });
+
+  withStore(
+    "the token of a room that has moved away claims nothing, however long ago it left",
+    async (store) => {
+      const { people } = store;
+      const write = await finish(store, "A", ["Ada"], [time(1)]);
+      const move = { stage: "gone", to: "http://127.0.0.1:1/", link: null };
+      await store.commit([{ ...write, room: { ...(await store.moves.readRoom("A")), move } }]);
+      for (const before of [0, Date.now() + DAY]) {
+        await store.upkeep.forgetRooms(before);
+        await people.claimSeats(
+          "eve",
+          ["A", "B"].map((code) => ({ code, tokenHash: "A0" })),
+          0,
+        );
+        await people.deleteAccount("eve");
+        expect(await lines(store)).toEqual([[1, "Ada", 1]]);
+      }
+    },
+  );
+
+  withStore(
+    "a removed name leaves boards, replays, seats and chat, and cannot be written back",
+    async (store) => {
+      const rude = '100% "r\\ude"_';
+      const write = await finish(store, "A", [rude, "Bo"], [time(1, [0, 1])]);
+      await finish(store, "B", [rude.toUpperCase()], [time(2)]);
+      expect(await store.people.removeName(rude)).toEqual({ matches: 1, rooms: ["A"] });
+      expect(await store.commit([write])).toEqual(["A"]);
+      const renamed = [{ name: "(name removed)" }, { name: "Bo" }];
+      expect(await store.claimRoom("A")).toMatchObject({
+        room: { seats: renamed },
+        match: { players: renamed },
+        chat: [renamed[0]],
+      });
+      expect(await lines(store)).toEqual([
+        [1, "(name removed)+Bo", 1],
+        [2, rude.toUpperCase(), 2],
+      ]);
+      expect(await store.people.removeName("%")).toEqual({ matches: 0, rooms: [] });
+    },
+  );
+
+  withStore(
+    "a removed score makes way for the next best, and one not yet verified never shows",
+    async (store) => {
+      await finish(store, "A", ["Ada"], [time(1)]);
+      await finish(store, "B", ["Ada"], [time(2)]);
+      await finish(store, "C", ["Ada"]);
+      expect([await store.people.removeScore("MA"), await store.people.removeScore("MC")]).toEqual([1, 0]);
+      await store.people.settleResult("MC", "ranked", [time(0)]);
+      expect(await lines(store)).toEqual([[1, "Ada", 2]]);
+    },
+  );
+
+  withStore("a deleted account takes its own scores along, and leaves its team's", async (store) => {
+    const { people } = store;
+    const ada = account("Ada");
+    await people.createAccount(ada, 0);
+    await people.openSession("s", ada, 0);
+    await finish(store, "A", ["Ada", "Bo"], [time(1), time(2, [1]), time(3, [0, 1])]);
+    await people.claimSeats(ada.id, [{ code: "A", tokenHash: "A0" }], 0);
+    await people.deleteAccount(ada.id);
+    expect(await lines(store)).toEqual([
+      [1, "Bo", 2],
+      [2, "(name removed)+Bo", 3],
+    ]);
+    expect([await people.findAccount("Ada"), await people.useSession("s", 0)]).toEqual([null, null]);
+    expect(await people.pastResults({ account: ada.id, tokenHashes: ["A0"] }, null, 9)).toEqual([]);
+  });
+
+  withStore(
+    "each ticket goes to one party, and a party that got no room is taken again",
+    async ({ people }) => {
+      const sizes = { g: { least: 2, most: 4 } };
+      const tokens = Array.from({ length: 9 }, (_, i) => `t${i}`);
+      for (const [at, tokenHash] of tokens.entries())
+        await people.addTicket({ tokenHash, game: "g", name: "N", address: "a", guest: tokenHash }, at);
+      const parties = async (at) =>
+        (await Promise.all(tokens.map((token) => people.showTicket(token, sizes, at))))
+          .map(({ party }) => party)
+          .filter((party) => party.length > 0);
+      const taken = await parties(4000);
+      expect(taken.map((party) => party.length).toSorted((a, b) => a - b)).toEqual([2, 3, 4]);
+      expect(
+        taken
+          .flat()
+          .map(({ tokenHash }) => tokenHash)
+          .toSorted((a, b) => a.localeCompare(b)),
+      ).toEqual(tokens);
+
+      const [lost, ...seated] = taken;
+      for (const party of seated) await people.seatTickets(party, 4000, "ROOM");
+      expect(await parties(13_000)).toEqual([]);
+      expect(await parties(14_000)).toEqual([lost]);
+      expect(await people.seatTickets(lost, 4000, "TOO LATE")).toEqual([]);
+      await people.dropLapsedTickets(200_000);
+      expect(await people.showTicket("t0", sizes, 200_000)).toBeNull();
+    },
+  );
+});

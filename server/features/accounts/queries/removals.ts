@@ -1,0 +1,144 @@
+// Taking things away: for an operator, and for a player who deletes their account.
+import type { Kysely } from "kysely";
+import type { Player, RoomRecord } from "../../../store/store.ts";
+import type { Tables } from "../../../store/tables.ts";
+import { nameEntrants, seatsOf } from "./leaderboards.ts";
+
+export const NO_NAME = "(name removed)";
+
+export interface Removals {
+  /**
+   * Replaces a name, spelt exactly so, in leaderboards, replays, seats and chat. The rooms that it changes are
+   * fenced, and the caller should unload them.
+   */
+  removeName(name: string): Promise<{ matches: number; rooms: string[] }>;
+  /** Takes a match off the leaderboards for good. Returns how many lines it had. */
+  removeScore(match: string): Promise<number>;
+  /** Its own scores go with it, and its name leaves its finished matches. Its seats become guests' seats. */
+  deleteAccount(id: string): Promise<void>;
+}
+
+export function sqlRemovals(db: Kysely<Tables>): Removals {
+  return {
+    removeName: (name) =>
+      db.transaction().execute(async (tx) => {
+        const pattern = `%"name":${JSON.stringify(name).replace(/[%_\\]/g, "_")}%`;
+        const rooms = await unnameRooms(tx, name, pattern);
+        const candidates = await tx
+          .selectFrom("matches")
+          .select("id")
+          .where("players", "like", pattern)
+          .execute();
+        let matches = 0;
+        for (const { id } of candidates)
+          if (await unname(tx, id, (player) => player.name === name)) matches++;
+        return { matches, rooms };
+      }),
+
+    removeScore: (match) =>
+      db.transaction().execute(async (tx) => {
+        await tx
+          .updateTable("results")
+          .set({ standing: "removed" })
+          .where("match_id", "=", match)
+          .where("standing", "in", ["pending", "ranked"])
+          .execute();
+        return (await tx.deleteFrom("scores").where("match_id", "=", match).returning("n").execute()).length;
+      }),
+
+    deleteAccount: (id) =>
+      db.transaction().execute(async (tx) => {
+        await tx.deleteFrom("accounts").where("id", "=", id).execute();
+        await tx.deleteFrom("sessions").where("account", "=", id).execute();
+        const places = await tx
+          .selectFrom("held_seats")
+          .innerJoin("played", "played.token_hash", "held_seats.token_hash")
+          .innerJoin("results", "results.match_id", "played.match_id")
+          .select(["played.match_id", "seat"])
+          .where("account", "=", id)
+          .execute();
+        await tx.deleteFrom("held_seats").where("account", "=", id).execute();
+        for (const { match_id: match, seat } of places) await forgetPlace(tx, match, seat);
+      }),
+  };
+}
+
+async function forgetPlace(tx: Kysely<Tables>, match: string, seat: number): Promise<void> {
+  const scores = await tx.selectFrom("scores").select(["n", "seats"]).where("match_id", "=", match).execute();
+  for (const { n } of scores.filter((score) => seatsOf(score).every((other) => other === seat)))
+    await tx.deleteFrom("scores").where("match_id", "=", match).where("n", "=", n).execute();
+  await tx
+    .updateTable("played")
+    .set({ token_hash: null })
+    .where("match_id", "=", match)
+    .where("seat", "=", seat)
+    .execute();
+  await unname(tx, match, (player) => player.seat === seat);
+}
+
+async function unname(
+  tx: Kysely<Tables>,
+  match: string,
+  isMeant: (player: Player) => boolean,
+): Promise<boolean> {
+  const row = await tx.selectFrom("matches").select("players").where("id", "=", match).executeTakeFirst();
+  const players = JSON.parse(row?.players ?? "[]") as Player[];
+  const seats = players.filter(isMeant).map(({ seat }) => seat);
+  if (seats.length === 0) return false;
+  const renamed = players.map((player) => (isMeant(player) ? { ...player, name: NO_NAME } : player));
+  await tx
+    .updateTable("matches")
+    .set({ players: JSON.stringify(renamed) })
+    .where("id", "=", match)
+    .execute();
+  await tx
+    .updateTable("played")
+    .set({ name: NO_NAME })
+    .where("match_id", "=", match)
+    .where("seat", "in", seats)
+    .execute();
+  await nameEntrants(tx, match);
+  return true;
+}
+
+async function unnameRooms(tx: Kysely<Tables>, name: string, pattern: string): Promise<string[]> {
+  const candidates = await tx
+    .selectFrom("rooms")
+    .innerJoin("matches", "matches.id", "rooms.match_id")
+    .select(["rooms.code", "record", "players"])
+    .where((eb) =>
+      eb.or([
+        eb("record", "like", pattern),
+        eb("players", "like", pattern),
+        eb("rooms.code", "in", eb.selectFrom("chat").select("chat.code").where("name", "=", name)),
+      ]),
+    )
+    .orderBy("rooms.code")
+    .execute();
+  const spoken = await tx.selectFrom("chat").select("code").distinct().where("name", "=", name).execute();
+  const affected = candidates.filter(
+    ({ code, record, players }) =>
+      spoken.some((line) => line.code === code) ||
+      [...(JSON.parse(record) as RoomRecord).seats, ...(JSON.parse(players) as Player[])].some(
+        (player) => player.name === name,
+      ),
+  );
+  for (const { code } of affected) {
+    // Fenced first, and read after: from here on the room's owner can no longer write the name back.
+    const { record } = await tx
+      .updateTable("rooms")
+      .set((eb) => ({ epoch: eb("epoch", "+", 1) }))
+      .where("code", "=", code)
+      .returning("record")
+      .executeTakeFirstOrThrow();
+    const room = JSON.parse(record) as RoomRecord;
+    const seats = room.seats.map((seat) => (seat.name === name ? { ...seat, name: NO_NAME } : seat));
+    await tx
+      .updateTable("rooms")
+      .set({ record: JSON.stringify({ ...room, seats }) })
+      .where("code", "=", code)
+      .execute();
+  }
+  await tx.updateTable("chat").set({ name: NO_NAME }).where("name", "=", name).execute();
+  return affected.map(({ code }) => code);
+}

@@ -1,0 +1,206 @@
+import type { Kysely } from "kysely";
+import type { Feat, Outcome, Seat } from "../../../../shared/core/game.ts";
+import { givenSeed } from "../../../../shared/core/seed.ts";
+import type { Standing } from "../../../../shared/features/accounts/protocol.ts";
+import type { MatchRecord, Player, RoomRecord, RoomWrite } from "../../../store/store.ts";
+import type { Tables } from "../../../store/tables.ts";
+import { addScores, seatsOf, valueOf } from "./leaderboards.ts";
+
+/** Whose past is asked for: an account's, that of some seats, or both. */
+export interface Asker {
+  account: string | null;
+  tokenHashes: string[];
+}
+
+/** A place in a list of matches, which goes from the latest back. */
+export interface Bookmark {
+  at: number;
+  match: string;
+}
+
+export interface PastResult extends Bookmark {
+  game: string;
+  config: unknown;
+  players: Player[];
+  outcome: Outcome;
+  standing: Standing;
+  ownSeats: Seat[];
+  feats: Feat[];
+}
+
+export interface Results {
+  /** Takes the oldest result that waits to be verified, and keeps others from it until `until`. */
+  takePending(at: number, until: number): Promise<{ match: string; tries: number } | null>;
+  /** Whether the room made a move for some seat. Only those moves have no action id. */
+  hasBotMoves(match: string): Promise<boolean>;
+  /** Only the first answer for a match counts. */
+  settleResult(match: string, standing: Standing, feats: Feat[]): Promise<void>;
+  pastResults(asker: Asker, before: Bookmark | null, most: number): Promise<PastResult[]>;
+  countResults(asker: Asker): Promise<{ game: string; matches: number }[]>;
+}
+
+function standingAtTheEnd({ outcome, config, players, moved }: MatchRecord): Standing {
+  if (moved) return "moved";
+  if (outcome?.ranked) return "pending";
+  if (givenSeed(config) !== undefined) return "seeded";
+  return players.some(({ bot }) => bot) ? "bots" : "ineligible";
+}
+
+/**
+ * Part of each commit and arrival, after the room's records. Players are noted as they sit down to a match, so that
+ * one who leaves before the end still has it in their past.
+ */
+export async function recordResults(
+  tx: Kysely<Tables>,
+  write: Pick<RoomWrite, "code" | "room" | "matches">,
+): Promise<void> {
+  const begun = write.matches.filter(({ phase, players }) => phase !== "lobby" && players.length > 0);
+  if (begun.length === 0) return;
+  const { seats } = write.room ?? (await storedRoom(tx, write.code));
+  for (const match of begun) {
+    const rows = match.players.map(({ seat, name, bot }) => {
+      const holder = bot ? undefined : seats.find((other) => other.seat === seat && other.name === name);
+      return { match_id: match.id, seat, name, token_hash: holder?.tokenHash ?? null };
+    });
+    await tx
+      .insertInto("played")
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict
+          .columns(["match_id", "seat"])
+          .doUpdateSet((eb) => ({ token_hash: eb.fn.coalesce("excluded.token_hash", "played.token_hash") })),
+      )
+      .execute();
+    if (match.finishedAt === null) continue;
+    await tx
+      .insertInto("results")
+      .values({
+        match_id: match.id,
+        standing: standingAtTheEnd(match),
+        finished_at: match.finishedAt,
+        due_at: 0,
+        tries: 0,
+      })
+      .onConflict((conflict) => conflict.column("match_id").doNothing())
+      .execute();
+  }
+}
+
+async function storedRoom(tx: Kysely<Tables>, code: string): Promise<RoomRecord> {
+  const { record } = await tx
+    .selectFrom("rooms")
+    .select("record")
+    .where("code", "=", code)
+    .executeTakeFirstOrThrow();
+  return JSON.parse(record) as RoomRecord;
+}
+
+export function sqlResults(db: Kysely<Tables>): Results {
+  // oxlint-disable-next-line typescript/explicit-function-return-type -- Kysely's builder types are meant to be inferred.
+  const seatsOfAsker = ({ account, tokenHashes }: Asker) => {
+    const played = db.selectFrom("played").select(["played.match_id", "played.seat"]);
+    const held = played
+      .innerJoin("held_seats", "held_seats.token_hash", "played.token_hash")
+      .where("account", "=", account ?? "");
+    return (tokenHashes.length === 0 ? held : held.union(played.where("token_hash", "in", tokenHashes))).as(
+      "own",
+    );
+  };
+  // oxlint-disable-next-line typescript/explicit-function-return-type -- As above.
+  const resultsOf = (asker: Asker) =>
+    db
+      .selectFrom("results")
+      .innerJoin("matches", "matches.id", "results.match_id")
+      .where("results.match_id", "in", db.selectFrom(seatsOfAsker(asker)).select("own.match_id"));
+
+  return {
+    async takePending(at, until) {
+      const due = db.selectFrom("results").where("standing", "=", "pending").where("due_at", "<=", at);
+      for (;;) {
+        const next = await due.select("match_id").orderBy("finished_at").limit(1).executeTakeFirst();
+        if (!next) return null;
+        const taken = await db
+          .updateTable("results")
+          .set((eb) => ({ due_at: until, tries: eb("tries", "+", 1) }))
+          .where("match_id", "=", next.match_id)
+          .where("due_at", "<=", at)
+          .returning(["match_id as match", "tries"])
+          .executeTakeFirst();
+        if (taken) return taken;
+      }
+    },
+
+    hasBotMoves: async (match) =>
+      (await db
+        .selectFrom("journal")
+        .select("seq")
+        .where("match_id", "=", match)
+        .where("action_id", "is", null)
+        .where("input", "not like", '%"type":"@%')
+        .limit(1)
+        .executeTakeFirst()) !== undefined,
+
+    settleResult: (id, standing, feats) =>
+      db.transaction().execute(async (tx) => {
+        const settled = await tx
+          .updateTable("results")
+          .set({ standing })
+          .where("match_id", "=", id)
+          .where("standing", "=", "pending")
+          .returning("finished_at")
+          .executeTakeFirst();
+        const match =
+          settled && (await tx.selectFrom("matches").select("game").where("id", "=", id).executeTakeFirst());
+        if (settled && match) await addScores(tx, { id, game: match.game, at: settled.finished_at }, feats);
+      }),
+
+    async pastResults(asker, before, most) {
+      const all = resultsOf(asker);
+      const older = before
+        ? all.where((eb) =>
+            eb(eb.refTuple("results.finished_at", "id"), "<", eb.tuple(before.at, before.match)),
+          )
+        : all;
+      const rows = await older
+        .select([
+          "id as match",
+          "results.finished_at as at",
+          "game",
+          "config",
+          "players",
+          "outcome",
+          "standing",
+        ])
+        .orderBy("results.finished_at", "desc")
+        .orderBy("id", "desc")
+        .limit(most)
+        .execute();
+      if (rows.length === 0) return [];
+      const ids = rows.map(({ match }) => match);
+      const own = await db.selectFrom(seatsOfAsker(asker)).selectAll().where("match_id", "in", ids).execute();
+      const scores = await db.selectFrom("scores").selectAll().where("match_id", "in", ids).execute();
+      return rows.map((row) => ({
+        ...row,
+        config: JSON.parse(row.config) as unknown,
+        players: JSON.parse(row.players) as Player[],
+        outcome: JSON.parse(row.outcome as string) as Outcome,
+        ownSeats: own.filter((place) => place.match_id === row.match).map(({ seat }) => seat),
+        feats: scores
+          .filter((score) => score.match_id === row.match)
+          .map((score) => ({
+            board: score.board,
+            measure: score.measure,
+            seats: seatsOf(score),
+            value: valueOf(score),
+          })),
+      }));
+    },
+
+    countResults: (asker) =>
+      resultsOf(asker)
+        .select((eb) => ["game", eb.fn.countAll<number>().as("matches")])
+        .groupBy("game")
+        .orderBy("game")
+        .execute(),
+  };
+}

@@ -1,0 +1,72 @@
+import type { Feat } from "../../../shared/core/game.ts";
+import type { Standing } from "../../../shared/features/accounts/protocol.ts";
+import type { Cancel } from "../../base/clock.ts";
+import { replayFile } from "../../http/replay-file.ts";
+import type { Services } from "../../rooms/services.ts";
+
+export const LOOK_EVERY_MS = 1000;
+/** A result that was taken this long ago and has no answer is taken again, by any process. */
+export const LEASE_MS = 60_000;
+const MOST_TRIES = 5;
+
+/** Verifies the results that wait in the store, one at a time, and puts their feats on the leaderboards. */
+export class Referee {
+  readonly #services: Services;
+  #cancel: Cancel | undefined;
+  #isStopped = false;
+  #isFailing = false;
+
+  constructor(services: Services) {
+    this.#services = services;
+  }
+
+  start(): void {
+    void this.#round();
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    this.#cancel?.();
+  }
+
+  async #round(): Promise<void> {
+    const { store, clock, log } = this.#services;
+    try {
+      while (!this.#isStopped) {
+        const taken = await store.people.takePending(clock.wall(), clock.wall() + LEASE_MS);
+        if (!taken) break;
+        const [standing, feats] =
+          taken.tries > MOST_TRIES ? ["unverified" as const, []] : await this.#rule(taken.match);
+        await store.people.settleResult(taken.match, standing, feats);
+      }
+      this.#isFailing = false;
+    } catch (error) {
+      if (!this.#isStopped && !this.#isFailing)
+        log.warn({ err: error }, "results cannot be verified for now");
+      this.#isFailing = true;
+    }
+    if (!this.#isStopped) this.#cancel = clock.after(LOOK_EVERY_MS, () => void this.#round());
+  }
+
+  async #rule(id: string): Promise<[Standing, Feat[]]> {
+    const { store, games, workers, log } = this.#services;
+    const match = await store.readMatch(id);
+    const game = games.find((known) => known.id === match?.game);
+    if (!match || !game) return ["unverified", []];
+    if (await store.people.hasBotMoves(id)) return ["bots", []];
+
+    const pieces: string[] = [];
+    for await (const piece of replayFile(store, match)) pieces.push(piece);
+    const judgement = await workers.judge(game, pieces);
+    if ("fault" in judgement) {
+      log.warn({ match: id, fault: judgement.fault }, "a match failed verification");
+      return ["unverified", []];
+    }
+    // Game time stands still while a match is down, and the players can go on thinking.
+    const downMs = Math.max(0, (match.finishedAt ?? 0) - (match.startedAt ?? 0) - judgement.endedAt);
+    const feats = judgement.feats.map((feat) =>
+      feat.measure === "time" ? { ...feat, value: feat.value + downMs } : feat,
+    );
+    return [feats.length > 0 ? "ranked" : "no-feat", feats];
+  }
+}

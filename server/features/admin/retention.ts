@@ -1,0 +1,53 @@
+import { refusal } from "../../../shared/core/refusal.ts";
+import type { Cancel } from "../../base/clock.ts";
+import type { OpenFeature, FeatureContext } from "../feature.ts";
+
+const HOUR_MS = 3_600_000;
+
+/** Deletes what nobody has used for that many days: at the start, and then each hour. */
+export function retentionPart(days: number): OpenFeature {
+  return (context) => {
+    const { clock, log } = context.services;
+    const stop = new AbortController();
+    let cancel: Cancel | undefined;
+    let sweeping = Promise.resolve();
+    function round(): void {
+      sweeping = sweep(context, clock.wall() - days * 24 * HOUR_MS, stop.signal)
+        .catch((error: unknown) => log.warn({ err: error }, "could not delete old data"))
+        .then(() => void (cancel = clock.after(HOUR_MS, round)));
+    }
+    return {
+      listening: round,
+      async close() {
+        stop.abort();
+        await sweeping;
+        cancel?.();
+      },
+    };
+  };
+}
+
+async function sweep({ services, rooms }: FeatureContext, before: number, stop: AbortSignal): Promise<void> {
+  const { store, cluster, log } = services;
+  // One process at a time. If this one cannot have the key, another is at it, or it tries again in an hour.
+  const release = await cluster.hold("retention", () => {}).catch(() => null);
+  if (!release) return;
+  const gone = { rooms: 0, matches: 0 };
+  try {
+    while (!stop.aborted) {
+      const codes = await store.upkeep.forgetRooms(before);
+      const matches = await store.upkeep.forgetMatches(before);
+      if (codes.length + matches === 0) break;
+      await rooms.unload(
+        codes,
+        refusal("not-found", "This room was deleted, since nobody had played in it for so long."),
+      );
+      gone.rooms += codes.length;
+      gone.matches += matches;
+    }
+    await store.places.forgetBefore(before);
+  } finally {
+    release();
+  }
+  if (gone.rooms + gone.matches > 0) log.info(gone, "deleted old data");
+}

@@ -1,0 +1,212 @@
+import { matchMaker } from "@colyseus/core";
+import { Refusal, refusal } from "../../../shared/core/refusal.ts";
+import { foldCase, FIRST_SCENE } from "../../../shared/scenes/names.ts";
+import { playerOf } from "../../../shared/scenes/scene.ts";
+import { RateLimiter } from "../../base/rate-limiter.ts";
+import type { Cancel } from "../../base/clock.ts";
+import { drawingFor, type LoadedScene, loadScene } from "../content/scenes.ts";
+import type { ContentTree } from "../../base/content-tree.ts";
+import { withTicket } from "../../rooms/identity.ts";
+import type { Rooms } from "../../cluster/rooms.ts";
+import type { Services } from "../../rooms/services.ts";
+import { Tables } from "./tables.ts";
+import { Whereabouts } from "./whereabouts.ts";
+import { type Arrival, type Surroundings, SceneRoom } from "./scene-room.ts";
+
+/** In a cluster, one process has all the scenes, so that they keep one time of day. */
+export const WORLD_KEY = "world";
+const ROOM_TYPE = "world";
+const LINGER_MS = 30_000;
+const MOST_OPEN_SCENES = 200;
+
+const CHAT = { perSecond: 1, burst: 10, message: "At most one chat line a second, in bursts of 10." };
+const REQUESTS = { perSecond: 4, burst: 20, message: "At most four requests a second in a scene." };
+
+interface OpenScene {
+  room: SceneRoom;
+  cache: Awaited<ReturnType<typeof matchMaker.handleCreateRoom>>;
+  linger: () => void;
+}
+
+/** What lasts for as long as any scene is open. */
+interface Day {
+  seed: string;
+  began: number;
+  held: Promise<() => void>;
+}
+
+/** Opens a room for each scene that somebody is in, and moves walkers between them. */
+export class World {
+  readonly #services: Services;
+  readonly #tree: ContentTree;
+  readonly #tables: Tables;
+  readonly #whereabouts: Whereabouts;
+  readonly #rates = {
+    chat: new RateLimiter<string>(CHAT),
+    requests: new RateLimiter<string>(REQUESTS),
+  };
+  readonly #open = new Map<string, Promise<OpenScene>>();
+  /** How to end each walker's connection. */
+  readonly #connected = new Map<string, { ticket: number; end(why: Refusal): void }>();
+  readonly #lingering = new Map<string, Cancel>();
+  #day: Day | null = null;
+  #closing: Refusal | null = null;
+  #changes = 0;
+
+  constructor(services: Services, rooms: Rooms, tree: ContentTree) {
+    this.#services = services;
+    this.#tree = tree;
+    this.#tables = new Tables(services, rooms);
+    this.#whereabouts = new Whereabouts(services);
+    matchMaker.defineRoomType(ROOM_TYPE, SceneRoom);
+    tree.onChange(() => this.#reload(++this.#changes));
+  }
+
+  /** A reservation for where the walker last stood, if that is in the scene that they ask for, or else for its start. */
+  async reserve(
+    who: Omit<Arrival, "at" | "ticket">,
+    wanted: string | undefined,
+    atStart: boolean,
+  ): Promise<matchMaker.ISeatReservation> {
+    const ticketed = withTicket(who);
+    // A request that is going to fail must not cost the walker the connection that they have.
+    if (wanted !== undefined) {
+      const { name } = (await this.#load(wanted, who.address)).bundle;
+      (await this.#open.get(foldCase(name)))?.room.requireSpace(who.key);
+    }
+    this.#connected.get(who.key)?.end(replaced());
+    const place = await this.#whereabouts.of(who.key);
+    const loaded = await this.#load(wanted ?? place?.scene ?? FIRST_SCENE, who.address).catch(
+      (error: unknown) => {
+        if (wanted !== undefined || !(error instanceof Refusal)) throw error;
+        return this.#load(FIRST_SCENE);
+      },
+    );
+    const { x, y } =
+      place && !atStart && foldCase(place.scene) === foldCase(loaded.bundle.name)
+        ? place
+        : playerOf(loaded.scene);
+    const { room, cache, linger } = await this.#opened(loaded);
+    room.requireSpace(who.key);
+    linger();
+    return matchMaker.reserveSeatFor(cache, {}, { ...ticketed, at: { x, y } } satisfies Arrival).catch(() => {
+      throw refusal("unavailable", "The scene was closing. Try again.", 1);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closing = refusal("unavailable", "The host is stopping.", 2);
+    await this.#closeAll(this.#closing);
+  }
+
+  #load(scene: string, address = "the world"): Promise<LoadedScene> {
+    return loadScene(this.#tree, scene, drawingFor(this.#services, address));
+  }
+
+  #opened(loaded: LoadedScene): Promise<OpenScene> {
+    if (this.#closing) throw this.#closing;
+    const key = foldCase(loaded.bundle.name);
+    const known = this.#open.get(key);
+    if (known) return known;
+    if (this.#open.size >= MOST_OPEN_SCENES)
+      throw refusal("unavailable", `At most ${MOST_OPEN_SCENES} scenes can be open at once.`, 30);
+    const opening = this.#openRoom(key, loaded);
+    this.#open.set(key, opening);
+    opening.catch(() => this.#forget(key));
+    return opening;
+  }
+
+  async #openRoom(key: string, loaded: LoadedScene): Promise<OpenScene> {
+    const { clock, cluster, entropy } = this.#services;
+    // Whoever comes to an empty world finds it as its files begin.
+    const day = (this.#day ??= {
+      seed: entropy(8).toString("hex"),
+      began: clock.now(),
+      held: cluster.hold(WORLD_KEY, (why) => void this.#closeAll(why)),
+    });
+    const changes = this.#changes;
+    await day.held;
+    const linger = (): void => {
+      if (!this.#open.has(key)) return;
+      this.#lingering.get(key)?.();
+      const closeIfEmpty = (): void =>
+        void (room.isEmpty && this.#closeRoom(key, refusal("unavailable", "The scene has closed.", 1)));
+      this.#lingering.set(key, clock.after(LINGER_MS, closeIfEmpty));
+    };
+    const cache = await matchMaker.handleCreateRoom(ROOM_TYPE, {
+      around: this.#surroundings(day, linger),
+      loaded,
+    });
+    const room = matchMaker.getLocalRoomById(cache.roomId) as SceneRoom;
+    if (changes !== this.#changes) this.#reload(this.#changes);
+    return { room, cache, linger };
+  }
+
+  #surroundings({ seed, began }: Day, emptied: () => void): Surroundings {
+    return {
+      services: this.#services,
+      rates: this.#rates,
+      seed,
+      emptied,
+      time: () => this.#services.clock.now() - began,
+      note: (walker, scene, { x, y }) => this.#whereabouts.note({ walker, scene, x, y }),
+      table: (scene, { game, x, y }, address, over) =>
+        this.#tables.codeAt(`${scene}/${game}/${x}/${y}`, game, address, over),
+      arrived: ({ key, ticket }, end) => {
+        const other = this.#connected.get(key);
+        if (other && other.ticket > ticket) throw replaced();
+        other?.end(replaced());
+        this.#connected.set(key, { ticket, end });
+        return () => this.#connected.get(key)?.end === end && this.#connected.delete(key);
+      },
+      beyond: async ({ scene: name, toX, toY }) => {
+        const { scene, bundle } = await this.#load(name);
+        (await this.#open.get(foldCase(bundle.name)))?.room.requireSpace();
+        const start = playerOf(scene);
+        return { scene: bundle.name, at: { x: toX ?? start.x, y: toY ?? start.y } };
+      },
+    };
+  }
+
+  /** A scene whose file has gone stays as it was, since an editor may be about to put it back. */
+  #reload(change: number): void {
+    for (const opening of this.#open.values()) {
+      opening
+        .then(async ({ room }) => {
+          const loaded = await this.#load(room.state.scene);
+          if (change === this.#changes) room.change(loaded);
+        })
+        .catch(
+          (error: unknown) =>
+            error instanceof Refusal || this.#services.log.error({ err: error }, "could not reload a scene"),
+        );
+    }
+  }
+
+  async #closeAll(why: Refusal): Promise<void> {
+    await Promise.all([...this.#open.keys()].map((key) => this.#closeRoom(key, why)));
+    await this.#whereabouts.save();
+  }
+
+  async #closeRoom(key: string, why: Refusal): Promise<void> {
+    const opening = this.#open.get(key);
+    this.#forget(key);
+    (await opening?.catch(() => {}))?.room.close(why);
+  }
+
+  #forget(key: string): void {
+    this.#open.delete(key);
+    this.#lingering.get(key)?.();
+    this.#lingering.delete(key);
+    if (this.#open.size > 0) return;
+    this.#day?.held.then(
+      (release) => release(),
+      () => {},
+    );
+    this.#day = null;
+  }
+}
+
+function replaced(): Refusal {
+  return refusal("replaced", "You have come into the Commons in another tab.");
+}

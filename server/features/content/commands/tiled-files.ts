@@ -1,0 +1,44 @@
+import { parse } from "node:path";
+import { Refusal } from "../../../../shared/core/refusal.ts";
+import { inFile } from "../../../../shared/scenes/siblings.ts";
+import { importMap } from "../../../../shared/scenes/tiled/import-map.ts";
+import { countsOf, readTiledMap } from "../../../../shared/scenes/tiled/read-map.ts";
+import { Failure } from "../../../base/failure.ts";
+import { readWhole } from "../../../base/terminal/files.ts";
+import type { Inspector } from "../../../base/terminal/inspector.ts";
+import { showProgress, warn } from "../../../base/terminal/output.ts";
+import { sceneFolderFor, writeScene } from "./scene-folder.ts";
+import { MOST_SOURCE_BYTES, siblingsOf } from "./siblings.ts";
+
+/** Tiled writes its keys in order of the alphabet, so most come after the cells, and past a large file's head. */
+const JSON_KEYS = /"(?:tiledversion|tilewidth|tilesets|compressionlevel|infinite|layers)"\s*:/;
+
+export const tiledInspector: Inspector = {
+  kind: "tiled",
+  claims: ({ path, head, isFolder }) =>
+    !isFolder &&
+    (/\.(?:tmx|tmj|tsj)$/i.test(path) ||
+      (head.trimStart().startsWith("<") && /<(?:map|tileset)\s/.test(head)) ||
+      ((head.trimStart().startsWith("{") || /\.json$/i.test(path)) && JSON_KEYS.test(head))),
+  async inspect(path) {
+    const map = readTiledMap(await readWhole(path, MOST_SOURCE_BYTES));
+    const report = { kind: "tiled", counts: countsOf(map), warnings: [], errors: [] };
+    try {
+      return { ...report, warnings: (await importMap(map, "map", siblingsOf(path))).warnings };
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof Failure)) throw error;
+      return { ...report, errors: [error.message] };
+    }
+  },
+};
+
+export async function convertMap(from: string, to: string, { force }: { force?: boolean }): Promise<void> {
+  const folder = await sceneFolderFor(to, parse(from).name);
+  const bytes = await readWhole(from, MOST_SOURCE_BYTES);
+  showProgress("Drawing the map's tiles…");
+  const scene = await inFile(from, () =>
+    importMap(readTiledMap(bytes), folder.name, siblingsOf(from)),
+  ).finally(() => showProgress(""));
+  for (const warning of scene.warnings) warn(`${from}: ${warning}`);
+  await writeScene(folder, scene, force);
+}

@@ -1,0 +1,93 @@
+import { Router } from "express";
+import { displayCode } from "../../../shared/core/invite-code.ts";
+import type { Cancel } from "../../base/clock.ts";
+import { messageOf } from "../../base/failure.ts";
+import { addressesFor } from "../../base/network/addresses.ts";
+import type { OpenFeature } from "../feature.ts";
+import { adopt, type Receiver } from "./adoption.ts";
+import { type Link, readLink } from "./link.ts";
+import { playerRoutes, redirects } from "./player-routes.ts";
+import { senderRoutes } from "./sender-routes.ts";
+import { StoredRooms } from "./stored-rooms.ts";
+
+export const RETRY_MS = 30_000;
+
+export interface MovesOptions {
+  bind: string;
+  /** The one-time link of a room to take over at the start. */
+  link?: string;
+  /** Shows how far that has come; empty text ends it. */
+  showProgress?: (text: string) => void;
+}
+
+/** Moving rooms to other hosts, and taking one over. */
+export function moves({ bind, showProgress, ...options }: MovesOptions): OpenFeature {
+  return (context) => {
+    const { services } = context;
+    const link = options.link === undefined ? undefined : readLink(options.link);
+    const stored = new StoredRooms(services);
+    const closing = new AbortController();
+    let port = 0;
+    let cancelRetry: Cancel | undefined;
+    let work: Promise<unknown> = Promise.resolve();
+
+    const receiver = (): Receiver => ({
+      services,
+      addresses: (sender) => addressesFor(sender, context.addresses(), bind, port),
+      signal: closing.signal,
+      progress: (entries, of) => showProgress?.(`Taking the room over: entry ${entries} of ${of}`),
+    });
+
+    async function takeOver(from: Link): Promise<string> {
+      const to = await adopt(receiver(), from).finally(() => showProgress?.(""));
+      return `Room ${displayCode(from.code)} is hosted here now: ${to}m/${from.code}`;
+    }
+
+    /** A crash between the copy and the activation would otherwise strand the room until the link is found again. */
+    async function finishEarlier(): Promise<void> {
+      let isFinished = true;
+      for (const arrival of await services.store.moves.copiedArrivals()) {
+        if (arrival.code === link?.code) continue;
+        await adopt(receiver(), arrival).catch((error: unknown) => {
+          isFinished = false;
+          services.log.warn({ cause: messageOf(error) }, "an earlier move could not be finished");
+        });
+      }
+      if (!isFinished && !closing.signal.aborted)
+        cancelRetry = services.clock.after(RETRY_MS, startFinishing);
+    }
+
+    function startFinishing(): void {
+      const finishing = finishEarlier().catch((error: unknown) =>
+        services.log.error({ err: error }, "the store failed"),
+      );
+      work = Promise.all([work, finishing]);
+    }
+
+    return {
+      routes: Router().use(playerRoutes(context, stored), senderRoutes(context, stored)),
+      beforePage: redirects(stored),
+      listening(on) {
+        port = on;
+        startFinishing();
+      },
+      async ready() {
+        if (!link) return undefined;
+        const taken = takeOver(link);
+        const told = taken.catch(() => {
+          if (closing.signal.aborted)
+            services.log.warn(
+              "stopped in mid-move: run the same command again, or have the leader call the move off",
+            );
+        });
+        work = Promise.all([work, told]);
+        return taken;
+      },
+      async close() {
+        closing.abort();
+        cancelRetry?.();
+        await work;
+      },
+    };
+  };
+}

@@ -1,0 +1,146 @@
+import { z } from "zod";
+import { isSystemInput, type Move } from "../../../shared/core/game.ts";
+import { firstDifference } from "../../../shared/core/json.ts";
+import { Match, type WorkOrder } from "../../../shared/core/match.ts";
+import { parse } from "../../../shared/core/parse.ts";
+import { matchSeed } from "../../../shared/core/seed.ts";
+import { gameNamed, type Services } from "../../rooms/services.ts";
+import { NeedsWork } from "../../base/worker-pool.ts";
+import type { Parcel } from "./queries.ts";
+import type { StoredEntry } from "../../store/store.ts";
+import type { SentParcel } from "./wire.ts";
+
+export type Inspector = Pick<Services, "games" | "limits" | "workers">;
+
+function insist(isSo: boolean, fault: string): void {
+  if (!isSo) throw new Error(fault);
+}
+
+function isRising(numbers: number[]): boolean {
+  return numbers.every((number, i) => number > (numbers[i - 1] ?? -1));
+}
+
+/**
+ * Holds what a sender sends to this host's own rules and limits, and throws what is wrong with it. Each entry
+ * is decided again, so a journal that could not have been played never comes in.
+ */
+export class Inspection {
+  readonly #services: Inspector;
+  readonly #sent: SentParcel;
+  readonly #runner: Match;
+  readonly #systemInput: z.ZodType<Move>;
+
+  constructor(services: Inspector, sent: SentParcel) {
+    const { limits } = services;
+    const { room, match, chat } = sent;
+    const people = room.seats.filter(({ bot }) => !bot).map(({ seat }) => seat);
+    insist(
+      sent.entries <= limits.journalEntries,
+      `its journal is over this host's limit of ${limits.journalEntries} entries`,
+    );
+    insist(room.seats.length <= limits.seats, `it is over this host's limit of ${limits.seats} seats`);
+    insist(isRising(room.seats.map(({ seat }) => seat)), "its seats are out of order");
+    insist(
+      [...room.seats, ...match.players].every(({ seat }) => seat < limits.seatNumbers),
+      `a seat's number is over this host's limit of ${limits.seatNumbers}`,
+    );
+    insist(
+      [room.leader, room.absentLeader].every((seat) => seat === null || people.includes(seat)),
+      "its leader has no seat",
+    );
+    insist(isRising(chat.map(({ n }) => n)), "its chat is out of order");
+
+    const game = gameNamed(services, match.game);
+    const config = parse(game.config, match.config, "config");
+    const seat = z
+      .int()
+      .min(0)
+      .max(limits.seatNumbers - 1);
+    const seats = z.array(seat).max(limits.seatNumbers);
+    this.#systemInput = z.discriminatedUnion("type", [
+      z.object({ type: z.literal("@start"), seats, bots: seats.optional(), leader: seat.optional() }),
+      z.object({ type: z.literal("@join"), bot: z.boolean().optional() }),
+      z.object({ type: z.enum(["@leave", "@away", "@back", "@deadline"]) }),
+    ]);
+    this.#services = services;
+    this.#sent = sent;
+    this.#runner = new Match(
+      game,
+      config,
+      matchSeed(
+        config,
+        match.secret,
+        match.nonces.map(({ nonce }) => nonce),
+      ),
+    );
+  }
+
+  get seq(): number {
+    return this.#runner.seq;
+  }
+
+  async take(page: StoredEntry[]): Promise<void> {
+    const runner = this.#runner;
+    insist(page.length > 0, `its journal stops after entry ${runner.seq}`);
+    for (const { actionId: _actionId, ...entry } of page) {
+      const { seq, seat, version } = entry;
+      insist(seq === runner.seq + 1 && seq <= this.#sent.entries, `entry ${seq} is out of place`);
+      insist((entry.input.type === "@start") === (seq === 1), "it does not start in its first entry alone");
+      insist(version <= runner.game.version, `entry ${seq} is from newer rules`);
+      insist(seat === null || seat < this.#services.limits.seatNumbers, `entry ${seq} is from no seat`);
+      // Rules that this release no longer has cannot be run again. As after an upgrade, their events stand.
+      if (version < runner.game.version) {
+        insist(version > 0, `entry ${seq} is from rules that never were`);
+        runner.restore(entry);
+        continue;
+      }
+      const input = parse(
+        isSystemInput(entry.input) ? this.#systemInput : runner.game.action,
+        entry.input,
+        `entry ${seq}`,
+      );
+      const play = (perform: (order: WorkOrder) => unknown): ReturnType<Match["play"]> =>
+        runner.play(input, seat, entry.time, [], perform);
+      let step: ReturnType<Match["play"]>;
+      try {
+        step = play((order) => {
+          throw new NeedsWork(order);
+        });
+      } catch (error) {
+        if (!(error instanceof NeedsWork)) throw error;
+        const result = await this.#services.workers.carryOut(runner.game, error.order);
+        step = play(() => result);
+      }
+      insist(
+        "entry" in step && firstDifference({ ...step.entry, input: entry.input }, entry) === null,
+        `entry ${seq} is not what the rules give`,
+      );
+    }
+  }
+
+  /** The room as this host will keep it. The phase and the outcome are its own findings. */
+  parcel(code: string): Parcel {
+    const { room, match, chat } = this.#sent;
+    const runner = this.#runner;
+    const outcome = runner.outcome();
+    for (const { seat } of room.seats) runner.view(seat);
+    runner.view(null);
+    return {
+      room: {
+        ...room,
+        code,
+        seats: room.seats.map((seat) => ({ ...seat, marks: { guest: null, address: null } })),
+      },
+      match: {
+        ...match,
+        code,
+        config: runner.config,
+        phase: runner.seq === 0 ? "lobby" : outcome ? "finished" : "playing",
+        outcome: outcome && { ...outcome, ranked: false },
+        finishedAt: outcome && (match.finishedAt ?? match.startedAt ?? match.createdAt),
+        moved: true,
+      },
+      chat: chat.slice(-this.#services.limits.chatLinesKept),
+    };
+  }
+}

@@ -1,0 +1,249 @@
+// The stored side of a move between hosts: a room that no process has loaded, and a room on its way in.
+import type { Kysely } from "kysely";
+import type { Seat } from "../../../shared/core/game.ts";
+import type { ChatLine } from "../../../shared/core/protocol.ts";
+import { journalValues } from "../../store/journal.ts";
+import { recordResults } from "../accounts/queries/results.ts";
+import { journalRow, matchFromRow, matchRow } from "../../store/rows.ts";
+import type { MatchRecord, RoomRecord, StoredEntry } from "../../store/store.ts";
+import type { Tables } from "../../store/tables.ts";
+
+/** Hashes of the one-time link's key, and of the secret with which one receiver made the link its own. */
+export interface UsedLink {
+  readonly keyHash: string;
+  readonly claimHash: string;
+}
+
+/** Where a room stands in a move. Play goes on while it is `invited`; at any other stage it cannot be loaded. */
+export type RoomMove =
+  | { readonly stage: "invited"; readonly seat: Seat; readonly salt: string; readonly keyHash: string | null }
+  | { readonly stage: "fenced"; readonly seat: Seat; readonly link: UsedLink; readonly at: number }
+  | { readonly stage: "gone"; readonly to: string; readonly link: UsedLink | null }
+  | { readonly stage: "arriving" };
+
+/** A room with its current match, less the journal. */
+export interface Parcel {
+  room: RoomRecord;
+  match: MatchRecord;
+  chat: ChatLine[];
+}
+
+/** What a receiver must remember to go on after a crash. */
+export interface Arrival {
+  readonly code: string;
+  /** The sender's base URL and the link's key. */
+  readonly sender: string;
+  readonly key: string;
+  readonly claim: string;
+  /** Names one try. Only the newest can write, and its entries wait in the journal under this name. */
+  readonly attempt: string;
+  readonly stage: "copying" | "copied" | "done";
+}
+
+export interface Moves {
+  /** Reads a room without claiming it. */
+  readRoom(code: string): Promise<RoomRecord | null>;
+  readParcel(code: string): Promise<(Parcel & { entries: number }) | null>;
+  /**
+   * Takes a fenced room on to `gone`, or with `null` back into play. False if that link does not fence it.
+   * Of a room that has gone, only the address can change: a receiver may have another on its next try.
+   */
+  endFence(code: string, link: UsedLink, move: RoomMove | null): Promise<boolean>;
+  readArrival(code: string): Promise<Arrival | null>;
+  copiedArrivals(): Promise<Arrival[]>;
+  /** Starts a try. With the key of an earlier one it keeps that one's claim, and its stage. */
+  begin(arrival: Arrival): Promise<Arrival>;
+  /** False, like the two below, when a newer try has begun. */
+  append(arrival: Arrival, entries: StoredEntry[]): Promise<boolean>;
+  /** Puts the room in place as `arriving`. Also false when its code or its match's id is another room's. */
+  settle(arrival: Arrival, parcel: Parcel): Promise<boolean>;
+  /** Activates a settled room, or with `gone` gives it up. */
+  conclude(arrival: Arrival, move: RoomMove | null): Promise<boolean>;
+  /** Drops the entries of a try that will not settle. */
+  discard(arrival: Arrival): Promise<void>;
+}
+
+type Db = Kysely<Tables>;
+
+const ROWS_A_STATEMENT = 500;
+
+/** Whether a room of this code may come in: there is none, or only the trace of one. */
+export function isVacated(room: RoomRecord | null): boolean {
+  return room === null || room.move?.stage === "gone" || room.move?.stage === "arriving";
+}
+
+export function sqlMoves(db: Db): Moves {
+  const atOnce = <T>(work: (tx: Db) => Promise<T>): Promise<T> => db.transaction().execute(work);
+  return {
+    async readRoom(code) {
+      const row = await db.selectFrom("rooms").select("record").where("code", "=", code).executeTakeFirst();
+      return row ? (JSON.parse(row.record) as RoomRecord) : null;
+    },
+    readParcel: (code) => readParcel(db, code),
+    endFence: (code, link, move) =>
+      atOnce(async (tx) => {
+        const room = (await holdRoom(tx, code))?.room;
+        const now = room?.move;
+        const isOpen = now?.stage === "fenced" || (now?.stage === "gone" && move?.stage === "gone");
+        if (!room || !isOpen || now.link?.keyHash !== link.keyHash) return false;
+        await writeMove(tx, room, move);
+        return true;
+      }),
+    readArrival: async (code) =>
+      (await db.selectFrom("arrivals").selectAll().where("code", "=", code).executeTakeFirst()) ?? null,
+    copiedArrivals: () => db.selectFrom("arrivals").selectAll().where("stage", "=", "copied").execute(),
+    begin: (arrival) => atOnce((tx) => begin(tx, arrival)),
+    append: (arrival, entries) =>
+      atOnce(async (tx) => {
+        if (!(await advance(tx, arrival, "copying", "copying"))) return false;
+        const rows = entries.map((entry) => journalRow(journalValues(arrival.attempt, entry)));
+        for (let i = 0; i < rows.length; i += ROWS_A_STATEMENT) {
+          await tx
+            .insertInto("journal")
+            .values(rows.slice(i, i + ROWS_A_STATEMENT))
+            .execute();
+        }
+        return true;
+      }),
+    settle: (arrival, parcel) => atOnce((tx) => settle(tx, arrival, parcel)),
+    conclude: (arrival, move) =>
+      atOnce(async (tx) => {
+        if (!(await advance(tx, arrival, "copied", "done"))) return false;
+        const room = (await holdRoom(tx, arrival.code))?.room;
+        if (room?.move?.stage === "arriving") await writeMove(tx, room, move);
+        return true;
+      }),
+    discard: (arrival) => dropJournal(db, arrival.attempt),
+  };
+}
+
+async function readParcel(db: Db, code: string): ReturnType<Moves["readParcel"]> {
+  const row = await db.selectFrom("rooms").selectAll().where("code", "=", code).executeTakeFirst();
+  if (!row) return null;
+  const [match, chat, last] = await Promise.all([
+    db.selectFrom("matches").selectAll().where("id", "=", row.match_id).executeTakeFirstOrThrow(),
+    db
+      .selectFrom("chat")
+      .select(["n", "seat", "name", "text"])
+      .where("code", "=", code)
+      .orderBy("n")
+      .execute(),
+    db
+      .selectFrom("journal")
+      .select("seq")
+      .where("match_id", "=", row.match_id)
+      .orderBy("seq", "desc")
+      .limit(1)
+      .executeTakeFirst(),
+  ]);
+  return {
+    room: JSON.parse(row.record) as RoomRecord,
+    match: matchFromRow(match),
+    chat,
+    entries: last?.seq ?? 0,
+  };
+}
+
+/** Reads a room by an update that changes nothing, which holds its row in every back end. */
+async function holdRoom(tx: Db, code: string): Promise<{ room: RoomRecord; match: string } | null> {
+  const row = await tx
+    .updateTable("rooms")
+    .set((eb) => ({ epoch: eb.ref("epoch") }))
+    .where("code", "=", code)
+    .returning(["record", "match_id"])
+    .executeTakeFirst();
+  return row ? { room: JSON.parse(row.record) as RoomRecord, match: row.match_id } : null;
+}
+
+async function writeMove(tx: Db, room: RoomRecord, move: RoomMove | null): Promise<void> {
+  await tx
+    .updateTable("rooms")
+    .set((eb) => ({
+      record: JSON.stringify({ ...room, move: move ?? undefined }),
+      epoch: eb("epoch", "+", 1),
+    }))
+    .where("code", "=", room.code)
+    .execute();
+}
+
+async function dropJournal(tx: Db, match: string): Promise<void> {
+  await tx.deleteFrom("journal").where("match_id", "=", match).execute();
+}
+
+async function advance(
+  tx: Db,
+  { code, attempt }: Arrival,
+  from: Arrival["stage"],
+  stage: Arrival["stage"],
+): Promise<boolean> {
+  const row = await tx
+    .updateTable("arrivals")
+    .set({ stage })
+    .where("code", "=", code)
+    .where("attempt", "=", attempt)
+    .where("stage", "=", from)
+    .returning("code")
+    .executeTakeFirst();
+  return row !== undefined;
+}
+
+async function begin(tx: Db, arrival: Arrival): Promise<Arrival> {
+  const earlier = await tx
+    .insertInto("arrivals")
+    .values(arrival)
+    .onConflict((conflict) => conflict.column("code").doUpdateSet({ sender: arrival.sender }))
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  const isRetry = earlier.key === arrival.key;
+  if (isRetry && earlier.stage !== "copying") return earlier;
+  const begun = isRetry ? { ...arrival, claim: earlier.claim } : arrival;
+  await dropJournal(tx, earlier.attempt);
+  await tx.updateTable("arrivals").set(begun).where("code", "=", arrival.code).execute();
+  return begun;
+}
+
+async function settle(tx: Db, arrival: Arrival, { room, match, chat }: Parcel): Promise<boolean> {
+  const { code, attempt } = arrival;
+  if (!(await advance(tx, arrival, "copying", "copying"))) return false;
+  const here = await holdRoom(tx, code);
+  const known = await tx
+    .selectFrom("matches")
+    .select(["code", "phase"])
+    .where("id", "=", match.id)
+    .executeTakeFirst();
+  // A match can outlast its room's row.
+  const isAnothers = known && (here ? here.match !== match.id : known.code !== code);
+  if (!isVacated(here?.room ?? null) || isAnothers) return false;
+
+  // A match that ended here may have been ranked, and no other host can rewrite it.
+  if (known?.phase === "finished") await dropJournal(tx, attempt);
+  else {
+    const row = matchRow(match);
+    await dropJournal(tx, match.id);
+    await tx.updateTable("journal").set({ match_id: match.id }).where("match_id", "=", attempt).execute();
+    await tx
+      .insertInto("matches")
+      .values(row)
+      .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
+      .execute();
+    await recordResults(tx, { code, room, matches: [match] });
+  }
+  const placed = {
+    match_id: match.id,
+    used_at: Date.now(),
+    record: JSON.stringify({ ...room, move: { stage: "arriving" } }),
+  };
+  if (here) await tx.updateTable("rooms").set(placed).where("code", "=", code).execute();
+  else
+    await tx
+      .insertInto("rooms")
+      .values({ code, epoch: 0, ...placed })
+      .execute();
+  await tx.deleteFrom("chat").where("code", "=", code).execute();
+  if (chat.length > 0)
+    await tx
+      .insertInto("chat")
+      .values(chat.map((line) => ({ code, ...line })))
+      .execute();
+  return advance(tx, arrival, "copying", "copied");
+}

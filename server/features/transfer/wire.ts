@@ -1,0 +1,87 @@
+// What two hosts say to each other in a move. Neither trusts the other. docs/moving.md describes it.
+import { z } from "zod";
+import { STRENGTHS } from "../../../shared/core/game.ts";
+import { CODE_ALPHABET, MATCH_ID_LENGTH } from "../../../shared/core/invite-code.ts";
+import { hexSchema } from "../../../shared/core/replay.ts";
+import { NONCE_BYTES, SECRET_BYTES } from "../../../shared/core/seed.ts";
+import { cleanText } from "../../../shared/core/text.ts";
+import { baseUrl } from "../../base/network/base-url.ts";
+import { requests } from "../../rooms/requests.ts";
+
+/** Raised when hosts of two releases could no longer understand each other. */
+export const MOVE_PROTOCOL = 1;
+
+export type Step = "check" | "fence" | "journal" | "release" | "abandon";
+
+/** It fits every back end's integer column, with room to count on. */
+const whole = z.int().min(0).max(1e9);
+const wallTime = z.number().min(0).max(1e14);
+const hash = z.string().regex(/^[\w-]{0,64}$/);
+const line = (most: number): z.ZodType<string> => z.string().max(most).transform(cleanText);
+const name = line(1024);
+const player = z.object({ seat: whole, name, bot: z.enum(STRENGTHS).optional() });
+
+/** The answer to `check`, which holds no secret. */
+export const protocolSchema = z.object({ protocol: z.int(), release: line(64) });
+export const offerSchema = protocolSchema.extend({
+  game: z.string(),
+  rules: whole,
+  seats: whole,
+  entries: whole,
+  /** The receiver's address, as the sender sees it. */
+  seenAs: z.string(),
+});
+export type Offer = z.output<typeof offerSchema>;
+
+/** The answer to `fence`. The sender parses it too, so that only what is named here leaves. */
+export const parcelSchema = z.object({
+  room: z.object({
+    leader: whole.nullable(),
+    absentLeader: whole.nullable(),
+    public: z.boolean(),
+    locked: z.boolean(),
+    seats: z.array(
+      player.extend({ tokenHash: hash, muted: z.boolean(), offersToHost: z.boolean().optional() }),
+    ),
+    bans: z.array(z.object({ guest: hash.nullable(), address: hash.nullable() })).max(1024),
+    revoked: z
+      .array(
+        z.object({
+          tokenHash: hash,
+          departure: z.enum(["left", "kicked", "banned", "handed-on"]).catch("handed-on"),
+        }),
+      )
+      .max(1024),
+  }),
+  match: z.object({
+    id: z.string().regex(new RegExp(`^[${CODE_ALPHABET}]{${MATCH_ID_LENGTH}}$`), "expected a match's id"),
+    game: z.string(),
+    config: z.unknown(),
+    secret: hexSchema(SECRET_BYTES),
+    nonces: z.array(z.object({ seat: whole, nonce: hexSchema(NONCE_BYTES) })).max(1024),
+    players: z.array(player).max(1024),
+    createdAt: wallTime,
+    startedAt: wallTime.nullable(),
+    finishedAt: wallTime.nullable(),
+  }),
+  chat: z.array(z.object({ n: whole, seat: whole, name, text: line(16_384) })),
+  entries: whole,
+});
+export type SentParcel = z.output<typeof parcelSchema>;
+
+export const pageSchema = z.array(
+  z.object({
+    seq: whole,
+    version: whole,
+    time: z.int().nonnegative(),
+    seat: whole.nullable(),
+    actionId: requests.act.shape.id.nullable(),
+    input: z.looseObject({ type: z.string() }),
+    events: z.array(z.unknown()),
+  }),
+);
+
+/** Every step after `check` carries the receiver's claim. */
+export const claimSchema = z.object({ claim: z.string().min(16).max(64) });
+export const journalSchema = z.object({ after: whole });
+export const releaseSchema = z.object({ to: baseUrl });

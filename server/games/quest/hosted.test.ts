@@ -1,0 +1,68 @@
+import { writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { expect } from "vitest";
+import { hostedGames } from "./hosted.ts";
+import { loadPack } from "./pack-folder.ts";
+import { test, TestHost } from "../../testing/fixtures.ts";
+import { call } from "../../testing/http.ts";
+
+const weaponsOf = async (room) =>
+  (await room.report()).view.goods.filter(({ kind }) => kind === "weapon").map(({ name }) => name);
+
+test("a match keeps its own copy of the host's pack", async ({ scratch }) => {
+  const folder = scratch.folder();
+  const gamesWith = (weapons) => {
+    writeFileSync(join(folder, "weapons.txt"), weapons);
+    return hostedGames([loadPack(folder)]);
+  };
+  const host = await new TestHost(scratch, { games: gamesWith("Old_Sword 10 1 20 1") }).start();
+  const room = await host.room({ game: "quest" });
+  expect((await room.report()).summary).toContain(basename(folder));
+  // A config this long is read on a worker thread.
+  const map = Array(40).fill("m".padEnd(40, "c")).join("\n");
+  expect(await weaponsOf(await host.room({ game: "quest", config: { mode: "classic", map } }))).toEqual([
+    "Old Sword",
+  ]);
+
+  host.options = { games: gamesWith("New_Sword 10 1 20 1") };
+  await host.restart();
+  expect([await weaponsOf(room), await weaponsOf(await host.room({ game: "quest" }))]).toEqual([
+    ["Old Sword"],
+    ["New Sword"],
+  ]);
+});
+
+test("an uploaded pack is read with its warnings, and a wrong one is refused with file and line", async ({
+  host,
+}) => {
+  const room = await host.room({
+    game: "quest",
+    config: { pack: { files: { "Weapons.txt": "Ξίφος;10;1;20,5;2" } } },
+    start: false,
+  });
+  await room.post(0, "settings", { config: { mode: "classic" }, keep: ["pack"] });
+  expect(await weaponsOf(room)).toEqual(["Ξίφος"]);
+  expect((await room.report()).warnings.join()).toContain("armors.txt");
+
+  const refusal = async (pack) =>
+    (await call(host.url, "POST", "api/matches", { body: { game: "quest", config: { pack } } })).body.error
+      .message;
+  expect(await refusal({ files: { "weapons.txt": "Axe 10 1 2 10" } })).toMatch(
+    /weapons\.txt.*line 1.*hands/i,
+  );
+  expect(await refusal("../../etc")).toBe("config.pack: This host has no such pack. It has: wayfarer.");
+});
+
+test("only a campaign with the shipped pack is ranked", () => {
+  const quest = hostedGames([]).find(({ id }) => id === "quest");
+  const ranked = (config) => {
+    const state = quest.initial(quest.config.parse(config));
+    quest.evolve(state, { type: "ended", end: { result: "won", score: 1 } });
+    return quest.outcome(state).ranked;
+  };
+  expect([{}, { pack: { files: { "rules.txt": "fists 999" } } }, { map: "mc" }].map(ranked)).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});

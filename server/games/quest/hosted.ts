@@ -1,0 +1,56 @@
+// The games as a host offers them. Rules do no I/O, so what a config names is read into it here.
+import { z } from "zod";
+import type { Game, Outcome } from "../../../shared/core/game.ts";
+import { firstDifference } from "../../../shared/core/json.ts";
+import { cleanText } from "../../../shared/core/text.ts";
+import { questConfig } from "../../../shared/games/quest/config.ts";
+import { quest } from "../../../shared/games/quest/game.ts";
+import { type Pack, packSchema } from "../../../shared/games/quest/pack/pack.ts";
+import { readPack } from "../../../shared/games/quest/pack/read-pack.ts";
+import type { QuestState } from "../../../shared/games/quest/rules/state.ts";
+import { GAMES } from "../../../shared/games/registry.ts";
+import { shippedPack } from "./pack-folder.ts";
+
+const upload = z.object({
+  name: z.string().max(64).default("Uploaded"),
+  files: z.record(z.string(), z.string()),
+});
+
+/** A pack is given by its name on this host, as `{files}`, or whole, as a replay holds it. */
+function packSetting(packs: Pack[]): z.ZodType<Pack> {
+  const names = packs.map(({ name }) => name);
+  const resolve = (given: unknown, context: z.RefinementCtx): unknown => {
+    const uploaded = upload.safeParse(given).data;
+    const reading = uploaded && readPack(cleanText(uploaded.name), uploaded.files, shippedPack());
+    const pack = reading
+      ? reading.pack
+      : typeof given === "string"
+        ? packs.find(({ name }) => name === given)
+        : given;
+    const reasons = reading?.errors ?? [`This host has no such pack. It has: ${names.join(", ")}.`];
+    if (!pack) for (const message of reasons) context.addIssue({ code: "custom", message });
+    return pack;
+  };
+  return z
+    .unknown()
+    .default(names[0])
+    .meta({ title: "Pack", enum: names, upload: "Upload a pack's files", group: "Your own pack or map" })
+    .transform(resolve)
+    .pipe(packSchema);
+}
+
+/** Only the host knows the shipped pack, and a score made with any other compares with nothing. */
+function questOutcome(state: QuestState): Outcome | null {
+  const outcome = quest.outcome(state);
+  if (!outcome?.ranked) return outcome;
+  const [{ goods, numbers }, shipped] = [state.party, shippedPack()];
+  return { ...outcome, ranked: firstDifference([goods, numbers], [shipped.goods, shipped.numbers]) === null };
+}
+
+/** `setup` lets a worker thread make the same game. */
+export function hostedGames(packs: Pack[]): Game[] {
+  const config = questConfig.extend({ pack: packSetting([...packs, shippedPack()]) });
+  return GAMES.map((game) =>
+    game.id === quest.id ? { ...game, config, outcome: questOutcome, setup: packs } : game,
+  );
+}

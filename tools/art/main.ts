@@ -1,0 +1,60 @@
+// `npm run art` draws and synthesises the shipped sprites and sounds into content/, and the template's into its own.
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { COMMONS_ANIMATED, COMMONS_SPRITES, MAPS } from "./commons/commons.ts";
+import { CALLS, LOOPS } from "./commons/sounds.ts";
+import { MINES_SOUNDS, MINES_SPRITES } from "./mines.ts";
+import { BACKDROPS } from "./quest/backdrops.ts";
+import { BOSS } from "./quest/boss.ts";
+import type { Animations } from "./quest/brush.ts";
+import { EFFECTS } from "./quest/effects.ts";
+import { HEROES, TOWNSFOLK } from "./quest/heroes.ts";
+import { ICONS } from "./quest/icons.ts";
+import { MONSTERS } from "./quest/monsters.ts";
+import { MUSIC } from "./quest/music.ts";
+import { QUEST_SOUNDS } from "./quest/sounds.ts";
+import { TILES } from "./quest/tiles.ts";
+import { loopWav, wav } from "./synth.ts";
+import { TEMPLATE_ANIMATED, TEMPLATE_SPRITES } from "./template.ts";
+import { TERRAIN } from "./terrain.ts";
+
+const CONTENT = join(import.meta.dirname, "..", "..", "content");
+const TEMPLATE = join(import.meta.dirname, "..", "..", "template", "content");
+
+function save(path: string, bytes: Uint8Array | string, tree = CONTENT): void {
+  const file = join(tree, path);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, bytes);
+}
+
+function saveAnimated(name: string, animations: Animations, tree = CONTENT): void {
+  const folder = `AnimatedSprites/${name}`;
+  const frames = [...new Set(Object.values(animations).flat())];
+  const lines = Object.entries(animations).map(
+    ([title, shown]) => `${title} ${shown.map((frame) => frames.indexOf(frame)).join(" ")}\n`,
+  );
+  // A sprite that loses a frame must not keep its file.
+  rmSync(join(tree, folder), { recursive: true, force: true });
+  frames.forEach((frame, i) => save(`${folder}/${i}.png`, frame.png(), tree));
+  save(`${folder}/animations.txt`, lines.join(""), tree);
+}
+
+const SPRITES = { ...MINES_SPRITES, ...TILES, ...ICONS, ...BACKDROPS, ...COMMONS_SPRITES, ...TERRAIN };
+const ANIMATED = {
+  ...HEROES,
+  ...TOWNSFOLK,
+  ...MONSTERS,
+  boss: BOSS,
+  ...EFFECTS,
+  ...COMMONS_ANIMATED,
+};
+const SOUNDS = { ...MINES_SOUNDS, ...QUEST_SOUNDS, ...CALLS };
+
+for (const [name, picture] of Object.entries(SPRITES)) save(`Sprites/${name}.png`, picture.png());
+for (const [name, animations] of Object.entries(ANIMATED)) saveAnimated(name, animations);
+for (const [name, tones] of Object.entries(SOUNDS)) save(`Sounds/${name}.wav`, wav(tones));
+for (const [name, loop] of Object.entries({ ...MUSIC, ...LOOPS })) save(`Sounds/${name}.wav`, loopWav(loop));
+for (const [name, map] of Object.entries(MAPS)) save(`Scenes/${name}/map.png`, map.png());
+for (const [name, picture] of Object.entries(TEMPLATE_SPRITES))
+  save(`Sprites/${name}.png`, picture.png(), TEMPLATE);
+for (const [name, animations] of Object.entries(TEMPLATE_ANIMATED)) saveAnimated(name, animations, TEMPLATE);

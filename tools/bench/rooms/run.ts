@@ -1,0 +1,143 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { withScratch } from "../borrowed.ts";
+import { machine, printTable, quantile, spread } from "../table.ts";
+import { latencyChart } from "./chart.ts";
+import { type Contender, CONTENDERS } from "./contenders.ts";
+import { canPin, keepOffServersCore, type Period } from "./load.ts";
+
+const ROOMS = 250;
+const WARM_UP_ROOMS = 50;
+const RUNS = 3;
+/** As the load rises, so does the number of rooms: each plays at this pace, two moves a second for each player. */
+const MOVES_A_SECOND_A_ROOM = 8;
+const RATES = [
+  250, 500, 750, 1000, 1500, 2000, 4000, 6000, 7000, 8000, 9000, 10_000, 11_000, 12_000, 14_000, 16_000,
+  20_000,
+];
+const LONGEST_P99_MS = 100;
+const RESULTS = join(import.meta.dirname, "../results");
+
+const MEASURES = {
+  capacity: "Moves a second, p99 under 100 ms",
+  cpu: "CPU a move (µs)",
+  median: "To another player, median (ms)",
+  p99: "To another player, p99 (ms)",
+  moveBytes: "Bytes a move, to all four",
+  joinBytes: "Bytes to join, on the socket",
+  allJoinBytes: "Bytes to join, with the HTTP replies",
+  heap: "Heap a room (KB)",
+};
+
+type Measure = keyof typeof MEASURES;
+type Run = Record<Measure, number> & { ladder: Period[] };
+
+function measure(contender: Contender): Promise<Run | null> {
+  return withScratch(async (scratch) => {
+    keepOffServersCore(scratch);
+    const load = await contender.start(scratch);
+    if (!load) return null;
+    const rooms = await load.fill(WARM_UP_ROOMS);
+    await load.play(rooms, contender.rate * 2, 8);
+    const empty = await load.read("heap");
+    const measured = await load.fill(ROOMS);
+    await load.settle(measured, contender.rate);
+    const { cpu, median, p99, moveBytes } = await load.play(measured, contender.rate, 6);
+    const heap = ((await load.read("heap")).heapBytes - empty.heapBytes) / ROOMS / 1024;
+    const last = measured.flatMap(({ clients }) => clients.slice(-1));
+    const joinBytes = quantile(
+      last.map((client) => client.bytesToJoin),
+      0.5,
+    );
+    const allJoinBytes = quantile(
+      last.map((client) => client.bytesToJoin + client.replyBytes),
+      0.5,
+    );
+
+    rooms.unshift(...measured);
+    const ladder: Period[] = [];
+    const holds = (period: Period): boolean => period.p99 < LONGEST_P99_MS;
+    // One long pause does not end the climb. Two failures running do.
+    for (const rate of RATES.filter((each) => each >= contender.rate)) {
+      const wanted = Math.ceil(rate / MOVES_A_SECOND_A_ROOM);
+      if (wanted > rooms.length) rooms.push(...(await load.fill(wanted - rooms.length)));
+      await load.settle(rooms.slice(0, wanted), rate);
+      ladder.push(await load.play(rooms.slice(0, wanted), rate, 2));
+      if (ladder.length > 1 && !ladder.slice(-2).some(holds)) break;
+    }
+    return {
+      capacity: ladder.findLast(holds)?.rate ?? 0,
+      cpu,
+      median,
+      p99,
+      moveBytes,
+      joinBytes,
+      allJoinBytes,
+      heap,
+      ladder,
+    };
+  });
+}
+
+export async function benchRooms(): Promise<void> {
+  console.log(
+    `\nRooms of 4 on 24×24; the median of ${RUNS} runs, and their range. ${canPin ? "Each server has one core." : "Servers are NOT held to one core: that needs taskset and two cores."}`,
+  );
+  const runs = new Map<Contender, Run[]>();
+  for (let round = 1; round <= RUNS; round++) {
+    for (const contender of Object.values<Contender>(CONTENDERS)) {
+      const run = await measure(contender);
+      console.error(
+        `Run ${round}, ${contender.title}: ${run ? `${run.capacity} moves a second, ${run.cpu.toFixed(0)} µs a move` : "not installed"}`,
+      );
+      if (run) runs.set(contender, [...(runs.get(contender) ?? []), run]);
+    }
+  }
+
+  const valuesOf = (contender: Contender, name: Measure): number[] =>
+    runs.get(contender)?.map((run) => run[name]) ?? [];
+  printTable([
+    ["", ...[...runs.keys()].map(({ title }) => title)],
+    ...Object.entries(MEASURES).map(([name, title]) => [
+      title,
+      ...[...runs.keys()].map((contender) => spread(valuesOf(contender, name as Measure))),
+    ]),
+  ]);
+  const { parea, bare, colyseus, boardgame } = CONTENDERS;
+  const comparisons = [
+    ["capacity", colyseus],
+    ["capacity", boardgame],
+    ["cpu", bare],
+    ["median", colyseus],
+    ["heap", colyseus],
+    ["joinBytes", colyseus],
+    ["allJoinBytes", colyseus],
+  ] as const;
+  printTable([
+    ["Parea's", "Against", "Ratio"],
+    ...comparisons.map(([name, other]) => {
+      const ratio = quantile(valuesOf(parea, name), 0.5) / quantile(valuesOf(other, name), 0.5);
+      return [
+        MEASURES[name],
+        other.title,
+        ratio < 0.5 ? `1/${(1 / ratio).toFixed(1)}` : `${ratio.toFixed(2)}×`,
+      ];
+    }),
+  ]);
+
+  const results = [...runs].map(([{ title, rate }, all]) => ({ title, rate, runs: all }));
+  const rounded = (_key: string, value: unknown): unknown =>
+    typeof value === "number" ? Number(value.toPrecision(5)) : value;
+  mkdirSync(RESULTS, { recursive: true });
+  writeFileSync(
+    join(RESULTS, "rooms.json"),
+    `${JSON.stringify({ machine: machine(), pinned: canPin, results }, rounded)}\n`,
+  );
+  writeFileSync(
+    join(RESULTS, "latency.svg"),
+    latencyChart(
+      results.map(({ title, runs: all }) => ({ title, periods: all.flatMap((run) => run.ladder) })),
+    ),
+  );
+  console.log("The runs are in tools/bench/results/rooms.json, and their chart in latency.svg beside it.");
+}
