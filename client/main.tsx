@@ -1,8 +1,8 @@
 import "@fontsource/press-start-2p";
-import "./styles/base.css";
-import "./styles/lobby.css";
-import "./styles/room.css";
+import "./ui/base.css";
+import "./ui/lobby/lobby.css";
+import "./ui/room/room.css";
 import { render } from "preact";
-import { App } from "./shell/app.tsx";
+import { App } from "./app/app.tsx";
 
 render(<App />, document.querySelector("#app") as HTMLElement);

@@ -1,8 +1,8 @@
 import type { Needs } from "../../shared/scenes/assets.ts";
 import type { Box } from "../../shared/scenes/shapes.ts";
 import type { Session } from "../net/session.ts";
-import { api } from "../shell/host.ts";
-import type { RoomProps } from "../shell/room-props.ts";
+import { api } from "../ui/host.ts";
+import type { RoomProps } from "../ui/room/room-props.ts";
 import { fetchAssets, fetchScene, watchContent } from "./scenes/content.ts";
 import { LiveScene } from "./scenes/live-scene.ts";
 import type { StageSize } from "./stage.ts";

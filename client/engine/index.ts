@@ -12,7 +12,7 @@ export {
   spriteNamed,
 } from "../../shared/scenes/scene.ts";
 export { clamp, type Point } from "../../shared/scenes/shapes.ts";
-export { contentUrl } from "./content-url.ts";
+export { contentUrl } from "../ui/content-url.ts";
 export { GameScene, type SceneSetup } from "./game-scene.ts";
 export { type GestureListener, type Stroke, watchGestures } from "./gestures.ts";
 export { Music } from "./music.ts";

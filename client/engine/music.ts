@@ -1,5 +1,5 @@
 import * as Phaser from "phaser";
-import { contentUrl } from "./content-url.ts";
+import { contentUrl } from "../ui/content-url.ts";
 
 const VOLUME = 0.35;
 

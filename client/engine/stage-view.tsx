@@ -1,7 +1,7 @@
 import "./stage-view.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { showOrigin } from "../shell/pointers.tsx";
+import { showOrigin } from "../ui/room/pointers.tsx";
 import type { LiveScene } from "./scenes/live-scene.ts";
 import { showScene } from "./stage.ts";
 

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import * as Phaser from "phaser";
-import { isMuted } from "../shell/guest.ts";
+import { isMuted } from "../ui/guest.ts";
 
 /** The canvas's size in device pixels, and how many of those make a CSS pixel. */
 export interface StageSize {

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { Stroll } from "../../client/commons/stroll.ts";
+import { Stroll } from "../../client/features/commons/stroll.ts";
 import { Api } from "../../client/net/api.ts";
 
 /** The browser's own link to the world, in Node, with a timer for its frames. */

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { expect } from "vitest";
-import { Session } from "../../client/studio/session.ts";
-import { StudioApi } from "../../client/studio/studio-api.ts";
+import { Session } from "../../client/features/studio/session.ts";
+import { StudioApi } from "../../client/features/studio/studio-api.ts";
 import { partsFor } from "../app/standard-features.ts";
 import { test as base, TestHost } from "./fixtures.ts";
 import { call } from "./http.ts";

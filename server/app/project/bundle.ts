@@ -33,10 +33,10 @@ function projectModules({ games, isDraft }: BundleOrder): Record<string, string>
     }`,
   );
   return {
-    [inClient("project/clients.ts")]: `
+    [inClient("app/project/clients.ts")]: `
       ${isDraft ? `import { reloadOnEdit } from "./reload-on-edit.ts"; reloadOnEdit();` : ""}
       export const PROJECT_CLIENTS = { ${clients.join(",")} };`,
-    [inClient("project/rules.ts")]: `
+    [inClient("app/project/rules.ts")]: `
       ${games.map(({ rules }, i) => `import game${i} from ${quoted(rules)};`).join("\n")}
       export const PROJECT_GAMES = [${games.map((_, i) => `game${i}`).join(",")}];`,
   };

@@ -32,7 +32,7 @@ function palette(): Plugin {
     name: "palette",
     enforce: "pre",
     transform: (code, id) =>
-      id.endsWith("/styles/base.css") ? `${code}\n:root { ${colours.join(" ")} }` : null,
+      id.endsWith("/client/ui/base.css") ? `${code}\n:root { ${colours.join(" ")} }` : null,
   };
 }
 

@@ -1,0 +1,125 @@
+import "./no-eval.ts";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { RoomFacts } from "../../../shared/core/protocol.ts";
+import { clockText } from "../../../shared/core/text.ts";
+import { clientOf, type GameUi } from "../games.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { useLoaded } from "../../ui/hooks.ts";
+import { api } from "../../ui/host.ts";
+import { Icon, IconButton } from "../../ui/icon.tsx";
+import { SharedLink } from "../../ui/link-field.tsx";
+import { ErrorText } from "../../ui/notice.tsx";
+import { SoundSwitch } from "../../ui/sound-switch.tsx";
+import { fetchReplay } from "../../ui/room/fetch-replay.ts";
+import { ReplaySession } from "./replay-session.ts";
+import { rulesOf } from "./rules-of.ts";
+
+const SPEEDS = [0.5, 1, 2, 4, 8];
+
+async function open(id: string): Promise<{ title: string; session: ReplaySession; ui: GameUi }> {
+  const replay = await fetchReplay(id);
+  const game = rulesOf(replay.game);
+  if (!game) throw new Error(`This page does not know the game "${replay.game}".`);
+  return {
+    title: game.title,
+    session: new ReplaySession(id, game, replay),
+    ui: await clientOf(game.id).ui(),
+  };
+}
+
+export function ReplayPage({ id }: { id: string }): JSX.Element {
+  const { value, problem } = useLoaded(() => open(id), id);
+  const [isSharing, setIsSharing] = useState(false);
+  const facts = value?.session.facts.value;
+  useEffect(() => void (document.title = "Replay · Parea"), []);
+  return (
+    <div class="room replay">
+      <header class="room-bar">
+        <a class="button square quiet" href={api.base} aria-label="Back to the lobby">
+          <Icon name="back" />
+        </a>
+        <h1 class="grow">
+          Replay <small class="wide-only">{value && `${value.title} · ${facts?.summary}`}</small>
+        </h1>
+        <a
+          class="button square quiet"
+          href={`${api.base}api/matches/${encodeURIComponent(id)}/replay`}
+          download
+          aria-label="Save the replay"
+          title="Save the replay"
+        >
+          <Icon name="download" />
+        </a>
+        <IconButton icon="share" label="Share the replay" onClick={() => setIsSharing(true)} />
+        <SoundSwitch />
+      </header>
+      <main class="stage">
+        {value && facts && <value.ui.Play session={value.session} facts={facts} />}
+        {!value && !problem && <p class="empty middle">Loading the replay…</p>}
+        <ErrorText
+          text={problem?.code === "not-found" ? "This host has no such replay." : problem?.message}
+        />
+      </main>
+      {value && facts && <Deck session={value.session} facts={facts} />}
+      {isSharing && (
+        <Dialog title="Share the replay" onClose={() => setIsSharing(false)}>
+          <p>The link shows this match, and does not open its room.</p>
+          <SharedLink label="Replay link" path={`r/${id}`} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function Deck({ session, facts }: { session: ReplaySession; facts: RoomFacts }): JSX.Element {
+  const isPlaying = session.isPlaying.value;
+  const position = session.position.value;
+  return (
+    <section class="deck row wrap" aria-label="Playback">
+      <button
+        type="button"
+        class="square primary"
+        aria-label={isPlaying ? "Pause" : "Play"}
+        onClick={() => (isPlaying ? session.pause() : session.play())}
+      >
+        <Icon name={isPlaying ? "pause" : "play"} />
+      </button>
+      <input
+        type="range"
+        aria-label="Move"
+        min={1}
+        max={session.length}
+        value={position}
+        onInput={(event) => session.seek(event.currentTarget.valueAsNumber)}
+      />
+      <small>
+        {position}/{session.length} · {clockText(session.now())}
+      </small>
+      <select
+        aria-label="Speed"
+        value={session.speed.value}
+        onChange={(event) => session.setSpeed(Number(event.currentTarget.value))}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            {speed}×
+          </option>
+        ))}
+      </select>
+      {session.hasPrivateViews && (
+        <select
+          aria-label="Whose view"
+          value={session.viewer.value ?? ""}
+          onChange={(event) => session.seek(position, Number(event.currentTarget.value))}
+        >
+          {facts.seats.map(({ seat, name }) => (
+            <option key={seat} value={seat}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,41 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "../../ui/icon.tsx";
+import { account, isSignedIn, syncSeats } from "./account.ts";
+import { LazyDialog } from "./lazy-dialog.tsx";
+
+/** The lobby's way to a person's past matches and their account. */
+export function AccountBar(): JSX.Element {
+  const [open, setOpen] = useState<"profile" | "account" | null>(null);
+  const close = (): void => setOpen(null);
+  const { name, token } = account.value;
+  useEffect(() => {
+    // The lobby says by itself when the host is out of reach.
+    const sync = (): void => void (isSignedIn() && !document.hidden && syncSeats().catch(() => {}));
+    sync();
+    document.addEventListener("visibilitychange", sync);
+    return () => document.removeEventListener("visibilitychange", sync);
+  }, [token]);
+
+  return (
+    <div class="row account-bar">
+      <button type="button" class="quiet" onClick={() => setOpen("profile")}>
+        <Icon name="clock" /> Profile
+      </button>
+      <button
+        type="button"
+        aria-label={token ? `Account: ${name}` : undefined}
+        onClick={() => setOpen("account")}
+      >
+        <Icon name="user" /> <bdi>{token ? name : "Sign in"}</bdi>
+      </button>
+      {open && (
+        <LazyDialog onClose={close}>
+          {({ AccountDialog, ProfileDialog }) =>
+            open === "account" ? <AccountDialog onClose={close} /> : <ProfileDialog onClose={close} />
+          }
+        </LazyDialog>
+      )}
+    </div>
+  );
+}

@@ -1,5 +1,0 @@
-import "./people.css";
-
-export { AccountDialog } from "./account-dialog.tsx";
-export { ProfileDialog } from "./profile-dialog.tsx";
-export { QuickDialog } from "./quick-dialog.tsx";

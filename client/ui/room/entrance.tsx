@@ -1,0 +1,201 @@
+// The way into a room: with a kept seat straight in, otherwise past a name.
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { GameInfo, MatchReport } from "../../../shared/core/protocol.ts";
+import type { RefusalJson } from "../../../shared/core/refusal.ts";
+import { AccountSeat } from "../../features/accounts/account-seat.tsx";
+import { useFocusHome } from "../focus.ts";
+import { Cover } from "../lobby/game-cards.tsx";
+import { forgetSeat, keepSeat, tokenFor } from "../guest.ts";
+import { useLoaded, useTask } from "../hooks.ts";
+import { api, follow, gameInfos, pageUrl, takeSeat } from "../host.ts";
+import { CallOff } from "../../features/transfer/next-host.tsx";
+import { checkedName, NameField } from "../name-field.tsx";
+import { ErrorText } from "../notice.tsx";
+import { followLink, offeredToken } from "./seat-link.ts";
+
+const RETRY_MS = 2000;
+const SEAT_IS_GONE = ["kicked", "banned", "seat-gone", "bad-token", "not-found"];
+const HOPELESS = ["banned", "not-found"];
+
+export function Entrance({ code }: { code: string }): JSX.Element {
+  const [visit, setVisit] = useState(0);
+  useEffect(() => {
+    const again = (): void => setVisit((count) => count + 1);
+    addEventListener("hashchange", again);
+    return () => removeEventListener("hashchange", again);
+  }, []);
+  return (
+    <AccountSeat key={visit} code={code}>
+      <Visit code={code} restart={() => setVisit(visit + 1)} />
+    </AccountSeat>
+  );
+}
+
+function Visit({ code, restart }: { code: string; restart: () => void }): JSX.Element {
+  const [offered] = useState(() => offeredToken(code));
+  const [token] = useState(() => offered ?? tokenFor(code));
+  const [isWatching, setIsWatching] = useState(false);
+  const [stopped, setStopped] = useState<RefusalJson>();
+  const { value, problem, reload } = useLoaded(
+    () =>
+      Promise.all([
+        api.get<MatchReport>(`matches/${encodeURIComponent(code)}`, token),
+        gameInfos(),
+        import("./room-page.tsx"),
+      ]),
+    code,
+  );
+
+  const why = stopped ?? problem;
+  useEffect(() => {
+    if (why && SEAT_IS_GONE.includes(why.code)) forgetSeat(token);
+    const timer =
+      why?.code === "offline" || why?.retryAfter !== undefined ? setTimeout(reload, RETRY_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [why]);
+
+  if (why?.movedTo !== undefined) return <Moved code={code} token={token} to={why.movedTo} />;
+  if (why?.code === "moving") {
+    return (
+      <Card title="The room is moving">
+        <p role="status">It is on its way to another host. Nothing is lost.</p>
+        {token !== undefined && (
+          <CallOff cancel={() => api.post(`matches/${code}/hosting/cancel`, {}, token)} />
+        )}
+      </Card>
+    );
+  }
+  if (why) return <Refused why={why} retry={restart} />;
+  if (!value) return <Card title="Opening the room…" />;
+  const [report, games, { RoomPage }] = value;
+  const game = games.find(({ id }) => id === report.game) as GameInfo;
+
+  if (offered !== undefined) {
+    const accept = (): void => {
+      keepSeat({ code, token: offered });
+      restart();
+    };
+    return (
+      <Card title="Is this your seat?">
+        <button type="button" class="primary" onClick={accept}>
+          Play as {report.seats.find(({ seat }) => seat === report.seat)?.name}
+        </button>
+      </Card>
+    );
+  }
+  if (token === undefined && !isWatching) {
+    return (
+      <Join code={code} game={game} report={report} joined={restart} watch={() => setIsWatching(true)} />
+    );
+  }
+  return <RoomPage code={code} token={token} game={game} onStopped={setStopped} onWantsSeat={restart} />;
+}
+
+function Card({ title, children }: { title: string; children?: ComponentChildren }): JSX.Element {
+  return (
+    <main ref={useFocusHome()} class="entrance" tabIndex={-1}>
+      <a class="logo" href={pageUrl(null)} onClick={follow(null)}>
+        Parea
+      </a>
+      <div class="card stack">
+        <h1>{title}</h1>
+        {children}
+      </div>
+    </main>
+  );
+}
+
+function Refused({ why, retry }: { why: RefusalJson; retry: () => void }): JSX.Element {
+  const isReplaced = why.code === "replaced";
+  return (
+    <Card title={isReplaced ? "You are playing elsewhere" : "Cannot enter the room"}>
+      <p role="alert">
+        {why.message}
+        {why.code === "not-found" && " Check it for a slip, or ask for the link again."}
+        {why.code === "locked" && " Ask them to unlock it."}
+        {why.code === "offline" && " Trying again…"}
+      </p>
+      {!HOPELESS.includes(why.code) && (
+        <button type="button" class="primary" onClick={retry}>
+          {isReplaced ? "Play here instead" : "Try again"}
+        </button>
+      )}
+      <a class="button" href={pageUrl(null)} onClick={follow(null)}>
+        Back to the lobby
+      </a>
+    </Card>
+  );
+}
+
+/** A token leaves this host only when its player says so. Somebody with no seat is just sent on. */
+function Moved({ code, token, to }: { code: string; token: string | undefined; to: string }): JSX.Element {
+  const isSentOn = token === undefined && to !== api.base;
+  useEffect(() => {
+    if (isSentOn) location.replace(pageUrl(code, to));
+  }, []);
+  if (isSentOn) return <Card title="Following the room…" />;
+  const link = token === undefined ? pageUrl(code, to) : followLink(code, to, token);
+  return (
+    <Card title="The room has moved">
+      <p role="alert">
+        It goes on at <strong class="address">{new URL(to).host}</strong>, just where it stopped. The new host
+        can see the match's secrets.
+      </p>
+      <button type="button" class="primary" onClick={() => location.assign(link)}>
+        Follow into my seat
+      </button>
+      <small class="soft">
+        This gives your seat's key to that host. If its page does not open, come back here and try again.
+      </small>
+      <a class="button" href={pageUrl(null)} onClick={follow(null)}>
+        Back to the lobby
+      </a>
+    </Card>
+  );
+}
+
+interface JoinProps {
+  code: string;
+  game: GameInfo;
+  report: MatchReport;
+  joined: () => void;
+  watch: () => void;
+}
+
+function Join({ code, game, report, joined, watch }: JoinProps): JSX.Element {
+  const task = useTask();
+  const names = report.seats.filter((seat) => !seat.gone).map((seat) => seat.name);
+  const join = (event: Event): void => {
+    event.preventDefault();
+    const name = checkedName();
+    if (name !== null) task.run(() => takeSeat(code, name).then(joined));
+  };
+  return (
+    <Card title={`Join ${game.title}`}>
+      <Cover game={game.id} />
+      <p>{game.blurb}</p>
+      <p>
+        {names.length > 0 ? <bdi>With {names.join(", ")}</bdi> : "You are the first here."}
+        <small class="soft">{report.summary}</small>
+      </p>
+      {report.vacancy ? (
+        <form class="stack" onSubmit={join}>
+          <NameField />
+          <button type="submit" class="primary" aria-busy={task.isBusy}>
+            Join the game
+          </button>
+          <ErrorText text={task.error} />
+        </form>
+      ) : (
+        <p class="empty">
+          {report.phase === "lobby" ? "Every seat is taken." : "This match has no seat for you."} You can
+          watch, and take one when it comes free.
+        </p>
+      )}
+      <button type="button" class={report.vacancy ? "quiet" : "primary"} data-first onClick={watch}>
+        Just watch
+      </button>
+    </Card>
+  );
+}

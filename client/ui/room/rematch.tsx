@@ -1,0 +1,68 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Verification } from "./verification.tsx";
+import type { Session } from "../../net/session.ts";
+import { useTask } from "../hooks.ts";
+import { api, replayId } from "../host.ts";
+import { Icon } from "../icon.tsx";
+import { ErrorText, notifyFailure } from "../notice.tsx";
+import { isLeader, type RoomProps } from "./room-props.ts";
+import { nameOf } from "./seat-name.tsx";
+
+const NONCE_WAIT_MS = 800;
+
+/** Gives everyone who is here a moment to add their nonce to the seed, then starts. */
+export async function startWhenReady(session: Pick<Session, "facts" | "command">): Promise<void> {
+  await new Promise<void>((resolve) => {
+    const timer = setTimeout(finish, NONCE_WAIT_MS);
+    const stop = session.facts.subscribe((facts) => {
+      if (facts?.phase === "lobby" && facts.seats.every((seat) => seat.ready || !seat.present))
+        queueMicrotask(finish);
+    });
+    function finish(): void {
+      clearTimeout(timer);
+      stop();
+      resolve();
+    }
+  });
+  await session.command("start");
+}
+
+/** The foot of every game's end screen. */
+export function Rematch<View, ViewEvent>({
+  children,
+  ...room
+}: RoomProps<View, ViewEvent> & { children?: ComponentChildren }): JSX.Element {
+  const { session, facts } = room;
+  const task = useTask();
+  const again = async (): Promise<void> => {
+    await session.command("rematch");
+    // This component is gone by now, and the waiting room is showing.
+    await startWhenReady(session).catch(notifyFailure);
+  };
+  return (
+    <div class="stack tight">
+      {isLeader(room) ? (
+        <div class="row wrap">
+          <button type="button" class="primary grow" aria-busy={task.isBusy} onClick={() => task.run(again)}>
+            <Icon name="again" /> Play again
+          </button>
+          <button type="button" class="grow" onClick={() => task.run(() => session.command("rematch"))}>
+            Change settings
+          </button>
+        </div>
+      ) : (
+        facts.leader !== null && <bdi class="soft">{nameOf(facts, facts.leader)} can start another.</bdi>
+      )}
+      <ErrorText text={task.error} />
+      <Verification {...room} />
+      <div class="row wrap links">
+        {replayId === null && (
+          <a class="button quiet" href={`${api.base}r/${facts.match}`} target="_blank">
+            <Icon name="play" /> Watch the replay
+          </a>
+        )}
+        {children}
+      </div>
+    </div>
+  );
+}
