@@ -40,7 +40,7 @@ export function watchGestures(element: HTMLElement, listener: GestureListener, s
   on("pointerdown", (event) => {
     element.setPointerCapture(event.pointerId);
     if (event.pointerType === "mouse") mouse.update(event, pointOf(event));
-    else fingers.down(event.pointerId, pointOf(event));
+    else fingers.down(event.pointerId, pointOf(event), event.timeStamp);
   });
   on("pointermove", (event) => {
     // A drag that began elsewhere, such as a selection of text, is not ours.
@@ -49,7 +49,9 @@ export function watchGestures(element: HTMLElement, listener: GestureListener, s
     else if (!isForeign) mouse.update(event, pointOf(event));
   });
   on("pointerup", (event) =>
-    event.pointerType === "mouse" ? mouse.update(event, pointOf(event)) : fingers.up(event.pointerId),
+    event.pointerType === "mouse"
+      ? mouse.update(event, pointOf(event))
+      : fingers.up(event.pointerId, event.timeStamp),
   );
   on("pointercancel", () => {
     mouse.cancel();
@@ -132,23 +134,30 @@ class Mouse {
   }
 }
 
+/**
+ * On a slow page a timer can fire while input that came long before it is still queued. So time that has passed
+ * on the page proves no hold: a lifted finger is judged by its events' own times, and a resting one only once
+ * the queue has been read.
+ */
 class Fingers {
   readonly #listener: GestureListener;
   readonly #down = new Map<number, Point>();
   /** Where the one finger came down, while it can still become a tap or a hold. */
   #start: Point | null = null;
-  #hold: ReturnType<typeof setTimeout> | undefined;
+  #startedAt = 0;
+  #cancelHold = (): void => {};
 
   constructor(listener: GestureListener) {
     this.#listener = listener;
   }
 
-  down(id: number, at: Point): void {
+  down(id: number, at: Point, time: number): void {
     this.#down.set(id, at);
     if (this.#down.size > 1) return this.#finish(null);
     this.#start = at;
+    this.#startedAt = time;
     this.#listener.press(at, "tap");
-    this.#hold = setTimeout(() => this.#finish("hold"), HOLD_MS);
+    this.#cancelHold = afterPendingInput(HOLD_MS, () => this.#finish("hold"));
   }
 
   move(id: number, at: Point): void {
@@ -165,9 +174,9 @@ class Fingers {
     });
   }
 
-  up(id: number): void {
+  up(id: number, time: number): void {
     this.#down.delete(id);
-    this.#finish("tap");
+    this.#finish(time - this.#startedAt < HOLD_MS ? "tap" : "hold");
   }
 
   cancel(): void {
@@ -176,9 +185,25 @@ class Fingers {
   }
 
   #finish(stroke: Stroke | null): void {
-    clearTimeout(this.#hold);
+    this.#cancelHold();
     if (this.#start && stroke) this.#listener.stroke(this.#start, stroke);
     this.#listener.press(null);
     this.#start = null;
   }
+}
+
+/**
+ * Waits `ms`, and then for the input that came meanwhile. A browser delivers moves at the start of a frame, and
+ * may keep some back until the page has dealt with those before, which takes a second frame. Returns the
+ * function that calls it off.
+ */
+function afterPendingInput(ms: number, then: () => void): () => void {
+  let frame = 0;
+  const timer = setTimeout(() => {
+    frame = requestAnimationFrame(() => (frame = requestAnimationFrame(then)));
+  }, ms);
+  return () => {
+    clearTimeout(timer);
+    cancelAnimationFrame(frame);
+  };
 }

@@ -104,15 +104,17 @@ export class Player {
     return { listeners, nodes, heapBytes, textures: await this.page.evaluate(() => window.textures) };
   }
 
-  /** Real touch input, by way of the browser's own protocol. Each step is the places of all fingers. */
+  /**
+   * Real touch input, by way of the browser's own protocol. Each step is the places of all fingers. Fingers do
+   * not wait for a slow page, so neither do the steps.
+   */
   async touch(steps, beforeLifting = async () => {}) {
     const cdp = await this.page.context().newCDPSession(this.page);
-    for (const [i, points] of steps.entries()) {
-      const touchPoints = points.map((point, id) => ({ ...point, id }));
-      await cdp.send("Input.dispatchTouchEvent", { type: i === 0 ? "touchStart" : "touchMove", touchPoints });
-    }
+    const send = (type, points) =>
+      cdp.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((at, id) => ({ ...at, id })) });
+    await Promise.all(steps.map((points, i) => send(i === 0 ? "touchStart" : "touchMove", points)));
     await beforeLifting();
-    await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await send("touchEnd", []);
     await cdp.detach();
   }
 }
