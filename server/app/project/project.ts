@@ -12,15 +12,17 @@ import { revisionOf, SOURCE_FOLDER } from "./revision.ts";
 const GAME_ID = /^[a-z0-9][a-z0-9-]{0,39}$/;
 const EXAMPLE = `{"games": [{"rules": "src/rules.ts", "page": "src/play.tsx"}]}`;
 const SETTING = z.strictObject({
-  games: z.array(z.strictObject({ rules: z.string(), page: z.string() })).min(1),
+  games: z
+    .array(z.strictObject({ rules: z.string(), page: z.string(), lobby: z.string().optional() }))
+    .min(1),
 });
 
 export interface Project {
   root: string;
   /** Of the code that was loaded. */
   revision: string;
-  /** The whole path of each game's two modules. */
-  sources: { rules: string; page: string }[];
+  /** The whole path of each game's modules. */
+  sources: { rules: string; page: string; lobby?: string }[];
   /** In the same order. */
   games: Game[];
 }
@@ -41,9 +43,10 @@ export async function findProject(from = "."): Promise<Project | null> {
   if (root === null) return null;
   const setting = SETTING.safeParse(settingIn(join(root, "package.json"))).data;
   if (!setting) throw new Failure(`In package.json, "parea" must be like ${EXAMPLE}.`);
-  const sources = setting.games.map(({ rules, page }) => ({
+  const sources = setting.games.map(({ rules, page, lobby }) => ({
     rules: sourceFile(root, rules),
     page: sourceFile(root, page),
+    lobby: lobby === undefined ? undefined : sourceFile(root, lobby),
   }));
   const revision = revisionOf(root);
   const games: Game[] = [];
