@@ -74,8 +74,9 @@ def play(link):
         if cell is None:
             time.sleep(0.5)
             continue
-        # The id makes it safe to send a move twice: it is played once.
-        move = {"id": uuid.uuid4().hex, "action": {"type": "open", "x": cell[0], "y": cell[1]}}
+        action = {"type": "open", "x": cell[0], "y": cell[1]}
+        # These ids make it safe to send a move twice: it is played once, and never in a rematch.
+        move = {"id": uuid.uuid4().hex, "match": match["match"], "action": action}
         try:
             call(f"{room}/actions", move, token)
         except Refused as refused:

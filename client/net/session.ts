@@ -86,7 +86,10 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
 
   readonly #options: SessionOptions<View, ViewEvent>;
   readonly #listeners = new Set<SessionListener<ViewEvent>>();
-  readonly #outbox = new Outbox((id, action) => this.isOnline && this.#link?.send("act", { id, action }));
+  /** It is emptied before `match` changes, so an action only ever names the match in which it was made. */
+  readonly #outbox = new Outbox((id, action) => {
+    if (this.isOnline) this.#link?.send("act", { id, action, match: this.match });
+  });
   /** The view changes in place, so each change puts it in a new box. */
   readonly #drawn = signal({ view: undefined as View });
   readonly #network: Network;

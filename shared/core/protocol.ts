@@ -111,7 +111,7 @@ export type Signal =
   | { kind: "typing" };
 
 export interface ClientMessages {
-  act: { id: string; action: unknown };
+  act: { id: string; action: unknown; match?: string };
   chat: { text: string };
   nonce: { match: string; nonce: string };
   signal: Signal;
