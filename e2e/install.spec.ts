@@ -29,6 +29,15 @@ const serving = (scratch, cwd, line) =>
 const isDrawn = ({ page }) => expect(page.locator('.scene[style*="--unit"] canvas')).toBeVisible();
 const purses = ({ page }) => page.locator(".purse b");
 
+/** Everyone keeps stealing until somebody has won, and then sees the replay verified. */
+async function robToTheEnd(players) {
+  await expect(async () => {
+    for (const { page } of players) await page.keyboard.press("s");
+    expect(await players[0].page.getByRole("heading", { name: /wins!$/ }).count()).toBe(1);
+  }).toPass({ intervals: [100] });
+  for (const { page } of players) await expect(page.getByText("✓ Verified replay")).toBeVisible();
+}
+
 /** Whoever's turn it is steals, until somebody has won. */
 async function robOverHttp(room) {
   for (let report = await room.report(); report.phase === "playing"; report = await room.report()) {
@@ -59,6 +68,28 @@ test("an install from a git URL serves, and gives a new game that same Parea", a
   const tarball = dependencies.parea.replace("file:", "");
   run(join(folder, "dice"), "tar", "-xzf", tarball);
   run(folder, "diff", "-r", "-x", "package.json", "-x", "node_modules", "dice/package", "node_modules/parea");
+});
+
+test("a project that the release made passes its tests and plays, unchanged", async ({
+  scratch,
+  player,
+  releasedProject,
+}) => {
+  // Its `npm test` checks the types too.
+  expect(shell(releasedProject, "npm test")).toEqual({
+    status: 0,
+    output: expect.stringMatching(/pass 2\b/),
+  });
+
+  const host = await serving(scratch, releasedProject, "npm start");
+  const ada = await player("Ada");
+  await ada.makeRoom(host.url, "Old Dice");
+  await ada.page.getByLabel("Goal").fill("10");
+  await ada.press("Start");
+  await isDrawn(ada);
+  await ada.press(/^Steal/);
+  await expect(purses(ada)).toHaveText([/^[1-6]$/]);
+  await robToTheEnd([ada]);
 });
 
 test.describe("a game made from the tarball", () => {
@@ -134,11 +165,7 @@ test.describe("a game made from the tarball", () => {
     await expect(zoe.page.getByText("Your turn.")).toBeVisible();
     await zoe.press(/^Steal/);
     await expect(purses(ada).nth(1)).toHaveText(/^[1-6]$/);
-    await expect(async () => {
-      for (const { page } of [ada, zoe]) await page.keyboard.press("s");
-      expect(await ada.page.getByRole("heading", { name: /wins!$/ }).count()).toBe(1);
-    }).toPass({ intervals: [100] });
-    for (const { page } of [ada, zoe]) await expect(page.getByText("✓ Verified replay")).toBeVisible();
+    await robToTheEnd([ada, zoe]);
 
     await ada.page.goto(await ada.page.getByRole("link", { name: "Watch the replay" }).getAttribute("href"));
     await isDrawn(ada);

@@ -1,6 +1,6 @@
 // Parea as users get it, from what is committed. Each install is made once, for all the tests that need it.
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { ROOT } from "../../server/testing/host-process.ts";
 import { Scratch } from "../../server/testing/scratch.ts";
@@ -70,6 +70,21 @@ export const test = base.extend({
     const folder = join(scratch.folder(), "Ζάρια game");
     cpSync(made.folder, folder, { recursive: true, filter: (path) => basename(path) !== "node_modules" });
     symlinkSync(join(made.folder, "node_modules"), join(folder, "node_modules"));
+    await use(folder);
+  },
+
+  /** What `parea new old-dice` wrote in release 59f448d, moved to today's Parea as the guide says. */
+  async releasedProject({ made, scratch }, use) {
+    const folder = join(scratch.folder(), "old-dice");
+    cpSync(join(ROOT, "e2e/fixtures/released-project"), folder, { recursive: true });
+    // Under its own name, this repository's test runners would collect it.
+    renameSync(join(folder, "src/rules.test.ts.txt"), join(folder, "src/rules.test.ts"));
+
+    // With these to start from, npm fetches nothing, and removes what the old package.json does not ask for.
+    run(made.folder, "cp", "-al", "node_modules", folder);
+    run(made.folder, "cp", "-r", "vendor", "package-lock.json", folder);
+    const [tarball] = readdirSync(join(folder, "vendor"));
+    run(folder, "npm", "install", "--no-audit", `./vendor/${tarball}`);
     await use(folder);
   },
 });
