@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
@@ -46,6 +47,13 @@ test.for(Object.entries(PUBLIC))(
     expect(names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(reference))).toEqual([]);
   },
 );
+
+test("every released signature still holds in the built declarations", () => {
+  const tsc = ["node_modules/typescript/bin/tsc", "--project", "server/testing/released-api"];
+  const { status, stdout } = spawnSync(process.execPath, tsc, { cwd: ROOT, encoding: "utf8" });
+  expect(stdout).toBe("");
+  expect(status).toBe(0);
+});
 
 test("`serve` runs a server inside a program, and refuses what the command would", async ({ scratch }) => {
   const data = scratch.folder();
