@@ -80,35 +80,19 @@ export interface SeatRange {
 }
 
 /**
- * The rules of a game. `decide` chooses events, events are the only way state changes, and events are
- * what is stored. Config, actions, events and views are plain JSON. Nothing here does I/O or reads a clock.
+ * What may happen. `decide` chooses events, events are the only way state changes, and events are what is
+ * stored. Config, actions, events and views are plain JSON. Nothing here does I/O or reads a clock.
  */
-export interface Game<
-  Config = unknown,
-  State = object,
-  Action extends Move = Move,
-  Event = unknown,
-  View = unknown,
-  ViewEvent = unknown,
-> {
+interface Rules<Config, State, Action, Event> {
   id: string;
-  title: string;
-  /** A sentence for the lobby. */
-  blurb: string;
-  /** Raised when the same seed and actions would give other events. */
+  /** A whole number, raised when the same seed and actions would give other events. */
   version: number;
   /** Also drives the settings form. It must accept its own output. A `seed` in it replaces the drawn seed. */
   config: ZodType<Config>;
   action: ZodType<Action>;
-  /** What the lobby and the players may know of the config before the end. */
-  publicConfig(config: Config): Partial<Config>;
-  /** The settings in a few public words. */
-  summary(config: Config): string;
-  /** What is doubtful about a config that was accepted all the same. Everyone in the room sees it. */
-  warnings(config: Config): string[];
   seats(config: Config): SeatRange;
   initial(config: Config): State;
-  /** Slow work that an action or `@start` needs first, as a little plain JSON. Otherwise `null`. */
+  /** Slow work that an input needs first, as a little plain JSON. Otherwise `null`. */
   job(state: Readonly<State>, input: Action | SystemInput, seat: Seat | null): unknown;
   /**
    * Does a job, bounded by steps and not by time. A server runs it, and this game's bots, on a worker
@@ -118,6 +102,15 @@ export interface Game<
   decide(state: Readonly<State>, input: Action | SystemInput, turn: Turn<Event>): Rejection | void;
   /** Must keep reading every event shape that was ever released: stored matches are folded with it. */
   evolve(state: State, event: Event): void;
+  /** When to be told `@deadline`. */
+  deadline(state: Readonly<State>): GameTime | null;
+  outcome(state: Readonly<State>): Outcome | null;
+}
+
+/** Who may see what. */
+interface Views<Config, State, Event, View, ViewEvent> {
+  /** What the lobby and the players may know of the config before the end. */
+  publicConfig(config: Config): Partial<Config>;
   /** The viewer whose picture this viewer shares. Events are filtered and encoded once for each answer. */
   audience(config: Config, viewer: Viewer): Viewer;
   view(state: Readonly<State>, viewer: Viewer): View;
@@ -125,15 +118,12 @@ export interface Game<
   reveal(event: Event, state: Readonly<State>, viewer: Viewer): ViewEvent | null;
   evolveView(view: View, event: ViewEvent): void;
   seesCursor(state: Readonly<State>, owner: Seat, viewer: Viewer): boolean;
-  /** When to be told `@deadline`. */
-  deadline(state: Readonly<State>): GameTime | null;
-  outcome(state: Readonly<State>): Outcome | null;
-  /** What goes on the leaderboards. Asked only of a match that has ended, may be ranked and has been verified. */
-  feats(state: Readonly<State>): Feat[];
-  /** Whether the players play against each other, so that a profile shows a place and not the shared result. */
-  isContest(config: Config): boolean;
-  /** The settings of a quick match, as a player would give them. */
-  quickConfig: object;
+  /** The terminal's and the screen reader's picture. */
+  describe(view: View): string;
+}
+
+/** Who plays when no person does. */
+interface Bots<State, Action, View> {
   /** The seat's next move, or `null` when it has nothing to do. It must not change the view. */
   bot(view: View, seat: Seat, strength: Strength, random: Random): Action | null;
   /** Whether the leader can seat bots. */
@@ -142,6 +132,35 @@ export interface Game<
   botPace(view: View, strength: Strength): number;
   /** Players' seats that a bot should play for now: they are away, late or gone. */
   standIns(state: Readonly<State>): Seat[];
-  /** The terminal's and the screen reader's picture. */
-  describe(view: View): string;
 }
+
+/** How the game stands in the lobby and on the leaderboards. */
+interface Listing<Config, State> {
+  title: string;
+  /** A sentence for the lobby. */
+  blurb: string;
+  /** The settings in a few public words. */
+  summary(config: Config): string;
+  /** What is doubtful about a config that was accepted all the same. Everyone in the room sees it. */
+  warnings(config: Config): string[];
+  /** The settings of a quick match, as a player would give them. */
+  quickConfig: object;
+  /** Whether the players play against each other, so that a profile shows a place and not the shared result. */
+  isContest(config: Config): boolean;
+  /** What goes on the leaderboards. Asked only of a match that has ended, may be ranked and has been verified. */
+  feats(state: Readonly<State>): Feat[];
+}
+
+export interface Game<
+  Config = unknown,
+  State = object,
+  Action extends Move = Move,
+  Event = unknown,
+  View = unknown,
+  ViewEvent = unknown,
+>
+  extends
+    Rules<Config, State, Action, Event>,
+    Views<Config, State, Event, View, ViewEvent>,
+    Bots<State, Action, View>,
+    Listing<Config, State> {}

@@ -1,14 +1,28 @@
-/** A deep copy of plain JSON data; several times faster than `structuredClone` on small values. */
+/** Far more than data has, and far less than overflows the stack of whatever encodes it. */
+const DEEPEST = 256;
+
+/**
+ * A deep copy of plain JSON data; several times faster than `structuredClone` on small values. Like
+ * `JSON.stringify` it leaves out functions and symbols, and throws on a BigInt or a cycle. So whatever it
+ * returns can be stored and sent.
+ */
 export function copyJson<T>(value: T): T {
+  return copyAt(value, 0) as T;
+}
+
+function copyAt(value: unknown, depth: number): unknown {
+  if (typeof value === "bigint") throw new TypeError(`The BigInt ${value}n is not plain JSON.`);
+  if (typeof value === "function" || typeof value === "symbol") return undefined;
   if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(copyJson) as T;
-  const copy: Record<string, unknown> = { ...(value as object) };
+  if (depth > DEEPEST) throw new TypeError(`A value holds itself, or is nested over ${DEEPEST} deep.`);
+  if (Array.isArray(value)) return value.map((item) => copyAt(item, depth + 1));
+  const copy: Record<string, unknown> = { ...value };
   for (const key of Object.keys(copy)) {
-    const field = copy[key];
+    const field = copyAt(copy[key], depth + 1);
     if (field === undefined) delete copy[key];
-    else if (typeof field === "object") copy[key] = copyJson(field);
+    else copy[key] = field;
   }
-  return copy as T;
+  return copy;
 }
 
 /** The path to the first place where two values differ, such as `events[0].x`, or `null`. Key order is free. */

@@ -1,4 +1,14 @@
-import type { Game, GameTime, Move, Outcome, Rejection, Seat, SystemInput, Viewer } from "./game.ts";
+import type {
+  Game,
+  GameTime,
+  Move,
+  Outcome,
+  Rejection,
+  Seat,
+  Strength,
+  SystemInput,
+  Viewer,
+} from "./game.ts";
 import { copyJson } from "./json.ts";
 import { streams } from "./random.ts";
 import { givenSeed } from "./seed.ts";
@@ -32,14 +42,21 @@ export function carryOut(game: Pick<Game, "prepare">, { job, seed, seq }: WorkOr
 }
 
 /** The rules threw, or broke the contract. The state may be half changed: rebuild it from the journal. */
-export class RulesFault extends Error {}
+export class RulesFault extends Error {
+  constructor(game: Pick<Game, "id">, when: string, cause: unknown) {
+    const why = cause instanceof Error ? cause.message : String(cause);
+    super(`The rules of ${game.id} failed ${when}: ${why}`, { cause });
+  }
+}
 
-/** Runs one match of any game. It knows no transport, store or clock. */
+/** Runs one match of any game. It knows no transport, store or clock. What the rules throw leaves as a `RulesFault`. */
 export class Match<State = object> {
   readonly game: Game<unknown, State>;
   readonly config: unknown;
   readonly state: State;
   seq = 0;
+  /** The last entry that had an event. */
+  changedAtSeq = 0;
   time: GameTime = 0;
   readonly #seed: Uint8Array;
   readonly #away = new Set<Seat>();
@@ -59,7 +76,7 @@ export class Match<State = object> {
     this.#advance(entry);
   }
 
-  /** Lets the rules decide on an input that has been parsed already. Throws `RulesFault`. */
+  /** Does the input's job in place, if it has one, and lets the rules decide. */
   play(
     input: Move | SystemInput,
     seat: Seat | null,
@@ -67,19 +84,35 @@ export class Match<State = object> {
     audiences: readonly Viewer[] = [],
     perform: (order: WorkOrder) => unknown = (order) => carryOut(this.game, order),
   ): Step | Rejection {
+    const order = this.workFor(input, seat);
+    return this.decide(input, seat, now, audiences, order && perform(order));
+  }
+
+  /** The slow work that an input needs before it can be decided. */
+  workFor(input: Move | SystemInput, seat: Seat | null): WorkOrder | null {
+    const job = this.#ask("to name a job", () => copyJson(this.game.job(this.state, input, seat)));
+    return job === null ? null : { job, seed: this.#seed, seq: this.seq + 1 };
+  }
+
+  /** Lets the rules decide on an input that has been parsed already, given the result of its job. */
+  decide(
+    input: Move | SystemInput,
+    seat: Seat | null,
+    now: GameTime,
+    audiences: readonly Viewer[],
+    prepared: unknown,
+  ): Step | Rejection {
     const { game, state } = this;
     const seq = this.seq + 1;
     const time = Math.max(now, this.time);
-    const order = this.#workFor(input, seat);
-    const prepared = order && perform(order);
-    const entry: Entry = { seq, version: game.version, time, seat, input, events: [] };
+    const events: unknown[] = [];
     const seen = audiences.map((): unknown[] => []);
 
     // The journal, the state and each audience get copies of their own, so that nothing the rules do
     // later can reach back into what was recorded.
     const emit = (emitted: unknown): void => {
       const event = copyJson(emitted);
-      entry.events.push(event);
+      events.push(event);
       game.evolve(state, copyJson(event));
       audiences.forEach((viewer, i) => {
         const shown = game.reveal(event, state, viewer);
@@ -88,25 +121,16 @@ export class Match<State = object> {
     };
 
     try {
-      const rejection = game.decide(state, input, {
-        seat,
-        time,
-        random: streams(this.#seed, seq),
-        prepared,
-        emit,
-      });
-      if (rejection && entry.events.length > 0) throw new Error("It rejected after it had emitted.");
-      if (rejection) return rejection;
+      const entry: Entry = { seq, version: game.version, time, seat, input: copyJson(input), events };
+      const random = streams(this.#seed, seq);
+      const rejection = game.decide(state, input, { seat, time, random, prepared, emit });
+      if (rejection && events.length > 0) throw new Error("It rejected after it had emitted.");
+      if (rejection) return copyJson(rejection);
+      this.#advance(entry);
+      return { entry, seen };
     } catch (cause) {
-      throw this.#fault(`on "${input.type}"`, cause);
+      throw new RulesFault(game, `on "${input.type}"`, cause);
     }
-    this.#advance(entry);
-    return { entry, seen };
-  }
-
-  #workFor(input: Move | SystemInput, seat: Seat | null): WorkOrder | null {
-    const job = this.game.job(this.state, input, seat);
-    return job === null ? null : { job: copyJson(job), seed: this.#seed, seq: this.seq + 1 };
   }
 
   audienceOf(viewer: Viewer): Viewer {
@@ -115,22 +139,21 @@ export class Match<State = object> {
 
   /** A copy of what the viewer may see now. */
   view(viewer: Viewer): unknown {
-    return copyJson(this.game.view(this.state, this.audienceOf(viewer)));
+    return this.#ask("to give a view", () => copyJson(this.game.view(this.state, this.audienceOf(viewer))));
   }
 
-  /** Throws `RulesFault`. */
   outcome(): Outcome | null {
-    try {
-      const outcome = this.game.outcome(this.state);
-      return (
-        outcome && {
-          ...outcome,
-          ranked: outcome.ranked && givenSeed(this.config) === undefined && !this.#hadBots,
-        }
-      );
-    } catch (cause) {
-      throw this.#fault("to give the outcome", cause);
-    }
+    const outcome = this.#ask("to give the outcome", () => copyJson(this.game.outcome(this.state)));
+    if (!outcome) return null;
+    return { ...outcome, ranked: outcome.ranked && givenSeed(this.config) === undefined && !this.#hadBots };
+  }
+
+  deadline(): GameTime | null {
+    return this.game.deadline(this.state) ?? null;
+  }
+
+  botPace(seat: Seat, strength: Strength): number {
+    return this.game.botPace(this.game.view(this.state, this.audienceOf(seat)), strength);
   }
 
   /** Whether the rules were last told that this seat is away. */
@@ -138,14 +161,18 @@ export class Match<State = object> {
     return this.#away.has(seat);
   }
 
-  #fault(when: string, cause: unknown): RulesFault {
-    const why = cause instanceof Error ? cause.message : String(cause);
-    return new RulesFault(`The rules of ${this.game.id} failed ${when}: ${why}`, { cause });
+  #ask<T>(when: string, rule: () => T): T {
+    try {
+      return rule();
+    } catch (cause) {
+      throw new RulesFault(this.game, when, cause);
+    }
   }
 
-  #advance({ seq, time, seat, input }: Entry): void {
+  #advance({ seq, time, seat, input, events }: Entry): void {
     this.seq = seq;
     this.time = time;
+    if (events.length > 0) this.changedAtSeq = seq;
     const system = input as SystemInput;
     if ((system.type === "@start" && system.bots?.length) || (system.type === "@join" && system.bot))
       this.#hadBots = true;

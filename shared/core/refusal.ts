@@ -1,3 +1,5 @@
+import type { Rejection } from "./game.ts";
+
 /** The room's and the server's own error codes, with the HTTP status of each. */
 const STATUS = {
   "bad-request": 400,
@@ -36,31 +38,29 @@ const STATUS = {
 export type RefusalCode = keyof typeof STATUS;
 
 /** How a refusal travels, over HTTP and over the socket. */
-export interface RefusalJson {
-  code: string;
-  message: string;
+export interface RefusalJson extends Rejection {
   /** Seconds after which the same request may pass. */
   retryAfter?: number;
   /** With the code `moved`: the base URL of the room's new host. */
   movedTo?: string;
 }
 
-/** A "no" that is meant for the person who asked. */
+/** The server's "no" to a request, meant for the person who asked. A `Rejection` is the rules' "no" to an input. */
 export class Refusal extends Error implements RefusalJson {
   readonly code: string;
   readonly status: number;
   readonly retryAfter: number | undefined;
   readonly movedTo: string | undefined;
 
-  constructor(problem: RefusalJson, status: number) {
+  constructor(json: RefusalJson, status: number) {
     // It is no fault, so nobody reads its stack, and to take one is most of the cost of refusing a flood.
     const depth: unknown = Reflect.get(Error, "stackTraceLimit");
     Reflect.set(Error, "stackTraceLimit", 0);
-    super(problem.message);
+    super(json.message);
     Reflect.set(Error, "stackTraceLimit", depth);
-    this.code = problem.code;
-    this.retryAfter = problem.retryAfter;
-    this.movedTo = problem.movedTo;
+    this.code = json.code;
+    this.retryAfter = json.retryAfter;
+    this.movedTo = json.movedTo;
     this.status = status;
   }
 
@@ -76,6 +76,6 @@ export function refusal(code: RefusalCode, message: string, retryAfter?: number)
 }
 
 /** A game's own rules have said no. */
-export function rejected(rejection: RefusalJson): Refusal {
-  return new Refusal(rejection, 409);
+export function rejected({ code, message }: Rejection): Refusal {
+  return new Refusal({ code, message }, 409);
 }

@@ -1,7 +1,12 @@
 import type { Game, Move, Outcome, Seat, Strength } from "./game.ts";
+import { LocalRoom } from "./local-room.ts";
 import { type Entry, Match } from "./match.ts";
 import { Random } from "./random.ts";
+import type { Sitter } from "./scheduler.ts";
 import { seedFromText } from "./seed.ts";
+
+/** A server lets a bot try for ever. Here it is given up after so many tries for each seat without a move. */
+const MOST_TRIES = 100;
 
 export interface Playout {
   config: unknown;
@@ -15,29 +20,31 @@ export interface Playout {
   onEntry?: (entry: Entry) => void;
 }
 
-/** Plays a match with a bot in every seat, as fast as it goes. `null` when it did not end. */
+/** Plays a match with a bot in every seat, as a server would but without the waits. `null` when it did not end. */
 export function playOut(game: Game, playout: Playout): Outcome | null {
   const { config, strength, onEntry } = playout;
   const seed = seedFromText(playout.seed);
   const random = new Random(seed, "bots");
   const match = new Match(game, config, seed);
   const player = playout.player ?? ((view, seat) => game.bot(view, seat, strength, random));
-  const seats = Array.from({ length: playout.players }, (_, seat) => seat);
+  const sitters = Array.from({ length: playout.players }, (_, seat): Sitter => ({
+    seat,
+    bot: strength,
+    presence: "here",
+  }));
+  let tries = 0;
+  const room = new LocalRoom(match, sitters, {
+    think: (seat) => player(game.view(match.state, match.audienceOf(seat)), seat, random),
+    play(input, seat, time) {
+      const step = match.play(input, seat, time);
+      if (!("entry" in step)) return step;
+      tries = 0;
+      onEntry?.(step.entry);
+      return step;
+    },
+  });
 
-  const play = (input: Move, seat: Seat | null, time = match.time): boolean => {
-    const step = match.play(input, seat, time);
-    if ("entry" in step) onEntry?.(step.entry);
-    return "entry" in step;
-  };
-
-  play({ type: "@start", seats, bots: seats } as Move, null);
-  for (let idle = 0, turn = 0; match.outcome() === null && match.seq < playout.mostEntries; turn++) {
-    const seat = turn % seats.length;
-    const action = player(game.view(match.state, match.audienceOf(seat)), seat, random);
-    idle = action && play(action, seat) ? 0 : idle + 1;
-    if (idle < seats.length * 20) continue;
-    const due = game.deadline(match.state);
-    if (due === null || !play({ type: "@deadline" }, null, due)) break;
-  }
+  room.start();
+  while (match.seq < playout.mostEntries && tries++ < MOST_TRIES * sitters.length && room.step());
   return match.outcome();
 }

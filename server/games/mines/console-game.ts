@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { LocalRoom } from "../../../shared/core/local-room.ts";
 import { Match } from "../../../shared/core/match.ts";
 import { seedFromText } from "../../../shared/core/seed.ts";
 import { boardSetting, type Level } from "../../../shared/games/mines/config.ts";
@@ -52,16 +53,17 @@ async function chooseLevel(ask: Ask): Promise<Level> {
   );
 }
 
-function startMatch(choice: { level: Level } | { board: string }, words: string): Match<MinesState> {
+function startMatch(choice: { level: Level } | { board: string }, words: string): LocalRoom<MinesState> {
   // Hashed, because a config takes a seed of limited length and the command line does not.
   const seed = bytesToHex(seedFromText(words));
   const match = new Match(mines, mines.config.parse({ ...choice, seed, classic: true }), seedFromText(seed));
-  match.play({ type: "@start", seats: [SEAT] }, null, 0);
-  return match;
+  const room = new LocalRoom(match, [{ seat: SEAT, presence: "here" }]);
+  room.start();
+  return room;
 }
 
-async function playBoard(ask: Ask, match: Match<MinesState>): Promise<void> {
-  const board = mines.view(match.state, SEAT);
+async function playBoard(ask: Ask, room: LocalRoom<MinesState>): Promise<void> {
+  const board = mines.view(room.match.state, SEAT);
   while (!board.end) {
     const [rows = ""] = mines.describe(board).split("\n\n");
     await printBoard(rows);
@@ -70,7 +72,8 @@ async function playBoard(ask: Ask, match: Match<MinesState>): Promise<void> {
     const column = await askUntil(ask, "Col> ", between(1, board.width), "Invalid Column. Try again!");
     // The rules refuse a cell that is open already, and the same board is shown again.
     const action: MinesAction = { type: "open", x: column - 1, y: row - 1 };
-    match.play(action, SEAT, 0);
+    room.play(action, SEAT);
+    room.catchUp();
   }
   const won = board.end.result === "won";
   await print(won ? "Congratulations you have solved the puzzle!\n" : "Oops! You have selected a mine.\n");

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { mkdir, readFile, rename } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { Move, Rejection, Seat } from "../../../shared/core/game.ts";
+import type { Move, Rejection } from "../../../shared/core/game.ts";
+import { LocalRoom } from "../../../shared/core/local-room.ts";
 import { Match } from "../../../shared/core/match.ts";
 import { readReplay, type Replay, REPLAY_FORMAT } from "../../../shared/core/replay.ts";
 import { commitmentTo, matchSeed, SECRET_BYTES } from "../../../shared/core/seed.ts";
@@ -12,21 +13,30 @@ import type { QuestState } from "../../../shared/games/quest/rules/state.ts";
 import { Failure, messageOf } from "../../base/failure.ts";
 import { fileFailure, writeAtomically } from "../../base/terminal/files.ts";
 
+const SEAT = 0;
+
 /** A quest for one seat that is saved after every move. The file is a replay, so it needs no format of its own. */
 export class SavedQuest {
   readonly #path: string;
   readonly #replay: Replay;
-  readonly #match: Match<QuestState>;
+  readonly #room: LocalRoom<QuestState>;
 
   private constructor(path: string, replay: Replay) {
     this.#path = path;
     this.#replay = replay;
-    this.#match = new Match<QuestState>(
+    const match = new Match<QuestState>(
       quest,
       replay.config,
       matchSeed(replay.config, replay.secret, replay.nonces),
     );
-    for (const entry of replay.entries) this.#match.restore(entry);
+    for (const entry of replay.entries) match.restore(entry);
+    this.#room = new LocalRoom(match, [{ seat: SEAT, presence: "here" }], {
+      play(input, seat, time) {
+        const step = match.play(input, seat, time);
+        if ("entry" in step) replay.entries.push(step.entry);
+        return step;
+      },
+    });
   }
 
   static async open(path: string): Promise<SavedQuest | null> {
@@ -53,22 +63,26 @@ export class SavedQuest {
     const saved = new SavedQuest(path, {
       ...head,
       nonces: [],
-      seats: [{ seat: 0, name: "Player" }],
+      seats: [{ seat: SEAT, name: "Player" }],
       entries: [],
     });
-    await saved.play({ type: "@start", seats: [0] } as Move, null);
+    saved.#room.start();
+    await saved.#save();
     return saved;
   }
 
   get party(): Party {
-    return this.#match.state.party;
+    return this.#room.match.state.party;
   }
 
-  async play(input: Move, seat: Seat | null = 0): Promise<Rejection | null> {
-    const step = this.#match.play(input, seat, 0);
-    if (!("entry" in step)) return step;
-    this.#replay.entries.push(step.entry);
+  async play(action: Move): Promise<Rejection | null> {
+    const rejection = this.#room.play(action, SEAT);
+    if (!rejection) await this.#save();
+    return rejection;
+  }
+
+  async #save(): Promise<void> {
+    this.#room.catchUp();
     await writeAtomically(this.#path, JSON.stringify(this.#replay));
-    return null;
   }
 }

@@ -1,23 +1,23 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { z } from "zod";
 import {
   type Game,
+  type GameTime,
   type Move,
+  type Rejection,
   type Seat,
   SPECTATOR,
-  STRENGTHS,
-  type SystemInput,
   type Viewer,
 } from "../game.ts";
 import { firstDifference } from "../json.ts";
-import { type Entry, Match } from "../match.ts";
+import { type Entry, Match, type Step } from "../match.ts";
 import { Random } from "../random.ts";
 import { type Replay, REPLAY_FORMAT, verifyReplay } from "../replay.ts";
 import { commitmentTo, matchSeed, seedFromText } from "../seed.ts";
-import { arbitrary, type JsonSchema } from "./arbitrary.ts";
 import { withoutChanceOrClock } from "./forbidden.ts";
+import { RandomPlayers } from "./random-players.ts";
 
 const MATCHES = 12;
+const MOST_INPUTS = 5000;
 const LEAKING_EVENT = "An event gives a secret away: leave it out in reveal";
 
 /** What the suite cannot work out about a game by itself. */
@@ -35,8 +35,6 @@ export interface Trial<State = object, Event = unknown> {
   /** A match that takes more inputs than this counts as stuck. */
   mostInputs?: number;
 }
-
-type Input = { input: Move | SystemInput; seat: Seat | null };
 
 function throughJson<T>(value: T): T {
   return JSON.parse(JSON.stringify(value)) as T;
@@ -70,14 +68,11 @@ class Examination {
   readonly #random: Random;
   readonly #secret: string;
   readonly #seed: Uint8Array;
-  readonly #actions: JsonSchema;
   readonly #live: Match;
   /** Only ever folds stored entries, as a restarted server does. */
   readonly #restarted: Match;
   readonly #entries: Entry[] = [];
   readonly #views = new Map<Viewer, unknown>();
-  #seats: Seat[] = [];
-  #seatNumbers = 0;
 
   constructor(game: Game, trial: Trial, given: unknown, name: string) {
     this.#game = game;
@@ -85,7 +80,6 @@ class Examination {
     this.#name = name;
     this.#random = new Random(seedFromText(name), "conformance");
     this.#secret = bytesToHex(seedFromText(`secret ${name}`));
-    this.#actions = z.toJSONSchema(game.action, { io: "input" }) as JsonSchema;
     const config = game.config.parse(given);
     this.#seed = matchSeed(config, this.#secret, []);
     this.#live = new Match({ ...game, reveal: (...args) => this.#reveal(...args) }, config, this.#seed);
@@ -99,18 +93,17 @@ class Examination {
   }
 
   run(): Replay {
-    const { min, max } = this.#game.seats(this.#live.config);
-    this.#seatNumbers = this.#random.between(min, Math.max(min, Math.min(max, 3)));
-    this.#seats = Array.from({ length: this.#seatNumbers }, (_, seat) => seat);
-    for (const viewer of [SPECTATOR, ...this.#seats]) this.#views.set(viewer, this.#live.view(viewer));
-
-    const bots = this.#seats.filter((seat) => seat === 0 || this.#random.chance(0.5));
-    this.#examine({ input: { type: "@start", seats: [...this.#seats], bots }, seat: null });
-    for (let inputs = 0; this.#live.outcome() === null; inputs++) {
-      if (inputs > (this.#trial.mostInputs ?? 5000))
+    const players = new RandomPlayers(this.#live, this.#random, {
+      allows: (action) => this.#trial.allows?.(action, this.#live.seq) ?? true,
+      play: (input, seat, time) => this.#examine(input, seat, time, players.seats),
+      complain: (message, task) => task.kind === "deadline" && this.#fail(message),
+    });
+    const rejection = players.start();
+    if (rejection) this.#fail(`The rules refuse @start: ${rejection.message}`);
+    while (this.#live.outcome() === null) {
+      if (Math.max(players.tries, this.#live.seq) > (this.#trial.mostInputs ?? MOST_INPUTS))
         this.#fail("The match does not end; let the bot finish it");
-      const next = this.#nextInput();
-      if (next) this.#examine(next);
+      players.goOn();
     }
 
     const replay = throughJson<Replay>({
@@ -120,7 +113,7 @@ class Examination {
       commitment: commitmentTo(this.#secret),
       secret: this.#secret,
       nonces: [],
-      seats: Array.from({ length: this.#seatNumbers }, (_, seat) => ({ seat, name: `Seat ${seat}` })),
+      seats: Array.from({ length: players.seatNumbers }, (_, seat) => ({ seat, name: `Seat ${seat}` })),
       entries: this.#entries,
     });
     const verdict = verifyReplay(this.#game, replay);
@@ -133,43 +126,10 @@ class Examination {
     return replay;
   }
 
-  #nextInput(): Input | null {
-    const [game, live, random] = [this.#game, this.#live, this.#random];
-    const seat = random.pick(this.#seats);
-    const roll = random.below(100);
-    if (live.isAway(seat)) return roll < 30 ? { input: { type: "@back" }, seat } : null;
-    if (roll < 2) return { input: { type: "@away" }, seat };
-    if (roll < 4) return this.#joinOrLeave(seat);
-    if (roll < 7 && game.deadline(live.state) !== null) return { input: { type: "@deadline" }, seat: null };
-    if (roll < 30) {
-      const action = game.action.safeParse(arbitrary(this.#actions, random));
-      const isAllowed = action.success && (this.#trial.allows?.(action.data, live.seq) ?? true);
-      return isAllowed ? { input: action.data, seat } : null;
-    }
-    const player = random.pick([seat, ...game.standIns(live.state)]);
-    const action = game.bot(live.view(player), player, random.pick(STRENGTHS), random);
-    return action && { input: game.action.parse(action), seat: player };
-  }
-
-  #joinOrLeave(seat: Seat): Input | null {
-    const { min, max, joinLate } = this.#game.seats(this.#live.config);
-    if (joinLate && this.#seats.length < Math.min(max, 4) && this.#random.chance(0.5)) {
-      const newcomer = this.#seatNumbers++;
-      this.#seats.push(newcomer);
-      this.#views.set(newcomer, this.#live.view(newcomer));
-      return { input: { type: "@join" }, seat: newcomer };
-    }
-    if (this.#seats.length <= Math.max(min, 1)) return null;
-    this.#seats = this.#seats.filter((other) => other !== seat);
-    this.#views.delete(seat);
-    return { input: { type: "@leave" }, seat };
-  }
-
-  #examine({ input, seat }: Input): void {
+  #examine(input: Move, seat: Seat | null, time: GameTime, seats: Seat[]): Step | Rejection {
     const [game, live] = [this.#game, this.#live];
-    const due = input.type === "@deadline" ? game.deadline(live.state) : null;
-    const time = due ?? live.time + this.#random.below(500);
-    const viewers = [...this.#views.keys()];
+    const viewers = [SPECTATOR, ...seats];
+    for (const viewer of viewers) if (!this.#views.has(viewer)) this.#views.set(viewer, live.view(viewer));
     const audiences = viewers.map((viewer) => live.audienceOf(viewer));
     const watcher = this.#random.below(viewers.length);
     const twin = this.#disguisedTwin(viewers[watcher] ?? SPECTATOR);
@@ -177,7 +137,8 @@ class Examination {
     const step = live.play(input, seat, time, audiences);
     if (!("entry" in step)) {
       this.#same(live.state, this.#restarted.state, "A rejection must change nothing");
-      return;
+      if (input.type === "@join") this.#views.delete(seat);
+      return step;
     }
     const stored = throughJson(step.entry);
     this.#same(step.entry, stored, "Events must be plain JSON");
@@ -202,6 +163,7 @@ class Examination {
     if (twin && other && "entry" in other && firstDifference(twin.view(viewer), live.view(viewer)) === null) {
       this.#same(other.seen[0], step.seen[watcher], LEAKING_EVENT);
     }
+    return step;
   }
 
   #reveal(event: unknown, state: object, viewer: Viewer): unknown {

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { type Move, type Rejection, type Seat, type Strength, STRENGTHS } from "../game.ts";
+import { LocalRoom, type LocalRoomOptions } from "../local-room.ts";
+import type { Match } from "../match.ts";
+import type { Random } from "../random.ts";
+import type { Sitter } from "../scheduler.ts";
+import { arbitrary, type JsonSchema } from "./arbitrary.ts";
+
+const MOST_AT_THE_START = 3;
+const MOST_SEATED = 4;
+
+export interface RandomPlayersOptions extends Omit<LocalRoomOptions, "think"> {
+  allows(action: Move): boolean;
+}
+
+/** People who play well, try anything, and come and go, in a room that treats them as a server's would. */
+export class RandomPlayers {
+  /** How many seat numbers have been given out. */
+  seatNumbers: number;
+  /** How often one of them has had the chance to do something. */
+  tries = 0;
+  readonly #match: Match;
+  readonly #random: Random;
+  readonly #options: RandomPlayersOptions;
+  readonly #room: LocalRoom;
+  readonly #actions: JsonSchema;
+  /** They have left, and the rules would not let their seats go. */
+  readonly #gone = new Set<Seat>();
+
+  constructor(match: Match, random: Random, options: RandomPlayersOptions) {
+    const { game } = match;
+    const { min, max } = game.seats(match.config);
+    this.#match = match;
+    this.#random = random;
+    this.#options = options;
+    this.#actions = z.toJSONSchema(game.action, { io: "input" }) as JsonSchema;
+    this.seatNumbers = random.between(Math.max(min, 1), Math.max(min, Math.min(max, MOST_AT_THE_START)));
+    const sitters = Array.from({ length: this.seatNumbers }, (_, seat): Sitter => {
+      const isBot = seat > 0 && game.hasBots && random.chance(0.3);
+      return { seat, presence: "here", bot: isBot ? random.pick(STRENGTHS) : undefined };
+    });
+    this.#room = new LocalRoom(match, sitters, {
+      ...options,
+      think: (seat, strength) => this.#botsMove(seat, strength),
+    });
+  }
+
+  get seats(): Seat[] {
+    return this.#room.sitters.map(({ seat }) => seat);
+  }
+
+  start(): Rejection | null {
+    return this.#room.start();
+  }
+
+  /** Lets the room do what is due. Failing that, somebody does something, and time passes. */
+  goOn(): void {
+    if (this.#room.step(this.#room.now)) return;
+    this.tries++;
+    this.#act(this.#random.pick(this.#people));
+    this.#wait();
+  }
+
+  get #people(): Sitter[] {
+    return this.#room.sitters.filter(({ seat, bot }) => !bot && !this.#gone.has(seat));
+  }
+
+  #act(person: Sitter): void {
+    const roll = this.#random.below(100);
+    if (person.presence === "away") {
+      if (roll < 30) person.presence = "here";
+    } else if (roll < 2) person.presence = "away";
+    else if (roll < 3) this.#join();
+    else if (roll < 4) this.#leave(person);
+    else {
+      const action = roll < 27 ? this.#anyMove() : this.#botsMove(person.seat, this.#random.pick(STRENGTHS));
+      if (action) this.#room.play(action, person.seat);
+    }
+  }
+
+  /** Now and then everybody sits still until a bot has moved, or even until the deadline. */
+  #wait(): void {
+    const room = this.#room;
+    const roll = this.#random.below(100);
+    const task = room.next();
+    if (task?.kind === "presence") return;
+    const until = roll < 3 ? this.#match.deadline() : roll < 50 && task?.kind === "bot" ? task.at : null;
+    room.now = Math.max(room.now, Math.ceil(until ?? room.now + this.#random.below(500)));
+  }
+
+  #anyMove(): Move | null {
+    const action = this.#match.game.action.safeParse(arbitrary(this.#actions, this.#random));
+    return action.success && this.#options.allows(action.data) ? action.data : null;
+  }
+
+  #botsMove(seat: Seat, strength: Strength): Move | null {
+    const { game } = this.#match;
+    const action = game.bot(this.#match.view(seat), seat, strength, this.#random);
+    return action && game.action.parse(action);
+  }
+
+  #join(): void {
+    const room = this.#room;
+    const { max, joinLate } = this.#match.game.seats(this.#match.config);
+    if (!joinLate || room.sitters.length >= Math.min(max, MOST_SEATED)) return;
+    const seat = this.seatNumbers;
+    room.sitters.push({ seat, presence: "here" });
+    if (room.play({ type: "@join" }, seat)) room.sitters.pop();
+    else this.seatNumbers++;
+  }
+
+  #leave(person: Sitter): void {
+    const room = this.#room;
+    const { min } = this.#match.game.seats(this.#match.config);
+    if (this.#people.length === 1 || room.sitters.length - this.#gone.size <= min) return;
+    if (room.play({ type: "@leave" }, person.seat)) {
+      this.#gone.add(person.seat);
+      person.presence = "away";
+    } else {
+      room.sitters = room.sitters.filter((other) => other !== person);
+    }
+  }
+}
