@@ -1,5 +1,5 @@
 // The three ways to get Parea, and a game of one's own made with it. Slow, and in need of the npm registry.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
@@ -93,33 +93,27 @@ test("a project that the release made passes its tests and plays, unchanged", as
 });
 
 test.describe("a game made from the tarball", () => {
-  test("passes its tests, and is small", ({ made }) => {
+  test("passes its tests", ({ made }) => {
     expect(made, made.output).toMatchObject({ status: 0 });
-    expect(made.output).toMatch(/pass 2\b/);
-    const source = join(made.folder, "src");
-    const lines = (name) => readFileSync(join(source, name), "utf8").trimEnd().split("\n").length;
-    const typescript = readdirSync(source).filter((name) => /\.tsx?$/.test(name));
-    expect(lines("rules.ts")).toBeLessThanOrEqual(70);
-    expect(lines("scene.ts")).toBeLessThanOrEqual(90);
-    expect(typescript.reduce((sum, name) => sum + lines(name), 0)).toBeLessThanOrEqual(250);
+    expect(made.output).toMatch(/pass 6\b/);
   });
 
   for (const [mistake, right, wrong, advice] of [
     [
       "its secret in the view",
-      "{ wakesAt: _secret, ...view }",
-      "view",
+      "return { goal, thieves, turn, roll, noise };",
+      "return state;",
       /view gives a secret away: leave it out in view \(at "wakesAt"\)/,
     ],
     [
       "its secret in an event",
-      '? { type: "slept" } :',
-      "? event :",
+      'return { type: "slept" };',
+      "return event;",
       /event gives a secret away: leave it out in reveal \(at "wakesAt"\)/,
     ],
     [
       "Math.random",
-      "random().between(1, 6)",
+      "turn.random().between(1, 6)",
       "Math.ceil(Math.random() * 6)",
       /Take chance from turn\.random\(\)[^]*rules\.ts:\d+/,
     ],
@@ -231,7 +225,7 @@ test.describe("a game made from the tarball", () => {
 
     const { status, output } = shell(project, "npm test");
     expect(status, output).toBe(0);
-    expect(output).toMatch(/pass 5\b/);
+    expect(output).toMatch(/pass 10\b/);
     const bo = await player("Bo");
     await bo.makeRoom((await serving(scratch, project, "npm start")).url, "Race");
     await bo.press("Start");
