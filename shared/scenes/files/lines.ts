@@ -1,5 +1,7 @@
 // What all the content tree's text files have in common: one thing on each line, and comments after `//`.
-import { decodeText } from "../../core/decode-text.ts";
+import { splitComment } from "./split-comment.ts";
+
+export { decodeSource } from "./decode-source.ts";
 
 export const MOST_LINES = 200_000;
 
@@ -72,26 +74,4 @@ export function withCode(text: string, code: string): string {
   const { code: old, comment } = splitComment(text);
   const indent = old.slice(0, old.length - old.trimStart().length);
   return indent + code + old.slice(Math.max(indent.length, old.trimEnd().length)) + comment;
-}
-
-function splitComment(text: string): { code: string; comment: string } {
-  const at = text.indexOf("//");
-  return at < 0 ? { code: text, comment: "" } : { code: text.slice(0, at), comment: text.slice(at) };
-}
-
-/** A file's bytes as text. A comment in an older code page does not change how the names around it are read. */
-export function decodeSource(bytes: Uint8Array): string {
-  const whole = decodeText(bytes);
-  const lenient = new TextDecoder().decode(bytes);
-  if (whole === lenient || bytes.includes(0)) return whole;
-  const olderLines = whole.split("\n");
-  return lenient
-    .split("\n")
-    .map((line, i) => {
-      const [modern, older] = [splitComment(line), splitComment(olderLines[i] ?? "")];
-      const best = (part: "code" | "comment"): string =>
-        (modern[part].includes("\ufffd") ? older : modern)[part];
-      return best("code") + best("comment");
-    })
-    .join("\n");
 }

@@ -1,14 +1,12 @@
-import { utf8ToBytes } from "@noble/hashes/utils.js";
-import { decodeText, excerpt } from "../../../index.ts";
-import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../../index.ts";
+import { decodeText, MOST_FILE_BYTES, MOST_FILE_MB } from "../../../index.ts";
 import { looksLikeAvf, readAvf } from "./avf.ts";
 import { BoardError, type BoardPlan, type Warn } from "./board-plan.ts";
 import { readBoardText, type TextFormat } from "./board-text.ts";
 import { looksLikeEvf, readEvf } from "./evf.ts";
-import { looksLikeMbf, readMbf, writeMbf } from "./mbf.ts";
+import { looksLikeMbf, readMbf } from "./mbf.ts";
 import { looksLikeRmv, readRmv } from "./rmv.ts";
-import { writeTathamId } from "./tatham.ts";
-import { writeTextGrid } from "./text-grid.ts";
+
+export { writeBoardFile, WRITTEN_EXTENSIONS } from "./write-board-file.ts";
 
 export type BoardFormat = TextFormat | "avf" | "rmv" | "evf";
 
@@ -17,8 +15,6 @@ export interface BoardFile {
   plan: BoardPlan;
   warnings: string[];
 }
-
-export const WRITTEN_EXTENSIONS: readonly string[] = [".txt", ".id", ".mbf"];
 
 /** `.txt` is not here, as any text may be saved under it. */
 const PROMISED = new Map<string, BoardFormat>([
@@ -90,20 +86,4 @@ function readContent(bytes: Uint8Array, promised: BoardFormat | undefined): Boar
 function readBinary(reader: BinaryReader, bytes: Uint8Array): BoardFile {
   const warnings: string[] = [];
   return { format: reader.format, plan: reader.read(bytes, (warning) => warnings.push(warning)), warnings };
-}
-
-/** The extension may have its dot or not, in any letter case. Only `.id` keeps a start cell. */
-export function writeBoardFile(plan: BoardPlan, extension: string): Uint8Array {
-  switch (extension.toLowerCase().replace(/^\./, "")) {
-    case "txt":
-      return utf8ToBytes(`${writeTextGrid(plan)}\n`);
-    case "id":
-      return utf8ToBytes(`${writeTathamId(plan)}\n`);
-    case "mbf":
-      return writeMbf(plan);
-    default:
-      throw new BoardError(
-        `A board is written as ${WRITTEN_EXTENSIONS.join(", ")}, not "${excerpt(extension)}".`,
-      );
-  }
 }
