@@ -1,8 +1,19 @@
+// These come first, so that the styles of features and games can override them.
 import "@fontsource/press-start-2p";
 import "./ui/base.css";
 import "./ui/lobby/lobby.css";
 import "./ui/room/room.css";
+import "./app/replay/replay.css";
 import { render } from "preact";
 import { App } from "./app/app.tsx";
+import { FEATURES } from "./app/features.ts";
+import { GAME_CLIENTS } from "./app/games.ts";
+import { wire } from "./ui/wiring.ts";
 
+wire({
+  games: GAME_CLIENTS,
+  features: FEATURES,
+  startVerifier: () =>
+    new Worker(new URL("./app/replay/verify-worker.ts", import.meta.url), { type: "module" }),
+});
 render(<App />, document.querySelector("#app") as HTMLElement);

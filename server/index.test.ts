@@ -14,7 +14,7 @@ const PUBLIC = {
     Strength SystemInput Turn Viewer withoutSecrets z`,
   "./testing": "checkGame Table Trial",
   "./server": "serve ServeOptions Server",
-  "./client": `AddBot announce api challengePath Dialog ErrorText fetchReplay Icon IconButton nameOf notify
+  "./client": `AddBot announce api challengePath Dialog ErrorText fetchReplay GameLobby Icon IconButton nameOf notify
     placeStyle PointerLayer Pointers Rematch RoomFacts RoomProps saved SeatName seatStyle Session SharedLink
     showOrigin useFocusHome useKeys useLoaded useTask useTicks`,
   "./engine": `Actor AssetList clamp Colour contentUrl fetchAssets FetchedScene fetchScene Framing GameScene

@@ -5,7 +5,7 @@ import { api } from "../ui/host.ts";
 import type { RoomProps } from "../ui/room/room-props.ts";
 import { fetchAssets, fetchScene, watchContent } from "./scenes/content.ts";
 import { LiveScene } from "./scenes/live-scene.ts";
-import type { StageSize } from "./stage.ts";
+import type { StageSize } from "../ui/framing.ts";
 
 const REST_MS = 62;
 const RETRY_MS = 2000;

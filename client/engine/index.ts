@@ -13,6 +13,7 @@ export {
 } from "../../shared/scenes/scene.ts";
 export { clamp, type Point } from "../../shared/scenes/shapes.ts";
 export { contentUrl } from "../ui/content-url.ts";
+export type { Framing, StageSize } from "../ui/framing.ts";
 export { GameScene, type SceneSetup } from "./game-scene.ts";
 export { type GestureListener, type Stroke, watchGestures } from "./gestures.ts";
 export { Music } from "./music.ts";
@@ -27,5 +28,5 @@ export {
 } from "./scenes/content.ts";
 export { LiveScene } from "./scenes/live-scene.ts";
 export { Stage } from "./stage-view.tsx";
-export { prefersStillness, showScene, StagedScene, type StageSize } from "./stage.ts";
-export { type Framing, Viewport } from "./viewport.ts";
+export { prefersStillness, showScene, StagedScene } from "./stage.ts";
+export { Viewport } from "./viewport.ts";

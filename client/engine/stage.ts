@@ -1,13 +1,7 @@
 import { effect } from "@preact/signals";
 import * as Phaser from "phaser";
+import type { StageSize } from "../ui/framing.ts";
 import { isMuted } from "../ui/guest.ts";
-
-/** The canvas's size in device pixels, and how many of those make a CSS pixel. */
-export interface StageSize {
-  width: number;
-  height: number;
-  ratio: number;
-}
 
 let started: Promise<Phaser.Game> | undefined;
 let awakeUntil = 0;

@@ -1,7 +1,5 @@
 import type { Point } from "../../shared/scenes/shapes.ts";
-import type { StageSize } from "./stage.ts";
-
-export type Framing = Pick<Viewport, "x" | "y" | "zoom" | "stage">;
+import type { StageSize } from "../ui/framing.ts";
 
 export interface ViewportLimits {
   /** CSS pixels for one pixel of art: the least, the most, and the least at which it is pleasant to start. */

@@ -22,11 +22,11 @@ function hosted() {
   return {
     session,
     sent,
-    show(match) {
+    show: (match) => {
       const body = { match, seat: 0, n: 0, time: 0, view: deflateSync(strToU8("{}")) };
       listener.message({ type: "snapshot", body });
     },
-    reconnect() {
+    reconnect: () => {
       listener.lost(OFFLINE);
       session.hurry();
     },

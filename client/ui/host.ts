@@ -1,6 +1,5 @@
 // The host that served this page, and the page's place under it.
 import { signal } from "@preact/signals";
-import { normalCode } from "../../shared/core/invite-code.ts";
 import type { GameInfo, HostInfo } from "../../shared/core/protocol.ts";
 import { Api } from "../net/api.ts";
 import { claimSeat } from "../net/reservations.ts";
@@ -12,50 +11,37 @@ document.querySelector("base")?.setAttribute("href", base);
 
 export const api = new Api(base, guestId());
 
-function inAddress(pattern: RegExp): string | null {
-  const code = pattern.exec(location.pathname)?.[1];
-  return code === undefined ? null : normalCode(decodeURIComponent(code));
+function pathInAddress(): string {
+  return location.pathname.slice(new URL(base).pathname.length).replace(/\/$/, "");
 }
 
-const codeInAddress = (): string | null => inAddress(/\/m\/([^/]+)\/?$/);
+/** What the page shows: "" is the lobby, "m/CODE" a room and "r/ID" a replay. Other paths are the features'. */
+export const pagePath = signal(pathInAddress());
+addEventListener("popstate", () => (pagePath.value = pathInAddress()));
 
-/** The match whose replay the page shows. A replay has its page to itself. */
-export const replayId = inAddress(/\/r\/([^/]+)\/?$/);
-
-/** The room that the page shows; `null` is the lobby. */
-export const currentCode = signal(codeInAddress());
-export const isInCommons = signal(false);
-
-function readAddress(): void {
-  currentCode.value = codeInAddress();
-  isInCommons.value = `${location.origin}${location.pathname}`.replace(/\/$/, "") === commonsUrl();
-}
-readAddress();
-addEventListener("popstate", readAddress);
-
-export function commonsUrl(scene?: string): string {
-  return `${base}commons${scene === undefined ? "" : `?scene=${encodeURIComponent(scene)}`}`;
-}
-
-export function goToCommons(): void {
-  history.pushState(null, "", commonsUrl());
-  readAddress();
+/** Shows another page of this host, without a reload. */
+export function navigate(url: string, state: object | null = null): void {
+  history.pushState(state, "", url);
+  pagePath.value = pathInAddress();
 }
 
 export function pageUrl(code: string | null, at = base): string {
   return code === null ? at : `${at}m/${encodeURIComponent(code)}`;
 }
 
-/** Whether this room was entered from a table in the Commons, which is then where leaving it leads. */
-export function cameFromCommons(): boolean {
-  return (history.state as { fromCommons?: boolean } | null)?.fromCommons === true;
+export interface WayBack {
+  url: string;
+  label: string;
 }
 
-export function goTo(code: string | null): void {
-  if (code === null && cameFromCommons()) return goToCommons();
-  history.pushState({ fromCommons: code !== null && isInCommons.peek() }, "", pageUrl(code));
-  isInCommons.value = false;
-  currentCode.value = code;
+/** Where leaving a room leads: to the lobby, unless it was entered from another page. */
+export function wayBack(): WayBack {
+  return (history.state as { back?: WayBack } | null)?.back ?? { url: base, label: "Back to the lobby" };
+}
+
+/** Goes into a room, or with `null` out of it. */
+export function goTo(code: string | null, back?: WayBack): void {
+  navigate(code === null ? wayBack().url : pageUrl(code), { back });
 }
 
 /** A link's click, without a reload unless it is meant for another tab. */

@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { RoomFacts } from "../../../shared/core/protocol.ts";
 import { clockText } from "../../../shared/core/text.ts";
-import { clientOf, type GameUi } from "../games.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import type { GameUi } from "../../ui/game-client.ts";
 import { useLoaded } from "../../ui/hooks.ts";
 import { api } from "../../ui/host.ts";
 import { Icon, IconButton } from "../../ui/icon.tsx";
@@ -12,6 +12,7 @@ import { SharedLink } from "../../ui/link-field.tsx";
 import { ErrorText } from "../../ui/notice.tsx";
 import { SoundSwitch } from "../../ui/sound-switch.tsx";
 import { fetchReplay } from "../../ui/room/fetch-replay.ts";
+import { clientOf } from "../../ui/wiring.ts";
 import { ReplaySession } from "./replay-session.ts";
 import { rulesOf } from "./rules-of.ts";
 

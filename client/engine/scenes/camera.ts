@@ -1,6 +1,5 @@
 import { type Box, clamp, distance, type Point } from "../../../shared/scenes/shapes.ts";
-import type { StageSize } from "../stage.ts";
-import type { Framing } from "../viewport.ts";
+import type { Framing, StageSize } from "../../ui/framing.ts";
 
 /** What part of a scene is on the screen. Points on the screen are CSS pixels from the stage's corner. */
 export class Camera {

@@ -18,7 +18,8 @@ import {
   spriteNamed,
 } from "../../../shared/scenes/scene.ts";
 import { type Box, middleOf, type Point } from "../../../shared/scenes/shapes.ts";
-import { prefersStillness, StagedScene, type StageSize } from "../stage.ts";
+import type { StageSize } from "../../ui/framing.ts";
+import { prefersStillness, StagedScene } from "../stage.ts";
 import { Backdrop } from "./backdrop.ts";
 import { Camera } from "./camera.ts";
 import type { SceneContent } from "./content.ts";

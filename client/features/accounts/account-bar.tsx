@@ -1,3 +1,4 @@
+import "./account-bar.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../../ui/icon.tsx";

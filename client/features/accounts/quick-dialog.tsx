@@ -4,13 +4,13 @@ import type { GameInfo } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
 import { clockText, counted } from "../../../shared/core/text.ts";
 import type { QueueReport, QueueTicket } from "../../../shared/features/accounts/protocol.ts";
-import { clientOf } from "../../app/games.ts";
 import { problemOf } from "../../net/api.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { keepSeat } from "../../ui/guest.ts";
 import { useTask, useTicks } from "../../ui/hooks.ts";
 import { api, goTo, makeRoom } from "../../ui/host.ts";
 import { ErrorText } from "../../ui/notice.tsx";
+import { clientOf } from "../../ui/wiring.ts";
 
 const ASK_EVERY_MS = 1000;
 

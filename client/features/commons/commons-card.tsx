@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { contentUrl } from "../../ui/content-url.ts";
-import { goToCommons } from "../../ui/host.ts";
+import { navigate } from "../../ui/host.ts";
 import { checkedName } from "../../ui/name-field.tsx";
+import { commonsUrl } from "./address.ts";
 import "./commons-card.css";
 
 export function CommonsCard(): JSX.Element {
@@ -11,7 +12,11 @@ export function CommonsCard(): JSX.Element {
       <div class="stack tight">
         <h2>The Commons</h2>
         <p class="soft">Meet by the campfire, then find a table in the tavern.</p>
-        <button type="button" class="primary" onClick={() => checkedName() !== null && goToCommons()}>
+        <button
+          type="button"
+          class="primary"
+          onClick={() => checkedName() !== null && navigate(commonsUrl())}
+        >
           Walk in
         </button>
       </div>

@@ -1,12 +1,12 @@
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useFocusHome } from "../../ui/focus.ts";
 import { useLoaded } from "../../ui/hooks.ts";
 import { follow, pageUrl } from "../../ui/host.ts";
 import { checkedName, NameField } from "../../ui/name-field.tsx";
 
-/** Asks a newcomer's name while the world's code loads. */
-export function CommonsGate(): JSX.Element {
+/** Asks a newcomer's name while the Commons' code loads. */
+export function CommonsGate({ Leaderboards }: { Leaderboards?: ComponentType }): JSX.Element {
   const [name, setName] = useState(checkedName);
   const { value, problem } = useLoaded(() => import("./commons-page.tsx"), null);
   const home = useFocusHome();
@@ -16,7 +16,7 @@ export function CommonsGate(): JSX.Element {
   };
   if (name !== null) {
     return value ? (
-      <value.CommonsPage name={name} />
+      <value.CommonsPage name={name} Leaderboards={Leaderboards} />
     ) : (
       <p class="empty">{problem ? `${problem.message} Reload to try again.` : "Loading the Commons…"}</p>
     );

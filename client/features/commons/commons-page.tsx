@@ -1,11 +1,12 @@
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { counted } from "../../../shared/core/text.ts";
 import { FIRST_SCENE } from "../../../shared/scenes/names.ts";
 import { useLoaded } from "../../ui/hooks.ts";
-import { commonsUrl, follow, gameInfos, pageUrl } from "../../ui/host.ts";
+import { follow, gameInfos, pageUrl } from "../../ui/host.ts";
 import { Icon, IconButton } from "../../ui/icon.tsx";
 import { SoundSwitch } from "../../ui/sound-switch.tsx";
+import { commonsUrl } from "./address.ts";
 import { Chatter } from "./chatter.tsx";
 import { Commons } from "./commons.ts";
 import "./commons.css";
@@ -14,7 +15,13 @@ import { NameTags } from "./name-tags.tsx";
 import { NoticePage } from "./notices.tsx";
 import { Prompt } from "./prompt.tsx";
 
-export function CommonsPage({ name }: { name: string }): JSX.Element {
+export function CommonsPage({
+  name,
+  Leaderboards,
+}: {
+  name: string;
+  Leaderboards?: ComponentType;
+}): JSX.Element {
   const commons = useMemo(() => new Commons(name), []);
   const stage = useRef<HTMLDivElement>(null);
   const [isGuiding, setGuiding] = useState(false);
@@ -57,7 +64,7 @@ export function CommonsPage({ name }: { name: string }): JSX.Element {
       <Prompt commons={commons} titleOf={titleOf} />
       <Chatter commons={commons} titleOf={titleOf} />
       {!isShown && <Waiting commons={commons} />}
-      <NoticePage commons={commons} />
+      <NoticePage commons={commons} Leaderboards={Leaderboards} />
       {isGuiding && <Guide commons={commons} onClose={() => setGuiding(false)} />}
     </main>
   );

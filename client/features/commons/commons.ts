@@ -7,6 +7,7 @@ import { showScene } from "../../engine/stage.ts";
 import { api, goTo } from "../../ui/host.ts";
 import { notify, notifyFailure } from "../../ui/notice.tsx";
 import { saved } from "../../ui/saved.ts";
+import { commonsUrl } from "./address.ts";
 import { Company } from "./company.ts";
 import { type Interest, interestAt, interestsNear, middleOfInterest } from "./interest.ts";
 import { type Action, bindings } from "./keys.ts";
@@ -192,7 +193,8 @@ export class Commons {
   }
 
   async #sit(code: string): Promise<void> {
-    if (await sitDown(code, this.#name)) return goTo(code);
+    if (await sitDown(code, this.#name))
+      return goTo(code, { url: commonsUrl(), label: "Back to the Commons" });
     if (++this.#knocks < MOST_KNOCKS) return this.stroll.send("knock", { over: code });
     this.isSitting.value = false;
     notify("That table filled up. Try it again.");

@@ -1,13 +1,18 @@
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ISLAND_PREFIX } from "../../../shared/scenes/names.ts";
 import { randomHex } from "../../net/random-hex.ts";
-import { Leaderboards } from "../accounts/leaderboards.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import type { Commons } from "./commons.ts";
 
 /** The page that a notice in the scene has opened. */
-export function NoticePage({ commons }: { commons: Commons }): JSX.Element | null {
+export function NoticePage({
+  commons,
+  Leaderboards,
+}: {
+  commons: Commons;
+  Leaderboards?: ComponentType;
+}): JSX.Element | null {
   const close = (): void => void (commons.notice.value = null);
   const sail = (seed: string): void => {
     close();
@@ -17,7 +22,7 @@ export function NoticePage({ commons }: { commons: Commons }): JSX.Element | nul
   if (commons.notice.value === "leaderboards")
     return (
       <Dialog title="Leaderboards" onClose={close}>
-        <Leaderboards />
+        {Leaderboards ? <Leaderboards /> : <p class="empty">This host keeps no leaderboards.</p>}
       </Dialog>
     );
   return (

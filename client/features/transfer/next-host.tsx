@@ -1,67 +1,13 @@
-// Moving the room to another host: offers, the leader's choice, and the chosen player's command.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../../ui/dialog.tsx";
-import { useLoaded, useTask } from "../../ui/hooks.ts";
+import { useLoaded } from "../../ui/hooks.ts";
 import { inviteBases } from "../../ui/host.ts";
 import { LinkField } from "../../ui/link-field.tsx";
-import { ErrorText, notifyFailure } from "../../ui/notice.tsx";
+import { ErrorText } from "../../ui/notice.tsx";
 import { isLeader, type RoomProps } from "../../ui/room/room-props.ts";
 import { SeatName } from "../../ui/room/seat-name.tsx";
-
-export function MoveDialog({ close, ...room }: RoomProps & { close: () => void }): JSX.Element {
-  const { session, facts } = room;
-  const task = useTask();
-  const offers = facts.seats.filter(({ offersToHost, present }) => offersToHost && present);
-  const isOffering = facts.seats.some(({ seat, offersToHost }) => seat === session.seat && offersToHost);
-  const choose = (body: object) => (): void =>
-    task.run(() => session.command("hosting/choose", body).then(close));
-  return (
-    <Dialog title="Move the room" onClose={close}>
-      <p>
-        The room can go on, in mid-play, on another computer that has Parea. Whoever runs that one can see the
-        match's secrets, so the match will not be ranked.
-      </p>
-      <label class="switch">
-        <input
-          type="checkbox"
-          checked={isOffering}
-          onChange={({ currentTarget: box }) =>
-            void session.command("hosting/offer", { offers: box.checked }).catch((error: unknown) => {
-              box.checked = isOffering;
-              notifyFailure(error);
-            })
-          }
-        />
-        I can host
-      </label>
-      {!isLeader(room) && <small class="soft">The leader chooses among those who offer.</small>}
-      {isLeader(room) && offers.length === 0 && (
-        <p class="empty">Nobody offers yet. Players find this switch under Room options.</p>
-      )}
-      {isLeader(room) &&
-        offers.map(({ seat, name }) => (
-          <button key={seat} type="button" onClick={choose({ seat })}>
-            Choose <SeatName seat={seat} name={name} />
-          </button>
-        ))}
-      {isLeader(room) && offers.length > 1 && (
-        <button type="button" class="primary" onClick={choose({})}>
-          Draw one at random
-        </button>
-      )}
-      <ErrorText text={task.error} />
-    </Dialog>
-  );
-}
-
-export function CallOff({ cancel }: { cancel: () => Promise<unknown> }): JSX.Element {
-  return (
-    <button type="button" onClick={() => void cancel().catch(notifyFailure)}>
-      Call it off
-    </button>
-  );
-}
+import { CallOff } from "./call-off.tsx";
 
 /** Everyone is told who will get the secrets, for as long as the link can be used. */
 export function NextHost(room: RoomProps): JSX.Element | null {
@@ -112,9 +58,4 @@ function AdoptCommand({ session }: RoomProps): JSX.Element {
       </small>
     </>
   );
-}
-
-export function MovedNote({ facts }: RoomProps): JSX.Element | null {
-  if (!facts.moved) return null;
-  return <small class="soft">More than one host can see this match's secrets, so it is not ranked.</small>;
 }

@@ -1,10 +1,11 @@
-// The lobby's ways to a new room: a game as it comes, a quick match, a preset, a challenge link, or files.
+// The lobby's ways to a new room: a game as it comes, a preset, a challenge link, or files.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GameInfo } from "../../../shared/core/protocol.ts";
 import { contentUrl } from "../content-url.ts";
-import { clientOf, settingsFromFiles } from "../../app/games.ts";
-import { LazyDialog } from "../../features/accounts/lazy-dialog.tsx";
+import { gameForFiles, settingsFromFiles } from "../game-files.ts";
+import { Slot } from "../slot.tsx";
+import { clientOf } from "../wiring.ts";
 import { challengeInAddress } from "./challenge.ts";
 import { FileInput } from "../file-input.tsx";
 import { useTask } from "../hooks.ts";
@@ -25,12 +26,13 @@ export function GameCards({ games }: { games: GameInfo[] }): JSX.Element {
 
   useEffect(() => {
     const left = new AbortController();
+    const ids = games.map(({ id }) => id);
     const drop = (event: DragEvent): void => {
       const files = [...(event.dataTransfer?.files ?? [])];
-      const game = games.find(({ id }) => clientOf(id).wantsFiles(files.map(({ name }) => name)));
+      const game = gameForFiles(ids, files);
       if (files.length === 0 || !game) return;
       event.preventDefault();
-      start(game.id, () => settingsFromFiles(game.id, files));
+      start(game, () => settingsFromFiles(game, files));
     };
     addEventListener("dragover", (event) => event.preventDefault(), left);
     addEventListener("drop", drop, left);
@@ -69,31 +71,9 @@ export function Cover({ game }: { game: string }): JSX.Element {
   );
 }
 
-function QuickMatch({ game }: { game: GameInfo }): JSX.Element {
-  const [name, setName] = useState<string | null>(null);
-  const close = (): void => setName(null);
-  return (
-    <>
-      <button
-        type="button"
-        class="grow"
-        aria-label={`Quick match for ${game.title}`}
-        onClick={() => setName(checkedName())}
-      >
-        <Icon name="quick" /> Quick match
-      </button>
-      {name !== null && (
-        <LazyDialog onClose={close}>
-          {({ QuickDialog }) => <QuickDialog game={game} name={name} onClose={close} />}
-        </LazyDialog>
-      )}
-    </>
-  );
-}
-
 function GameCard({ game, start }: { game: GameInfo; start: Start }): JSX.Element {
   const { id, title, blurb } = game;
-  const { presets = [], fileLabel } = clientOf(id);
+  const { presets = [], files: reader } = clientOf(id).lobby ?? {};
   return (
     <article class="game-card">
       <Cover game={id} />
@@ -109,7 +89,7 @@ function GameCard({ game, start }: { game: GameInfo; start: Start }): JSX.Elemen
           >
             <Icon name="play" /> Make a room
           </button>
-          <QuickMatch game={game} />
+          <Slot name="GameButton" game={game} />
         </div>
         <div class="row links">
           {presets.map((preset) => (
@@ -122,9 +102,9 @@ function GameCard({ game, start }: { game: GameInfo; start: Start }): JSX.Elemen
               {preset.label}
             </button>
           ))}
-          {fileLabel && (
+          {reader && (
             <label class="button quiet upload" title="Or drop it on this page">
-              {fileLabel}…
+              {reader.label}…
               <FileInput onFiles={(files) => start(id, () => settingsFromFiles(id, files))} />
             </label>
           )}

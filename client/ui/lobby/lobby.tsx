@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { codeFromInput } from "../../../shared/core/invite-code.ts";
-import { AccountBar } from "../../features/accounts/account-bar.tsx";
-import { CommonsCard } from "../../features/commons/commons-card.tsx";
+import { Slot } from "../slot.tsx";
 import { GameCards } from "./game-cards.tsx";
 import { useLoaded } from "../hooks.ts";
 import { gameInfos, goTo } from "../host.ts";
@@ -20,7 +19,7 @@ export function Lobby(): JSX.Element {
       <header>
         <h1 class="logo">Parea</h1>
         <p class="soft">Make a room, share the code, play together.</p>
-        <AccountBar />
+        <Slot name="LobbyHeader" />
       </header>
       <div class="lobby-start">
         <NameField />
@@ -28,22 +27,14 @@ export function Lobby(): JSX.Element {
       </div>
       {games.value && <GameCards games={games.value} />}
       <ErrorText text={games.problem && `${games.problem.message} Trying again…`} />
-      <CommonsCard />
+      <Slot name="LobbyCard" />
       <div class="lobby-lists">
         <OwnRooms titleOf={titleOf} />
         <PublicRooms titleOf={titleOf} />
       </div>
-      <section class="stack" aria-label="Leaderboards">
-        <h2>Leaderboards</h2>
-        <LazyLeaderboards />
-      </section>
+      <Slot name="LobbyFooter" />
     </main>
   );
-}
-
-function LazyLeaderboards(): JSX.Element {
-  const { value, problem } = useLoaded(() => import("../../features/accounts/leaderboards.tsx"), null);
-  return value ? <value.Leaderboards /> : <p class="empty">{problem?.message ?? "Looking…"}</p>;
 }
 
 function JoinByCode(): JSX.Element {

@@ -1,17 +1,17 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ListedHost, Listing, OtherHost } from "../../../shared/core/protocol.ts";
+import type { Listing } from "../../../shared/core/protocol.ts";
 import { counted } from "../../../shared/core/text.ts";
 import { keptSeats } from "../guest.ts";
 import { useLoaded } from "../hooks.ts";
 import { api, follow, pageUrl } from "../host.ts";
+import { Slot } from "../slot.tsx";
 
 const REFRESH_MS = 3000;
-const OTHERS_REFRESH_MS = 5000;
 const SHOWN_AT_FIRST = 5;
 const PHASES: Record<string, string> = { lobby: "Waiting", playing: "In play", finished: "Finished" };
 
-interface ListProps {
+export interface ListProps {
   titleOf: (game: string | undefined) => string;
 }
 
@@ -75,16 +75,12 @@ export function OwnRooms({ titleOf }: ListProps): JSX.Element {
   );
 }
 
-function PublicRoom({ room, titleOf, host }: ListProps & { room: Listing; host?: OtherHost }): JSX.Element {
+/** `at` is the base URL of its host, if that is another. */
+export function PublicRoom({ room, titleOf, at }: ListProps & { room: Listing; at?: string }): JSX.Element {
   const { code, game, summary, phase, leader, players, vacancy } = room;
   return (
-    <RoomLink
-      code={code}
-      at={host?.url}
-      phase={phase}
-      title={[titleOf(game), summary].filter(Boolean).join(" · ")}
-    >
-      {host && <>At {new URL(host.url).host} · </>}
+    <RoomLink code={code} at={at} phase={phase} title={[titleOf(game), summary].filter(Boolean).join(" · ")}>
+      {at && <>At {new URL(at).host} · </>}
       {leader !== null && <bdi>Led by {leader} · </bdi>}
       {counted(players, "player")}
       {vacancy ? "" : " · watch only"}
@@ -108,56 +104,12 @@ export function PublicRooms({ titleOf }: ListProps): JSX.Element {
           ))}
         </ul>
       </section>
-      <Neighbours />
-      <ListedRooms titleOf={titleOf} />
+      <Slot name="RoomList" titleOf={titleOf} />
     </div>
   );
 }
 
-function Neighbours(): JSX.Element | null {
-  const { value: hosts = [] } = useLoaded(() => api.get<OtherHost[]>("neighbours"), null, OTHERS_REFRESH_MS);
-  if (hosts.length === 0) return null;
-  return (
-    <section class="stack" aria-label="Hosts nearby">
-      <h2>Hosts nearby</h2>
-      <ul class="stack tight">
-        {hosts.map(({ name, url }) => (
-          <li key={url}>
-            <a class="room-link" href={url}>
-              <span class="grow">
-                <strong>
-                  <bdi>{name}</bdi>
-                </strong>
-                <small>{new URL(url).host}</small>
-              </span>
-            </a>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
-
-function ListedRooms({ titleOf }: ListProps): JSX.Element | null {
-  const { value: hosts = [] } = useLoaded(() => api.get<ListedHost[]>("directory"), null, OTHERS_REFRESH_MS);
-  const rooms = hosts.flatMap((host) => host.rooms.map((room) => ({ host, room })));
-  if (rooms.length === 0) return null;
-  return (
-    <section class="stack" aria-label="On players' hosts">
-      <h2>On players' hosts</h2>
-      <small class="soft">
-        These lead to other people's computers, which this server does not vouch for.
-      </small>
-      <ShortList
-        rows={rooms.map(({ host, room }) => (
-          <PublicRoom key={host.url + room.code} room={room} host={host} titleOf={titleOf} />
-        ))}
-      />
-    </section>
-  );
-}
-
-function ShortList({ rows }: { rows: JSX.Element[] }): JSX.Element {
+export function ShortList({ rows }: { rows: JSX.Element[] }): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
   return (
     <>

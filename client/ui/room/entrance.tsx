@@ -1,18 +1,17 @@
 // The way into a room: with a kept seat straight in, otherwise past a name.
-import type { ComponentChildren, JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GameInfo, MatchReport } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
-import { AccountSeat } from "../../features/accounts/account-seat.tsx";
-import { useFocusHome } from "../focus.ts";
 import { Cover } from "../lobby/game-cards.tsx";
 import { forgetSeat, keepSeat, tokenFor } from "../guest.ts";
 import { useLoaded, useTask } from "../hooks.ts";
 import { api, follow, gameInfos, pageUrl, takeSeat } from "../host.ts";
-import { CallOff } from "../../features/transfer/next-host.tsx";
 import { checkedName, NameField } from "../name-field.tsx";
 import { ErrorText } from "../notice.tsx";
-import { followLink, offeredToken } from "./seat-link.ts";
+import { askFeatures, wiring } from "../wiring.ts";
+import { EntranceCard } from "./entrance-card.tsx";
+import { offeredToken } from "./seat-link.ts";
 
 const RETRY_MS = 2000;
 const SEAT_IS_GONE = ["kicked", "banned", "seat-gone", "bad-token", "not-found"];
@@ -25,11 +24,11 @@ export function Entrance({ code }: { code: string }): JSX.Element {
     addEventListener("hashchange", again);
     return () => removeEventListener("hashchange", again);
   }, []);
-  return (
-    <AccountSeat key={visit} code={code}>
-      <Visit code={code} restart={() => setVisit(visit + 1)} />
-    </AccountSeat>
-  );
+  let page = <Visit code={code} restart={() => setVisit(visit + 1)} />;
+  for (const { Gate } of wiring.features) {
+    if (Gate) page = <Gate code={code}>{page}</Gate>;
+  }
+  return <Fragment key={visit}>{page}</Fragment>;
 }
 
 function Visit({ code, restart }: { code: string; restart: () => void }): JSX.Element {
@@ -55,19 +54,11 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
     return () => clearTimeout(timer);
   }, [why]);
 
-  if (why?.movedTo !== undefined) return <Moved code={code} token={token} to={why.movedTo} />;
-  if (why?.code === "moving") {
-    return (
-      <Card title="The room is moving">
-        <p role="status">It is on its way to another host. Nothing is lost.</p>
-        {token !== undefined && (
-          <CallOff cancel={() => api.post(`matches/${code}/hosting/cancel`, {}, token)} />
-        )}
-      </Card>
-    );
+  if (why) {
+    const page = askFeatures((feature) => feature.refusalPage?.({ code, token, why }));
+    return page ?? <Refused why={why} retry={restart} />;
   }
-  if (why) return <Refused why={why} retry={restart} />;
-  if (!value) return <Card title="Opening the room…" />;
+  if (!value) return <EntranceCard title="Opening the room…" />;
   const [report, games, { RoomPage }] = value;
   const game = games.find(({ id }) => id === report.game) as GameInfo;
 
@@ -77,11 +68,11 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
       restart();
     };
     return (
-      <Card title="Is this your seat?">
+      <EntranceCard title="Is this your seat?">
         <button type="button" class="primary" onClick={accept}>
           Play as {report.seats.find(({ seat }) => seat === report.seat)?.name}
         </button>
-      </Card>
+      </EntranceCard>
     );
   }
   if (token === undefined && !isWatching) {
@@ -92,24 +83,10 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
   return <RoomPage code={code} token={token} game={game} onStopped={setStopped} onWantsSeat={restart} />;
 }
 
-function Card({ title, children }: { title: string; children?: ComponentChildren }): JSX.Element {
-  return (
-    <main ref={useFocusHome()} class="entrance" tabIndex={-1}>
-      <a class="logo" href={pageUrl(null)} onClick={follow(null)}>
-        Parea
-      </a>
-      <div class="card stack">
-        <h1>{title}</h1>
-        {children}
-      </div>
-    </main>
-  );
-}
-
 function Refused({ why, retry }: { why: RefusalJson; retry: () => void }): JSX.Element {
   const isReplaced = why.code === "replaced";
   return (
-    <Card title={isReplaced ? "You are playing elsewhere" : "Cannot enter the room"}>
+    <EntranceCard title={isReplaced ? "You are playing elsewhere" : "Cannot enter the room"}>
       <p role="alert">
         {why.message}
         {why.code === "not-found" && " Check it for a slip, or ask for the link again."}
@@ -124,34 +101,7 @@ function Refused({ why, retry }: { why: RefusalJson; retry: () => void }): JSX.E
       <a class="button" href={pageUrl(null)} onClick={follow(null)}>
         Back to the lobby
       </a>
-    </Card>
-  );
-}
-
-/** A token leaves this host only when its player says so. Somebody with no seat is just sent on. */
-function Moved({ code, token, to }: { code: string; token: string | undefined; to: string }): JSX.Element {
-  const isSentOn = token === undefined && to !== api.base;
-  useEffect(() => {
-    if (isSentOn) location.replace(pageUrl(code, to));
-  }, []);
-  if (isSentOn) return <Card title="Following the room…" />;
-  const link = token === undefined ? pageUrl(code, to) : followLink(code, to, token);
-  return (
-    <Card title="The room has moved">
-      <p role="alert">
-        It goes on at <strong class="address">{new URL(to).host}</strong>, just where it stopped. The new host
-        can see the match's secrets.
-      </p>
-      <button type="button" class="primary" onClick={() => location.assign(link)}>
-        Follow into my seat
-      </button>
-      <small class="soft">
-        This gives your seat's key to that host. If its page does not open, come back here and try again.
-      </small>
-      <a class="button" href={pageUrl(null)} onClick={follow(null)}>
-        Back to the lobby
-      </a>
-    </Card>
+    </EntranceCard>
   );
 }
 
@@ -172,7 +122,7 @@ function Join({ code, game, report, joined, watch }: JoinProps): JSX.Element {
     if (name !== null) task.run(() => takeSeat(code, name).then(joined));
   };
   return (
-    <Card title={`Join ${game.title}`}>
+    <EntranceCard title={`Join ${game.title}`}>
       <Cover game={game.id} />
       <p>{game.blurb}</p>
       <p>
@@ -196,6 +146,6 @@ function Join({ code, game, report, joined, watch }: JoinProps): JSX.Element {
       <button type="button" class={report.vacancy ? "quiet" : "primary"} data-first onClick={watch}>
         Just watch
       </button>
-    </Card>
+    </EntranceCard>
   );
 }

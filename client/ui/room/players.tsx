@@ -5,6 +5,7 @@ import type { SeatFacts } from "../../../shared/core/protocol.ts";
 import { Dialog } from "../dialog.tsx";
 import { useTask } from "../hooks.ts";
 import { Icon, IconButton } from "../icon.tsx";
+import { askFeatures } from "../wiring.ts";
 import { Invite } from "./invite.tsx";
 import { ErrorText, notifyFailure } from "../notice.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
@@ -18,6 +19,7 @@ export function Players({ SeatNote, ...room }: PlayersProps): JSX.Element {
   const { session, facts } = room;
   const [managed, setManaged] = useState<Seat | null>(null);
   const seats = facts.seats.filter((seat) => !seat.gone);
+  const remarks = seats.map((each) => (each.seat === session.seat ? "you" : remarkOn(each)));
   const player = seats.find(({ seat }) => seat === managed);
   return (
     <section class="players" aria-label="Players">
@@ -27,15 +29,13 @@ export function Players({ SeatNote, ...room }: PlayersProps): JSX.Element {
         {facts.spectators > 0 && <small>{facts.spectators} watching</small>}
       </h2>
       <ul tabIndex={0} aria-label="Seats">
-        {seats.map(({ seat, name, present, muted, bot, offersToHost }) => (
+        {seats.map(({ seat, name, present, muted, bot }, i) => (
           <li key={seat} class={present ? "row" : "row absent"} style={seatStyle(seat)}>
             <span class="swatch" />
             <SeatName seat={seat} name={name} />
             {seat === facts.leader && <Icon name="crown" label="Leader" />}
             {muted && <Icon name="muted" label="Muted" />}
-            <small class="soft grow">
-              {seat === session.seat ? "you" : !present ? "away" : offersToHost ? "can host" : bot}
-            </small>
+            <small class="soft grow">{remarks[i]}</small>
             {SeatNote && <SeatNote {...room} seat={seat} />}
             {isLeader(room) && bot !== "" && (
               <IconButton
@@ -54,6 +54,11 @@ export function Players({ SeatNote, ...room }: PlayersProps): JSX.Element {
       {player && isLeader(room) && <Manage {...room} player={player} close={() => setManaged(null)} />}
     </section>
   );
+}
+
+function remarkOn(player: SeatFacts): string {
+  if (!player.present) return "away";
+  return askFeatures((feature) => feature.seatRemark?.(player)) ?? player.bot;
 }
 
 export function AddBot(room: RoomProps): JSX.Element | null {

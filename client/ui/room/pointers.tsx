@@ -4,8 +4,8 @@ import type { JSX } from "preact";
 import type { Seat } from "../../../shared/core/game.ts";
 import type { RoomFacts, Signal } from "../../../shared/core/protocol.ts";
 import type { Point } from "../../../shared/scenes/shapes.ts";
-import type { Framing } from "../../engine/viewport.ts";
 import type { Session } from "../../net/session.ts";
+import type { Framing } from "../framing.ts";
 import { nameOf, seatStyle } from "./seat-name.tsx";
 
 const SEND_EVERY_MS = 70;

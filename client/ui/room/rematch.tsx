@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { Verification } from "./verification.tsx";
 import type { Session } from "../../net/session.ts";
 import { useTask } from "../hooks.ts";
-import { api, replayId } from "../host.ts";
+import { api, pagePath } from "../host.ts";
 import { Icon } from "../icon.tsx";
 import { ErrorText, notifyFailure } from "../notice.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
@@ -34,6 +34,7 @@ export function Rematch<View, ViewEvent>({
 }: RoomProps<View, ViewEvent> & { children?: ComponentChildren }): JSX.Element {
   const { session, facts } = room;
   const task = useTask();
+  const isReplay = pagePath.value.startsWith("r/");
   const again = async (): Promise<void> => {
     await session.command("rematch");
     // This component is gone by now, and the waiting room is showing.
@@ -56,7 +57,7 @@ export function Rematch<View, ViewEvent>({
       <ErrorText text={task.error} />
       <Verification {...room} />
       <div class="row wrap links">
-        {replayId === null && (
+        {!isReplay && (
           <a class="button quiet" href={`${api.base}r/${facts.match}`} target="_blank">
             <Icon name="play" /> Watch the replay
           </a>

@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../../shared/core/text.ts";
 import { Dialog } from "../dialog.tsx";
+import type { RoomOption } from "../feature.ts";
 import { forgetSeat, tokenFor } from "../guest.ts";
 import { useTask } from "../hooks.ts";
 import { goTo } from "../host.ts";
-import { MoveDialog } from "../../features/transfer/next-host.tsx";
 import { ErrorText, notifyFailure } from "../notice.tsx";
+import { wiring } from "../wiring.ts";
 import { isLeader, type RoomProps } from "./room-props.ts";
 
 /** Who can find the room and who can enter it. For the leader. */
@@ -37,13 +38,18 @@ export function AccessSwitches({ session, facts }: RoomProps): JSX.Element {
 export function RoomControls(room: RoomProps): JSX.Element | null {
   const { session, facts } = room;
   const [isOpen, setIsOpen] = useState(false);
-  const [isMoving, setIsMoving] = useState(false);
+  const [chosen, setChosen] = useState<RoomOption>();
   const task = useTask();
   if (session.seat === null) return null;
 
   const close = (): void => setIsOpen(false);
   const command = (path: string, body: object) => (): void =>
     task.run(() => session.command(path, body).then(close));
+  const options = wiring.features.flatMap(({ roomOption }) => roomOption ?? []);
+  const choose = (option: RoomOption) => (): void => {
+    close();
+    setChosen(option);
+  };
   const leave = async (): Promise<void> => {
     await session.command("leave");
     forgetSeat(tokenFor(session.code));
@@ -55,7 +61,7 @@ export function RoomControls(room: RoomProps): JSX.Element | null {
       <button type="button" class="quiet" onClick={() => setIsOpen(true)}>
         Room options
       </button>
-      {isMoving && <MoveDialog {...room} close={() => setIsMoving(false)} />}
+      {chosen && <chosen.Dialog {...room} close={() => setChosen(undefined)} />}
       {isOpen && (
         <Dialog title="Room options" onClose={close}>
           {isLeader(room) && <AccessSwitches {...room} />}
@@ -64,15 +70,11 @@ export function RoomControls(room: RoomProps): JSX.Element | null {
               Lift {counted(facts.bans, "ban")}
             </button>
           )}
-          <button
-            type="button"
-            onClick={() => {
-              close();
-              setIsMoving(true);
-            }}
-          >
-            Move to another host…
-          </button>
+          {options.map((option) => (
+            <button key={option.label} type="button" onClick={choose(option)}>
+              {option.label}
+            </button>
+          ))}
           {isLeader(room) && facts.phase === "playing" && (
             <button type="button" class="danger" onClick={command("rematch", { abandon: true })}>
               Give up this match and set up another

@@ -3,17 +3,18 @@ import { useEffect, useState } from "preact/hooks";
 import { displayCode } from "../../../shared/core/invite-code.ts";
 import type { GameInfo, RoomFacts } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
-import { clientOf } from "../../app/games.ts";
 import { problemOf } from "../../net/api.ts";
 import { LiveSession, type Session } from "../../net/session.ts";
+import type { GameClient } from "../game-client.ts";
+import { Slot } from "../slot.tsx";
+import { askFeatures, clientOf } from "../wiring.ts";
 import { Chat } from "./chat.tsx";
 import { Dialog } from "../dialog.tsx";
 import { keepSeat } from "../guest.ts";
 import { useLoaded } from "../hooks.ts";
-import { api, cameFromCommons, commonsUrl, follow, pageUrl } from "../host.ts";
+import { api, follow, wayBack } from "../host.ts";
 import { Icon } from "../icon.tsx";
 import { Invite } from "./invite.tsx";
-import { CallOff, MovedNote, NextHost } from "../../features/transfer/next-host.tsx";
 import { notify } from "../notice.tsx";
 import { Players } from "./players.tsx";
 import { RoomControls } from "./room-controls.tsx";
@@ -32,7 +33,7 @@ function useSession({ code, token, game, onStopped }: RoomPageProps): Session | 
   const [session, setSession] = useState<Session | null>(null);
   useEffect(() => {
     const left = new AbortController();
-    const open = ({ evolveView }: Awaited<ReturnType<ReturnType<typeof clientOf>["view"]>>): void => {
+    const open = ({ evolveView }: Awaited<ReturnType<GameClient["view"]>>): void => {
       if (left.signal.aborted) return;
       const opened = new LiveSession({ api, code, token, evolveView });
       opened.listen({ refused: (why) => notify(why.message) });
@@ -70,16 +71,16 @@ export function RoomPage(props: RoomPageProps): JSX.Element {
     keepSeat({ code, token, game: facts.game, summary: facts.summary, phase: facts.phase, others });
   }, [facts, session?.status.value]);
 
-  const back = cameFromCommons() ? "Back to the Commons" : "Back to the lobby";
+  const back = wayBack();
   return (
     <div class="room" data-status={session?.status.value.is ?? "connecting"}>
       <header class="room-bar">
         <a
           class="button square quiet"
-          href={cameFromCommons() ? commonsUrl() : pageUrl(null)}
+          href={back.url}
           onClick={follow(null)}
-          aria-label={back}
-          title={back}
+          aria-label={back.label}
+          title={back.label}
         >
           <Icon name="back" />
         </a>
@@ -145,7 +146,7 @@ function Inside(
             )}
           </p>
         )}
-        <NextHost session={session} facts={facts} />
+        <Slot name="StageNote" session={session} facts={facts} />
         {stage()}
       </main>
       <aside class={props.isSideOpen ? "side open" : "side"} aria-label="Players and chat">
@@ -154,7 +155,7 @@ function Inside(
           facts={facts}
           SeatNote={facts.phase === "lobby" ? undefined : ui?.SeatNote}
         />
-        <MovedNote session={session} facts={facts} />
+        <Slot name="PlayersNote" session={session} facts={facts} />
         <RoomControls session={session} facts={facts} />
         <Chat session={session} facts={facts} />
       </aside>
@@ -165,14 +166,9 @@ function Inside(
 function StatusBanner({ session }: { session: Session }): JSX.Element | null {
   const status = session.status.value;
   if (status.is === "online" || status.is === "stopped") return null;
-  if (status.is === "offline" && status.why.code === "moving") {
-    return (
-      <p class="banner moving row wrap" role="status">
-        {status.why.message} Nothing is lost.
-        {session.seat !== null && <CallOff cancel={() => session.command("hosting/cancel")} />}
-      </p>
-    );
-  }
+  const banner =
+    status.is === "offline" && askFeatures((feature) => feature.offlineBanner?.(session, status.why));
+  if (banner) return banner;
   return (
     <p class="banner" role="status">
       {status.is === "connecting"

@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import type { Verdict, Witness } from "../../../shared/core/replay.ts";
 import { useLoaded } from "../hooks.ts";
+import { wiring } from "../wiring.ts";
 import type { RoomProps } from "./room-props.ts";
 import { fetchReplay } from "./fetch-replay.ts";
 
 async function verify(match: string, witness: Witness | null): Promise<Verdict> {
   const replay = await fetchReplay(match);
-  const worker = new Worker(new URL("../../app/replay/verify-worker.ts", import.meta.url), {
-    type: "module",
-  });
+  const worker = wiring.startVerifier();
   return new Promise<Verdict>((resolve, reject) => {
     worker.addEventListener("message", ({ data }: MessageEvent<Verdict>) => resolve(data));
     worker.addEventListener("error", reject);

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { GameInfo, RoomFacts } from "../../../shared/core/protocol.ts";
-import { settingsFromFiles } from "../../app/games.ts";
 import { problemOf } from "../../net/api.ts";
 import { useFocusHome } from "../focus.ts";
+import { settingsFromFiles } from "../game-files.ts";
 import { useTask } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
 import { Invite } from "./invite.tsx";

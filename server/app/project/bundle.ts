@@ -10,7 +10,7 @@ import { SOURCE_FOLDER } from "./revision.ts";
 
 export interface BundleOrder {
   root: string;
-  games: { id: string; rules: string; page: string }[];
+  games: { id: string; rules: string; page: string; lobby?: string }[];
   outDir: string;
   /** Readable, and it reloads itself when there is a newer one. */
   isDraft: boolean;
@@ -27,14 +27,16 @@ function projectModules({ games, isDraft }: BundleOrder): Record<string, string>
   // Rules make zod schemas as they load, and zod must be told first not to try eval.
   const lazy = (path: string): string => `import("../replay/no-eval.ts").then(() => import(${quoted(path)}))`;
   const clients = games.map(
-    ({ id, rules, page }) => `${JSON.stringify(id)}: {
+    ({ id, rules, page, lobby }, i) => `${JSON.stringify(id)}: {
       view: () => ${lazy(rules)}.then((rules) => rules.default),
       ui: () => ${lazy(page)}.then(({ Play, SeatNote }) => ({ Play, SeatNote })),
+      ${lobby ? `lobby: lobby${i},` : ""}
     }`,
   );
   return {
     [inClient("app/project/clients.ts")]: `
       ${isDraft ? `import { reloadOnEdit } from "./reload-on-edit.ts"; reloadOnEdit();` : ""}
+      ${games.map(({ lobby }, i) => (lobby ? `import lobby${i} from ${quoted(lobby)};` : "")).join("\n")}
       export const PROJECT_CLIENTS = { ${clients.join(",")} };`,
     [inClient("app/project/rules.ts")]: `
       ${games.map(({ rules }, i) => `import game${i} from ${quoted(rules)};`).join("\n")}
@@ -48,6 +50,7 @@ function projectPlugin(order: BundleOrder): Plugin {
   const isStray = (id: string): boolean =>
     id.startsWith(`${forward(order.root)}/`) && !id.startsWith(source) && !id.includes("/node_modules/");
   const pages = order.games.map(({ page }) => forward(page));
+  const lobbies = order.games.flatMap(({ lobby }) => (lobby ? forward(lobby) : []));
   return {
     name: "project",
     enforce: "pre",
@@ -64,6 +67,8 @@ function projectPlugin(order: BundleOrder): Plugin {
       if (stray) throw new Error(`${id} imports ${stray}. Move that into ${SOURCE_FOLDER}/.`);
       if (pages.includes(id) && !exports.includes("Play") && !exports.includes("*"))
         throw new Error(`${id} must export its component as Play.`);
+      if (lobbies.includes(id) && !exports.includes("default"))
+        throw new Error(`${id} must give its presets and files as: export default { … }`);
     },
   };
 }

@@ -10,7 +10,8 @@ import { around } from "../../../../shared/scenes/area-index.ts";
 import { type Box, middleOf, type Point } from "../../../../shared/scenes/shapes.ts";
 import { Camera } from "../../../engine/scenes/camera.ts";
 import { Particles } from "../../../engine/scenes/particles.ts";
-import { prefersStillness, StagedScene, type StageSize } from "../../../engine/stage.ts";
+import { prefersStillness, StagedScene } from "../../../engine/stage.ts";
+import type { StageSize } from "../../../ui/framing.ts";
 
 const NAME = "preview";
 const SEED = 1;

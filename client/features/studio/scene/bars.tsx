@@ -10,12 +10,13 @@ import rewind from "pixelarticons/svg/reload.svg";
 import zoomIn from "pixelarticons/svg/zoom-in.svg";
 import zoomOut from "pixelarticons/svg/zoom-out.svg";
 import type { JSX } from "preact";
+import { useContext } from "preact/hooks";
 import { clamp } from "../../../../shared/scenes/shapes.ts";
 import { dayMsOf, hourAt, msAtHour } from "../../../../shared/features/studio/scene/daytime.ts";
 import { useTask, useTicks } from "../../../ui/hooks.ts";
-import { commonsUrl } from "../../../ui/host.ts";
 import { notifyFailure } from "../../../ui/notice.tsx";
 import { ToolButton } from "../ui/buttons.tsx";
+import { WalkUrl } from "../walk-url.ts";
 import type { Commands } from "./commands.ts";
 import type { Editing, Sight } from "./editing.ts";
 import type { Preview } from "./preview.ts";
@@ -129,9 +130,10 @@ export function PreviewBar({ editing, preview, commands }: BarProps): JSX.Elemen
   const { session } = editing;
   const task = useTask();
   const isRunning = clock.isRunning.value;
-  const walk = async (): Promise<void> => {
+  const walkUrl = useContext(WalkUrl)?.(session.thing.name);
+  const walk = async (url: string): Promise<void> => {
     await Promise.all([session, ...preview.roles.unsaved].map((each) => each.save()));
-    location.assign(`${commonsUrl(session.thing.name)}&at=start`);
+    location.assign(url);
   };
   return (
     <div class="scene-bar" role="toolbar" aria-label="Preview">
@@ -169,14 +171,16 @@ export function PreviewBar({ editing, preview, commands }: BarProps): JSX.Elemen
         <ToolButton icon={fit} label="Show the whole scene" keys="0" onClick={() => preview.fit()} />
         <ToolButton icon={zoomIn} label="Zoom in" keys="+" onClick={() => commands.zoom(1)} />
       </div>
-      <button
-        type="button"
-        class="primary"
-        aria-busy={task.isBusy}
-        onClick={() => task.run(() => walk().catch(notifyFailure))}
-      >
-        Walk here
-      </button>
+      {walkUrl && (
+        <button
+          type="button"
+          class="primary"
+          aria-busy={task.isBusy}
+          onClick={() => task.run(() => walk(walkUrl).catch(notifyFailure))}
+        >
+          Walk here
+        </button>
+      )}
     </div>
   );
 }
