@@ -24,15 +24,15 @@ interface AccountSeatProps {
 export function AccountSeat({ code, children }: AccountSeatProps): JSX.Element {
   const [isGuest] = useState(() => !isSignedIn());
   const { value, problem, reload } = useLoaded(async () => isGuest || fetchSeat(code), code);
-  // The room's page waits for a move by itself, and lets its leader call it off.
-  const followsMove = problem?.code === "moving" && tokenFor(code) !== undefined;
-  const willRetry = !followsMove && (problem?.code === "offline" || problem?.retryAfter !== undefined);
+  // The room's page waits for a transfer by itself, and lets its leader call it off.
+  const awaitsTransfer = problem?.code === "moving" && tokenFor(code) !== undefined;
+  const willRetry = !awaitsTransfer && (problem?.code === "offline" || problem?.retryAfter !== undefined);
   useEffect(() => {
     const timer = willRetry ? setTimeout(reload, RETRY_MS) : undefined;
     return () => clearTimeout(timer);
   }, [problem]);
 
-  // The room has its own answer to any other refusal, such as that it has moved.
+  // The room has its own answer to any other refusal, such as that it has been transferred.
   if (isGuest || value || (problem && !willRetry && problem.code !== "banned")) return <>{children}</>;
   return (
     <main class="entrance">

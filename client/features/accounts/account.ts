@@ -44,7 +44,7 @@ export async function syncSeats(): Promise<HeldRoom[]> {
   const held = await asAccount<HeldRoom[]>("account/seats", { seats });
   if (session !== account.value.token) return held;
   const kept = new Map(keptSeats.value.filter(({ token }) => token).map((seat) => [seat.code, seat]));
-  // A room that has moved is not listed anew, but signing out must still take its token from this browser.
+  // A transferred room is not listed anew, but signing out must still take its token from this browser.
   for (const room of held.filter(({ moved }) => !moved)) {
     const known = kept.get(room.code);
     kept.set(room.code, { ...known, ...room, at: Math.max(room.at, known?.at ?? 0) });

@@ -12,11 +12,11 @@ const HEADINGS = { time: "Time", points: "Score", wins: "Wins" };
 
 const chosen = saved("leaderboard", "");
 
-function pathOf({ game, board }: LeaderboardName): string {
-  return `${encodeURIComponent(game)}/${encodeURIComponent(board)}`;
+function pathOf({ game, board: name }: LeaderboardName): string {
+  return `${encodeURIComponent(game)}/${encodeURIComponent(name)}`;
 }
 
-/** This host's leaderboards, with a choice of board. It has no heading, and fetches what it needs. */
+/** This host's leaderboards, with a choice among them. It has no heading, and fetches what it needs. */
 export function Leaderboards(): JSX.Element {
   const { value, problem } = useLoaded(
     () => Promise.all([api.get<LeaderboardName[]>("leaderboards"), gameInfos()]),
@@ -24,9 +24,10 @@ export function Leaderboards(): JSX.Element {
     REFRESH_MS,
   );
   if (!value) return <p class="empty">{problem?.message ?? "Looking…"}</p>;
-  const [boards, games] = value;
+  const [leaderboards, games] = value;
   const shown =
-    boards.find((board) => pathOf(board) === chosen.value) ?? boards.toSorted((a, b) => b.feats - a.feats)[0];
+    leaderboards.find((leaderboard) => pathOf(leaderboard) === chosen.value) ??
+    leaderboards.toSorted((a, b) => b.feats - a.feats)[0];
   if (!shown) {
     return (
       <p class="empty">
@@ -43,39 +44,39 @@ export function Leaderboards(): JSX.Element {
         </span>
         <select value={pathOf(shown)} onChange={(event) => chosen.set(event.currentTarget.value)}>
           {games
-            .filter(({ id }) => boards.some(({ game }) => game === id))
+            .filter(({ id }) => leaderboards.some(({ game }) => game === id))
             .map(({ id, title }) => (
               <optgroup key={id} label={title}>
-                {boards
+                {leaderboards
                   .filter(({ game }) => game === id)
-                  .map((board) => (
-                    <option key={board.board} value={pathOf(board)}>
-                      {board.board}
+                  .map((leaderboard) => (
+                    <option key={leaderboard.board} value={pathOf(leaderboard)}>
+                      {leaderboard.board}
                     </option>
                   ))}
               </optgroup>
             ))}
         </select>
       </label>
-      <Lines key={pathOf(shown)} board={shown} />
+      <Lines key={pathOf(shown)} leaderboard={shown} />
       <small class="soft">Verified matches only, with no hints, bots or given seeds.</small>
     </div>
   );
 }
 
-function Lines({ board }: { board: LeaderboardName }): JSX.Element {
+function Lines({ leaderboard }: { leaderboard: LeaderboardName }): JSX.Element {
   const { value: lines, problem } = useLoaded(
-    () => api.get<LeaderboardLine[]>(`leaderboards/${pathOf(board)}`),
-    board.feats,
+    () => api.get<LeaderboardLine[]>(`leaderboards/${pathOf(leaderboard)}`),
+    leaderboard.feats,
   );
   if (!lines) return <p class="empty">{problem?.message ?? "Looking…"}</p>;
   return (
-    <table aria-label={board.board}>
+    <table aria-label={leaderboard.board}>
       <thead>
         <tr>
           <th>Rank</th>
           <th class="who">Who</th>
-          <th class="value">{HEADINGS[board.measure]}</th>
+          <th class="value">{HEADINGS[leaderboard.measure]}</th>
           <th class="day">When</th>
           <th>
             <span class="unseen">Replay</span>
@@ -98,7 +99,7 @@ function Lines({ board }: { board: LeaderboardName }): JSX.Element {
                 </span>
               ))}
             </th>
-            <td class="value code">{board.measure === "time" ? valueText("time", value) : value}</td>
+            <td class="value code">{leaderboard.measure === "time" ? valueText("time", value) : value}</td>
             <td class="day soft">{dayText(at)}</td>
             <td>
               <a class="button square quiet" href={`${api.base}r/${match}`} target="_blank">

@@ -94,8 +94,8 @@ function Past({ past, title }: { past: PastMatch; title: string }): JSX.Element 
           <small>
             {dayText(past.at)} · {others.length > 0 ? <bdi>With {others.join(", ")}</bdi> : "On your own"}
           </small>
-          {past.feats.map(({ board, measure, value }) => (
-            <small key={board} class="feat">
+          {past.feats.map(({ board: leaderboard, measure, value }) => (
+            <small key={leaderboard} class="feat">
               Ranked: {valueText(measure, value)}
             </small>
           ))}

@@ -8,7 +8,7 @@ import {
 } from "../../../shared/features/commons/protocol.ts";
 import { type FetchedScene, fetchScene } from "../../engine/scenes/content.ts";
 import { type Api, OFFLINE, problemOf } from "../../net/api.ts";
-import { Visit, type WorldLink } from "./visit.ts";
+import { type CommonsLink, Visit } from "./visit.ts";
 
 const RETRY_MS = [0, 300, 1000, 2000, 4000];
 const BEAT_MS = 2000;
@@ -26,7 +26,7 @@ export interface Stroller {
   look: number;
 }
 
-/** Somebody's time in the world, through entrances, lost links and restarts. It has no DOM, so Node can use it. */
+/** Somebody's time in the Commons, through entrances, lost links and restarts. It has no DOM, so Node can use it. */
 export class Stroll {
   /** `null` between scenes. */
   readonly visit = signal<Visit | null>(null);
@@ -99,7 +99,7 @@ export class Stroll {
       ...this.#wanted,
     });
     if (ended.aborted) return;
-    const room: WorldLink = await new Client(`${this.#api.base}ws`).consumeSeatReservation(
+    const room: CommonsLink = await new Client(`${this.#api.base}ws`).consumeSeatReservation(
       reservation,
       CommonsState,
     );
@@ -127,7 +127,7 @@ export class Stroll {
     });
   }
 
-  #show(room: WorldLink, content: FetchedScene): void {
+  #show(room: CommonsLink, content: FetchedScene): void {
     const me = room.state.walkers.get(room.sessionId);
     if (!me) return;
     const visit = this.visit.peek() ?? new Visit(room, me, content);

@@ -12,7 +12,7 @@ import {
 } from "../../../shared/features/commons/protocol.ts";
 import type { FetchedScene } from "../../engine/scenes/content.ts";
 
-export type WorldLink = Room<unknown, CommonsState>;
+export type CommonsLink = Room<unknown, CommonsState>;
 
 /** Others are shown this far in the past, so that there is a patch on either side to go between. */
 const INTERPOLATION_MS = PATCH_MS * 1.8;
@@ -26,7 +26,7 @@ const DRIFT_MS = 0.05;
 
 /** One connection to one scene: the local player predicted and corrected, and the others interpolated. */
 export class Visit {
-  readonly room: WorldLink;
+  readonly room: CommonsLink;
   readonly me: Walker;
   content!: FetchedScene;
   ground!: Ground;
@@ -40,7 +40,7 @@ export class Visit {
   #clockAhead = -Infinity;
   #quickestTrip: number | undefined;
 
-  constructor(room: WorldLink, me: Walker, content: FetchedScene) {
+  constructor(room: CommonsLink, me: Walker, content: FetchedScene) {
     this.room = room;
     this.me = me;
     this.change(content);

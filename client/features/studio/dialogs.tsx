@@ -34,7 +34,7 @@ export function ShortcutsDialog({ onClose }: { onClose: () => void }): JSX.Eleme
   );
 }
 
-export function PeopleDialog({
+export function EditorsDialog({
   session,
   onClose,
 }: {

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { keyOfThing, KIND_WORDS } from "../../../shared/features/studio/things.ts";
 import { revert } from "./banners.tsx";
 import { CopyDialog } from "./copy-dialog.tsx";
-import { PeopleDialog, ShortcutsDialog } from "./dialogs.tsx";
+import { EditorsDialog, ShortcutsDialog } from "./dialogs.tsx";
 import * as icons from "./icons.ts";
 import type { Session } from "./session.ts";
 import { showFailure } from "./ui/attempt.ts";
@@ -19,7 +19,7 @@ interface TopBarProps {
 }
 
 export function TopBar({ session, isListShown, onList }: TopBarProps): JSX.Element {
-  const [dialog, setDialog] = useState<"keys" | "people" | null>(null);
+  const [dialog, setDialog] = useState<"keys" | "editors" | null>(null);
   const close = (): void => setDialog(null);
   useShortcuts("Studio", [
     { keys: "Mod+O", does: "Show or hide the list of things", run: onList, isGlobal: true },
@@ -34,12 +34,12 @@ export function TopBar({ session, isListShown, onList }: TopBarProps): JSX.Eleme
         </button>
       </h1>
       {session && <SessionBar session={session} />}
-      <ToolButton icon={icons.invite} label="Edit together" onClick={() => setDialog("people")} />
+      <ToolButton icon={icons.invite} label="Edit together" onClick={() => setDialog("editors")} />
       <span class="wide-only">
         <ToolButton icon={icons.keyboard} label="Shortcuts" keys="?" onClick={() => setDialog("keys")} />
       </span>
       {dialog === "keys" && <ShortcutsDialog onClose={close} />}
-      {dialog === "people" && <PeopleDialog session={session} onClose={close} />}
+      {dialog === "editors" && <EditorsDialog session={session} onClose={close} />}
     </header>
   );
 }

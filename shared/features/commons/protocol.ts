@@ -34,7 +34,7 @@ export const CommonsState = schema(
     /** By session id. */
     walkers: t.map(Walker),
   },
-  "WorldState",
+  "CommonsState",
 );
 
 export type Push = SchemaType<typeof Push>;

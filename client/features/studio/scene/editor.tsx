@@ -12,7 +12,7 @@ import { RoleKeeper } from "./open-roles.tsx";
 import { Palette } from "./palette.tsx";
 import { showDrag, showSelection } from "./presence.ts";
 import { Preview } from "./preview.ts";
-import { Problems, problemsOf } from "./problems.tsx";
+import { RemarkList, remarksOn } from "./remark-list.tsx";
 import { Properties } from "./properties.tsx";
 import { Settings } from "./settings.tsx";
 import { StageView } from "./stage-view.tsx";
@@ -111,7 +111,7 @@ function Shelves({ editing, commands }: Parts): JSX.Element {
 function Inspector(parts: Parts): JSX.Element {
   const { editing } = parts;
   const tab = useSignal<"Selected" | "Settings" | "Problems">("Settings");
-  const problems = useComputed(() => problemsOf(editing)).value;
+  const remarks = useComputed(() => remarksOn(editing)).value;
   useSignalEffect(() => {
     if (editing.selection.value.size > 0) tab.value = "Selected";
   });
@@ -120,13 +120,13 @@ function Inspector(parts: Parts): JSX.Element {
       <Tabs
         names={["Selected", "Settings", "Problems"]}
         open={tab.value}
-        counts={{ Problems: problems.length }}
+        counts={{ Problems: remarks.length }}
         onOpen={(name) => (tab.value = name)}
       />
       <div class="scene-panels">
         {tab.value === "Selected" && <Properties {...parts} />}
         {tab.value === "Settings" && <Settings editing={editing} />}
-        {tab.value === "Problems" && <Problems {...parts} problems={problems} />}{" "}
+        {tab.value === "Problems" && <RemarkList {...parts} remarks={remarks} />}{" "}
       </div>
       <RoleKeeper roles={parts.preview.roles} />
     </aside>

@@ -8,9 +8,9 @@ import { namesOn } from "./stock.ts";
 
 const MOST_LISTED = 100;
 
-export type Problem = Remark & { isError: boolean };
+export type SceneRemark = Remark & { isError: boolean };
 
-export function problemsOf({ draft, assets }: Editing): Problem[] {
+export function remarksOn({ draft, assets }: Editing): SceneRemark[] {
   const { errors, warnings } = draft.value.scene;
   return [
     ...errors.map((remark) => ({ ...remark, isError: true })),
@@ -20,20 +20,20 @@ export function problemsOf({ draft, assets }: Editing): Problem[] {
   ];
 }
 
-export function Problems({
+export function RemarkList({
   editing,
   commands,
-  problems,
+  remarks,
 }: {
   editing: Editing;
   commands: Commands;
-  problems: Problem[];
+  remarks: SceneRemark[];
 }): JSX.Element {
-  if (problems.length === 0) return <p class="empty">Nothing is wrong with this scene.</p>;
+  if (remarks.length === 0) return <p class="empty">Nothing is wrong with this scene.</p>;
   const { rows } = editing.draft.value;
   return (
     <ul class="scene-problems">
-      {problems.slice(0, MOST_LISTED).map(({ line, message, isError }) => {
+      {remarks.slice(0, MOST_LISTED).map(({ line, message, isError }) => {
         const row = rows[line - 1];
         const show = (): void => {
           editing.select(row ? [row.id] : []);
@@ -50,7 +50,7 @@ export function Problems({
           </li>
         );
       })}
-      {problems.length > MOST_LISTED && <li>And {problems.length - MOST_LISTED} more.</li>}
+      {remarks.length > MOST_LISTED && <li>And {remarks.length - MOST_LISTED} more.</li>}
     </ul>
   );
 }
