@@ -2,17 +2,35 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import "./tools/scripts/compile-cache.js";
 
-const EVERY = "{shared,server,client}/**/*.test.ts";
 /** Slow suites, such as the cluster's. `vitest run --mode full` runs these alone. */
 const FULL = "{shared,server,client}/**/*.full.test.ts";
 
 export default defineConfig(({ mode }) => ({
   test: {
-    ...(mode === "full"
-      ? { include: [FULL], maxWorkers: 1 }
-      : { include: [EVERY], exclude: [FULL], maxWorkers: availableParallelism() }),
     testTimeout: mode === "full" ? 180_000 : 60_000,
     hookTimeout: 60_000,
+    restoreMocks: true,
     expect: { poll: { timeout: 20_000, interval: 10 } },
+    ...(mode === "full"
+      ? { include: [FULL], maxWorkers: 1 }
+      : {
+          maxWorkers: availableParallelism(),
+          projects: [
+            {
+              extends: true,
+              test: {
+                name: "node",
+                include: ["{shared,server}/**/*.test.ts"],
+                exclude: [FULL],
+                // Loading the server takes longer than most files' tests, so a worker does it once. Node's own
+                // loader runs the code as it is shipped, and faster than through Vite's.
+                isolate: false,
+                experimental: { viteModuleRunner: false, nodeLoader: false },
+              },
+            },
+            // These stand in for the browser's globals and for modules, so each file has a worker to itself.
+            { extends: true, test: { name: "client", include: ["client/**/*.test.ts"], exclude: [FULL] } },
+          ],
+        }),
   },
 }));
