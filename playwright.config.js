@@ -24,7 +24,12 @@ export default defineConfig({
     },
   },
   projects: [
-    { name: "play", testIgnore: ["install.spec.ts", "pictures.spec.ts", "*.full.spec.ts"] },
+    {
+      name: "play",
+      testIgnore: ["install.spec.ts", "pictures.spec.ts", "*.full.spec.ts"],
+      fullyParallel: true,
+      use: { sparesDrawing: true },
+    },
     { name: "full", testMatch: "*.full.spec.ts", workers: 1 },
     { name: "install", testMatch: "install.spec.ts", timeout: 900_000 },
     { name: "pictures", testMatch: "pictures.spec.ts", workers: 1 },

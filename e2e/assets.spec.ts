@@ -2,7 +2,9 @@ import { call } from "../server/testing/http.ts";
 import { geometry } from "./support/board.ts";
 import { expect, test } from "./support/test.ts";
 
-test("the page has security headers, and its assets are compressed and cached for good", async ({ host }) => {
+test("the page has security headers, and its assets are compressed and cached for good", async ({
+  sharedHost: host,
+}) => {
   const page = await call(host.url, "GET", "m/ANYTHING");
   expect(page.headers).toMatchObject({
     "cache-control": "no-cache",
@@ -25,10 +27,13 @@ test("the page has security headers, and its assets are compressed and cached fo
 });
 
 test("the lawn's seeded decoration is the same for two players, and another in the next match", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
-  const both = [await player("Ada"), await player("Ben")];
+  const both = [
+    await player("Ada", "laptop", { isPainted: true }),
+    await player("Ben", "laptop", { isPainted: true }),
+  ];
   await both[1].join(await both[0].makeRoom(host.lanUrl));
   const lawnOf = async (who) => {
     const { left, top, unit } = await geometry(who);

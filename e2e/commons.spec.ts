@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { slowLink } from "../server/testing/slow-link.ts";
+import { passesAxe } from "./support/axe.ts";
 import { enterCommons, isIn, placeOf, pointAt, walk } from "./support/commons.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -21,10 +21,13 @@ function pictureAt(player, time) {
 }
 
 test("two friends share one dusk, see each other move, pass into the tavern and start a game at a table", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
-  const [ada, ben] = [await player("Ada"), await player("Ben")];
+  const [ada, ben] = [
+    await player("Ada", "laptop", { isPainted: true }),
+    await player("Ben", "laptop", { isPainted: true }),
+  ];
   await ada.page.goto(host.lanUrl);
   await ada.page.getByLabel("Your name").fill("Ada");
   await ada.press("Walk in");
@@ -84,7 +87,7 @@ test("two friends share one dusk, see each other move, pass into the tavern and 
 });
 
 test("with 150 ms of delay and jitter, a key moves the player in its own frame, and they end where the server says", async ({
-  host,
+  sharedHost: host,
   player,
   scratch,
 }) => {
@@ -123,8 +126,6 @@ test("on a phone: dialogs, looks, notices and a file that changes, with nothing 
 }) => {
   const ada = await player("Ada", "phone");
   const { page } = ada;
-  const isAccessible = async () =>
-    expect((await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id)).toEqual([]);
   await enterCommons(ada, host.lanUrl, "Everything");
   await expect(page.getByRole("heading", { name: "Every kind of line" })).toBeVisible();
   await expect(page.locator(".commons-fault")).toContainText('"WEATHER:rain" is not a line that Parea knows');
@@ -132,14 +133,14 @@ test("on a phone: dialogs, looks, notices and a file that changes, with nothing 
   await pointAt(ada, 44, 184);
   const talk = page.getByRole("region", { name: "Conversation" });
   await expect(talk).toContainText("Κήπος <b>One: a/b #1age 3");
-  await isAccessible();
+  await passesAxe(ada);
   await ada.press("Next");
   await expect(talk).toContainText("Two");
   await ada.press("Done");
   await expect(talk).toBeHidden();
 
   await ada.press("Help, looks and keys");
-  await isAccessible();
+  await passesAxe(ada);
   const look = () => stageOf(ada).evaluate(({ scene }) => scene.listener.sprite.name);
   for (const [label, name] of [
     ["Look 2", "other"],
@@ -166,7 +167,7 @@ test("on a phone: dialogs, looks, notices and a file that changes, with nothing 
 });
 
 test("a key can be changed, and going in and out of the Commons leaves nothing behind", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const ada = await player("Ada", "laptop", { viewport: { width: 640, height: 720 } });

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { HttpRoom } from "../server/testing/http.ts";
 import { clear, click, geometry, open, rows, shows, startWithBoard } from "./support/board.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -6,7 +7,7 @@ const BOARD = ["*...", "....", "...*", "...."];
 const verified = ({ page }) => expect(page.locator(".verdict")).toHaveAttribute("data-status", "verified");
 
 test("three race on one board, see only each other's progress, and each verifies the replay", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const racers = [await player("Ada"), await player("Ben", "phone"), await player("Cy")];
@@ -33,7 +34,7 @@ test("three race on one board, see only each other's progress, and each verifies
   for (const racer of racers) await verified(racer);
 });
 
-test("a duel is played to its end, with a blast from behind", async ({ host, player }) => {
+test("a duel is played to its end, with a blast from behind", async ({ sharedHost: host, player }) => {
   const both = [await player("Ada"), await player("Ben", "phone")];
   await both[1].join(await both[0].makeRoom(host.lanUrl));
   await both[0].page.getByRole("radio", { name: /^duel/i }).check();
@@ -66,7 +67,7 @@ test("a duel is played to its end, with a blast from behind", async ({ host, pla
 });
 
 test("a dropped board is played with a hint, downloaded, and sent on as a challenge", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const [ada, ben] = [await player("Ada"), await player("Ben")];
@@ -114,24 +115,31 @@ test("a dropped board is played with a hint, downloaded, and sent on as a challe
   expect(await rows(ben)).toEqual(["....", "111.", "001.", "001."]);
 });
 
-test("the daily board is the same for everyone, and another the next day", async ({ host, player }) => {
-  const boards = [];
+test("the daily board is the same for everyone, and another the next day", async ({
+  sharedHost: host,
+  player,
+}) => {
+  const ada = await player("Ada");
+  await ada.page.goto(host.lanUrl);
+  await ada.page.getByLabel("Your name").fill("Ada");
+  const [boards, configs] = [[], []];
   for (const time of ["2030-01-01T00:10:00Z", "2030-01-01T23:50:00Z", "2030-01-02T00:10:00Z"]) {
-    const ada = await player("Ada");
     await ada.page.clock.setFixedTime(new Date(time));
-    await ada.page.goto(host.lanUrl);
-    await ada.page.getByLabel("Your name").fill("Ada");
+    const asked = ada.page.waitForRequest((request) => request.method() === "POST");
     await ada.press("Daily board");
+    configs.push((await asked).postDataJSON().config);
     await ada.press("Start");
     await geometry(ada);
     await expect.poll(async () => (await rows(ada)).join("")).toContain("0");
     boards.push((await rows(ada)).join());
-    await ada.page.close();
+    await ada.page.getByRole("link", { name: "Back to the lobby" }).click();
   }
+  const bens = await HttpRoom.make(host.url, { config: configs[0], names: ["Ben"] });
+  await expect.poll(async () => (await bens.report()).view.rows.join()).toBe(boards[0]);
   expect(boards.map((board) => board === boards[0])).toEqual([true, true, false]);
 });
 
-test("a host that changes its story is caught by the browser", async ({ host, player }) => {
+test("a host that changes its story is caught by the browser", async ({ sharedHost: host, player }) => {
   const ada = await player("Ada");
   await ada.page.route("**/replay", async (route) => {
     const replay = await (

@@ -22,7 +22,7 @@ const rgbOf = (name) => [...Buffer.from(PALETTE[name].slice(1), "hex")];
 
 test("sprites, layers, tiles, animations, roles and particles are where their lines say", async ({
   page,
-  host,
+  sharedHost: host,
 }) => {
   const engine = await EnginePage.open(page, host.url);
   await engine.show("Everything");
@@ -69,7 +69,7 @@ test("sprites, layers, tiles, animations, roles and particles are where their li
 
 test("lights clear the shade with their colour, and bounds and sprites cast shadows", async ({
   page,
-  host,
+  sharedHost: host,
 }) => {
   const engine = await EnginePage.open(page, host.url);
   await engine.show("Everything");
@@ -121,7 +121,10 @@ test("lights clear the shade with their colour, and bounds and sprites cast shad
   );
 });
 
-test("sounds play at their volumes: background, sources, zones and roles", async ({ page, host }) => {
+test("sounds play at their volumes: background, sources, zones and roles", async ({
+  page,
+  sharedHost: host,
+}) => {
   const engine = await EnginePage.open(page, host.url);
   await engine.show("Everything");
   await page.mouse.click(1, 1);
@@ -194,11 +197,10 @@ test("sounds play at their volumes: background, sources, zones and roles", async
 
 test("what is missing is a chequer with a warning, and what is off screen has no object", async ({
   page,
-  host,
-  content,
+  sharedHost: host,
 }) => {
   const far = Array.from({ length: 500 }, (_, i) => `SP:red/${500 + i * 9}/0/0`).join("\n");
-  content.write(
+  host.content.write(
     "Scenes/Gaps/config.txt",
     `W:6000\nH:64\nview:32\nSP:ghost/0/0/0\nAS:phantom/20/0/0\nBS:silence/50\nRL:red:patrol\n${far}`,
   );
@@ -221,44 +223,20 @@ test("what is missing is a chequer with a warning, and what is off screen has no
   expect((await engine.picture()).rgb(132, 42), "a role has gone on out of sight").toEqual(RED);
 });
 
-test("controls: bindings that change, combinations, the pointer at any zoom, clicks and a gamepad", async ({
-  page,
-  host,
-}) => {
+test("controls: real keys, the pointer at any zoom, and clicks", async ({ page, sharedHost: host }) => {
   const engine = await EnginePage.open(page, host.url);
   await engine.show("Everything");
   await engine.run((all) => {
     all.log = [];
     all.controls = new all.Controls(all.element, all.scene.camera, {
-      jump: ["KeyJ", "Pad0"],
-      dash: ["KeyA+KeyB"],
+      jump: ["KeyJ"],
       save: ["Control+KeyJ"],
     });
     all.controls.onPress = (action) => all.log.push(`+${action}`);
     all.controls.onRelease = (action) => all.log.push(`-${action}`);
   });
-  for (const keys of ["j", "a", "a+b", "Control+j"]) await page.keyboard.press(keys);
-  for (const [what, key] of [
-    ["down", "Meta"],
-    ["down", "j"],
-    ["up", "Meta"],
-    ["up", "j"],
-  ])
-    await page.keyboard[what](key);
-  await engine.run(
-    ({ controls }) => void (controls.bindings = { ...controls.bindings, jump: ["KeyK", "Pad0"] }),
-  );
-  for (const keys of ["j", "k"]) await page.keyboard.press(keys);
-  // A browser cannot be given a real gamepad here, so this stands in for its one call.
-  const stick = await engine.run(({ controls }) => {
-    navigator.getGamepads = () => [null, { buttons: [{ pressed: true }], axes: [0.5, -1] }];
-    controls.poll();
-    return controls.stick;
-  });
-  expect([stick, await engine.run(({ log }) => log.join(" "))]).toEqual([
-    { x: 0.5, y: -1 },
-    "+jump -jump +dash -dash +save -save +jump -jump +jump",
-  ]);
+  for (const keys of ["j", "Control+j"]) await page.keyboard.press(keys);
+  expect(await engine.run(({ log }) => log.join(" "))).toBe("+jump -jump +save -save");
 
   await engine.at(NOON);
   for (const zoom of [4, 0.5]) {

@@ -30,7 +30,7 @@ async function scan({ page }, host, room) {
 }
 
 test("a tap and a name join Minesweeper in mid-play, which teaches one move at a time", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const room = await HttpRoom.make(host.url, { config: { board: BOARD } });
@@ -56,7 +56,7 @@ test("a tap and a name join Minesweeper in mid-play, which teaches one move at a
 });
 
 test("two taps and a name make a hero in Quest; a latecomer is told why they have none", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const room = await HttpRoom.make(host.url, SHORT_ROAD);
@@ -83,7 +83,10 @@ test("two taps and a name make a hero in Quest; a latecomer is told why they hav
   await expect(ben.page.getByText("You have no hero")).toBeVisible();
 });
 
-test("keys alone make a room, chat, set up a duel, blast, and ask for another", async ({ host, player }) => {
+test("keys alone make a room, chat, set up a duel, blast, and ask for another", async ({
+  sharedHost: host,
+  player,
+}) => {
   const ada = await player("Ada", "laptop", STILL);
   const { page } = ada;
   await page.goto(host.lanUrl);
@@ -127,7 +130,7 @@ test("keys alone make a room, chat, set up a duel, blast, and ask for another", 
 });
 
 test("keys alone enter by a code, and muster, shop, walk, fight and end a quest", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const room = await HttpRoom.make(host.url, { ...SHORT_ROAD, names: [] });

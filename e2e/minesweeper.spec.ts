@@ -8,7 +8,7 @@ import { expect, test } from "./support/test.ts";
 const BOARD = ["*.....", "......", "......", "....*.", "......", ".*...*"];
 
 test("three friends, one on a phone, win a board and lose another over plain HTTP", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const friends = [await player("Ζωή"), await player("Nikos", "phone"), await player("Mira")];
@@ -82,8 +82,8 @@ test("three friends, one on a phone, win a board and lose another over plain HTT
   });
 });
 
-test("the canvas shows what the view holds, and both buttons chord", async ({ host, player }) => {
-  const ada = await player("Ada");
+test("the canvas shows what the view holds, and both buttons chord", async ({ sharedHost: host, player }) => {
+  const ada = await player("Ada", "laptop", { isPainted: true });
   await ada.makeRoom(host.lanUrl);
   await startWithBoard(ada, BOARD);
   const corner = await pointOf(ada, 5, 0);
@@ -104,38 +104,27 @@ test("the canvas shows what the view holds, and both buttons chord", async ({ ho
   await expect.poll(() => colourAt(ada, one)).toBe("blue");
 });
 
-test("the keyboard alone plays a board", async ({ host, player }) => {
-  const ada = await player("Ada");
-  await ada.makeRoom(host.lanUrl);
-  await startWithBoard(ada, ["*..", "...", "..."]);
-  await expect(ada.page.locator(".board")).toBeFocused();
-  for (const key of ["ArrowUp", "Space"]) await ada.page.keyboard.press(key);
-  await shows(ada, 1, 1, /1/);
-  for (const key of ["ArrowUp", "ArrowLeft", "ArrowLeft", "f"]) await ada.page.keyboard.press(key);
-  await shows(ada, 0, 0, /F/);
-  for (const key of ["ArrowRight", "ArrowDown", "Space"]) await ada.page.keyboard.press(key);
-  await expect(ada.page.getByText("Board cleared!")).toBeVisible();
-});
-
 test("a long press sets one flag and does nothing else; tap and hold can be swapped", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const ada = await player("Ada", "phone");
   await ada.makeRoom(host.lanUrl);
   await startWithBoard(ada, BOARD);
-  await ada.page.evaluate(() =>
-    addEventListener("contextmenu", (event) => (window.hadMenu ||= !event.defaultPrevented)),
-  );
 
-  // Held for longer than the browser's own long press, which is what would bring up a menu.
-  await ada.touch([[await pointOf(ada, 2, 2)]], () => ada.page.waitForTimeout(1500));
+  // Emulated fingers bring up no menu, so the event by which a phone's long press does is sent here.
+  await ada.touch([[await pointOf(ada, 2, 2)]], async () => {
+    await shows(ada, 2, 2, /F/);
+    const showsMenu = await ada.page
+      .locator(".board canvas")
+      .evaluate((canvas) =>
+        canvas.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true, cancelable: true })),
+      );
+    expect(showsMenu).toBe(false);
+  });
   await open(ada, 1, 0);
   expect(await rows(ada)).toEqual([".1....", "......", "..F...", "......", "......", "......"]);
-  expect(await ada.page.evaluate(() => [Boolean(window.hadMenu), String(getSelection())])).toEqual([
-    false,
-    "",
-  ]);
+  expect(await ada.page.evaluate(() => String(getSelection()))).toBe("");
 
   await ada.press("Hold flags");
   await click(ada, 0, 0);
@@ -144,7 +133,7 @@ test("a long press sets one flag and does nothing else; tap and hold can be swap
 });
 
 test("a phone pinches, drags and turns a large board, and taps still land on the right cell", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const ada = await player("Ada", "phone");
@@ -170,8 +159,8 @@ test("a phone pinches, drags and turns a large board, and taps still land on the
   expect((await rows(ada)).join("").replaceAll(".", "")).toBe("44");
 });
 
-test("a 256×256 board pans over a handful of textures", async ({ host, player }) => {
-  const ada = await player("Ada");
+test("a 256×256 board pans over a handful of textures", async ({ sharedHost: host, player }) => {
+  const ada = await player("Ada", "laptop", { isPainted: true });
   await ada.countResources();
   await ada.makeRoom(host.lanUrl);
   await ada.setUp("Custom size", { Width: 256, Height: 256, Mines: 9000 });

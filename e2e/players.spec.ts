@@ -1,16 +1,11 @@
-import AxeBuilder from "@axe-core/playwright";
 import { HttpRoom } from "../server/testing/http.ts";
 import { PASSWORD, solve } from "../server/testing/accounts.ts";
+import { passesAxe } from "./support/axe.ts";
 import { open, rows, shows, startWithBoard } from "./support/board.ts";
 import { makeHero } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";
 
 const CALM = { reducedMotion: "reduce" };
-
-async function isAccessible({ page }) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-}
 
 async function arrive(who, url) {
   await who.page.goto(url);
@@ -23,7 +18,7 @@ async function submit(who, action, fields) {
   await who.use(dialog.getByRole("button", { name: action }));
 }
 
-test("a guest's game joins a new account, and goes on on a phone", async ({ host, player }) => {
+test("a guest's game joins a new account, and goes on on a phone", async ({ sharedHost: host, player }) => {
   const [laptop, phone] = [await player("Ada", "laptop", CALM), await player("", "phone", CALM)];
   await laptop.makeRoom(host.lanUrl);
   await startWithBoard(laptop, ["......", ".*..*.", "......"]);
@@ -31,7 +26,7 @@ test("a guest's game joins a new account, and goes on on a phone", async ({ host
   await laptop.use(laptop.page.getByRole("link", { name: "Back to the lobby" }));
   await laptop.press("Sign in");
   await laptop.press("I am new here");
-  await isAccessible(laptop);
+  await passesAxe(laptop);
   await submit(laptop, "Make an account", { Password: PASSWORD });
   await expect(laptop.button("Account: Ada")).toBeVisible();
   const ownGame = (who) => who.page.getByRole("region", { name: "Your games" }).getByRole("link");
@@ -43,7 +38,7 @@ test("a guest's game joins a new account, and goes on on a phone", async ({ host
   phone.expectsNetworkErrors = laptop.expectsNetworkErrors = true;
   await submit(phone, "Sign in", { "Account name": "ada", Password: "a slip" });
   await expect(phone.page.getByRole("alert")).toHaveText("That name and password do not go together.");
-  await isAccessible(phone);
+  await passesAxe(phone);
   await submit(phone, "Sign in", { Password: PASSWORD });
   await expect(phone.page.getByLabel("Your name")).toHaveValue("Ada");
   await phone.use(ownGame(phone));
@@ -62,7 +57,7 @@ test("a guest's game joins a new account, and goes on on a phone", async ({ host
 
   await laptop.press("Account: Ada");
   await expect(laptop.button("Sign out")).toBeVisible();
-  await isAccessible(laptop);
+  await passesAxe(laptop);
   await laptop.press("Sign out");
   await expect(ownGame(laptop)).toHaveCount(0);
   await laptop.press("Sign in");
@@ -80,7 +75,7 @@ test("two press quick match, race, and find themselves on the leaderboard", asyn
   for (const who of both) await arrive(who, host.lanUrl);
   await ada.press("Quick match for Minesweeper");
   await expect(ada.button("Play with a bot")).toBeVisible();
-  await isAccessible(ada);
+  await passesAxe(ada);
   await zoe.press("Quick match for Minesweeper");
   for (const who of both)
     await expect.poll(async () => (await rows(who)).join(""), { timeout: 45_000 }).toMatch(/\d/);
@@ -98,22 +93,28 @@ test("two press quick match, race, and find themselves on the leaderboard", asyn
   await ada.press("Profile");
   const past = ada.page.getByRole("list", { name: "Past matches" }).getByRole("link");
   await expect(past).toContainText(/#2 of 2.*With Ζωή.*Ranked: \d+:\d\d\.\d\d/);
-  await isAccessible(ada);
+  await passesAxe(ada);
 
   await zoe.page.reload();
   const board = zoe.page.getByRole("table", { name: "Medium, no guessing, race" });
   await expect(board.getByRole("rowheader")).toHaveText(["Ζωή", "<b>Ada</b>"]);
-  await isAccessible(zoe);
+  await passesAxe(zoe);
   const opened = zoe.page.context().waitForEvent("page");
   await zoe.use(board.getByRole("link").first());
   await expect((await opened).locator(".board-text")).toBeAttached();
 });
 
-test("somebody who finds no company sets out with a bot", async ({ host, player }) => {
+test("somebody who finds no company sets out with a bot, and lets it guide", async ({
+  sharedHost: host,
+  player,
+}) => {
   const ada = await player("Ada", "phone", CALM);
   await arrive(ada, host.lanUrl);
   await ada.press("Quick match for Quest");
   await ada.press("Play with a bot");
   await makeHero(ada, "Warrior");
-  await expect(ada.button("Set out")).toBeEnabled();
+  for (const button of ["Set out", "Done", "Change the guide, or quit"]) await ada.press(button);
+  await ada.press(/^Let .+ guide$/);
+  const room = new HttpRoom(host.url, (await ada.keptSeat()).code);
+  await expect.poll(async () => (await room.report()).view.tally.steps).toBeGreaterThan(0);
 });

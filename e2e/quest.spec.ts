@@ -1,7 +1,9 @@
 import { HttpRoom } from "../server/testing/http.ts";
+import { isOnMarket } from "../shared/games/quest/party.ts";
 import {
   chooseTarget,
   fightOn,
+  hurryOn,
   makeHero,
   musterParty,
   playUntil,
@@ -13,7 +15,7 @@ import {
 import { expect, test } from "./support/test.ts";
 
 test("two players and a bot shop, fight through a reload and a restart, and gain a level", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const [ada, ben] = [await player("Ada"), await player("Ben", "phone")];
@@ -93,29 +95,31 @@ test("two players and a bot shop, fight through a reload and a restart, and gain
   });
 });
 
-test("a campaign is played through its three regions to the ending", async ({ host, player }) => {
-  test.slow();
+test("a campaign is played through its three regions to the ending", async ({ sharedHost: host, player }) => {
+  const rules = "fists 500\nhero_health 900\nmonster_dodge 0\nboss_health 3000";
+  const config = { seed: "three regions", pack: { files: { "rules.txt": rules } } };
+  const room = await HttpRoom.make(host.url, { game: "quest", config, names: [], start: false });
   const ada = await player("Ada", "laptop", { reducedMotion: "reduce" });
-  const link = await ada.makeRoom(host.lanUrl, "Quest");
-  const room = new HttpRoom(host.url, link.split("/").at(-1));
-  await ada.press("Add a bot");
-  await uploadPack(ada, { "rules.txt": "fists 500\nhero_health 900\nmonster_dodge 0\nboss_health 3000" });
+  const { page } = ada;
+  await ada.join(`${host.lanUrl}m/${room.code}`);
+  room.tokens[0] = (await ada.keptSeat()).token;
   await ada.press("Start");
   await makeHero(ada, "Paladin");
   await ada.press("Set out");
   await ada.press("Done");
-  await ada.press("Change the guide, or quit");
-  await ada.press("Let Bot 2 guide");
+  const comesTo = (locator) =>
+    playUntil(
+      () => locator.isVisible(),
+      () => pressIfShown(ada, "Skip ahead"),
+    );
 
-  const omens = new Set();
-  await playUntil(
-    () => ada.page.getByRole("region", { name: "Result" }).isVisible(),
-    async () => {
-      for (const omen of await ada.page.locator(".omen").allTextContents()) omens.add(omen);
-      if (!(await pressIfShown(ada, /^(?:Skip ahead|Done)$/))) await chooseTarget(ada);
-    },
-  );
-  await expect(ada.page.getByText("The Colossus has fallen!")).toBeVisible();
-  expect(omens.size).toBeGreaterThan(0);
+  for (const [region, name] of ["The Olive Hills", "The Reed Marsh", "The Ember Peaks"].entries()) {
+    await hurryOn(room, (party) => party.land.region === region && !party.battle && !isOnMarket(party));
+    await comesTo(page.getByRole("heading", { name }));
+  }
+  await hurryOn(room, ({ battle }) => battle?.omen);
+  await comesTo(page.locator(".omen", { hasText: /^The Colossus (?:raises|draws|gathers)/ }));
+  await fightOn([ada], () => page.getByRole("region", { name: "Result" }).isVisible());
+  await expect(page.getByText("The Colossus has fallen!")).toBeVisible();
   expect(await room.report()).toMatchObject({ outcome: { result: "won" }, view: { land: { region: 2 } } });
 });

@@ -14,18 +14,18 @@ async function watch(host, viewer, room) {
 }
 
 test("a Minesweeper replay plays, pauses, seeks both ways, and has a link to share", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const room = await HttpRoom.make(host.url, { config: { board: "*...\n....\n...*\n...." } });
-  const ada = await player("Ada");
+  const ada = await player("Ada", "laptop", { isPainted: true });
   for (const [x, y] of [
     [0, 3],
     [3, 0],
+    [3, 3],
   ])
     await room.act(0, { type: "open", x, y });
-  await ada.page.waitForTimeout(3000);
-  await room.act(0, { type: "open", x: 3, y: 3 });
+  await ada.page.clock.install();
   await watch(host, ada, room);
   const colour = async () => colourAt(ada, await pointOf(ada, 3, 0));
 
@@ -36,11 +36,14 @@ test("a Minesweeper replay plays, pauses, seeks both ways, and has a link to sha
   expect(await rows(ada)).toEqual(["....", "111.", "001.", "001."]);
   await expect.poll(colour).toBe("grass");
 
+  // The moves were made within a moment, so the page's clock has to stand still for the pause to come in time.
+  await ada.page.clock.pauseAt(Date.now() + 60_000);
   await ada.page.getByLabel("Speed").selectOption("0.5×");
   await ada.press("Play");
-  await expect(slider(ada)).toHaveValue("3");
   await ada.press("Pause");
-  await expect(ada.button("Play")).toBeVisible();
+  await ada.page.clock.fastForward(10_000);
+  await expect(slider(ada)).toHaveValue("2");
+  await ada.page.clock.resume();
   await ada.page.getByLabel("Speed").selectOption("8×");
   await ada.press("Play");
   await expect(ada.page.getByText("Board cleared!")).toBeVisible();
@@ -51,7 +54,7 @@ test("a Minesweeper replay plays, pauses, seeks both ways, and has a link to sha
 });
 
 test("a Quest replay seeks into a battle, back to the map and on to the end, on a phone", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const room = await HttpRoom.make(host.url, { game: "quest", config: { seed: "replay" } });

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { HttpRoom } from "../server/testing/http.ts";
 import { tcpProxy } from "../server/testing/tcp-proxy.ts";
 import { click, flag, geometry, open, pointOf, rows, shows, startWithBoard } from "./support/board.ts";
@@ -9,7 +8,7 @@ import { expect, test } from "./support/test.ts";
 const BOARD = Array.from({ length: 12 }, (_, y) => (y % 3 === 1 ? ".*.".repeat(4) : ".".repeat(12)));
 
 test("the host is killed while people move; open pages resume by themselves with every move", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const [ada, ben] = [await player("Ada"), await player("Ben", "phone")];
@@ -22,16 +21,16 @@ test("the host is killed while people move; open pages resume by themselves with
   await open(ada, 0, 0);
 
   const acknowledged = [];
+  const underWay = Promise.withResolvers();
   const botPlays = (async () => {
     for (let cell = 6 * 12; cell < 12 * 12; cell++) {
       const action = { type: "flag", x: cell % 12, y: Math.floor(cell / 12), on: true };
       const reply = await bot.act(2, action).catch(() => null);
       if (reply?.status !== 200) return;
-      acknowledged.push(action);
-      await sleep(40);
+      if (acknowledged.push(action) > 3) underWay.resolve();
     }
   })();
-  await expect.poll(() => acknowledged.length).toBeGreaterThan(3);
+  await underWay.promise;
   await Promise.all([click(ada, 1, 0), click(ben, 2, 0), host.stop("SIGKILL")]);
   await botPlays;
 
@@ -48,7 +47,7 @@ test("the host is killed while people move; open pages resume by themselves with
   expect((await bot.report()).view.tallies.map(({ opened }) => opened)).toEqual([2, 2, 0]);
 });
 
-test("the Wi-Fi dies without a word, and comes back", async ({ host, player, scratch }) => {
+test("the Wi-Fi dies without a word, and comes back", async ({ sharedHost: host, player, scratch }) => {
   const wifi = await tcpProxy(scratch, host.port);
   const ada = await player("Ada", "phone");
   ada.expectsNetworkErrors = true;
@@ -66,7 +65,7 @@ test("the Wi-Fi dies without a word, and comes back", async ({ host, player, scr
 });
 
 test("a reload keeps the seat; a second tab takes it, and the first is told why", async ({
-  host,
+  sharedHost: host,
   player,
 }) => {
   const ada = await player("Ada");
@@ -88,8 +87,8 @@ test("a reload keeps the seat; a second tab takes it, and the first is told why"
   await shows(ada, 0, 0, /1/);
 });
 
-test("a page that was frozen shows the current board on its return", async ({ host, player }) => {
-  const ada = await player("Ada");
+test("a page that was frozen shows the current board on its return", async ({ sharedHost: host, player }) => {
+  const ada = await player("Ada", "laptop", { isPainted: true });
   ada.expectsNetworkErrors = true;
   const link = await ada.makeRoom(host.lanUrl);
   await startWithBoard(ada, BOARD);
@@ -106,7 +105,10 @@ test("a page that was frozen shows the current board on its return", async ({ ho
   await expect.poll(() => colourAt(ada, at)).toBe("blue");
 });
 
-test("entering and leaving a game 50 times grows no listeners or textures", async ({ host, player }) => {
+test("entering and leaving a game 50 times grows no listeners or textures", async ({
+  sharedHost: host,
+  player,
+}) => {
   const ada = await player("Ada", "laptop", { viewport: { width: 640, height: 480 } });
   await ada.countResources();
   await ada.makeRoom(host.lanUrl);

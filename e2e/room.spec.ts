@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { connect } from "node:net";
-import AxeBuilder from "@axe-core/playwright";
+import { passesAxe } from "./support/axe.ts";
 import { click, geometry, open, rows, shows, startWithBoard } from "./support/board.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -22,7 +22,7 @@ test("names and chat stay text", async ({ host, player }) => {
   for (const { page } of [ada, ben]) await expect(page.locator("#app img, #app script")).toHaveCount(0);
 });
 
-test("the leader mutes, kicks, locks and hands a lost seat back", async ({ host, player }) => {
+test("the leader mutes, kicks, locks and hands a lost seat back", async ({ sharedHost: host, player }) => {
   const [ada, ben] = [await player("Ada"), await player("Ben")];
   ben.expectsNetworkErrors = true;
   const link = await ada.makeRoom(host.lanUrl);
@@ -54,7 +54,7 @@ test("the leader mutes, kicks, locks and hands a lost seat back", async ({ host,
   await expect(newPhone.page).toHaveURL(link);
 });
 
-test("a spectator sees the play, cannot move, and can take a seat", async ({ host, player }) => {
+test("a spectator sees the play, cannot move, and can take a seat", async ({ sharedHost: host, player }) => {
   const [ada, ben] = [await player("Ada"), await player("Ben")];
   await ben.page.goto(await ada.makeRoom(host.lanUrl));
   await ben.press("Just watch");
@@ -69,7 +69,7 @@ test("a spectator sees the play, cannot move, and can take a seat", async ({ hos
   await open(ben, 0, 1);
 });
 
-test("bad settings are explained, and hold the start back", async ({ host, player }) => {
+test("bad settings are explained, and hold the start back", async ({ sharedHost: host, player }) => {
   const ada = await player("Ada");
   ada.expectsNetworkErrors = true;
   await ada.makeRoom(host.lanUrl);
@@ -121,7 +121,7 @@ async function underGames(scratch, port) {
 }
 
 test("behind a proxy under /games/ everything works, copying the link too", async ({
-  host,
+  sharedHost: host,
   player,
   scratch,
 }) => {
@@ -141,24 +141,21 @@ test("behind a proxy under /games/ everything works, copying the link too", asyn
   await expect(ben.page).toHaveURL(url);
 });
 
-test("axe finds nothing serious in the lobby, the waiting room, the game or its end", async ({
-  host,
+test("axe finds nothing in the lobby, the waiting room, the game or its end", async ({
+  sharedHost: host,
   player,
 }) => {
   const ada = await player("Ada", "laptop", { reducedMotion: "reduce" });
-  const check = async () => {
-    const { violations } = await new AxeBuilder({ page: ada.page }).analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  };
   await ada.page.goto(host.lanUrl);
   await expect(ada.button("Make a room for Minesweeper")).toBeVisible();
-  await check();
-  await ada.makeRoom(host.lanUrl);
-  await check();
+  await passesAxe(ada);
+  await ada.page.getByLabel("Your name").fill("Ada");
+  await ada.press("Make a room for Minesweeper");
+  await expect(ada.page.getByLabel("Invite link")).toBeVisible();
+  await passesAxe(ada);
   await startWithBoard(ada, BOARD);
-  await check();
+  await passesAxe(ada);
   await open(ada, 0, 0);
   await expect(ada.page.getByText("Out of lives")).toBeVisible();
-  await check();
+  await passesAxe(ada);
 });

@@ -36,7 +36,7 @@ test("a scene is rearranged by pointer and keys, and a friend sees a drag before
   const { host, read } = await studio(scratch);
   const [ada, ben] = await Promise.all(
     ["Ada", "Ben"].map(async (name) => {
-      const { page } = await player(name);
+      const { page } = await player(name, "laptop", { isPainted: name === "Ben" });
       await openStudio(page, host, { scene: "Yard" });
       return new SceneEditor(page).ready();
     }),

@@ -42,8 +42,7 @@ function gifFrames({ page }, gif) {
 }
 
 test("a mouse and a finger draw one sprite together, and it is saved and exported", async ({
-  host,
-  content,
+  sharedHost: host,
   player,
 }) => {
   const [ada, ben] = [await player("Ada"), await player("Ben", "phone")];
@@ -87,7 +86,7 @@ test("a mouse and a finger draw one sprite together, and it is saved and exporte
   await expect(ada.page.getByLabel("Frame list")).toHaveValue("0 0 1");
   await save(ada.page);
 
-  const read = (name) => readFile(join(content.folder, "AnimatedSprites/μπάλα", name));
+  const read = (name) => readFile(join(host.content.folder, "AnimatedSprites/μπάλα", name));
   const [first, second] = [decode(await read("0.png")), decode(await read("1.png"))];
   expect(String(await read("animations.txt"))).toBe("Idle 0 0 1\n");
   expect([at(first, 6, 8), at(first, 0, 0), at(first, 9, 0), at(first, 13, 15), at(second, 8, 8)]).toEqual([
@@ -97,9 +96,9 @@ test("a mouse and a finger draw one sprite together, and it is saved and exporte
     rgba("blue", 128),
     rgba("red"),
   ]);
-  expect(await readdir(join(content.folder, "Sprites"))).not.toContain("μπάλα.png");
+  expect(await readdir(join(host.content.folder, "Sprites"))).not.toContain("μπάλα.png");
   // A scene that placed it while it was still keeps a picture of it.
-  await writeFile(join(content.folder, "Scenes/Yard/config.txt"), "W:64\nH:64\nSP:μπάλα/0/0/1\n");
+  await writeFile(join(host.content.folder, "Scenes/Yard/config.txt"), "W:64\nH:64\nSP:μπάλα/0/0/1\n");
   const scene = async () => (await ada.page.request.get(`${host.url}api/scenes/Yard`)).json();
   await expect.poll(scene).toMatchObject({ assets: { sprites: [["μπάλα", { width: 16 }]] } });
 
@@ -116,8 +115,7 @@ test("a mouse and a finger draw one sprite together, and it is saved and exporte
 });
 
 test("a sheet, a folder and a model become frames, and a bad file is named", async ({
-  host,
-  content,
+  sharedHost: host,
   player,
   scratch,
 }) => {
@@ -168,15 +166,14 @@ test("a sheet, a folder and a model become frames, and a bad file is named", asy
   await ada.press("Top left");
   await ada.press("Resize every frame");
   await save(ada.page);
-  const read = (name) => readFile(join(content.folder, "AnimatedSprites/things", name));
+  const read = (name) => readFile(join(host.content.folder, "AnimatedSprites/things", name));
   const eleventh = decode(await read("11.png"));
   expect([eleventh.width, eleventh.height, at(eleventh, 0, 0)]).toEqual([3, 20, [10, 0, 0, 9]]);
   expect(String(await read("animations.txt"))).toContain("Turn 13 14 15 16 17 18 19 20\n");
 });
 
 test("a pen paints where it points after a zoom and a pan, over a guide that is not saved", async ({
-  host,
-  content,
+  sharedHost: host,
   player,
 }) => {
   const ada = await player("Ada");
@@ -219,7 +216,8 @@ test("a pen paints where it points after a zoom and a pan, over a guide that is 
     await pen.send("Input.dispatchMouseEvent", { type, ...place, button: "left", pointerType: "pen" });
   }
   await save(ada.page);
-  const read = async (name) => decode(await readFile(join(content.folder, "AnimatedSprites/ball", name)));
+  const read = async (name) =>
+    decode(await readFile(join(host.content.folder, "AnimatedSprites/ball", name)));
   const [first, third] = [await read("0.png"), await read("2.png")];
   expect([at(first, 8, 8), at(first, 9, 8)]).toEqual([CLEAR, rgba("red")]);
   expect([1, 2, 3, 4, 5].map((x) => at(third, x, 3))).toEqual([

@@ -5,13 +5,12 @@ import { beginNew, dragBy, openStudio, save, saveState } from "./support/studio.
 import { expect, test } from "./support/test.ts";
 
 test("a particle system is shaped by dragging and typing, undone by the gesture, and saved under two names", async ({
-  host,
+  sharedHost: host,
   player,
-  content,
 }) => {
-  const ada = await player("Ada");
+  const ada = await player("Ada", "laptop", { isPainted: true });
   const { page } = ada;
-  const file = (name) => readFileSync(join(content.folder, "Particles", `${name}.txt`), "utf8");
+  const file = (name) => readFileSync(join(host.content.folder, "Particles", `${name}.txt`), "utf8");
   await openStudio(page, host);
   await expect(page).toHaveURL(`${host.url}studio`);
   await beginNew(page, "particle system", "Φωτιά μου");

@@ -1,13 +1,11 @@
-import { execFileSync } from "node:child_process";
 import { basename, join } from "node:path";
-import { HostProcess, ROOT } from "../server/testing/host-process.ts";
+import { convertMap } from "../server/features/content/commands/tiled-files.ts";
 import { needs } from "../server/testing/programs.ts";
 import { MAPS, PICTURES, rasterized, samplesOf, writeFiles } from "../server/testing/tiled-maps.ts";
 import { rgb } from "../shared/scenes/palette.ts";
 import { EnginePage } from "./support/engine.ts";
-import { expect, test } from "./support/test.ts";
+import { expect, startHost, test } from "./support/test.ts";
 
-const PAREA = join(ROOT, "bin/parea.js");
 const INK = [16, 8, 0].map((shift) => (rgb("ink") >> shift) & 255);
 /** Qt and WebGL each round every blend to 8 bits in their own way. */
 const ROUNDING = 3;
@@ -34,13 +32,8 @@ function differences(screen, tiled, isAllBlended) {
 
 async function expectDrawnAlike(paths, page, scratch) {
   const tree = scratch.folder();
-  for (const [i, path] of paths.entries()) {
-    execFileSync(process.execPath, [PAREA, "convert", path, join(tree, "Scenes", `map ${i}`)], {
-      stdio: "pipe",
-    });
-  }
-  const command = [process.execPath, PAREA, "host"];
-  const host = await new HostProcess(scratch, { command, flags: ["--content", tree] }).start();
+  for (const [i, path] of paths.entries()) await convertMap(path, join(tree, "Scenes", `map ${i}`), {});
+  const host = await startHost(scratch, { folder: tree });
   const engine = await EnginePage.open(page, host.url);
   for (const [i, path] of paths.entries()) {
     await engine.show(`map ${i}`);

@@ -1,5 +1,7 @@
 // Playing Quest through the page.
 import { expect } from "@playwright/test";
+import { Random } from "../../shared/core/random.ts";
+import { quest } from "../../shared/games/quest/game.ts";
 
 export async function makeHero(player, heroClass) {
   await player.use(player.page.getByRole("radio", { name: new RegExp(`^${heroClass}`) }));
@@ -65,4 +67,16 @@ export function fightOn(players, isDone) {
   return playUntil(isDone, async () => {
     for (const player of players) if (!(await pressIfShown(player, "Skip ahead"))) await chooseTarget(player);
   });
+}
+
+/** A short cut through the dull part: plays a lone seat over HTTP, as a strong bot would, until `isThere(party)`. */
+export async function hurryOn(room, isThere) {
+  const random = new Random(new Uint8Array(32), "player");
+  for (;;) {
+    const { view } = await room.report();
+    if (isThere(view)) return;
+    const action = quest.bot({ ...view, seats: [{ seat: 0, bot: true }] }, 0, "strong", random);
+    const reply = await room.act(0, action);
+    expect(reply.status, reply.text).toBe(200);
+  }
 }
