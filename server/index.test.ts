@@ -13,7 +13,7 @@ const PUBLIC = {
     MOST_FILE_MB Outcome playOut publicRandom Random reject Rejection Replay Seat seedSetting SPECTATOR Streams
     Strength SystemInput Turn Viewer withoutSecrets z`,
   "./testing": "checkGame Table Trial",
-  "./server": "serve ServeOptions Server",
+  "./server": "HostedGame serve ServeOptions Server",
   "./client": `AddBot announce api challengePath Dialog ErrorText fetchReplay GameLobby Icon IconButton nameOf notify
     placeStyle PointerLayer Pointers Rematch RoomFacts RoomProps saved SeatName seatStyle Session SharedLink
     showOrigin useFocusHome useKeys useLoaded useTask useTicks`,

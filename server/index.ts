@@ -1,9 +1,9 @@
 // "parea/server": the server, for a program or a test that runs one itself.
-import { Command } from "commander";
-import { pino } from "pino";
-import { openServer } from "./app/serve.ts";
-import { addServerFlags, type ServerFlags } from "./cli/server-flags.ts";
 import { findProject, requireProject } from "./app/project/project.ts";
+import { serveStandard } from "./app/serve.ts";
+import { readServeFlags } from "./cli/server-options.ts";
+
+export type { HostedGame } from "./games/hosted-game.ts";
 
 export interface ServeOptions {
   /** The folder of the project whose games it adds. By default, the project that it is run in, if any. */
@@ -23,17 +23,13 @@ export interface Server {
   close(): Promise<void>;
 }
 
-/** Does what `parea serve` does, but logs only warnings and leaves the signals to its caller. */
+/** Does what `parea serve` does, but logs only warnings and leaves the signals to its caller. A process runs one at a time. */
 export async function serve({ project, port, data, flags = [] }: ServeOptions = {}): Promise<Server> {
-  const named = Object.entries({ port, data }).filter(([, value]) => value !== undefined);
-  const settings = addServerFlags(new Command("serve"), { bind: "127.0.0.1", logLevel: "warn" })
-    .exitOverride()
-    .configureOutput({ writeErr: () => {} })
-    .parse([...named.map(([name, value]) => `--${name}=${value}`), ...flags], { from: "user" })
-    .opts<ServerFlags>();
-  const log = pino({ level: settings.logLevel, base: null }, process.stderr);
-  const own = await (project === undefined ? findProject() : requireProject(project));
-  const server = await openServer("serve", settings, own, log);
+  const options = readServeFlags(flags, { port, data });
+  const server = await serveStandard(
+    options,
+    await (project === undefined ? findProject() : requireProject(project)),
+  );
   await server.ready().catch(async (error: unknown) => {
     await server.close();
     throw error;

@@ -1,160 +1,188 @@
+// The composition root: the only code that wires a server's parts together.
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Logger } from "pino";
+import { resolve } from "node:path";
+import { type Logger, pino } from "pino";
 import type { Game } from "../../shared/core/game.ts";
 import { LIMITS, type Limits } from "../../shared/core/limits.ts";
 import { type Clock, systemClock } from "../base/clock.ts";
-import { alone, type Cluster } from "../cluster/cluster.ts";
-import type { ClusterOptions } from "../cluster/redis-cluster.ts";
-import { Failure, messageOf } from "../base/failure.ts";
-import { createApp } from "../http/app.ts";
-import { Lookup } from "../http/lookup.ts";
-import { acceptSockets } from "../transport/sockets.ts";
+import { Failure } from "../base/failure.ts";
 import { isWildcard, reachableUrls, urlOf } from "../base/network/addresses.ts";
 import { CLIENT_FOLDER } from "../base/package-files.ts";
-import type { OpenFeature, Part } from "../features/feature.ts";
-import { GroupCommit } from "../rooms/group-commit.ts";
-import { Rooms } from "../cluster/rooms.ts";
-import type { Entropy, Services } from "../rooms/services.ts";
-import { WorkerPool } from "../base/worker-pool.ts";
 import { workerFile } from "../base/threads.ts";
+import { WorkerPool } from "../base/worker-pool.ts";
+import { alone, type Cluster } from "../cluster/cluster.ts";
+import type { ClusterOptions } from "../cluster/redis-cluster.ts";
+import { Rooms } from "../cluster/rooms.ts";
+import type { Feature, Listener, OpenFeature } from "../features/feature.ts";
+import { answerUpgrades, createApp } from "../http/app.ts";
+import { hostRoutes } from "../http/host-routes.ts";
+import { Listening } from "../http/listening.ts";
+import { Lookup } from "../http/lookup.ts";
+import { matchRoutes } from "../http/match-routes.ts";
+import { operatorWith } from "../http/operator.ts";
+import { pageRoutes } from "../http/pages.ts";
+import type { Route } from "../http/route.ts";
+import { GroupCommit } from "../rooms/gate.ts";
+import type { Entropy, Services } from "../rooms/services.ts";
+import { openSqliteStore } from "../store/sqlite.ts";
 import type { Store } from "../store/store.ts";
+import { Sockets } from "../transport/sockets.ts";
+import { loadGames } from "./games.ts";
+import type { WorkerData } from "./worker.ts";
 
-/** How long the last answers and goodbyes get to leave before their connections are cut. */
-const FAREWELL_MS = 1000;
-/** Longer than clients and proxies keep an idle connection, so that none sends a request into one that is closing. */
-const KEEP_ALIVE_MS = 65_000;
-
-export interface ServerOptions {
-  games: readonly Game[];
-  /** The server closes it, also when it fails to start. */
-  store: Store;
-  log: Logger;
-  port: number;
-  bind: string;
+export interface PareaOptions {
+  /** Each is its rules, or its module's URL, which lets its slow work run on threads. */
+  games: readonly (Game | URL)[];
+  /** None by default. */
+  features?: readonly OpenFeature[];
+  /** The folder for the SQLite database; `parea-data` by default. */
+  data?: string;
+  /** A PostgreSQL URL, in place of `data`. */
+  database?: string;
+  /** An open store, in place of both. The server closes it. */
+  store?: Store;
+  /** Makes it one of several processes, which must share the database. */
+  cluster?: ClusterOptions;
+  /** Folders for the games to read. */
+  packs?: readonly string[];
+  /** Where a project's games were loaded from, and the folder of the page which draws them. */
+  project?: { root: string; revision: string; page: string };
   allowHosts?: readonly string[];
   allowOrigins?: readonly string[];
   trustedProxies?: readonly string[];
   publicUrl?: URL;
-  /** Makes it one of several processes, which must share the store. */
-  cluster?: ClusterOptions;
-  /** The module that does the games' slow work. By default it knows the shipped games. */
-  worker?: URL;
-  /** The folder that its threads load more games from, and that of the page which draws them. */
-  project?: { root: string; revision: string; page: string };
-  parts?: readonly OpenFeature[];
+  adminToken?: string;
   limits?: Partial<Limits>;
+  /** By default, warnings go to stderr. */
+  log?: Logger;
   clock?: Clock;
   entropy?: Entropy;
 }
 
-export interface RunningServer {
-  /** For this machine. */
-  url: string;
+export interface Parea {
+  routes: readonly Route[];
+  /** Gives its address on this machine. If it cannot listen, it closes. */
+  listen(port: number, bind: string): Promise<string>;
   /** For other devices, best first. */
   addresses(): string[];
-  /** Does what the parts were started for, and gives their news. */
+  /** Does what the features were started for, and gives their news. */
   ready(): Promise<string[]>;
+  /** Stores what is under way, and stops. */
   close(): Promise<void>;
 }
 
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { games, store, log, bind, publicUrl, clock = systemClock, entropy = randomBytes } = options;
-  const limits = { ...LIMITS, ...options.limits };
-  const cluster = await openCluster(options).catch(async (error: unknown) => {
-    await store.close();
-    throw error;
+let isOpen = false;
+
+export async function createParea(options: PareaOptions): Promise<Parea> {
+  await using opened = new AsyncDisposableStack();
+  if (options.store) opened.adopt(options.store, (store) => store.close());
+  if (isOpen) {
+    throw new Failure(
+      "This process runs a Parea server already, and Colyseus keeps one list of rooms for a whole process. Close that one first, or start this one in another process.",
+    );
+  }
+  isOpen = true;
+  opened.defer(() => void (isOpen = false));
+
+  const services = await openServices(options, opened);
+  const sockets = opened.adopt(new Sockets(services), (open) => open.close());
+  const cluster = opened.adopt(await openCluster(options, services.log), (open) => open.close());
+  const rooms = await Rooms.open(services, cluster);
+  const http = new Listening(services.log);
+  const features: Feature[] = [];
+  opened.defer(async () => {
+    const why = cluster.drain();
+    // In a cluster it listens until its rooms are handed off, and passes on what comes meanwhile.
+    if (!options.cluster) http.stop();
+    await Promise.allSettled(features.map(async (feature) => feature.close?.()));
+    await rooms.close(why);
+    await http.close();
   });
-  const workers = new WorkerPool(options.worker ?? workerFile("worker", import.meta.url), options.project);
-  const services: Services = {
-    games,
-    store,
-    cluster,
-    log,
-    clock,
-    entropy,
-    limits,
-    commits: new GroupCommit(store, log),
-    workers,
-  };
+
+  const { publicUrl } = options;
+  const prefix = publicUrl?.pathname.replace(/\/$/, "") ?? "";
+  let listener: Listener;
+  const addresses = (): string[] =>
+    publicUrl ? [`${publicUrl.origin}${prefix}/`] : reachableUrls(listener.bind, listener.port);
+  const operator = operatorWith(options.adminToken);
+  const lookup = new Lookup(services, rooms);
+  const context = { services, cluster, rooms, lookup, addresses, operator };
+  for (const open of options.features ?? []) features.push(await open(context));
+
+  const client = options.project?.page ?? CLIENT_FOLDER;
+  const routes: Route[] = [
+    ...matchRoutes(services, rooms, lookup),
+    ...hostRoutes({ ...context, prefix, routes: () => routes }),
+    ...pageRoutes(
+      client,
+      features.flatMap((feature) => feature.pages ?? []),
+    ),
+    ...features.flatMap((feature) => feature.routes ?? []),
+  ];
   const door = {
     hosts: [...(options.allowHosts ?? []), ...(publicUrl ? [publicUrl.hostname] : [])],
     origins: [...(options.allowOrigins ?? []), ...(publicUrl ? [publicUrl.origin] : [])],
   };
-  const prefix = publicUrl?.pathname.replace(/\/$/, "") ?? "";
+  const middleware = features.flatMap((feature) => feature.middleware ?? []);
+  const { trustedProxies = [] } = options;
+  http.server.on(
+    "request",
+    createApp(services, cluster, { routes, middleware, operator, door, prefix, client, trustedProxies }),
+  );
+  http.server.on("upgrade", answerUpgrades(sockets, cluster, door));
 
-  const rooms = await Rooms.open(services);
-  const lookup = new Lookup(services, rooms);
-  const http = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
-  const sockets = acceptSockets(http, door, services);
-  const port = (): number => (http.address() as AddressInfo).port;
-  const addresses = (): string[] =>
-    publicUrl ? [`${publicUrl.origin}${prefix}/`] : reachableUrls(bind, port());
-
-  const parts: Part[] = [];
-
-  async function close(): Promise<void> {
-    const why = cluster.drain();
-    const closed = once(http, "close");
-    // In a cluster it listens until its rooms are handed off, and passes on what comes meanwhile.
-    if (!options.cluster) http.close();
-    await Promise.allSettled(parts.map((part) => part.close()));
-    await rooms.close(why);
-    if (options.cluster) http.close();
-    http.closeIdleConnections();
-    await Promise.race([closed, sleep(FAREWELL_MS, undefined, { ref: false })]);
-    http.closeAllConnections();
-    await cluster.close();
-    sockets.close();
-    await workers.close();
-    await store.close();
-  }
-
-  try {
-    for (const open of options.parts ?? []) parts.push(await open({ services, rooms, lookup, addresses }));
-    const app = createApp(services, rooms, {
-      routes: parts.flatMap((part) => part.routes ?? []),
-      beforePage: parts.flatMap((part) => part.beforePage ?? []),
-      lookup,
-      door,
-      prefix,
-      client: options.project?.page ?? CLIENT_FOLDER,
-      trustedProxies: options.trustedProxies ?? [],
-      info: () => ({ addresses: addresses() }),
-    });
-    await listen(http.on("request", app), options.port, bind);
-    await cluster.join(port());
-    for (const part of parts) part.listening?.(port());
-  } catch (error) {
-    await close();
-    throw error;
-  }
-  http.on("error", (error) => log.error({ err: error }, "the listener failed"));
-  const ready = async (): Promise<string[]> =>
-    (await Promise.all(parts.map(async (part) => (await part.ready?.()) ?? []))).flat();
-  return { url: urlOf(isWildcard(bind) ? "127.0.0.1" : bind, port()), addresses, ready, close };
+  const running = opened.move();
+  const close = (): Promise<void> => running.disposeAsync();
+  return {
+    routes,
+    addresses,
+    close,
+    async listen(port, bind) {
+      try {
+        listener = { bind, port: await http.listen(port, bind) };
+        await cluster.join(bind, listener.port);
+        for (const feature of features) feature.listening?.(listener);
+        return urlOf(isWildcard(bind) ? "127.0.0.1" : bind, listener.port);
+      } catch (error) {
+        await close();
+        throw error;
+      }
+    },
+    ready: async () =>
+      (await Promise.all(features.map(async (feature) => (await feature.ready?.()) ?? []))).flat(),
+  };
 }
 
-/** A process on its own does not load the Redis client. */
-async function openCluster({ cluster, log, bind, publicUrl }: ServerOptions): Promise<Cluster> {
+async function openServices(options: PareaOptions, opened: AsyncDisposableStack): Promise<Services> {
+  const { clock = systemClock, entropy = randomBytes, packs = [], project } = options;
+  const log = options.log ?? pino({ level: "warn", base: null }, process.stderr);
+  const games = await loadGames(options.games, { packs });
+  const store = options.store ?? opened.adopt(await openStore(options), (open) => open.close());
+  const workerData: WorkerData = {
+    games: new Map(games.flatMap(({ game, module }) => (module ? [[game.id, module]] : []))),
+    project,
+  };
+  const workers = new WorkerPool(workerFile("worker", import.meta.url), workerData);
+  opened.defer(() => workers.close());
+  return {
+    games: games.map(({ game }) => game),
+    store,
+    commits: new GroupCommit(store, log),
+    workers,
+    limits: { ...LIMITS, ...options.limits },
+    log,
+    clock,
+    entropy,
+  };
+}
+
+/** A server loads PostgreSQL's client, and below Redis's, only if it needs them. */
+async function openStore({ database, data = "parea-data" }: PareaOptions): Promise<Store> {
+  if (!database) return openSqliteStore(resolve(data));
+  return (await import("../store/postgres.ts")).openPostgresStore(database);
+}
+
+async function openCluster({ cluster, publicUrl }: PareaOptions, log: Logger): Promise<Cluster> {
   if (!cluster) return alone();
-  const { RedisCluster } = await import("../cluster/redis-cluster.ts");
-  return RedisCluster.open({ ...cluster, log, bind, publicUrl });
-}
-
-async function listen(http: Server, port: number, bind: string): Promise<void> {
-  try {
-    await once(http.listen({ port, host: bind, backlog: 4096 }), "listening");
-  } catch (error) {
-    const reasons: Record<string, string> = {
-      EADDRINUSE: `Port ${port} is taken by another program. Stop that one, or choose a port with --port.`,
-      EACCES: `This user may not listen on port ${port}. Choose one above 1023 with --port.`,
-      EADDRNOTAVAIL: `${bind} is not an address of this machine. Check --bind.`,
-    };
-    const { code = "" } = error as NodeJS.ErrnoException;
-    throw new Failure(reasons[code] ?? `Cannot listen on ${bind}, port ${port}: ${messageOf(error)}`);
-  }
+  return (await import("../cluster/redis-cluster.ts")).RedisCluster.open({ ...cluster, log, publicUrl });
 }

@@ -1,48 +1,64 @@
 import { existsSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
-import { contentPart } from "../features/content/feature.ts";
 import { ContentTree } from "../base/content-tree.ts";
 import { CONTENT_FOLDER } from "../base/package-files.ts";
-import type { OpenFeature } from "../features/feature.ts";
-import { openPeople } from "../features/accounts/feature.ts";
-import { noStudio, studioPart } from "../features/studio/feature.ts";
-import { worldPart } from "../features/commons/feature.ts";
 import { BadUsage } from "../base/terminal/bad-usage.ts";
-import { hostingParts } from "../cli/hosting-parts.ts";
-import type { ServerFlags } from "../cli/server-flags.ts";
+import { accounts } from "../features/accounts/feature.ts";
+import { retention } from "../features/admin/retention.ts";
+import { commons } from "../features/commons/feature.ts";
+import { content } from "../features/content/feature.ts";
+import { scenesOf } from "../features/content/scenes.ts";
+import type { OpenFeature } from "../features/feature.ts";
+import { lan } from "../features/lan/feature.ts";
+import { studio, studioOff } from "../features/studio/feature.ts";
+import { transfer } from "../features/transfer/feature.ts";
 
-/** What a server does beside hosting matches, as its flags ask. A project's content lies over the shipped. */
-export function partsFor(
-  topology: "host" | "serve",
-  flags: Partial<ServerFlags>,
-  projectContent?: string,
-): OpenFeature[] {
-  const { content, data, bind = "127.0.0.1" } = flags;
-  const hasStudio = data !== undefined && wantsStudio(topology, flags);
-  const own = projectContent !== undefined && existsSync(projectContent) ? projectContent : undefined;
-  const workspace = hasStudio ? resolve(join(data, "workspace")) : undefined;
-  const usersFolder = content ? resolve(content) : (own ?? workspace);
-  if (content) checkContent(content, hasStudio);
+export interface FeatureSettings {
+  data?: string;
+  /** A content tree to lay over the shipped one. */
+  content?: string;
+  /** `if-possible` leaves the Studio off where `content` is the shipped tree, which it does not write to. */
+  studio?: boolean | "if-possible";
+  adminToken?: string;
+  retentionDays?: number;
+  /** The one-time link of a room to take over, and where to show how far that has come. */
+  transfer?: { link?: string; showProgress?: (text: string) => void };
+  lan?: { name?: string; announces?: boolean; takesListings?: boolean; directory?: URL };
+}
+
+/** All that a server does beside hosting matches. A project's content lies over the shipped. */
+export function standardFeatures(settings: FeatureSettings, projectRoot?: string): OpenFeature[] {
+  const { data = "parea-data", adminToken, retentionDays } = settings;
+  const hasStudio = wantsStudio(settings);
+  if (settings.content) checkContent(settings.content, hasStudio);
+  const own =
+    projectRoot && existsSync(join(projectRoot, "content")) ? join(projectRoot, "content") : undefined;
+  const workspace = hasStudio ? resolve(data, "workspace") : undefined;
+  const usersFolder = settings.content ? resolve(settings.content) : (own ?? workspace);
   const tree = new ContentTree(
     [...new Set([usersFolder, own, CONTENT_FOLDER])].filter((root) => root !== undefined),
   );
   return [
-    contentPart(tree, usersFolder),
-    worldPart(tree),
-    hasStudio ? studioPart(tree, resolve(data), bind) : noStudio,
-    openPeople,
-    ...hostingParts(topology, flags),
+    content(tree, usersFolder),
+    commons((services) => scenesOf(tree, services)),
+    hasStudio ? studio(tree, resolve(data)) : studioOff(),
+    accounts(),
+    transfer(settings.transfer),
+    lan(settings.lan ?? {}),
+    ...(adminToken ? [admin] : []),
+    ...(retentionDays ? [retention(retentionDays)] : []),
   ];
 }
 
-function wantsStudio(topology: "host" | "serve", { studio, redis, content }: Partial<ServerFlags>): boolean {
+/** The monitor and the metrics are large, and most hosts have no use for them. */
+const admin: OpenFeature = async (context) => (await import("../features/admin/feature.ts")).admin()(context);
+
+function wantsStudio({ studio: wish = false, content: folder }: FeatureSettings): boolean {
   const isShipped =
-    content !== undefined && `${resolve(content)}${sep}`.startsWith(`${resolve(CONTENT_FOLDER)}${sep}`);
-  if (studio && redis)
-    throw new BadUsage("--studio cannot go with --redis, since a workspace is one process's folder.");
-  if (studio && isShipped)
+    folder !== undefined && `${resolve(folder)}${sep}`.startsWith(`${resolve(CONTENT_FOLDER)}${sep}`);
+  if (wish === true && isShipped)
     throw new BadUsage("The Studio does not write to the shipped content. Give --content another folder.");
-  return studio ?? (topology === "host" && !redis && !isShipped);
+  return wish !== false && !isShipped;
 }
 
 /** The Studio makes its workspace on first use. */

@@ -1,34 +1,38 @@
-// The worker thread that does the games' slow work.
+// The entry of the threads that do the games' slow work.
+import { pathToFileURL } from "node:url";
 import { workerData } from "piscina";
-import { parse } from "../../shared/core/parse.ts";
-import { Refusal } from "../../shared/core/refusal.ts";
-import type { Pack } from "../../shared/games/quest/pack/pack.ts";
-import { GAMES } from "../../shared/games/registry.ts";
-import { hostedGames } from "../games/quest/hosted.ts";
-import { gamesAsLoaded, type Project } from "./project/project.ts";
-import {
-  type ConfigReading,
-  type ConfigTask,
-  perform,
-  type Task,
-  UNKNOWN_GAME,
-} from "../base/worker-pool.ts";
+import type { Game } from "../../shared/core/game.ts";
+import type { GameTask, GameTaskResult } from "../base/worker-pool.ts";
+import { importGame } from "../games/hosted-game.ts";
+import type { GameModule } from "./games.ts";
+import { revisionOf, SOURCE_FOLDER } from "./project/revision.ts";
 
-export { drawIsland } from "../features/content/island.ts";
-
-const ownGames = workerData ? await gamesAsLoaded(workerData as Project) : [];
-
-export function readConfig({ game: id, setup = [], config }: ConfigTask): ConfigReading {
-  const game = [...ownGames, ...hostedGames(setup as Pack[])].find((known) => known.id === id);
-  try {
-    return game ? { config: parse(game.config, config, "config") } : null;
-  } catch (error) {
-    if (error instanceof Refusal) return { mistake: error.message };
-    throw error;
-  }
+export interface WorkerData {
+  games: Map<string, GameModule>;
+  project?: { root: string; revision: string };
 }
 
-export default function work(task: Task): unknown {
-  const game = [...ownGames, ...GAMES].find(({ id }) => id === task.game);
-  return game ? perform(game, task) : UNKNOWN_GAME;
+const { games, project } = workerData as WorkerData;
+const loading = new Map<string, Promise<Game | null>>();
+
+/** A thread starts later than its server. Once a project's code has been edited, the server's rules cannot be had. */
+function isAsLoaded(url: string): boolean {
+  if (!project || !url.startsWith(`${pathToFileURL(project.root).href}/${SOURCE_FOLDER}/`)) return true;
+  return revisionOf(project.root) === project.revision;
+}
+
+async function load({ url, loaded }: GameModule): Promise<Game | null> {
+  const game = isAsLoaded(url) ? await (await importGame(url)).rules(loaded) : null;
+  return isAsLoaded(url) ? game : null;
+}
+
+export default async function work({ game: id, url, name, argument }: GameTask): Promise<GameTaskResult> {
+  if (!loading.has(id))
+    loading.set(
+      id,
+      load(games.get(id) as GameModule).catch(() => null),
+    );
+  const game = await loading.get(id);
+  const module = (await import(url)) as Record<string, (game: Game, argument: unknown) => unknown>;
+  return game ? { value: module[name]?.(game, argument) } : null;
 }

@@ -1,18 +1,14 @@
 import { BadUsage } from "../base/terminal/bad-usage.ts";
 import { subjectAt } from "../base/terminal/files.ts";
-import { convertBoard } from "../games/mines/board-files.ts";
-import { convertModel, modelInspector } from "../features/content/commands/model-files.ts";
-import { convertMap, tiledInspector } from "../features/content/commands/tiled-files.ts";
-
-export interface ConvertFlags {
-  force?: boolean;
-  size?: number;
-}
+import type { ConvertFlags } from "../base/terminal/inspector.ts";
+import { allInspectors } from "./inspect.ts";
 
 export async function convert(from: string, to: string, flags: ConvertFlags): Promise<void> {
-  // A file that cannot be read goes by its name, and its converter says what is wrong.
-  const subject = await subjectAt(from).catch(() => ({ path: from, isFolder: false, head: "" }));
-  if (modelInspector.claims(subject)) return convertModel(from, to, flags);
-  if (flags.size !== undefined) throw new BadUsage("--size is for OBJ models.");
-  return tiledInspector.claims(subject) ? convertMap(from, to, flags) : convertBoard(from, to);
+  // What cannot be read as a file goes by its name, and its converter says what is wrong.
+  const { head } = await subjectAt(from).catch(() => ({ head: "" }));
+  const subject = { path: from, isFolder: false, head };
+  const inspector = (await allInspectors()).find((each) => each.convert && each.claims(subject));
+  if (!inspector) throw new BadUsage(`${from} is not a kind of file that Parea converts.`);
+  if (flags.size !== undefined && inspector.kind !== "obj") throw new BadUsage("--size is for OBJ models.");
+  await inspector.convert?.(from, to, flags);
 }

@@ -10,7 +10,7 @@ import {
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { expect } from "vitest";
-import { carryToPostgres } from "../store/to-postgres.ts";
+import { copyToPostgres } from "../store/to-postgres.ts";
 import { MIGRATIONS } from "../store/migrations/list.ts";
 import { fails, parea } from "../testing/command.ts";
 import { BOARD, flag, TestHost } from "../testing/fixtures.ts";
@@ -87,7 +87,7 @@ test.for(MIGRATIONS.map((_, i) => i + 1))(
   "every row of a database of format %i is carried into PostgreSQL",
   async (format, { scratch, postgres, database }) => {
     const [folder, url, server] = [folderOfFormat(scratch, format), await database(), await postgres()];
-    await carryToPostgres(folder, url, () => {});
+    await copyToPostgres(folder, url, () => {});
     const sqlite = new DatabaseSync(join(folder, "parea.sqlite"));
     scratch.defer(() => sqlite.close());
     const tables = await server.query(
@@ -107,9 +107,9 @@ test.for(MIGRATIONS.map((_, i) => i + 1))(
   },
 );
 
-test("moves in the journal's tail are carried too", async ({ scratch, postgres, database }) => {
+test("moves in the journal's tail are copied too", async ({ scratch, postgres, database }) => {
   const url = await database();
-  await carryToPostgres(folderOfFormat(scratch, 6), url, () => {});
+  await copyToPostgres(folderOfFormat(scratch, 6), url, () => {});
   const counts = "select count(*)::integer as entries from journal group by match_id";
   expect(await (await postgres()).query(counts, url)).toEqual(Array(4).fill({ entries: 4 }));
 });
@@ -137,7 +137,7 @@ test("a match goes on in PostgreSQL after to-postgres, which waits for its serve
 
 test("a carry that fails half-way leaves PostgreSQL empty", async ({ scratch, postgres, database }) => {
   const [folder, url] = [folderOfFormat(scratch, 1), await database()];
-  const failing = carryToPostgres(folder, url, (table) => {
+  const failing = copyToPostgres(folder, url, (table) => {
     if (table === "rooms") throw new Error("the cable was pulled");
   });
   await expect(failing).rejects.toThrow("Nothing was copied: the cable was pulled.");

@@ -5,7 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { counted } from "../../shared/core/text.ts";
 import { Failure, messageOf, withoutPassword } from "../base/failure.ts";
 import { copyDatabase, databaseIn } from "../store/backup.ts";
-import { carryToPostgres } from "../store/to-postgres.ts";
+import { copyToPostgres } from "../store/to-postgres.ts";
 import { fileFailure } from "../base/terminal/files.ts";
 import { printLines, showProgress } from "../base/terminal/output.ts";
 
@@ -50,7 +50,7 @@ export async function backup(path: string, flags: { data: string; isDataNamed: b
 
 /** `parea to-postgres`. */
 export async function toPostgres({ data, database }: { data: string; database: string }): Promise<void> {
-  const counts = await carryToPostgres(resolve(data), database, (table, rows) =>
+  const counts = await copyToPostgres(resolve(data), database, (table, rows) =>
     showProgress(`${table}: ${counted(rows, "row")}`),
   ).finally(() => showProgress(""));
   await printLines([

@@ -1,25 +1,25 @@
 import { Refusal } from "../../shared/core/refusal.ts";
 import { cleanText, counted } from "../../shared/core/text.ts";
+import { projectTooling, shippedTooling } from "../app/tooling.ts";
 import { Failure } from "../base/failure.ts";
-import { packInspector } from "../games/quest/pack-inspector.ts";
 import { subjectAt } from "../base/terminal/files.ts";
 import type { Inspector, Report } from "../base/terminal/inspector.ts";
-import { boardInspector } from "../games/mines/board-files.ts";
 import { print } from "../base/terminal/output.ts";
 import { replayInspector } from "./replay-files.ts";
-import { CONTENT_INSPECTORS } from "../features/content/commands/content-files.ts";
-import { modelInspector } from "../features/content/commands/model-files.ts";
-import { tiledInspector } from "../features/content/commands/tiled-files.ts";
 
-/** The first to claim a path inspects it. Packs claim any folder and boards any file, so they come last. */
-const INSPECTORS: readonly Inspector[] = [
-  replayInspector,
-  tiledInspector,
-  modelInspector,
-  ...CONTENT_INSPECTORS,
-  packInspector,
-  boardInspector,
-];
+/** The first to claim a path inspects it. */
+export async function allInspectors(): Promise<Inspector[]> {
+  const tooling = [...(await projectTooling()), ...(await shippedTooling())];
+  const added = await Promise.all(tooling.map(async (each) => (await each.inspectors?.()) ?? []));
+  return [replayInspector, ...added.flat()].sort(
+    (a, b) => Number(a.isLastResort ?? 0) - Number(b.isLastResort ?? 0),
+  );
+}
+
+async function gameIds(): Promise<string[]> {
+  const { gamesHere } = await import("../app/project/project.ts");
+  return (await gamesHere()).map(({ game }) => game.id);
+}
 
 export async function inspect(path: string, flags: { json?: boolean }): Promise<void> {
   const { kind, counts, ...remarks } = await reportOn(path);
@@ -42,10 +42,10 @@ export async function reportOn(path: string): Promise<Report> {
   let inspector: Inspector | undefined;
   try {
     const subject = await subjectAt(path);
-    inspector = INSPECTORS.find((candidate) => candidate.claims(subject));
+    inspector = (await allInspectors()).find((candidate) => candidate.claims(subject));
     if (!inspector)
       throw new Failure(`${path} is not a kind of ${subject.isFolder ? "folder" : "file"} that Parea reads.`);
-    return await inspector.inspect(path);
+    return await inspector.inspect(path, { gameIds });
   } catch (error) {
     if (!(error instanceof Failure || error instanceof Refusal)) throw error;
     return { kind: inspector?.kind ?? "unknown", counts: {}, warnings: [], errors: [error.message] };

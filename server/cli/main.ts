@@ -1,12 +1,12 @@
 import { Command, CommanderError } from "commander";
 import { Refusal } from "../../shared/core/refusal.ts";
 import { cleanText } from "../../shared/core/text.ts";
+import { projectTooling, shippedTooling } from "../app/tooling.ts";
 import { Failure } from "../base/failure.ts";
 import { packageVersion } from "../base/package-files.ts";
 import { BadUsage } from "../base/terminal/bad-usage.ts";
 import { addFileCommands } from "./commands/files.ts";
-import { addFindCommand } from "../features/lan/commands.ts";
-import { addGameCommands } from "./commands/games.ts";
+import { addSimulateCommand } from "./commands/simulate.ts";
 import { addProjectCommands } from "./commands/projects.ts";
 import { addServerCommands } from "./commands/servers.ts";
 import { OutputClosed } from "../base/terminal/output.ts";
@@ -24,8 +24,8 @@ const program = new Command("parea")
   });
 
 addServerCommands(program);
-addFindCommand(program);
-addGameCommands(program);
+for (const tooling of await shippedTooling()) tooling.addCommands?.(program);
+addSimulateCommand(program);
 addFileCommands(program);
 addProjectCommands(program);
 
@@ -33,6 +33,9 @@ addProjectCommands(program);
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 try {
+  // Parea's own commands do not wait for a project's code.
+  if (!program.commands.some((command) => command.name() === process.argv[2]))
+    for (const tooling of await projectTooling()) tooling.addCommands?.(program);
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {

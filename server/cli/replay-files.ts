@@ -53,9 +53,7 @@ async function openReplay(path: string): Promise<{ game: Game; replay: Replay }>
     throw error instanceof Refusal ? new Failure(`${path}: ${error.message}`) : error;
   }
   // Loaded here, so that inspecting another kind of file does not wait for every game.
-  const { GAMES } = await import("../../shared/games/registry.ts");
-  const project = await (await import("../app/project/project.ts")).findProject();
-  const games = [...(project?.games ?? []), ...GAMES];
+  const games = (await (await import("../app/project/project.ts")).gamesHere()).map((each) => each.game);
   const game = games.find(({ id }) => id === replay.game);
   if (game) return { game, replay };
   const known = games.map(({ id }) => id).join(", ");

@@ -1,17 +1,18 @@
 import { resolve } from "node:path";
-import { pino } from "pino";
 import { withoutPassword } from "../base/failure.ts";
 import { tuneCollector } from "../base/heap.ts";
 import { findProject } from "../app/project/project.ts";
 import { hostBanner } from "./banner.ts";
-import { openServer } from "../app/serve.ts";
+import { serveStandard } from "../app/serve.ts";
 import type { ServerFlags } from "./server-flags.ts";
+import { optionsFrom } from "./server-options.ts";
 
 const LAST_WORDS_MS = 500;
 
 /** `parea host` and `parea serve`: the same server, for a player or for an operator. */
 export async function runServer(topology: "host" | "serve", flags: ServerFlags): Promise<void> {
-  const log = pino({ level: flags.logLevel, base: null }, process.stderr);
+  const options = optionsFrom(topology, flags);
+  const { log } = options;
   const data = resolve(flags.data);
 
   // The listeners stay: through a launcher Ctrl-C arrives twice, and the second must not cut the shutdown short.
@@ -19,7 +20,7 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "disconnect"])
     process.on(signal, () => stop.resolve(signal));
 
-  const server = await openServer(topology, flags, await findProject(), log);
+  const server = await serveStandard(options, await findProject());
   tuneCollector();
   const news = await Promise.race([server.ready(), stop.promise.then(() => null)]).catch(
     async (error: unknown) => {

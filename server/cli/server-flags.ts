@@ -33,7 +33,7 @@ export interface ServerFlags {
   draft?: boolean;
 }
 
-function port(text: string): number {
+export function portNumber(text: string): number {
   if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
     throw new InvalidArgumentError("A port is 0 to 65535.");
   return Number(text);
@@ -126,7 +126,7 @@ function many<T>(one: (text: string) => T): (text: string, earlier: T[] | undefi
 
 export function addServerFlags(command: Command, defaults: { bind: string; logLevel: string }): Command {
   const options = [
-    new Option("--port <n>", "port to listen on; 0 takes a free one").argParser(port).default(2567),
+    new Option("--port <n>", "port to listen on; 0 takes a free one").argParser(portNumber).default(2567),
     new Option("--bind <address>", "address to listen on").argParser(address).default(defaults.bind),
     new Option("--data <dir>", "folder for the database").default("parea-data"),
     new Option("--database <url>", "keep the data in PostgreSQL instead").argParser((text) =>

@@ -2,14 +2,10 @@ import { randomUUID } from "node:crypto";
 import type { Game, Strength } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
 import { playOut } from "../../shared/core/simulate.ts";
-import type { QuestConfig } from "../../shared/games/quest/config.ts";
-import { quest } from "../../shared/games/quest/game.ts";
-import { QuestSimulation } from "../../shared/games/quest/simulation.ts";
-import { hostedGames } from "../games/quest/hosted.ts";
-import { loadPack } from "../games/quest/pack-folder.ts";
-import { findProject } from "../app/project/project.ts";
+import { gamesHere } from "../app/project/project.ts";
 import { BadUsage } from "../base/terminal/bad-usage.ts";
 import { print, printLines, showProgress } from "../base/terminal/output.ts";
+import type { Simulation } from "../games/hosted-game.ts";
 
 export interface SimulateFlags {
   games: number;
@@ -19,11 +15,6 @@ export interface SimulateFlags {
   config?: unknown;
   pack?: string;
   json?: boolean;
-}
-
-interface Simulation {
-  play(seed: string): void;
-  figures(): Record<string, number>;
 }
 
 /** For a game that keeps no statistics of its own. */
@@ -53,19 +44,21 @@ function plainSimulation(game: Game, config: unknown, players: number, strength:
 }
 
 async function simulationOf(id: string, flags: SimulateFlags): Promise<Simulation> {
-  const shipped = hostedGames(flags.pack === undefined ? [] : [loadPack(flags.pack)]);
-  const games = [...((await findProject())?.games ?? []), ...shipped];
-  const game = games.find((known) => known.id === id.toLowerCase());
-  if (!game)
-    throw new BadUsage(`There is no game "${id}". There are: ${games.map((known) => known.id).join(", ")}.`);
+  const games = await gamesHere(flags.pack === undefined ? [] : [flags.pack]);
+  const found = games.find((each) => each.game.id === id.toLowerCase());
+  if (!found)
+    throw new BadUsage(
+      `There is no game "${id}". There are: ${games.map((each) => each.game.id).join(", ")}.`,
+    );
+  const { game, hosted } = found;
   const config = parse(game.config, flags.config ?? {}, "config");
   const { min, max } = game.seats(config);
-  const { strength, players = game.id === quest.id ? max : min } = flags;
-  if (players < min || players > max)
+  const { strength, players } = flags;
+  if (players !== undefined && (players < min || players > max))
     throw new BadUsage(`--players must be from ${min} to ${max} for this game.`);
-  if (game.id === quest.id) return new QuestSimulation({ config: config as QuestConfig, players, strength });
+  if (hosted?.simulation) return hosted.simulation({ config, players, strength });
   if (strength === "random") throw new BadUsage(`${game.title} has no random player.`);
-  return plainSimulation(game, config, players, strength);
+  return plainSimulation(game, config, players ?? min, strength);
 }
 
 export async function simulate(id: string, flags: SimulateFlags): Promise<void> {

@@ -57,14 +57,7 @@ export class Peers {
       [CLIENT]: request.ip ?? "",
       [PROTOCOL]: request.protocol,
     } as IncomingHttpHeaders;
-    const body = bodyRead(request);
-    if (body) {
-      delete headers["content-encoding"];
-      headers["content-length"] = String(body.length);
-      if (!Buffer.isBuffer(request.body)) headers["content-type"] = "application/json";
-    } else if (request.get("Transfer-Encoding")) {
-      headers["transfer-encoding"] = "chunked";
-    }
+    if (request.get("Transfer-Encoding")) headers["transfer-encoding"] = "chunked";
 
     return new Promise((resolve, reject) => {
       const path = request.baseUrl + request.url;
@@ -73,8 +66,7 @@ export class Peers {
       let isSent = false;
       const sendBody = (): void => {
         isSent = true;
-        if (body) onward.end(body);
-        else request.pipe(onward);
+        request.pipe(onward);
       };
       this.#open.set(onward, to.processId);
       response.once("close", abandon);
@@ -122,10 +114,4 @@ export class Peers {
 
 function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
   return Object.fromEntries(Object.entries(headers).filter(([name]) => !FOR_ONE_HOP.test(name)));
-}
-
-/** The body again, if a parser has taken it from the stream. */
-function bodyRead({ body }: Request): Buffer | null {
-  if (body === undefined) return null;
-  return Buffer.isBuffer(body) ? body : Buffer.from(JSON.stringify(body));
 }

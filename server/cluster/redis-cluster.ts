@@ -1,21 +1,22 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { matchMaker } from "@colyseus/core";
 import type { Request, RequestHandler, Response } from "express";
 import { Redis } from "ioredis";
 import type { Logger } from "pino";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { Failure, messageOf, withoutPassword } from "../base/failure.ts";
 import { isWildcard, urlOf } from "../base/network/addresses.ts";
+import { ownProcessId, stopMatchmaker } from "../transport/matchmaker.ts";
+import { startRedisMatchmaker, sweepRooms } from "../transport/redis-matchmaker.ts";
 import type { Cluster, Release } from "./cluster.ts";
 import { Keys } from "./keys.ts";
 import { LEASE_MS, Ledger, type Member } from "./ledger.ts";
-import { startMatchmaking, stopMatchmaking, sweepRooms } from "../transport/redis-matchmaker.ts";
 import { Membership } from "./membership.ts";
 import { changingHands, Peers } from "./peers.ts";
 
 const RETRY_MS = 250;
+const GOODBYE_MS = 2000;
 /** A request for a dead process's key waits for the lease to run out, and is then answered here. */
 const PATIENCE_MS = LEASE_MS + 1000;
 
@@ -29,7 +30,6 @@ export interface ClusterOptions {
 
 interface Setting {
   log: Logger;
-  bind: string;
   publicUrl?: URL;
 }
 
@@ -81,7 +81,7 @@ export class RedisCluster implements Cluster {
       );
     }
     const { name, publicUrl } = options;
-    await startMatchmaking(
+    await startRedisMatchmaker(
       redis,
       name && publicUrl && `${publicUrl.host}${publicUrl.pathname.replace(/\/$/, "")}/ws/${name}`,
     );
@@ -102,7 +102,7 @@ export class RedisCluster implements Cluster {
   }
 
   async tunnel(processId: string, request: IncomingMessage): Promise<boolean> {
-    if (processId === matchMaker.processId) return false;
+    if (processId === ownProcessId()) return false;
     const find = (): Member | undefined =>
       this.#membership.living.find((member) => member.processId === processId);
     if (!find()) await this.#membership.refresh();
@@ -116,12 +116,12 @@ export class RedisCluster implements Cluster {
     return this.#membership.living.map(({ processId }) => processId);
   }
 
-  async join(port: number): Promise<void> {
-    const { peerUrl, bind, redis } = this.#options;
+  async join(bind: string, port: number): Promise<void> {
+    const { peerUrl, redis } = this.#options;
     const url =
       peerUrl?.href ?? urlOf(isWildcard(bind) ? (this.#redis.stream.localAddress ?? bind) : bind, port);
     await this.#membership
-      .join({ processId: matchMaker.processId, url, secret: this.#secret })
+      .join({ processId: ownProcessId(), url, secret: this.#secret })
       .catch((error: unknown) => {
         throw new Failure(`Cannot join the cluster at ${withoutPassword(redis)}: ${messageOf(error)}`);
       });
@@ -141,7 +141,8 @@ export class RedisCluster implements Cluster {
 
   async close(): Promise<void> {
     this.#peers.close();
-    await stopMatchmaking();
+    // The other processes sweep up what it leaves.
+    await stopMatchmaker(GOODBYE_MS);
     this.#redis.disconnect();
   }
 

@@ -1,25 +1,31 @@
-import { type IRoomCache, matchMaker } from "@colyseus/core";
 import { CODE_LENGTH } from "../../shared/core/invite-code.ts";
 import type { Listing } from "../../shared/core/protocol.ts";
-import { type RefusalJson, Refusal, refusal } from "../../shared/core/refusal.ts";
-import { admit } from "../rooms/connections.ts";
-import { requireHere } from "../features/transfer/room-commands.ts";
+import { Refusal, refusal, type RefusalJson } from "../../shared/core/refusal.ts";
+import { admit } from "../rooms/connection-commands.ts";
+import { storageRefusal } from "../rooms/errors.ts";
 import { newCode, type Visitor, withTicket } from "../rooms/identity.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
 import { LoadedMatch, newMatchRecord } from "../rooms/loaded-match.ts";
+import { emptyRoom, requireHere } from "../rooms/roster.ts";
+import { gameNamed, type Services } from "../rooms/services.ts";
+import { readConfig } from "../rooms/slow-work.ts";
 import { MatchRoom, type MatchRoomOptions } from "../transport/match-room.ts";
-import { emptyRoom } from "../rooms/roster.ts";
-import { gameNamed, type Services, storageRefusal } from "../rooms/services.ts";
+import {
+  commonStore,
+  defineRoomType,
+  type OpenRoom,
+  ownProcessId,
+  publicRooms,
+  type Reservation,
+} from "../transport/matchmaker.ts";
+import type { Cluster } from "./cluster.ts";
 
 const ROOM_TYPE = "match";
 const MOST_LISTED = 200;
 
-interface Loaded {
-  live: LiveRoom;
-  cache: IRoomCache;
-}
+type Loaded = OpenRoom<MatchRoom, Visitor>;
 
-/** Messages between processes, through Colyseus's presence. */
+/** Messages between processes. */
 const UNLOAD = "parea:unload";
 const handOffTo = (processId: string): string => `parea:hand-off:${processId}`;
 
@@ -32,21 +38,22 @@ interface Unload {
 /** Makes rooms, and finds them by their code, loading them from the store when they are not in memory. */
 export class Rooms {
   readonly #services: Services;
+  readonly #cluster: Cluster;
+  readonly #openRoom = defineRoomType<MatchRoom, MatchRoomOptions, Visitor>(ROOM_TYPE, MatchRoom);
   readonly #loaded = new Map<string, Promise<Loaded>>();
   #closing: Refusal | null = null;
 
-  private constructor(services: Services) {
+  private constructor(services: Services, cluster: Cluster) {
+    this.#cluster = cluster;
     this.#services = services;
   }
 
-  /** Colyseus's matchmaker is global, so a process has one `Rooms` at a time. */
-  static async open(services: Services): Promise<Rooms> {
-    matchMaker.defineRoomType(ROOM_TYPE, MatchRoom);
-    const rooms = new Rooms(services);
-    await matchMaker.presence.subscribe(UNLOAD, ({ codes, why, status }: Unload) => {
+  static async open(services: Services, cluster: Cluster): Promise<Rooms> {
+    const rooms = new Rooms(services, cluster);
+    await commonStore().subscribe(UNLOAD, ({ codes, why, status }: Unload) => {
       for (const code of codes) void rooms.#unload(code, new Refusal(why, status));
     });
-    await matchMaker.presence.subscribe(handOffTo(matchMaker.processId), (codes: string[]) => {
+    await commonStore().subscribe(handOffTo(ownProcessId()), (codes: string[]) => {
       // Another process may get there first, with a player's request.
       for (const code of codes) rooms.find(code).catch(() => {});
     });
@@ -58,9 +65,9 @@ export class Rooms {
   }
 
   async create(wish: { game: string; config: unknown; public: boolean }): Promise<string> {
-    const { entropy, store, log } = this.#services;
+    const { entropy, store, log, workers } = this.#services;
     const game = gameNamed(this.#services, wish.game);
-    const config = await this.#services.workers.readConfig(game, wish.config);
+    const config = await readConfig(workers, game, wish.config);
     await this.requireSpace();
     for (;;) {
       const code = newCode(entropy, CODE_LENGTH);
@@ -83,24 +90,20 @@ export class Rooms {
   }
 
   async find(code: string): Promise<LiveRoom> {
-    return (await this.#find(code)).live;
+    return (await this.#find(code)).room.live;
   }
 
-  /** A Colyseus seat reservation, which the client's SDK turns into a socket. */
-  async reserve(code: string, visitor: Visitor): Promise<matchMaker.ISeatReservation> {
-    const { live, cache } = await this.#find(code);
-    await live.run(() => admit(live, visitor));
-    return matchMaker.reserveSeatFor(cache, {}, withTicket(visitor)).catch(() => {
-      throw refusal("unavailable", "The room was closing. Try again.", 1);
-    });
+  async reserve(code: string, visitor: Visitor): Promise<Reservation> {
+    const loaded = await this.#find(code);
+    await loaded.room.live.run(({ room }) => admit(room, visitor));
+    return loaded.reserve(withTicket(visitor));
   }
 
   async listed(): Promise<Listing[]> {
-    const alive = await this.#services.cluster.processes();
-    const caches = await matchMaker.query<MatchRoom>({ name: ROOM_TYPE, private: false });
-    return caches
-      .filter((cache) => alive.includes(cache.processId))
-      .flatMap((cache) => cache.metadata?.listing ?? [])
+    const alive = await this.#cluster.processes();
+    return (await publicRooms<MatchRoom["metadata"]>(ROOM_TYPE))
+      .filter(({ processId }) => alive.includes(processId))
+      .flatMap(({ metadata }) => metadata?.listing ?? [])
       .sort((a, b) => Number(b.vacancy) - Number(a.vacancy) || b.players - a.players)
       .slice(0, MOST_LISTED);
   }
@@ -108,7 +111,7 @@ export class Rooms {
   /** Sends the players off, in whichever process they are. For rooms whose stored records were changed under them. */
   async unload(codes: readonly string[], why: Refusal): Promise<void> {
     await Promise.all(codes.map((code) => this.#unload(code, why)));
-    void matchMaker.presence.publish(UNLOAD, {
+    void commonStore().publish(UNLOAD, {
       codes,
       why: why.toJSON(),
       status: why.status,
@@ -120,9 +123,9 @@ export class Rooms {
     this.#closing = why;
     const codes = [...this.#loaded.keys()];
     await Promise.all(codes.map((code) => this.#unload(code, why)));
-    const heirs = await this.#services.cluster.leave();
+    const heirs = await this.#cluster.leave();
     for (const [n, heir] of heirs.entries()) {
-      void matchMaker.presence.publish(
+      void commonStore().publish(
         handOffTo(heir),
         codes.filter((_, i) => i % heirs.length === n),
       );
@@ -131,14 +134,14 @@ export class Rooms {
 
   async #unload(code: string, why: Refusal): Promise<void> {
     const loaded = await this.#loaded.get(code)?.catch(() => {});
-    await loaded?.live.close(why);
+    await loaded?.room.live.close(why);
   }
 
   #find(code: string): Promise<Loaded> {
     if (this.#closing) return Promise.reject(this.#closing);
     const known = this.#loaded.get(code);
     if (known) return known;
-    const held = this.#services.cluster.hold(code, (why) => void this.#unload(code, why));
+    const held = this.#cluster.hold(code, (why) => void this.#unload(code, why));
     const forget = (): void => {
       if (this.#loaded.get(code) === loading) this.#loaded.delete(code);
       held.then(
@@ -158,9 +161,7 @@ export class Rooms {
     if (!claimed) throw noSuchRoom();
     requireHere(claimed.room);
     const match = await LoadedMatch.load(services, claimed.match);
-    const options: MatchRoomOptions = { services, claimed, match, onClosed };
-    const cache = await matchMaker.handleCreateRoom(ROOM_TYPE, options);
-    return { cache, live: (matchMaker.getLocalRoomById(cache.roomId) as MatchRoom).live };
+    return this.#openRoom({ services, claimed, match, onClosed });
   }
 
   #stored<T>(call: Promise<T>): Promise<T> {

@@ -1,29 +1,41 @@
-import type { Router } from "express";
-import type { Lookup } from "../http/lookup.ts";
+import type { RequestHandler } from "express";
+import type { Cluster } from "../cluster/cluster.ts";
 import type { Rooms } from "../cluster/rooms.ts";
+import type { Lookup } from "../http/lookup.ts";
+import type { Caller, Route } from "../http/route.ts";
 import type { Services } from "../rooms/services.ts";
 
-/** Something that a server does beside hosting matches, such as the world. */
-export interface Part {
-  /** Mounted at the root, behind the door. Bodies under `/api` have been read as JSON. */
-  routes?: Router;
-  /** Like `routes`, but in front of the client's page. */
-  beforePage?: Router;
+/** Where the server listens. */
+export interface Listener {
+  bind: string;
+  port: number;
+}
+
+/** Something that a server does beside hosting matches, such as the Commons. */
+export interface Feature {
+  routes?: Route[];
+  /** The paths at which the client's page is served for it, such as `commons`. */
+  pages?: string[];
+  /** For what is no route, such as another package's pages. It sees each request first. */
+  middleware?: RequestHandler;
   /** Called once the server takes requests. */
-  listening?(port: number): void;
+  listening?(listener: Listener): void;
   /** Work that the server was started for, once it listens. A failure stops it; what this returns is printed. */
   ready?(): Promise<string | undefined>;
   /** Called before the rooms and the store close. */
-  close(): Promise<void>;
+  close?(): Promise<void> | void;
 }
 
 export interface FeatureContext {
   services: Services;
+  /** Routes under `/api/matches/:code` run in the process that has the room; `cluster.at` does that for others. */
+  cluster: Cluster;
   rooms: Rooms;
-  /** Routes under `/api/matches/:code` run in the process that has the room; `services.cluster` does that for others. */
   lookup: Lookup;
+  /** Whoever has the server's admin token. */
+  operator: Caller<void>;
   /** Where other devices reach the server, best first. Ask once it is listening. */
   addresses(): string[];
 }
 
-export type OpenFeature = (context: FeatureContext) => Part | Promise<Part>;
+export type OpenFeature = (context: FeatureContext) => Feature | Promise<Feature>;

@@ -1,19 +1,23 @@
 import { STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
-import type { ErrorRequestHandler } from "express";
-import type { Limits } from "../../shared/core/limits.ts";
+import type { ErrorRequestHandler, Request } from "express";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { excerpt } from "../../shared/core/text.ts";
-import { asRefusal, type Services } from "../rooms/services.ts";
+import { asRefusal } from "../rooms/errors.ts";
+import type { Services } from "../rooms/services.ts";
 
-export function bodyTooLarge(limits: Limits): Refusal {
-  return refusal("too-large", `A request body can have at most ${limits.jsonBodyBytes} bytes.`);
+export function bodyTooLarge(bytes: number, what = "A request body"): Refusal {
+  return refusal("too-large", `${what} can have at most ${bytes} bytes.`);
+}
+
+export function nothingAt({ method, path }: Request): Refusal {
+  return refusal("not-found", `There is nothing at ${method} ${excerpt(path, 100)}.`);
 }
 
 /** Every error leaves as `{error: {code, message}}`. */
-export function answerErrors({ log, limits }: Services): ErrorRequestHandler {
+export function answerErrors({ log }: Services): ErrorRequestHandler {
   return (error: unknown, _request, response, _next) => {
-    const why = fromExpress(error, limits) ?? asRefusal(error, log);
+    const why = fromExpress(error) ?? asRefusal(error, log);
     if (response.headersSent) return void response.destroy();
     if (why.retryAfter !== undefined) response.set("Retry-After", String(why.retryAfter));
     if (why.status === 401 && !response.hasHeader("WWW-Authenticate"))
@@ -23,10 +27,10 @@ export function answerErrors({ log, limits }: Services): ErrorRequestHandler {
 }
 
 /** Express and its body parser mark the client's mistakes with a 4xx status. */
-function fromExpress(error: unknown, limits: Limits): Refusal | null {
+function fromExpress(error: unknown): Refusal | null {
   if (error instanceof Refusal || !(error instanceof Error)) return null;
-  const { status = 500, type } = error as { status?: number; type?: string };
-  if (status === 413) return bodyTooLarge(limits);
+  const { status = 500, type, limit = 0 } = error as { status?: number; type?: string; limit?: number };
+  if (status === 413) return bodyTooLarge(limit);
   if (status < 400 || status >= 500) return null;
   const cause = excerpt(error.message, 200);
   const message = type === "entity.parse.failed" ? `The body is not a JSON object: ${cause}` : cause;

@@ -4,7 +4,7 @@ import type { Request, RequestHandler } from "express";
 import type { Limits } from "../../shared/core/limits.ts";
 import { RateLimiter } from "../base/rate-limiter.ts";
 import { AddressQueue } from "../base/address-queue.ts";
-import { addressOf } from "./lookup.ts";
+import { addressOf } from "./route.ts";
 
 const SHARE_BURST_MS = 50;
 /** A longer time is most likely a pause of the machine, and not the request's doing. */

@@ -1,19 +1,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import express from "express";
 import { zipSync } from "fflate";
-import { expect, vi } from "vitest";
-import { adminPart } from "../features/admin/feature.ts";
-import { partsFor } from "../app/standard-features.ts";
+import { expect } from "vitest";
+import { standardFeatures } from "../app/standard-features.ts";
 import { shippedPack } from "../games/quest/pack-folder.ts";
 import { BOARD, open, test, TestHost } from "../testing/fixtures.ts";
 import { FUZZ_SCALE, Fuzzer } from "../testing/fuzz.ts";
-import { call } from "../testing/http.ts";
+import { ADMIN_TOKEN, call } from "../testing/http.ts";
 import { Device, PASSWORD } from "../testing/accounts.ts";
 
 const ROUNDS = 12 * FUZZ_SCALE;
-const ADMIN = "the-admin-token-of-this-test";
-const MOUNTS = ["", "/api/matches", "/api", "/admin", "/studio/api"];
 const NONCE = "0".repeat(32);
 const CONFIGS = [
   {
@@ -68,10 +64,6 @@ const each = (names, sample) => Object.fromEntries(names.map((name) => [name, [s
 test(
   "no route answers a spoilt body, path or query with a 500",
   async ({ scratch }) => {
-    // The routes are taken from Express, so a new one is fuzzed without being named here.
-    const made = vi.spyOn(express.Router.prototype, "route");
-    const dispatched = vi.spyOn(express.Route.prototype, "dispatch");
-    scratch.defer(() => vi.restoreAllMocks());
     const data = scratch.folder();
     const limits = Object.fromEntries(
       ["newMatches", "wrongCodes", "joins", "passwords", "playerRequests"].map((name) => [
@@ -79,23 +71,27 @@ test(
         1e6,
       ]),
     );
-    const parts = [...partsFor("serve", { data, studio: true }), adminPart(ADMIN)];
-    const host = await new TestHost(scratch, { parts, limits: { ...limits, actionBurst: 1e6 } }).start();
-    const routes = made.mock.results.map(({ value }) => value).filter(({ path }) => typeof path === "string");
+    const features = standardFeatures({
+      data,
+      studio: true,
+      adminToken: ADMIN_TOKEN,
+      lan: { takesListings: true },
+    });
+    const host = await new TestHost(scratch, { features, limits: { ...limits, actionBurst: 1e6 } }).start();
+    const { routes } = host;
     const editor = readFileSync(join(data, "editor-key"), "utf8").trim();
     const { things } = (await call(host.url, "GET", "studio/api/things", { token: editor })).body;
     const eve = await new Device(host.url).signUp("Eve");
     const fuzzer = new Fuzzer("http");
     const { random } = fuzzer;
     const statuses = new Set();
-    const unreached = [];
 
     for (const route of routes) {
-      const method = Object.keys(route.methods)[0].toUpperCase();
+      const [method, pattern] = route.at.split(" ");
       const room = await host.room({
         config: { board: BOARD },
         names: ["Ada", "Ben"],
-        start: /actions|rematch/.test(route.path),
+        start: /actions|rematch/.test(pattern),
       });
       const { kind, name } = things.find((thing) => /role/i.test(thing.kind));
       const right = {
@@ -107,32 +103,25 @@ test(
         board: "beginner",
         path: "Sprites/tree.png",
       };
-      const pathWith = (fill) => route.path.replace(/[:*](\w+)/g, (_, key) => fill(key)).replace(/\/$/, "");
-      const tokens = { "/admin": ADMIN, "/studio/api": editor };
-      let token = /account|profile/.test(route.path) ? eve.token : room.tokens[0];
-
-      let mount;
-      for (const tried of MOUNTS) {
-        dispatched.mockClear();
-        // This token opens nothing in a room, so the search changes nothing there.
-        await call(host.url, method, tried + pathWith((key) => right[key] ?? "x"), {
-          token: tokens[tried] ?? "x",
-        });
-        if (!dispatched.mock.contexts.includes(route)) continue;
-        mount = tried;
-        break;
-      }
-      if (mount === undefined) unreached.push(`${method} ${route.path}`);
-      token = tokens[mount] ?? token;
-      if (/hosting\/(check|fence|journal|release|abandon)/.test(route.path)) {
+      const pathWith = (fill) => pattern.replace(/[:*](\w+)/g, (_, key) => fill(key));
+      const tokens = { admin: ADMIN_TOKEN, account: eve.token };
+      let token = route.at.includes("/studio/")
+        ? editor
+        : (tokens[route.caller.token?.name] ?? room.tokens[0]);
+      if (/hosting\/(check|fence|journal|release|abandon)/.test(pattern)) {
         await room.post(0, "hosting/offer");
         await room.post(0, "hosting/choose");
         token = (await room.post(0, "hosting/link")).body.path.split("/").at(-1);
       }
 
       const samples = samplesFor(room);
-      const own = samples[(mount + route.path).split("/").findLast(Boolean)];
-      const rounds = mount === undefined ? 0 : ROUNDS * (own?.length ?? 0.5);
+      const own = samples[pattern.split("/").findLast(Boolean)];
+      if (route.body)
+        expect(
+          own?.some((sample) => route.body.safeParse(sample).success),
+          route.at,
+        ).toBe(true);
+      const rounds = ROUNDS * (own?.length ?? 0.5);
       for (let round = 0; round < rounds; round++) {
         const word = () => encodeURIComponent(fuzzer.word().toWellFormed()) || "%zz";
         const path = pathWith((key) =>
@@ -147,8 +136,8 @@ test(
         const spoilt = isBytes ? fuzzer.bytes(sent) : JSON.stringify(fuzzer.value(sample));
         const body = ["GET", "DELETE"].includes(method) ? undefined : spoilt;
         const headers = { "Parea-Guest": "a secret of sixteen" };
-        const reply = await call(host.url, method, mount + path + query, { body, token, headers });
-        const request = `${method} ${mount}${path}${query} ${String(body).slice(0, 500)}`;
+        const reply = await call(host.url, method, path + query, { body, token, headers });
+        const request = `${method} ${path}${query} ${String(body).slice(0, 500)}`;
         expect(reply.status, request).not.toBe(500);
         if (reply.status >= 400) expect(reply.body.error?.message, request).toBeTypeOf("string");
         statuses.add(reply.status);
@@ -156,7 +145,6 @@ test(
     }
 
     expect(routes.length).toBeGreaterThan(60);
-    expect(unreached).toEqual([]);
     expect([...statuses]).toEqual(expect.arrayContaining([200, 201, 400, 403, 404, 409]));
     expect(host.logs).toEqual([]);
     expect((await (await host.room()).act(0, open(0, 0))).status).toBe(200);

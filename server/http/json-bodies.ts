@@ -1,7 +1,7 @@
 import express, { type RequestHandler } from "express";
 import { RateLimiter } from "../base/rate-limiter.ts";
 import { hasLargeBody, oneAtATime } from "./fair-share.ts";
-import { addressOf } from "./lookup.ts";
+import { addressOf } from "./route.ts";
 import { requirePlainJson } from "./plain-json.ts";
 
 /** A pause this short is lost among the commits. A pack or a board of the largest size takes about as long. */

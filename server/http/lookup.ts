@@ -1,23 +1,20 @@
 import type { Request } from "express";
 import type { Seat } from "../../shared/core/game.ts";
 import { CODE_LENGTH, normalCode } from "../../shared/core/invite-code.ts";
+import type { Progress } from "../../shared/core/protocol.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
-import { RateLimiter, perMinute } from "../base/rate-limiter.ts";
-import { type Visitor, visitorOf } from "../rooms/identity.ts";
-import type { LiveRoom } from "../rooms/live-room.ts";
+import { perMinute, RateLimiter } from "../base/rate-limiter.ts";
 import { noSuchRoom, type Rooms } from "../cluster/rooms.ts";
+import type { Draft } from "../rooms/draft.ts";
+import { type Visitor, visitorOf } from "../rooms/identity.ts";
+import { requireLeader } from "../rooms/leader-commands.ts";
+import type { LiveRoom } from "../rooms/live-room.ts";
 import { identify } from "../rooms/roster.ts";
 import type { Services } from "../rooms/services.ts";
-import type { MatchRecord } from "../store/store.ts";
+import type { MatchRecord, RoomRecord } from "../store/store.ts";
+import { addressOf, type Caller, tokenOf } from "./route.ts";
 
-/** Who counts as one for the limits. One IPv6 customer has a whole /64. */
-export function addressOf(request: Request): string {
-  const address = (request.ip ?? "").replace(/^::ffff:(?=\d+\.)/i, "");
-  if (!address.includes(":") || /^(?:f[cde]|::1$)/i.test(address)) return address;
-  const [head = [], tail = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
-  const zeros = Array.from({ length: Math.max(0, 8 - head.length - tail.length) }, () => "0");
-  return [...head, ...zeros, ...tail].slice(0, 4).join(":");
-}
+const SEAT_TOKEN = { name: "seat", description: "A seat's token, from taking the seat." };
 
 export function codeOf(request: Request): string {
   return normalCode(String(request.params.code));
@@ -29,16 +26,30 @@ export function roomCodeOf(request: Request): string | null {
   return code.length === CODE_LENGTH && /^[A-Z0-9]+$/.test(code) ? code : null;
 }
 
-export function tokenOf(request: Request): string | undefined {
-  const header = request.get("Authorization");
-  if (header === undefined) return undefined;
-  const token = /^Bearer +(\S+)$/i.exec(header)?.[1];
-  if (token === undefined) throw refusal("bad-token", `Send the token as "Authorization: Bearer TOKEN".`);
-  return token;
+/** Somebody who has found a room, with a seat's token or without. */
+export interface AtRoom {
+  room: LiveRoom;
+  visitor: Visitor;
+}
+
+/** Runs commands for a seat. Its token may be ended while one waits, so each looks at it again. */
+export interface Seated {
+  run<T>(command: (draft: Draft, seat: Seat) => T): Promise<T>;
+  change(command: (draft: Draft, seat: Seat) => void): Promise<Progress>;
 }
 
 /** Finds what a request's code names, and who is asking. It is the one place where codes can be guessed. */
 export class Lookup {
+  readonly visitor: Caller<AtRoom> = {
+    token: { ...SEAT_TOKEN, isOptional: true },
+    guest: "optional",
+    identify: (request) => this.#room(request),
+  };
+  readonly player: Caller<Seated> = {
+    token: SEAT_TOKEN,
+    identify: (request) => this.#seated(request, false),
+  };
+  readonly leader: Caller<Seated> = { token: SEAT_TOKEN, identify: (request) => this.#seated(request, true) };
   readonly #services: Services;
   readonly #rooms: Rooms;
   readonly #wrongCodes: RateLimiter<string>;
@@ -49,11 +60,20 @@ export class Lookup {
     this.#wrongCodes = new RateLimiter(perMinute(services.limits.wrongCodesPerMinute, "wrong codes"));
   }
 
+  async match(request: Request): Promise<MatchRecord> {
+    const address = addressOf(request);
+    this.#requireTries(address);
+    const id = codeOf(request);
+    const record = /^[A-Z0-9]+$/.test(id) ? await this.#services.store.readMatch(id) : null;
+    if (!record) throw this.#wrong(address);
+    return record;
+  }
+
   /**
    * Past the limit, a right code must get the same answer as a wrong one, or guessing would go on.
    * Players who hold a seat's token are let through, since a classroom shares its address.
    */
-  async room(request: Request): Promise<{ room: LiveRoom; visitor: Visitor }> {
+  async #room(request: Request): Promise<AtRoom> {
     const code = codeOf(request);
     const address = addressOf(request);
     const visitor = visitorOf({ token: tokenOf(request), address, guest: request.get("Parea-Guest") }, code);
@@ -69,25 +89,33 @@ export class Lookup {
     return { room, visitor };
   }
 
-  async match(request: Request): Promise<MatchRecord> {
-    const address = addressOf(request);
-    this.#requireTries(address);
-    const id = codeOf(request);
-    const record = /^[A-Z0-9]+$/.test(id) ? await this.#services.store.readMatch(id) : null;
-    if (!record) throw this.#wrong(address);
-    return record;
-  }
-
-  /** Runs a command for the seat whose token the request carries. */
-  async asSeat<T>(request: Request, command: (room: LiveRoom, seat: Seat) => T): Promise<T> {
-    const { room, visitor } = await this.room(request);
-    return room.run(() => {
-      const seat = visitor.tokenHash === null ? null : identify(room.record, visitor);
+  async #seated(request: Request, mustLead: boolean): Promise<Seated> {
+    const { room, visitor } = await this.#room(request);
+    const seatIn = (record: RoomRecord): Seat => {
+      const seat = visitor.tokenHash === null ? null : identify(record, visitor);
       if (seat === null)
         throw refusal("needs-seat", `This needs a seat's token: "Authorization: Bearer TOKEN".`);
-      room.presence.requested(seat);
-      return command(room, seat);
-    });
+      return seat;
+    };
+    const own = room.record.seats.find(({ tokenHash }) => tokenHash === visitor.tokenHash);
+    // The reason for a refusal, such as a kick, must be stored before it is told.
+    const seat = own?.seat ?? (await room.run(({ record }) => seatIn(record)));
+    room.presence.requested(seat);
+
+    const forSeat =
+      <T>(command: (draft: Draft, seat: Seat) => T) =>
+      (draft: Draft): T => {
+        seatIn(draft.record);
+        if (mustLead) {
+          room.rates.actions.take(seat, this.#services.clock.now());
+          requireLeader(draft.record, seat);
+        }
+        return command(draft, seat);
+      };
+    return {
+      run: (command) => room.run(forSeat(command)),
+      change: (command) => room.change(forSeat(command)),
+    };
   }
 
   async #find(code: string | null): Promise<LiveRoom | null> {

@@ -1,20 +1,16 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { Router } from "express";
 import { expect, vi } from "vitest";
 import { z } from "zod";
 import { Random } from "../../shared/core/random.ts";
 import { seedFromText } from "../../shared/core/seed.ts";
 import { dice } from "../../shared/core/testing/dice.ts";
-import { adminPart } from "../features/admin/feature.ts";
-import { partsFor } from "../app/standard-features.ts";
-import { hostedGames } from "../games/quest/hosted.ts";
+import { mines } from "../../shared/games/mines/game.ts";
+import { standardFeatures } from "../app/standard-features.ts";
+import { questWith } from "../games/quest/hosted.ts";
 import { open, test, TestHost } from "../testing/fixtures.ts";
-import { call } from "../testing/http.ts";
-import { describeApi, OPERATIONS_BY_TAG } from "./openapi.ts";
-
-const ADMIN = "an-admin-token-for-the-tests";
-const OPERATIONS = Object.assign({}, ...Object.values(OPERATIONS_BY_TAG));
+import { ADMIN_TOKEN as ADMIN, call } from "../testing/http.ts";
+import { describeApi } from "./openapi.ts";
 
 /** Served, and left out of the description on purpose. */
 const INTERNAL = {
@@ -23,20 +19,10 @@ const INTERNAL = {
   "between the Studio's page and its own server": /^\w+ \/studio\/api\//,
 };
 
-async function wholeHost(scratch, ...more) {
-  const parts = [...partsFor("serve", { data: scratch.folder(), studio: true }), adminPart(ADMIN), ...more];
-  const host = await new TestHost(scratch, { parts }).start();
+async function wholeHost(scratch) {
+  const settings = { data: scratch.folder(), studio: true, adminToken: ADMIN, lan: { takesListings: true } };
+  const host = await new TestHost(scratch, { features: standardFeatures(settings) }).start();
   return { host, description: (await call(host.url, "GET", "api/openapi.json")).body };
-}
-
-function routesOf(router, base = "") {
-  return router.stack.flatMap(({ route, handle, rawPath }) =>
-    [rawPath].flat().flatMap((path) => {
-      const whole = `${base}${path}`.replace(/(?<=.)\/$/, "");
-      if (route) return Object.keys(route.methods).map((method) => `${method.toUpperCase()} ${whole}`);
-      return handle.stack ? routesOf(handle, whole.replace(/\/$/, "")) : [];
-    }),
-  );
 }
 
 /** Gives what is wrong with a value, by the schema at a place in the description. A field that it does not name is wrong. */
@@ -57,18 +43,12 @@ const JSON_SCHEMA = ["content", "application/json", "schema"];
 const bodyAt = (path) => ["paths", path, "post", "requestBody", ...JSON_SCHEMA];
 
 test("the description is valid OpenAPI 3.1, and has each route that is not internal", async ({ scratch }) => {
-  let app;
-  const spy = () => ({
-    beforePage: Router().use((request, _response, next) => ((app = request.app), next())),
-    close: async () => {},
-  });
-  const { host, description } = await wholeHost(scratch, spy);
+  const { host, description } = await wholeHost(scratch);
   const validator = new Validator();
   expect(await validator.validate(description)).toEqual({ valid: true });
   expect(validator.version).toBe("3.1");
 
-  await call(host.url, "GET", "/nothing");
-  const served = routesOf(app.router);
+  const served = host.routes.map(({ at }) => at);
   const described = Object.entries(description.paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/\{(\w+)\}/g, ":$1")}`),
   );
@@ -82,12 +62,13 @@ test("the description is valid OpenAPI 3.1, and has each route that is not inter
 test("each route parses with the schema that describes it, and its real reply fits", async ({ scratch }) => {
   const { host, description } = await wholeHost(scratch);
   const faultIn = checker(description);
-  const unasked = new Set(Object.keys(OPERATIONS));
+  const operations = new Map(host.routes.flatMap((route) => (route.docs ? [[route.docs.id, route]] : [])));
+  const unasked = new Set(operations.keys());
   const inPath = { name: "Forest", game: "mines" };
 
   async function ask(id, token, body, { status, ...options } = {}) {
-    const operation = OPERATIONS[id];
-    const [method, route] = operation.route.split(" ");
+    const operation = operations.get(id);
+    const [method, route] = operation.at.split(" ");
     const path = route.replace(/:(\w+)/g, "{$1}");
     const { responses, security, requestBody } = description.paths[path][method.toLowerCase()];
     const parsed = operation.body && vi.spyOn(operation.body, "safeParse");
@@ -191,7 +172,6 @@ test("each route parses with the schema that describes it, and its real reply fi
 
 /** Logic alone clears a no-guess board, so the game's own bot wins it. */
 async function playOut(ask, token) {
-  const [mines] = hostedGames([]);
   const random = new Random(seedFromText("description"), "bot");
   for (let id = 0; ; id++) {
     const { phase, view } = await ask("readMatch", token);
@@ -200,14 +180,18 @@ async function playOut(ask, token) {
   }
 }
 
-test("each hosted game's config and actions are described, also where they are recursive", async () => {
+test("each hosted game's config and actions are described, also where they are recursive", async ({
+  host,
+}) => {
   const tree = z.object({
     get branches() {
       return z.array(tree);
     },
   });
   const trees = { ...dice, id: "trees", config: z.object({ tree }) };
-  const description = JSON.parse(JSON.stringify(describeApi([...hostedGames([]), trees], "/games")));
+  const description = JSON.parse(
+    JSON.stringify(describeApi(host.routes, [mines, questWith([]), trees], "/games")),
+  );
   expect(await new Validator().validate(description)).toEqual({ valid: true });
   expect(description.servers).toEqual([{ url: "/games" }]);
 

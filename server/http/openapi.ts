@@ -1,123 +1,121 @@
-// The OpenAPI 3.1 description of the HTTP API.
+// The OpenAPI 3.1 description of a server's routes.
 import { STATUS_CODES } from "node:http";
+import { z, type ZodType } from "zod";
+import {
+  createDocument,
+  type ZodOpenApiContentObject,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiPathsObject,
+} from "zod-openapi";
 import type { Game } from "../../shared/core/game.ts";
 import { packageVersion } from "../base/package-files.ts";
-import { adminOperations, hostOperations, worldOperations } from "../openapi/host-operations.ts";
-import { leaderOperations, matchOperations, movingOperations } from "../openapi/match-operations.ts";
-import { type Operation, type Operations, TOKENS } from "./route.ts";
-import { accountOperations, quickMatchOperations, resultOperations } from "../openapi/people-operations.ts";
+import { requests } from "../rooms/requests.ts";
 import { replies } from "./replies.ts";
-import { bodySchema, namedSchemas, replySchema } from "../openapi/schemas.ts";
+import type { Route } from "./route.ts";
 
-export const OPERATIONS_BY_TAG: Record<string, Operations> = {
-  Playing: matchOperations,
-  Leading: leaderOperations,
-  "Quick match": quickMatchOperations,
-  Accounts: accountOperations,
-  Results: resultOperations,
-  Moving: movingOperations,
-  Commons: worldOperations,
-  Host: hostOperations,
-  Operator: adminOperations,
+const IN_PATH: Record<string, ZodType> = {
+  code: z.string().describe("A room's invite code, in any letter case, with or without its dash."),
+  id: z.string().describe("A match's id."),
+  seat: z.int().describe("A seat's number."),
 };
-
-const IN_PATH: Record<string, string> = {
-  code: "A room's invite code, in any letter case, with or without its dash.",
-  id: "A match's id.",
-  seat: "A seat's number.",
-  game: "A game's id.",
-  board: "A leaderboard's name.",
-  name: "A scene's name.",
-};
-
+const GUEST = z.string().describe("A random id that a client keeps. A ban holds by it.");
 const REFUSED = { $ref: "#/components/responses/Refused" };
 
-const asJson = (schema: object): object => ({ "application/json": { schema } });
+const asJson = (schema: ZodType): ZodOpenApiContentObject => ({ "application/json": { schema } });
 
-function parametersOf({ route, guest }: Operation): object[] {
-  const inPath = Array.from(route.matchAll(/:(\w+)/g), ([, name = ""]) => ({
-    name,
-    in: "path",
-    required: true,
-    description: IN_PATH[name],
-    schema: { type: name === "seat" ? "integer" : "string" },
-  }));
-  const header = {
-    name: "Parea-Guest",
-    in: "header",
-    required: guest === "required",
-    description: "A random id that a client keeps. A ban holds by it.",
-    schema: { type: "string" },
-  };
-  return guest ? [...inPath, header] : inPath;
+/** A route takes any config or action, and leaves it to the room's game. The description says what that takes. */
+function bodiesByGame(games: readonly Game[]): Map<ZodType, ZodType> {
+  const named = (game: Game, part: "config" | "action"): ZodType =>
+    game[part].meta({ ...game[part].meta(), id: `${game.id.replace(/[^\w.-]/g, "_")}.${part}` });
+  const configs = games.map((game) => named(game, "config"));
+  const newMatches = games.map(({ id, title }, i) =>
+    requests.newMatch
+      .extend({ game: z.literal(id), config: z.optional(configs[i] as ZodType) })
+      .meta({ title }),
+  );
+  return new Map<ZodType, ZodType>([
+    [requests.act, requests.act.extend({ action: z.union(games.map((game) => named(game, "action"))) })],
+    [requests.settings, requests.settings.extend({ config: z.union(configs).optional() })],
+    [requests.newMatch, z.union(newMatches)],
+  ]);
 }
 
-function responsesOf({ status, reply, media = [], conflict }: Operation): object {
+function operationOf(route: Route, bodies: Map<ZodType, ZodType>): ZodOpenApiOperationObject {
+  const { at, docs, caller, body, reply, status = 200 } = route;
+  const { id, tag, summary, description, conflict, media = [] } = docs as NonNullable<Route["docs"]>;
+  const { token, guest } = caller;
+  const inPath = Array.from(at.matchAll(/:(\w+)/g), ([, name = ""]) => [name, IN_PATH[name] ?? z.string()]);
   const content = {
-    ...(reply && asJson(replySchema(reply))),
-    ...Object.fromEntries(media.map((type) => [type, { schema: { type: "string" } }])),
+    ...(reply && asJson(reply)),
+    ...Object.fromEntries(media.map((type) => [type, { schema: z.string() }])),
   };
   return {
-    [status ?? 200]: { description: STATUS_CODES[status ?? 200], content },
-    ...(conflict && { 409: { description: conflict, content: asJson(replySchema(replies.Refusal)) } }),
-    "4XX": REFUSED,
-    "5XX": REFUSED,
-  };
-}
-
-function describeOperation(operation: Operation, games: readonly Game[]): object {
-  const { summary, description, token, isOpen, body } = operation;
-  return {
+    operationId: id,
+    tags: [tag],
     summary,
     description,
-    security: [...(token ? [{ [token]: [] }] : []), ...(isOpen ? [{}] : [])],
-    parameters: parametersOf(operation),
-    requestBody: body && { required: !body.safeParse({}).success, content: asJson(bodySchema(body, games)) },
-    responses: responsesOf(operation),
+    security: [...(token ? [{ [token.name]: [] }] : []), ...(token?.isOptional ? [{}] : [])],
+    requestParams: {
+      path: z.object(Object.fromEntries(inPath)),
+      header: z.object(guest ? { "Parea-Guest": guest === "required" ? GUEST : GUEST.optional() } : {}),
+    },
+    requestBody: body && { required: !body.safeParse({}).success, content: asJson(bodies.get(body) ?? body) },
+    responses: {
+      [status]: { description: STATUS_CODES[status], content },
+      ...(conflict && { 409: { description: conflict, content: asJson(replies.Refusal) } }),
+      "4XX": REFUSED,
+      "5XX": REFUSED,
+    },
   };
 }
 
 /** `prefix` is the path that the server is reached under, such as `/games`, or empty. */
-export function describeApi(games: readonly Game[], prefix: string): object {
-  const paths: Record<string, Record<string, object>> = {};
-  for (const [tag, operations] of Object.entries(OPERATIONS_BY_TAG)) {
-    for (const [operationId, operation] of Object.entries(operations)) {
-      const [method = "", path = ""] = operation.route.replace(/:(\w+)/g, "{$1}").split(" ");
-      (paths[path] ??= {})[method.toLowerCase()] = {
-        operationId,
-        tags: [tag],
-        ...describeOperation(operation, games),
-      };
-    }
+export function describeApi(routes: readonly Route[], games: readonly Game[], prefix: string): object {
+  const described = routes.filter(({ docs }) => docs);
+  const bodies = bodiesByGame(games);
+  const paths: ZodOpenApiPathsObject = {};
+  for (const route of described) {
+    const [method = "", path = ""] = route.at.replace(/:(\w+)/g, "{$1}").split(" ");
+    paths[path] = { ...paths[path], [method.toLowerCase()]: operationOf(route, bodies) };
   }
-  return {
-    openapi: "3.1.1",
-    info: {
-      title: "Parea",
-      version: packageVersion(),
-      description:
-        "A bot can play over HTTP alone. Every answer is sent only after what it reports has been stored.",
-    },
-    servers: [{ url: prefix || "/" }],
-    tags: Object.keys(OPERATIONS_BY_TAG).map((name) => ({ name })),
-    paths,
-    components: {
-      schemas: namedSchemas(games),
-      responses: {
-        Refused: {
-          description: "The request was refused. `error.code` says why.",
-          headers: {
-            "Retry-After": { description: "Seconds, with a 429 or a 503.", schema: { type: "integer" } },
-          },
-          content: asJson(replySchema(replies.Refusal)),
-        },
+  const tokens = described.flatMap(({ caller }) => caller.token ?? []);
+  return createDocument(
+    {
+      openapi: "3.1.1",
+      info: {
+        title: "Parea",
+        version: packageVersion(),
+        description:
+          "A bot can play over HTTP alone. Every answer is sent only after what it reports has been stored.",
       },
-      securitySchemes: Object.fromEntries(
-        Object.entries(TOKENS).map(([name, description]) => [
-          name,
-          { type: "http", scheme: "bearer", description },
-        ]),
-      ),
+      servers: [{ url: prefix || "/" }],
+      tags: Array.from(new Set(described.map(({ docs }) => docs?.tag ?? "")), (name) => ({ name })),
+      paths,
+      components: {
+        responses: {
+          Refused: {
+            description: "The request was refused. `error.code` says why.",
+            headers: z.object({
+              "Retry-After": z.int().optional().describe("Seconds, with a 429 or a 503."),
+            }),
+            content: asJson(replies.Refusal),
+          },
+        },
+        securitySchemes: Object.fromEntries(
+          tokens.map(({ name, description }) => [name, { type: "http", scheme: "bearer", description }]),
+        ),
+      },
     },
-  };
+    {
+      override({ jsonSchema, io }) {
+        // A later release may add a field to a reply.
+        if (io === "output" && jsonSchema.additionalProperties === false)
+          delete jsonSchema.additionalProperties;
+        // Such a list is what the settings form offers, besides an upload.
+        if (!jsonSchema.upload || !jsonSchema.enum) return;
+        jsonSchema.examples = jsonSchema.enum;
+        delete jsonSchema.enum;
+      },
+    },
+  );
 }

@@ -1,12 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type RequestHandler, Router } from "express";
+import type { RequestHandler } from "express";
 import expressStaticGzip from "express-static-gzip";
 import helmet from "helmet";
 import { refusal } from "../../shared/core/refusal.ts";
+import { anyone, type Call, route, type Route } from "./route.ts";
 
 /** Hosts on a LAN speak plain HTTP, so nothing here may ask for HTTPS; a proxy that ends TLS adds HSTS. */
-const securityHeaders = helmet({
+export const securityHeaders = helmet({
   strictTransportSecurity: false,
   // Browsers ignore these two on plain HTTP, and say so in the console.
   crossOriginOpenerPolicy: false,
@@ -26,30 +27,46 @@ const securityHeaders = helmet({
   },
 });
 
-/** The client's page and its assets. The routes that follow it get its security headers too. */
-export function pages(client: string): Router {
-  const router = Router();
-  router.use(securityHeaders);
-
+/** The client's page: the lobby, a room, a replay, and at each of `paths`. */
+export function pageRoutes(client: string, paths: readonly string[]): Route[] {
   /** Every address in the page is relative to its base, so it works under any path that a proxy gives it. */
-  const page: RequestHandler = async (request, response) => {
+  async function handle({ request, response }: Call<void, unknown>): Promise<void> {
     const html = await readFile(join(client, "index.html"), "utf8").catch(() => {
       throw refusal("unavailable", "The client has not been built. Run: npm run build");
     });
     const base = "../".repeat(request.path.split("/").length - 2) || "./";
     response.set("Cache-Control", "no-cache").send(html.replace('<base href="/"', `<base href="${base}"`));
-  };
-  router.get(["/", "/m/:code", "/r/:id", "/commons", "/studio"], page);
-
-  // Each asset's name holds a hash of its bytes, and its compressed twins are made by the build.
-  router.use(
-    "/assets",
-    expressStaticGzip(join(client, "assets"), {
-      enableBrotli: true,
-      orderPreference: ["br"],
-      index: false,
-      serveStatic: { immutable: true, maxAge: "1y" },
+  }
+  const page = { tag: "Playing", media: ["text/html"] };
+  return [
+    route({
+      at: "GET /m/:code",
+      docs: {
+        ...page,
+        id: "openInvite",
+        summary: "Open the invite link",
+        description:
+          "Where the room has moved to another host, a client that is not a browser gets a 302 to it.",
+      },
+      caller: anyone,
+      handle,
     }),
-  );
-  return router;
+    route({
+      at: "GET /r/:id",
+      docs: { ...page, id: "openReplay", summary: "Open the replay viewer" },
+      caller: anyone,
+      handle,
+    }),
+    ...["", ...paths].map((path) => route({ at: `GET /${path}`, caller: anyone, handle })),
+  ];
+}
+
+/** Each asset's name holds a hash of its bytes, and its compressed twins are made by the build. */
+export function assets(client: string): RequestHandler {
+  return expressStaticGzip(join(client, "assets"), {
+    enableBrotli: true,
+    orderPreference: ["br"],
+    index: false,
+    serveStatic: { immutable: true, maxAge: "1y" },
+  });
 }

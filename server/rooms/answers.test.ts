@@ -2,7 +2,7 @@
 import { expect, onTestFinished, vi } from "vitest";
 import { dice } from "../../shared/core/testing/dice.ts";
 import { test, TestHost } from "../testing/fixtures.ts";
-import { GuardedSocket } from "../transport/guarded-client.ts";
+import { SocketWriter } from "../transport/socket-writer.ts";
 import { LoadedMatch } from "./loaded-match.ts";
 
 const roll = (turn) => ({ type: "roll", turn });
@@ -30,7 +30,7 @@ test("a resend that waits for a rebuild which fails is told to try again", async
   const { host, room, ada, bug } = await table(scratch);
   expect(await ada.act("a", roll(0))).toEqual(["a", 2]);
   const read = Promise.withResolvers();
-  vi.spyOn(LoadedMatch, "load").mockReturnValueOnce(read.promise);
+  vi.spyOn(LoadedMatch.prototype, "restore").mockReturnValueOnce(read.promise);
   bug.isArmed = true;
   ada.send("act", { id: "b", action: roll(1) });
   expect(await ada.next("refused")).toMatchObject({ id: "b", code: "rules-failed" });
@@ -46,7 +46,7 @@ test("a resend that waits for a rebuild which fails is told to try again", async
 
 test("a stored move whose news cannot be sent is told to try again", async ({ scratch }) => {
   const { host, room, ada } = await table(scratch);
-  vi.spyOn(GuardedSocket.prototype, "send").mockImplementationOnce(() => {
+  vi.spyOn(SocketWriter.prototype, "send").mockImplementationOnce(() => {
     throw new Error("a bug");
   });
   ada.send("act", { id: "a", action: roll(0) });

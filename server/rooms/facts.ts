@@ -1,30 +1,28 @@
 // What may be told about a room and its match. Everything but the game's views passes through here.
-import type { Seat, Viewer } from "../../shared/core/game.ts";
+import type { Seat, SeatRange, Viewer } from "../../shared/core/game.ts";
 import type { Limits } from "../../shared/core/limits.ts";
 import type { Listing, MatchReport, RoomFacts, SeatFacts } from "../../shared/core/protocol.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
-import { commitmentTo } from "../../shared/core/seed.ts";
 import { counted } from "../../shared/core/text.ts";
-import type { Player, RoomRecord, SeatRecord } from "../store/store.ts";
+import type { MatchRecord, Player, RoomRecord, SeatRecord } from "../store/store.ts";
 import type { LoadedMatch } from "./loaded-match.ts";
 
-export function mostSeats({ game, record }: LoadedMatch, limits: Limits): number {
-  return Math.min(game.seats(record.config).max, limits.seats);
+export function mostSeats({ max }: SeatRange, limits: Limits): number {
+  return Math.min(max, limits.seats);
 }
 
 /** The seat that a newcomer would get, or why there is none. Bots make way for people, so they do not fill a room. */
 export function freeSeat(
   room: RoomRecord,
-  match: LoadedMatch,
+  { phase, players }: MatchRecord,
+  range: SeatRange,
   limits: Limits,
   forBot = false,
 ): Seat | Refusal {
-  const { phase, players, config } = match.record;
-  const { joinLate } = match.game.seats(config);
-  const most = mostSeats(match, limits);
+  const most = mostSeats(range, limits);
   const taken = room.seats.filter((seat) => forBot || !seat.bot).length;
   if (taken >= most) return refusal("full", `This room is full: it has ${counted(most, "seat")}.`);
-  if (phase === "playing" && !joinLate) {
+  if (phase === "playing" && !range.joinLate) {
     return refusal("wrong-phase", "This match has started, and takes no new players. You can watch it.");
   }
   const used = new Set([...room.seats, ...players].map(({ seat }) => seat));
@@ -35,19 +33,13 @@ export function freeSeat(
   );
 }
 
-export interface Attendance {
-  isHere(seat: Seat): boolean;
-  spectators: number;
-}
-
 export function factsOf(
   room: RoomRecord,
   match: LoadedMatch,
-  attendance: Attendance,
+  attendance: { isHere(seat: Seat): boolean; spectators: number },
   limits: Limits,
 ): RoomFacts {
-  const { record, game } = match;
-  const config = game.publicConfig(record.config) as Record<string, unknown>;
+  const { record, game, setting, seatRange } = match;
   const seatFacts = (
     { seat, name, bot, muted = false, offersToHost = false }: Player & Partial<SeatRecord>,
     gone: boolean,
@@ -67,18 +59,14 @@ export function factsOf(
     game: record.game,
     match: record.id,
     phase: record.phase,
-    commitment: commitmentTo(record.secret),
+    ...setting,
     secret: record.phase === "finished" ? record.secret : "",
-    config,
-    hidden: Object.keys(record.config as object).filter((key) => !(key in config)),
-    summary: game.summary(record.config),
-    warnings: game.warnings(record.config),
     leader: room.leader,
     public: room.public,
     locked: room.locked,
     bans: room.bans.length,
-    vacancy: !(freeSeat(room, match, limits) instanceof Refusal),
-    botVacancy: game.hasBots && !(freeSeat(room, match, limits, true) instanceof Refusal),
+    vacancy: !(freeSeat(room, record, seatRange, limits) instanceof Refusal),
+    botVacancy: game.hasBots && !(freeSeat(room, record, seatRange, limits, true) instanceof Refusal),
     spectators: attendance.spectators,
     seats: [
       ...room.seats.map((seat) => seatFacts(seat, false)),

@@ -1,20 +1,9 @@
 import { deflateRawSync } from "node:zlib";
 import type { GameTime, Viewer } from "../../shared/core/game.ts";
 import type { Match, Step } from "../../shared/core/match.ts";
-import type { ServerMessages } from "../../shared/core/protocol.ts";
 import type { Refusal } from "../../shared/core/refusal.ts";
+import type { Connection, Outgoing } from "./connection.ts";
 import type { Gate } from "./gate.ts";
-
-/** A message for one or many connections. The transport keeps its encoding in `bytes`, to make it once. */
-export type Outgoing = {
-  [Type in keyof ServerMessages]: { type: Type; body: ServerMessages[Type]; bytes?: Buffer };
-}[keyof ServerMessages];
-
-/** A player's or a spectator's link to a room. Both calls do nothing once it has closed. */
-export interface Connection {
-  send(message: Outgoing): void;
-  close(why: Refusal): void;
-}
 
 const LARGE_VIEW_CHARACTERS = 8192;
 
@@ -23,6 +12,14 @@ interface Audience {
   members: readonly Connection[];
   /** How many `events` messages it has been sent. */
   n: number;
+}
+
+/** What one audience may see at one moment. */
+export interface Picture {
+  audience: Viewer;
+  seq: number;
+  time: GameTime;
+  view: Buffer;
 }
 
 /** The last large view of each match. Asking for it again and again must not cost the other rooms their time. */
@@ -37,6 +34,11 @@ function packedView(match: Match, audience: Viewer): Buffer {
   const view = deflateRawSync(json, { level: 1 });
   largeViews.set(match, { seq: match.seq, audience, view });
   return view;
+}
+
+export function pictureOf(match: Match, viewer: Viewer, time = match.time): Picture {
+  const audience = match.audienceOf(viewer);
+  return { audience, seq: match.seq, time, view: packedView(match, audience) };
 }
 
 /** Sends each connection one snapshot, and then the numbered events that its audience may see. */
@@ -57,7 +59,7 @@ export class Feed {
     return [...this.#viewers.values()].filter((viewer) => viewer === null).length;
   }
 
-  audiences(): Viewer[] {
+  get audiences(): Viewer[] {
     return [...this.#audiences.keys()];
   }
 
@@ -66,18 +68,20 @@ export class Feed {
   }
 
   /** Adds a connection, or starts one afresh. */
-  snapshot(connection: Connection, seat: Viewer, id: string, match: Match, time: GameTime): void {
-    const key = match.audienceOf(seat);
-    const view = packedView(match, key);
+  snapshot(connection: Connection, seat: Viewer, match: string, picture: Picture): void {
+    const { audience: key, seq, time, view } = picture;
     this.remove(connection);
     const audience = this.#audiences.get(key) ?? { members: [], n: 0 };
     audience.members = [...audience.members, connection];
     this.#audiences.set(key, audience);
     this.#viewers.set(connection, seat);
-    this.send([connection], {
-      type: "snapshot",
-      body: { match: id, seat, n: audience.n, seq: match.seq, time, view },
-    });
+    this.send(connection, { type: "snapshot", body: { match, seat, n: audience.n, seq, time, view } });
+  }
+
+  /** Starts everybody afresh, in a match whose audiences may be others. */
+  restart(match: string, pictures: Map<Viewer, Picture>): void {
+    for (const [connection, viewer] of Array.from(this.#viewers))
+      this.snapshot(connection, viewer, match, pictures.get(viewer) as Picture);
   }
 
   remove(connection: Connection): void {
@@ -88,20 +92,20 @@ export class Feed {
     }
   }
 
-  /** `step.seen` must follow `audiences()`. */
-  publish({ entry, seen }: Step): void {
-    let i = 0;
-    for (const audience of this.#audiences.values()) {
-      const events = seen[i++];
-      if (!events?.length) continue;
-      this.send(audience.members, { type: "events", body: [++audience.n, entry.seq, entry.time, events] });
-    }
+  /** The step's `seen` follows `audiences`. */
+  publish({ entry, seen }: Step, audiences: readonly Viewer[]): void {
+    audiences.forEach((key, i) => {
+      const [audience, events] = [this.#audiences.get(key), seen[i]];
+      if (!audience || !events?.length) return;
+      this.#gate.send(audience.members, {
+        type: "events",
+        body: [++audience.n, entry.seq, entry.time, events],
+      });
+    });
   }
 
-  send(to: readonly Connection[], message: Outgoing): void {
-    this.#gate.after(() => {
-      for (const connection of to) connection.send(message);
-    });
+  send(to: Connection, message: Outgoing): void {
+    this.#gate.send([to], message);
   }
 
   dismiss(connection: Connection | undefined, why: Refusal): void {

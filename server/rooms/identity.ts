@@ -4,7 +4,7 @@ import type { BanKeys } from "../store/store.ts";
 import type { Entropy } from "./services.ts";
 
 /** Whoever is at the door. */
-export interface Caller {
+interface Credentials {
   token: string | undefined;
   address: string;
   /** A random id that a browser keeps, so that a ban outlasts a change of address. */
@@ -14,7 +14,7 @@ export interface Caller {
 /** The same, in the form that is compared and stored. */
 export interface Visitor {
   tokenHash: string | null;
-  marks: BanKeys;
+  banKeys: BanKeys;
   /** Counts up with each reservation. */
   ticket?: number;
 }
@@ -34,11 +34,11 @@ export function newToken(entropy: Entropy): string {
   return entropy(24).toString("base64url");
 }
 
-export function visitorOf({ token, address, guest }: Caller, code: string): Visitor {
-  const mark = (text: string): string => hashToken(`${code}:${text}`).slice(0, 16);
+export function visitorOf({ token, address, guest }: Credentials, code: string): Visitor {
+  const key = (text: string): string => hashToken(`${code}:${text}`).slice(0, 16);
   return {
     tokenHash: token === undefined ? null : hashToken(token),
-    marks: { address: mark(address), guest: guest === undefined ? null : mark(guest) },
+    banKeys: { address: key(address), guest: guest === undefined ? null : key(guest) },
   };
 }
 

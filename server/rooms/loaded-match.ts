@@ -1,8 +1,10 @@
-import type { Game, GameTime, Seat } from "../../shared/core/game.ts";
+import type { Game, GameTime, Seat, SeatRange } from "../../shared/core/game.ts";
 import { MATCH_ID_LENGTH } from "../../shared/core/invite-code.ts";
+import { copyJson } from "../../shared/core/json.ts";
 import { Match } from "../../shared/core/match.ts";
-import { matchSeed, SECRET_BYTES } from "../../shared/core/seed.ts";
-import type { Clock } from "../base/clock.ts";
+import type { RoomFacts } from "../../shared/core/protocol.ts";
+import { Scheduler } from "../../shared/core/scheduler.ts";
+import { commitmentTo, matchSeed, SECRET_BYTES } from "../../shared/core/seed.ts";
 import { journalPages, type MatchRecord, type StoredEntry } from "../store/store.ts";
 import { newCode } from "./identity.ts";
 import { gameNamed, type Services } from "./services.ts";
@@ -29,56 +31,84 @@ export function newMatchRecord(
   };
 }
 
+type Setting = Pick<RoomFacts, "commitment" | "config" | "hidden" | "summary" | "warnings">;
+
 /** A match in memory: its record, its runner, its clock, and the actions that it has taken. */
 export class LoadedMatch {
   record: MatchRecord;
-  readonly runner: Match;
-  readonly #clock: Clock;
+  runner: Match;
+  /** Whether the runner may have gone further than the journal, or been left half changed. */
+  isSpoilt = false;
+  readonly game: Game;
+  /** What the rules say of the config. They are asked once, so that showing a room's facts cannot fail. */
+  readonly setting: Setting;
+  readonly seatRange: SeatRange;
+  readonly scheduler = new Scheduler();
+  readonly seqByActionId = new Map<Seat, Map<string, number>>();
+  readonly #services: Services;
   /** The clock's reading at game time zero. */
-  #zero: number;
-  readonly #seqByActionId = new Map<Seat, Map<string, number>>();
+  #zero: number | undefined;
 
   /** A match with nothing in its journal. Its seed and config are fixed here, so a lobby makes new ones. */
   constructor(services: Services, record: MatchRecord) {
-    const nonces = record.nonces.map(({ nonce }) => nonce);
+    const game = gameNamed(services, record.game);
+    const config = copyJson(game.publicConfig(record.config)) as Record<string, unknown>;
+    this.#services = services;
     this.record = record;
-    this.runner = new Match(
-      gameNamed(services, record.game),
-      record.config,
-      matchSeed(record.config, record.secret, nonces),
-    );
-    this.#clock = services.clock;
-    this.#zero = services.clock.now();
+    this.game = game;
+    this.runner = this.#newRunner();
+    this.seatRange = game.seats(record.config);
+    this.setting = {
+      commitment: commitmentTo(record.secret),
+      config,
+      hidden: Object.keys(record.config as object).filter((key) => !(key in config)),
+      summary: game.summary(record.config),
+      warnings: game.warnings(record.config),
+    };
   }
 
-  /** Folds the stored journal. Game time goes on from its last entry. */
   static async load(services: Services, record: MatchRecord): Promise<LoadedMatch> {
     const match = new LoadedMatch(services, record);
-    for await (const page of journalPages(services.store, record.id)) {
-      for (const entry of page) {
-        match.runner.restore(entry);
-        match.remember(entry);
-      }
-    }
+    await match.#fold(match.runner);
+    // Game time goes on from the last entry.
     match.#zero = services.clock.now() - match.runner.time;
     return match;
   }
 
-  get game(): Game {
-    return this.runner.game;
+  /** Makes the state again from the stored journal. Game time goes on meanwhile. */
+  async restore(): Promise<void> {
+    this.runner = await this.#fold(this.#newRunner());
+    this.isSpoilt = false;
   }
 
+  /** The clock of a new match starts when it is first read, after the slow work of its start. */
   now(): GameTime {
-    return this.record.phase === "playing" ? Math.round(this.#clock.now() - this.#zero) : this.runner.time;
+    if (this.record.phase !== "playing") return this.runner.time;
+    const now = this.#services.clock.now();
+    return Math.round(now - (this.#zero ??= now));
   }
 
-  remember({ seat, actionId, seq }: StoredEntry): void {
-    if (seat === null || actionId === null) return;
-    const ids = this.#seqByActionId.get(seat) ?? new Map<string, number>();
-    this.#seqByActionId.set(seat, ids.set(actionId, seq));
+  remember(entry: StoredEntry): StoredEntry {
+    const { seat, actionId, seq } = entry;
+    if (seat === null || actionId === null) return entry;
+    const ids = this.seqByActionId.get(seat) ?? new Map<string, number>();
+    this.seqByActionId.set(seat, ids.set(actionId, seq));
+    return entry;
   }
 
-  seqOf(seat: Seat, actionId: string): number | undefined {
-    return this.#seqByActionId.get(seat)?.get(actionId);
+  #newRunner(): Match {
+    const { config, secret, nonces } = this.record;
+    const seed = matchSeed(
+      config,
+      secret,
+      nonces.map(({ nonce }) => nonce),
+    );
+    return new Match(this.game, config, seed);
+  }
+
+  async #fold(runner: Match): Promise<Match> {
+    for await (const page of journalPages(this.#services.store, this.record.id))
+      for (const entry of page) runner.restore(this.remember(entry));
+    return runner;
   }
 }

@@ -1,102 +1,112 @@
-// What any player can do. Each function runs inside `LiveRoom.run`, and refuses before it changes anything.
+// What any player can do.
 import { isSystemInput, type Seat } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
-import { Refusal, refusal, rejected } from "../../shared/core/refusal.ts";
+import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { readLine } from "../../shared/core/text.ts";
-import type { Departure, BanKeys, Player } from "../store/store.ts";
+import type { BanKeys, Departure, Player } from "../store/store.ts";
+import type { Draft } from "./draft.ts";
 import { freeSeat, mostSeats } from "./facts.ts";
 import { hashToken, newToken, type Visitor } from "./identity.ts";
-import type { LiveRoom } from "./live-room.ts";
 import {
   admitNewcomer,
   departureRefusal,
   seatRecord,
+  withBan,
+  withEmptyChair,
   withoutSeat,
   withSeat,
   withTokenRevoked,
 } from "./roster.ts";
 
 export function takeSeat(
-  room: LiveRoom,
-  { marks }: Visitor,
-  wish: { name: string; nonce?: string },
+  draft: Draft,
+  { banKeys }: Visitor,
+  { name: typed, nonce }: { name: string; nonce?: string },
 ): { seat: Seat; token: string } {
-  const { limits, entropy } = room.services;
-  const name = readLine(wish.name, "A name", limits.nameCharacters);
-  admitNewcomer(room.record, marks);
-  const seat = freeSeat(room.record, room.match, limits);
+  const { limits, entropy } = draft.services;
+  const name = readLine(typed, "A name", limits.nameCharacters);
+  admitNewcomer(draft.record, banKeys);
+  const seat = freeSeat(draft.record, draft.match, draft.seatRange, limits);
   if (seat instanceof Refusal) throw seat;
 
   const token = newToken(entropy);
-  const bot = room.record.seats.findLast((other) => other.bot);
-  if (bot && room.record.seats.length >= mostSeats(room.match, limits)) removeSeat(room, bot.seat, "left");
-  addSeat(room, { seat, name }, hashToken(token), marks);
-  if (wish.nonce !== undefined) addNonce(room, seat, room.match.record.id, wish.nonce);
-  room.presence.requested(seat);
+  const { seats } = draft.record;
+  const bot = seats.findLast((other) => other.bot);
+  if (bot && seats.length >= mostSeats(draft.seatRange, limits)) removeSeat(draft, bot.seat, "left");
+  addSeat(draft, { seat, name }, hashToken(token), banKeys);
+  if (nonce !== undefined) addNonce(draft, seat, { match: draft.match.id, nonce });
+  draft.afterwards(() => draft.room.presence.requested(seat));
   return { seat, token };
 }
 
-export function addSeat(room: LiveRoom, player: Player, tokenHash: string, marks: BanKeys): void {
-  const { phase, players } = room.match.record;
-  if (phase === "playing") {
-    room.tell(player.bot ? { type: "@join", bot: true } : { type: "@join" }, player.seat);
-    room.updateMatch({ players: [...players, player] });
+export function addSeat(draft: Draft, player: Player, tokenHash: string, banKeys: BanKeys): void {
+  if (draft.match.phase === "playing") {
+    draft.tell(player.bot ? { type: "@join", bot: true } : { type: "@join" }, player.seat);
+    draft.match = { ...draft.match, players: [...draft.match.players, player] };
   }
-  room.update(withSeat(room.record, { ...player, tokenHash, muted: false, marks }));
+  draft.record = withSeat(draft.record, { ...player, tokenHash, muted: false, marks: banKeys });
 }
 
-export function removeSeat(room: LiveRoom, seat: Seat, departure: Departure): void {
-  const revoked = withTokenRevoked(room.record, seat, departure);
-  room.update(withoutSeat(revoked, seat, (other) => room.presence.isHere(other)));
-  room.presence.forget(seat);
-  room.feed.dismiss(room.feed.connectionOf(seat), departureRefusal(departure));
-  const { phase, nonces } = room.match.record;
-  if (phase === "lobby") room.updateMatch({ nonces: nonces.filter((given) => given.seat !== seat) });
-  room.tell({ type: "@leave" }, seat);
+export function removeSeat(draft: Draft, seat: Seat, departure: Departure): void {
+  const { presence } = draft.room;
+  sendOff(draft, seat, departure);
+  draft.record = withoutSeat(draft.record, seat, (other) => presence.isHere(other));
+  draft.afterwards(() => presence.forget(seat));
+  const { phase, nonces } = draft.match;
+  if (phase === "lobby")
+    draft.match = { ...draft.match, nonces: nonces.filter((given) => given.seat !== seat) };
+  if (phase === "playing") draft.tell({ type: "@leave" }, seat);
+}
+
+/** The rules cannot keep a person in a room. If they will not take `@leave`, the seat stays for them, empty and away. */
+export function leave(draft: Draft, seat: Seat, departure: Departure): void {
+  const { presence } = draft.room;
+  removeSeat(draft, seat, departure);
+  draft.fallback = (instead) => {
+    sendOff(instead, seat, departure);
+    instead.record = withEmptyChair(instead.record, seat, (other) => presence.isHere(other));
+    instead.afterwards(() => presence.left(seat));
+  };
+}
+
+/** Ends the seat's token, and its connection. */
+export function sendOff(draft: Draft, seat: Seat, departure: Departure): void {
+  const { feed } = draft.room;
+  if (departure === "banned") draft.record = withBan(draft.record, seat);
+  draft.record = withTokenRevoked(draft.record, seat, departure);
+  draft.afterwards(() => feed.dismiss(feed.connectionOf(seat), departureRefusal(departure)));
 }
 
 /** A nonce that comes after the start, or for another match, is too late and changes nothing. */
-export function addNonce(room: LiveRoom, seat: Seat, match: string, nonce: string): void {
-  const { id, phase, nonces } = room.match.record;
+export function addNonce(draft: Draft, seat: Seat, { match, nonce }: { match: string; nonce: string }): void {
+  const { id, phase, nonces } = draft.match;
   if (phase !== "lobby" || id !== match) return;
-  const others = nonces.filter((given) => given.seat !== seat);
-  room.updateMatch({
-    nonces: [...others, { seat, nonce: nonce.toLowerCase() }].sort((a, b) => a.seat - b.seat),
-  });
+  const all = [...nonces.filter((given) => given.seat !== seat), { seat, nonce: nonce.toLowerCase() }];
+  draft.match = { ...draft.match, nonces: all.sort((a, b) => a.seat - b.seat) };
 }
 
 /** Returns the action's place in the journal. An id that was taken before gets the same answer again. */
-export function act(room: LiveRoom, seat: Seat, id: string, sent: unknown): number {
-  const { match, services } = room;
+export function act(draft: Draft, seat: Seat, wish: { id: string; action: unknown; match?: string }): number {
+  const { match, rates } = draft.room;
+  const isForThisMatch = (wish.match ?? draft.match.id) === draft.match.id;
   // Before the rate: to refuse a resend would tell its player that a stored move was not made.
-  const known = match.seqOf(seat, id);
+  const known = isForThisMatch ? match.seqByActionId.get(seat)?.get(wish.id) : undefined;
   if (known !== undefined) return known;
-  room.rates.actions.take(seat, services.clock.now());
+  rates.actions.take(seat, draft.services.clock.now());
+  if (!isForThisMatch) throw refusal("wrong-phase", "That action is for another match than the room's.");
 
-  const action = parse(match.game.action, sent, "action");
+  const action = parse(draft.game.action, wish.action, "action");
   if (isSystemInput(action)) throw refusal("bad-request", "Types that start with @ belong to the room.");
-  room.tellPresence(seat);
-  if (match.record.phase === "lobby") throw refusal("wrong-phase", "The match has not started yet.");
-  if (match.record.phase === "finished") throw refusal("wrong-phase", "The match is over.");
-  if (room.isJournalFull) {
-    throw refusal(
-      "journal-full",
-      `This match has reached its limit of ${services.limits.journalEntries} entries.`,
-    );
-  }
-  const result = room.play(action, seat, id);
-  if (typeof result !== "number") throw rejected(result);
-  return result;
+  if (draft.match.phase === "lobby") throw refusal("wrong-phase", "The match has not started yet.");
+  if (draft.match.phase === "finished") throw refusal("wrong-phase", "The match is over.");
+  return draft.tell(action, seat, wish.id);
 }
 
-export function say(room: LiveRoom, seat: Seat, typed: string): void {
-  const { limits, clock } = room.services;
-  const { name, muted } = seatRecord(room.record, seat);
+export function say(draft: Draft, seat: Seat, typed: string): void {
+  const { limits, clock } = draft.services;
+  const { name, muted } = seatRecord(draft.record, seat);
   if (muted) throw refusal("muted", "The leader has muted you.");
-  room.rates.chat.take(seat, clock.now());
+  draft.room.rates.chat.take(seat, clock.now());
   const text = readLine(typed, "A chat line", limits.chatCharacters);
-  const line = { n: (room.chat.at(-1)?.n ?? 0) + 1, seat, name, text };
-  room.chat = [...room.chat, line].slice(-limits.chatLinesKept);
-  room.gate.writeChat(line, line.n - limits.chatLinesKept);
-  room.feed.send([...room.feed.viewers.keys()], { type: "chat", body: [line] });
+  draft.line = { n: (draft.room.chat.at(-1)?.n ?? 0) + 1, seat, name, text };
 }

@@ -1,4 +1,5 @@
 import type { Seat } from "../../shared/core/game.ts";
+import type { Sitter } from "../../shared/core/scheduler.ts";
 import type { Cancel, Clock } from "../base/clock.ts";
 
 /** A seat that is played over HTTP is present for this long after each request. */
@@ -12,22 +13,22 @@ type Whereabouts = "connected" | "polling" | "missing" | "away";
 /** Knows which seats are here. */
 export class Presence {
   readonly #clock: Clock;
-  readonly #onChange: (seat: Seat) => void;
+  readonly #onChange: () => void;
   readonly #seats = new Map<Seat, { is: Whereabouts; cancel?: Cancel }>();
 
-  constructor(clock: Clock, seats: Seat[], onChange: (seat: Seat) => void) {
+  constructor(clock: Clock, seats: Seat[], onChange: () => void) {
     this.#clock = clock;
     this.#onChange = onChange;
     for (const seat of seats) this.#enter(seat, "missing");
   }
 
-  isHere(seat: Seat): boolean {
-    const is = this.#seats.get(seat)?.is;
-    return is === "connected" || is === "polling";
+  of(seat: Seat): Sitter["presence"] {
+    const is = this.#seats.get(seat)?.is ?? "missing";
+    return is === "connected" || is === "polling" ? "here" : is;
   }
 
-  isAway(seat: Seat): boolean {
-    return this.#seats.get(seat)?.is === "away";
+  isHere(seat: Seat): boolean {
+    return this.of(seat) === "here";
   }
 
   get isAnyoneHere(): boolean {
@@ -35,19 +36,24 @@ export class Presence {
   }
 
   get isEveryoneAway(): boolean {
-    return [...this.#seats.keys()].every((seat) => this.isAway(seat));
+    return [...this.#seats.values()].every(({ is }) => is === "away");
   }
 
   connected(seat: Seat): void {
-    this.#move(seat, "connected");
+    this.#change(seat, "connected");
   }
 
   disconnected(seat: Seat): void {
-    this.#move(seat, "missing");
+    this.#change(seat, "missing");
   }
 
   requested(seat: Seat): void {
-    if (this.#seats.get(seat)?.is !== "connected") this.#move(seat, "polling");
+    if (this.#seats.get(seat)?.is !== "connected") this.#change(seat, "polling");
+  }
+
+  /** Somebody who has left for good gets no grace. */
+  left(seat: Seat): void {
+    this.#change(seat, "away");
   }
 
   forget(seat: Seat): void {
@@ -59,15 +65,16 @@ export class Presence {
     for (const seat of this.#seats.keys()) this.forget(seat);
   }
 
-  #move(seat: Seat, to: Whereabouts): void {
+  #change(seat: Seat, to: Whereabouts): void {
     const from = this.#seats.get(seat)?.is;
     this.#enter(seat, to);
-    if (from !== to) this.#onChange(seat);
+    if (from !== to) this.#onChange();
   }
 
   #enter(seat: Seat, is: Whereabouts): void {
     this.#seats.get(seat)?.cancel?.();
-    const later = (ms: number, to: Whereabouts): Cancel => this.#clock.after(ms, () => this.#move(seat, to));
+    const later = (ms: number, to: Whereabouts): Cancel =>
+      this.#clock.after(ms, () => this.#change(seat, to));
     if (is === "polling") this.#seats.set(seat, { is, cancel: later(HTTP_PRESENCE_MS, "missing") });
     else if (is === "missing") this.#seats.set(seat, { is, cancel: later(GRACE_MS, "away") });
     else this.#seats.set(seat, { is });

@@ -13,8 +13,12 @@ const point = { x: z.number().min(-1e6).max(1e6), y: z.number().min(-1e6).max(1e
 
 export const requests = {
   newMatch: z.object({ game: z.string(), config: config.default({}), public: z.boolean().default(false) }),
-  seat: z.object({ name: z.string(), nonce: nonce.optional() }),
-  act: z.object({ id: actionId, action: z.unknown() }),
+  seat: z.object({ name: z.string(), nonce: nonce.optional(), connect: z.boolean().default(false) }),
+  act: z.object({
+    id: actionId,
+    action: z.unknown(),
+    match: z.string().optional().describe("A match's id. The action is played in that match or not at all."),
+  }),
   chat: z.object({ text: z.string() }),
   nonce: z.object({ match: z.string(), nonce }),
   signal: z.discriminatedUnion("kind", [

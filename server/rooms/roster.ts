@@ -1,11 +1,14 @@
 // Who has a seat in a room, who leads it and who may come in. Each change makes a new record.
 import type { Seat, Viewer } from "../../shared/core/game.ts";
-import { type Refusal, refusal } from "../../shared/core/refusal.ts";
+import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import type { Departure, BanKeys, RoomRecord, SeatRecord } from "../store/store.ts";
 import type { Visitor } from "./identity.ts";
 
 const REVOKED_KEPT = 64;
 const BANS_KEPT = 256;
+
+/** No token has this hash, so nobody can sit down in a seat that has it. */
+export const NO_TOKEN = "";
 
 export function emptyRoom(code: string, isPublic: boolean): RoomRecord {
   return {
@@ -18,6 +21,27 @@ export function emptyRoom(code: string, isPublic: boolean): RoomRecord {
     bans: [],
     revoked: [],
   };
+}
+
+/** A room that is fenced, gone or not yet activated must never be loaded, with the transfer feature or without. */
+export function requireHere({ move }: RoomRecord): void {
+  switch (move?.stage) {
+    case "fenced":
+      throw fencedRefusal();
+    case "arriving":
+      throw refusal("unavailable", "The room is still arriving at this host.", 1);
+    case "gone":
+      throw new Refusal(
+        { code: "moved", message: `The room has moved to ${move.to}`, movedTo: move.to },
+        410,
+      );
+    case "invited":
+    case undefined:
+  }
+}
+
+export function fencedRefusal(): Refusal {
+  return refusal("moving", "The room is moving to another host.", 1);
 }
 
 const DEPARTURES = {
@@ -34,9 +58,9 @@ export function departureRefusal(departure: Departure): Refusal {
 }
 
 /** The seat that a visitor's token opens. Without a token, they are let in to watch or refused. */
-export function identify(room: RoomRecord, { tokenHash, marks }: Visitor): Viewer {
+export function identify(room: RoomRecord, { tokenHash, banKeys }: Visitor): Viewer {
   if (tokenHash === null) {
-    admitNewcomer(room, marks);
+    admitNewcomer(room, banKeys);
     return null;
   }
   const own = room.seats.find((seat) => seat.tokenHash === tokenHash);
@@ -88,7 +112,7 @@ export function withTokenRevoked(room: RoomRecord, seat: Seat, departure: Depart
 /** When the leader goes, the first player who is here leads; failing that, the first who has a seat. */
 export function withoutSeat(room: RoomRecord, seat: Seat, isHere: (seat: Seat) => boolean): RoomRecord {
   const seats = room.seats.filter((other) => other.seat !== seat);
-  const people = seats.filter((other) => !other.bot);
+  const people = seats.filter((other) => other.tokenHash !== NO_TOKEN);
   const heir = (people.find((other) => isHere(other.seat)) ?? people[0])?.seat ?? null;
   return {
     ...room,
@@ -98,6 +122,17 @@ export function withoutSeat(room: RoomRecord, seat: Seat, isHere: (seat: Seat) =
     // Nobody would be left to unlock it.
     locked: room.locked && people.length > 0,
   };
+}
+
+/** The seat stays until the next match, with nobody in it. */
+export function withEmptyChair(room: RoomRecord, seat: Seat, isHere: (seat: Seat) => boolean): RoomRecord {
+  const { name, muted, marks } = seatRecord(room, seat);
+  const chair = { seat, name, muted, marks, tokenHash: NO_TOKEN };
+  return { ...withoutSeat(room, seat, isHere), seats: withSeat(room, chair).seats };
+}
+
+export function isEmptyChair({ tokenHash, bot }: SeatRecord): boolean {
+  return tokenHash === NO_TOKEN && !bot;
 }
 
 /** A classroom shares an address, so one that another player here has too is not banned. */

@@ -29,6 +29,11 @@ test("a seed gives the same schedule alone as after others", async () => {
 });
 
 test("a gate that does not wait for the commit is caught, and its seed fails again", async () => {
+  const after = Reflect.get(Gate.prototype, "after");
+  // Only what is sent goes out early. Whoever reads the journal back still waits for it.
+  vi.spyOn(Gate.prototype, "stored").mockImplementation(function () {
+    return new Promise((resolve, reject) => after.call(this, resolve, reject));
+  });
   vi.spyOn(Gate.prototype, "after").mockImplementation((send) => send());
   const { failure } = await simulate(1, 100);
   expect(failure.message).toMatch(/was acknowledged as|saw what was never stored|is not the/);
@@ -36,6 +41,6 @@ test("a gate that does not wait for the commit is caught, and its seed fails aga
 });
 
 test("a room that forgets its actions' ids is caught", async () => {
-  vi.spyOn(LoadedMatch.prototype, "seqOf").mockReturnValue(undefined);
+  vi.spyOn(LoadedMatch.prototype, "remember").mockImplementation((entry) => entry);
   expect((await simulate(1, 100)).failure.message).toMatch(/is stored at \[\d/);
 });

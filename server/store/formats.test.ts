@@ -5,6 +5,7 @@ import { Hash } from "@colyseus/auth/Hash";
 import { expect } from "vitest";
 import { Match } from "../../shared/core/match.ts";
 import { readReplay, verifyReplay } from "../../shared/core/replay.ts";
+import { tally } from "../../shared/core/testing/tally.ts";
 import { mines } from "../../shared/games/mines/game.ts";
 import { GAMES } from "../../shared/games/registry.ts";
 import { readPackFolder } from "../games/quest/pack-folder.ts";
@@ -54,12 +55,12 @@ test("a database of format 2 keeps its match and its places", async ({ scratch }
 test("a database of format 3 keeps its fence, its mark and its arrival", async ({ scratch }) => {
   const host = new TestHost(scratch);
   copyFileSync(fixture("format-3.sqlite"), join(host.data, "parea.sqlite"));
-  const { moves } = (await host.start()).store;
-  expect(await moves.readParcel(json("format-1.json").code)).toMatchObject({
+  const { transfers } = (await host.start()).store;
+  expect(await transfers.readParcel(json("format-1.json").code)).toMatchObject({
     room: { move: { stage: "fenced", seat: 1, link: { keyHash: "k", claimHash: "c" } } },
     match: { moved: true },
   });
-  expect(await moves.readArrival("ACEFHJKM")).toMatchObject({
+  expect(await transfers.readArrival("ACEFHJKM")).toMatchObject({
     sender: "http://127.0.0.1:1/",
     stage: "copying",
   });
@@ -68,12 +69,14 @@ test("a database of format 3 keeps its fence, its mark and its arrival", async (
 test("a database of format 4 keeps its account, its seat and its score", async ({ scratch }) => {
   const host = new TestHost(scratch);
   copyFileSync(fixture("format-4.sqlite"), join(host.data, "parea.sqlite"));
-  const { people } = (await host.start()).store;
-  const account = await people.useSession(hashToken("session"), host.clock.wall());
-  expect(await people.findAccount("ΖΩΉ")).toEqual(account);
+  const { accounts } = (await host.start()).store;
+  const account = await accounts.useSession(hashToken("session"), host.clock.wall());
+  expect(await accounts.findAccount("ΖΩΉ")).toEqual(account);
   expect(await Hash.verify("correct horse", account.password)).toBe(true);
-  expect(await people.seatedRooms(account.id)).toMatchObject([{ room: { code: "PPPPPPPP" }, seat: 0 }]);
-  expect(await people.boardLines("mines", "Easy, solo", 9)).toMatchObject([{ names: ["Ζωή"], value: 8500 }]);
+  expect(await accounts.seatedRooms(account.id)).toMatchObject([{ room: { code: "PPPPPPPP" }, seat: 0 }]);
+  expect(await accounts.leaderboardLines("mines", "Easy, solo", 9)).toMatchObject([
+    { names: ["Ζωή"], value: 8500 },
+  ]);
 });
 
 test("a database of format 5 knows when each room was last used", async ({ scratch }) => {
@@ -94,6 +97,20 @@ test("a database of format 6 has the moves that were still in its tail, each onc
     expect((await room.act(0, flag(2, 0), "γ")).body).toEqual({ seq: 4 });
     expect((await room.act(0, flag(3, 0))).body).toEqual({ seq: 5 });
   }
+});
+
+test("a database of format 7 keeps its match, with a seat that its player has left", async ({ scratch }) => {
+  const host = new TestHost(scratch, { games: [tally()] });
+  copyFileSync(fixture("format-7.sqlite"), join(host.data, "parea.sqlite"));
+  await host.start();
+  const { code, tokens } = json("format-7.json");
+  const room = Object.assign(new HttpRoom(host.url, code), { tokens });
+  expect(await room.report(0)).toMatchObject({
+    seats: [{ name: "Ada" }, { name: "Ζωή", present: false, gone: false }],
+    view: { told: ["@start", "add", "@away"] },
+  });
+  expect(await room.get(1)).toMatchObject(refused(403, "seat-gone"));
+  expect((await room.act(0, { type: "add" }, "a")).body).toEqual({ seq: 2 });
 });
 
 test("a replay of format 1 verifies", () => {

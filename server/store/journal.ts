@@ -1,36 +1,157 @@
-// The journal's part of a commit. Every move passes through here, so it is kept flat and cheap.
+// The journal's one door. Nothing else knows how entries are laid out, and `Tables` does not name its table.
+import type { DatabaseSync } from "node:sqlite";
+import { type Kysely, type SelectQueryBuilder, sql } from "kysely";
+import type { Move } from "../../shared/core/game.ts";
 import type { RoomWrite, StoredEntry } from "./store.ts";
+import type { Db, Tables } from "./tables.ts";
 
 /** A room can stay loaded for weeks. To note its use with every move would double the writing. */
-export const USE_NOTED_EVERY_MS = 600_000;
+const USE_NOTED_EVERY_MS = 600_000;
+/** Well under every database's limit on the parameters of a statement. */
+const ROWS_A_STATEMENT = 500;
 
-export const JOURNAL_COLUMNS = "match_id, seq, version, time, seat, action_id, input, events";
+const COLUMNS = "match_id, seq, version, time, seat, action_id, input, events";
+const POSTGRES_TYPES = ["text", "integer", "integer", "float8", "integer", "text", "text", "text"];
 
-export type JournalValues = [
-  match: string,
-  seq: number,
-  version: number,
-  time: number,
-  seat: number | null,
-  actionId: string | null,
-  input: string,
-  events: string,
-];
+interface Row {
+  match_id: string;
+  seq: number;
+  version: number;
+  time: number;
+  seat: number | null;
+  action_id: string | null;
+  input: string;
+  events: string;
+}
+
+/** A row in the order of `COLUMNS`. */
+type Values = (string | number | null)[];
 
 /** One room's new entries. As arrays, they cross to another thread several times as fast as objects would. */
-export type Appending = [code: string, epoch: number, ...rows: JournalValues[]];
+export type Appending = [code: string, epoch: number, ...rows: Values[]];
 
-export function journalValues(match: string, entry: StoredEntry): JournalValues {
+const withJournal = (db: Db): Kysely<{ journal: Row }> => db as unknown as Kysely<{ journal: Row }>;
+
+function valuesOf(match: string, entry: StoredEntry): Values {
   const { seq, version, time, seat, actionId, input, events } = entry;
   return [match, seq, version, time, seat, actionId, JSON.stringify(input), JSON.stringify(events)];
 }
 
 export function appendingOf({ code, epoch, entries }: RoomWrite): Appending {
-  const appending: Appending = [code, epoch];
-  for (const { match, entry } of entries) appending.push(journalValues(match, entry));
-  return appending;
+  return [code, epoch, ...entries.map(({ match, entry }) => valuesOf(match, entry))];
 }
 
-export function hasOnlyEntries({ room, matches, chat }: RoomWrite): boolean {
-  return room === null && matches.length + chat.length === 0;
+/** Gives SQLite's way to append, which must be called in a transaction. It returns the rooms whose epochs do not hold. */
+export function sqliteAppend(sqlite: DatabaseSync): (appendings: Appending[]) => string[] {
+  const readRoom = sqlite.prepare("select epoch, coalesce(used_at, 0) as usedAt from rooms where code = ?");
+  const noteUse = sqlite.prepare("update rooms set used_at = ? where code = ?");
+  const insert = sqlite.prepare(`insert into journal (${COLUMNS}) values (?, ?, ?, ?, ?, ?, ?, ?)`);
+  return (appendings) => {
+    const now = Date.now();
+    const fenced: string[] = [];
+    for (const [code, epoch, ...rows] of appendings) {
+      const room = readRoom.get(code) as { epoch: number; usedAt: number } | undefined;
+      if (room?.epoch !== epoch) {
+        fenced.push(code);
+        continue;
+      }
+      if (now - room.usedAt > USE_NOTED_EVERY_MS) noteUse.run(now, code);
+      for (const row of rows) insert.run(...row);
+    }
+    return fenced;
+  };
+}
+
+/** The same in one statement, so a commit of moves is one round trip, and a process that freezes in it holds no rows. */
+export async function postgresAppend(db: Db, appendings: Appending[]): Promise<string[]> {
+  const now = Date.now();
+  const entries = appendings.flatMap(([code, epoch, ...rows]) => rows.map((row) => [code, epoch, ...row]));
+  const arrays = ["text", "integer", ...POSTGRES_TYPES].map(
+    (type, i) => sql`${entries.map((entry) => entry[i])}::${sql.raw(type)}[]`,
+  );
+  const names = sql.raw(COLUMNS);
+  const { rows } = await sql<{ code: string; epoch: number }>`
+    with held as materialized (
+      select code, epoch, used_at from rooms where code = any(${appendings.map(([code]) => code)}) order by code for update
+    ), noted as (
+      update rooms set used_at = ${now}
+      where code in (select code from held where coalesce(used_at, 0) < ${now - USE_NOTED_EVERY_MS}::float8)
+    ), stored as (
+      insert into journal (${names})
+      select ${names} from unnest(${sql.join(arrays)}) as entry (code, epoch, ${names}) join held using (code, epoch)
+    )
+    select code, epoch from held
+  `.execute(db);
+  const epochs = new Map(rows.map(({ code, epoch }) => [code, epoch]));
+  return appendings.filter(([code, epoch]) => epochs.get(code) !== epoch).map(([code]) => code);
+}
+
+/** Stores entries that no room is writing, such as those that another host sends. */
+export async function addEntries(db: Db, match: string, entries: StoredEntry[]): Promise<void> {
+  for (let i = 0; i < entries.length; i += ROWS_A_STATEMENT) {
+    const rows = entries
+      .slice(i, i + ROWS_A_STATEMENT)
+      .map((entry) => sql`(${sql.join(valuesOf(match, entry))})`);
+    await sql`insert into journal (${sql.raw(COLUMNS)}) values ${sql.join(rows)}`.execute(db);
+  }
+}
+
+export async function readEntries(
+  db: Db,
+  match: string,
+  after: number,
+  most: number,
+): Promise<StoredEntry[]> {
+  const rows = await withJournal(db)
+    .selectFrom("journal")
+    .selectAll()
+    .where("match_id", "=", match)
+    .where("seq", ">", after)
+    .orderBy("seq")
+    .limit(most)
+    .execute();
+  return rows.map(({ seq, version, time, seat, action_id: actionId, input, events }) => ({
+    seq,
+    version,
+    time,
+    seat,
+    actionId,
+    input: JSON.parse(input) as Move,
+    events: JSON.parse(events) as unknown[],
+  }));
+}
+
+export async function countEntries(db: Db, match: string): Promise<number> {
+  const last = await withJournal(db)
+    .selectFrom("journal")
+    .select("seq")
+    .where("match_id", "=", match)
+    .orderBy("seq", "desc")
+    .limit(1)
+    .executeTakeFirst();
+  return last?.seq ?? 0;
+}
+
+/** Whether the room made a move for some seat. Only those moves have no action id. */
+export async function hasBotMoves(db: Db, match: string): Promise<boolean> {
+  const move = await withJournal(db)
+    .selectFrom("journal")
+    .select("seq")
+    .where("match_id", "=", match)
+    .where("action_id", "is", null)
+    .where("input", "not like", '%"type":"@%')
+    .limit(1)
+    .executeTakeFirst();
+  return move !== undefined;
+}
+
+export async function dropEntries(
+  db: Db,
+  matches: string[] | SelectQueryBuilder<Tables, "matches", { id: string }>,
+): Promise<void> {
+  await withJournal(db).deleteFrom("journal").where("match_id", "in", matches).execute();
+}
+
+export async function renameJournal(db: Db, from: string, to: string): Promise<void> {
+  await withJournal(db).updateTable("journal").set({ match_id: to }).where("match_id", "=", from).execute();
 }

@@ -1,7 +1,7 @@
 import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from "kysely";
 import pg from "pg";
 import { Failure, messageOf, withoutPassword } from "../base/failure.ts";
-import { type Appending, JOURNAL_COLUMNS, USE_NOTED_EVERY_MS } from "./journal.ts";
+import { postgresAppend } from "./journal.ts";
 import { migrate } from "./migrations.ts";
 import { type SqlBackEnd, SqlStore } from "./sql-store.ts";
 import { type Store, StoreUnreachable } from "./store.ts";
@@ -9,8 +9,6 @@ import type { Tables } from "./tables.ts";
 
 /** "parea" in ASCII. Whoever holds this advisory lock may change the tables. */
 const FORMAT_LOCK = 0x70_61_72_65_61;
-/** A room's code and epoch, and then the journal's columns. */
-const ENTRY_TYPES = "text integer text integer integer float8 integer text text text".split(" ");
 
 /** The PostgreSQL store, which any number of processes can share. Throws a `Failure` that names what is wrong. */
 export async function openPostgresStore(url: string): Promise<Store> {
@@ -40,16 +38,7 @@ export async function openPostgresBackEnd(url: string): Promise<SqlBackEnd> {
         .orderBy("code")
         .forUpdate()
         .execute(),
-    append: (appendings, tx = db) => append(tx, appendings),
-    readJournal: (match, after, most) =>
-      db
-        .selectFrom("journal")
-        .selectAll()
-        .where("match_id", "=", match)
-        .where("seq", ">", after)
-        .orderBy("seq")
-        .limit(most)
-        .execute(),
+    append: (appendings, tx = db) => postgresAppend(tx, appendings),
     async size() {
       const { rows } = await sql<{ bytes: number }>`
         select sum(pg_total_relation_size(oid)) as bytes from pg_class
@@ -59,28 +48,6 @@ export async function openPostgresBackEnd(url: string): Promise<SqlBackEnd> {
     },
     close: () => db.destroy(),
   };
-}
-
-/** One statement, so a commit of moves is one round trip, and a process that freezes in it holds no rows. */
-async function append(db: Kysely<Tables>, appendings: Appending[]): Promise<string[]> {
-  const now = Date.now();
-  const entries = appendings.flatMap(([code, epoch, ...rows]) => rows.map((row) => [code, epoch, ...row]));
-  const columns = ENTRY_TYPES.map((type, i) => sql`${entries.map((entry) => entry[i])}::${sql.raw(type)}[]`);
-  const names = sql.raw(JOURNAL_COLUMNS);
-  const { rows } = await sql<{ code: string; epoch: number }>`
-    with held as materialized (
-      select code, epoch, used_at from rooms where code = any(${appendings.map(([code]) => code)}) order by code for update
-    ), noted as (
-      update rooms set used_at = ${now}
-      where code in (select code from held where coalesce(used_at, 0) < ${now - USE_NOTED_EVERY_MS}::float8)
-    ), stored as (
-      insert into journal (${names})
-      select ${names} from unnest(${sql.join(columns)}) as entry (code, epoch, ${names}) join held using (code, epoch)
-    )
-    select code, epoch from held
-  `.execute(db);
-  const epochs = new Map(rows.map(({ code, epoch }) => [code, epoch]));
-  return appendings.filter(([code, epoch]) => epochs.get(code) !== epoch).map(([code]) => code);
 }
 
 /** A transaction that may take its time, and that a process which is starting waits for. */

@@ -1,7 +1,6 @@
 // Records to rows and back.
-import type { Move, Outcome } from "../../shared/core/game.ts";
-import type { JournalValues } from "./journal.ts";
-import type { MatchRecord, StoredEntry } from "./store.ts";
+import type { Outcome } from "../../shared/core/game.ts";
+import type { MatchRecord } from "./store.ts";
 import type { Tables } from "./tables.ts";
 
 export function matchRow(match: MatchRecord): Tables["matches"] {
@@ -37,22 +36,5 @@ export function matchFromRow(row: Tables["matches"]): MatchRecord {
     startedAt: row.started_at,
     finishedAt: row.finished_at,
     ...(row.moved ? { moved: true } : {}),
-  };
-}
-
-export function journalRow(values: JournalValues): Tables["journal"] {
-  const [match, seq, version, time, seat, actionId, input, events] = values;
-  return { match_id: match, seq, version, time, seat, action_id: actionId, input, events };
-}
-
-export function entryFromRow(row: Tables["journal"]): StoredEntry {
-  return {
-    seq: row.seq,
-    version: row.version,
-    time: row.time,
-    seat: row.seat,
-    actionId: row.action_id,
-    input: JSON.parse(row.input) as Move,
-    events: JSON.parse(row.events) as unknown[],
   };
 }

@@ -1,25 +1,28 @@
-import type { Kysely } from "kysely";
-import { type Appending, appendingOf, hasOnlyEntries } from "./journal.ts";
-import { type Moves, sqlMoves } from "../features/transfer/queries.ts";
-import { type People, sqlPeople } from "../features/accounts/queries/queries.ts";
-import { recordResults } from "../features/accounts/queries/results.ts";
-import { type Places, sqlPlaces } from "../features/commons/queries.ts";
-import { entryFromRow, matchFromRow, matchRow } from "./rows.ts";
-import type { ClaimedRoom, MatchRecord, RoomRecord, RoomWrite, Store, StoredEntry } from "./store.ts";
-import type { Tables } from "./tables.ts";
-import { sqlUpkeep, type Upkeep } from "../features/admin/queries.ts";
+import { type Appending, appendingOf, readEntries } from "./journal.ts";
+import type { QuerySet } from "./queries.ts";
+import { recordResults } from "./results.ts";
+import { matchFromRow, matchRow } from "./rows.ts";
+import {
+  type ClaimedRoom,
+  hasOnlyEntries,
+  type MatchRecord,
+  type RoomRecord,
+  type RoomWrite,
+  type Store,
+  type StoredEntry,
+} from "./store.ts";
+import type { Db } from "./tables.ts";
 
 /** What differs between SQL databases. */
 export interface SqlBackEnd {
-  db: Kysely<Tables>;
+  db: Db;
   /** The rooms' epochs, which no claim can change until the transaction ends. */
-  holdEpochs(tx: Kysely<Tables>, codes: string[]): Promise<{ code: string; epoch: number }[]>;
+  holdEpochs(tx: Db, codes: string[]): Promise<{ code: string; epoch: number }[]>;
   /**
    * Stores the entries of the rooms whose epochs hold, notes their use, and returns the other rooms' codes.
    * Without `tx` it is a transaction of its own. Each database does it in its own quickest way.
    */
-  append(appendings: Appending[], tx?: Kysely<Tables>): Promise<string[]>;
-  readJournal(match: string, after: number, most: number): Promise<Tables["journal"][]>;
+  append(appendings: Appending[], tx?: Db): Promise<string[]>;
   size(): Promise<number>;
   close(): Promise<void>;
 }
@@ -32,20 +35,12 @@ function* chunks<T>(items: T[]): Generator<T[]> {
 }
 
 export class SqlStore implements Store {
-  readonly places: Places;
-  readonly upkeep: Upkeep;
-  readonly people: People;
-  readonly moves: Moves;
   readonly #backEnd: SqlBackEnd;
-  readonly #db: Kysely<Tables>;
+  readonly #db: Db;
 
   constructor(backEnd: SqlBackEnd) {
     this.#backEnd = backEnd;
     this.#db = backEnd.db;
-    this.moves = sqlMoves(backEnd.db);
-    this.places = sqlPlaces(backEnd.db);
-    this.upkeep = sqlUpkeep(backEnd.db);
-    this.people = sqlPeople(backEnd.db);
   }
 
   createRoom(room: RoomRecord, match: MatchRecord): Promise<boolean> {
@@ -96,13 +91,22 @@ export class SqlStore implements Store {
     });
   }
 
+  async readRoom(code: string): Promise<RoomRecord | null> {
+    const row = await this.#db
+      .selectFrom("rooms")
+      .select("record")
+      .where("code", "=", code)
+      .executeTakeFirst();
+    return row ? (JSON.parse(row.record) as RoomRecord) : null;
+  }
+
   async readMatch(id: string): Promise<MatchRecord | null> {
     const row = await this.#db.selectFrom("matches").selectAll().where("id", "=", id).executeTakeFirst();
     return row ? matchFromRow(row) : null;
   }
 
-  async readEntries(match: string, after: number, most: number): Promise<StoredEntry[]> {
-    return (await this.#backEnd.readJournal(match, after, most)).map(entryFromRow);
+  readEntries(match: string, after: number, most: number): Promise<StoredEntry[]> {
+    return readEntries(this.#db, match, after, most);
   }
 
   commit(writes: RoomWrite[]): Promise<string[]> {
@@ -123,6 +127,10 @@ export class SqlStore implements Store {
     });
   }
 
+  queries<Queries>(set: QuerySet<Queries>): Queries {
+    return set.on(this.#db);
+  }
+
   size(): Promise<number> {
     return this.#backEnd.size();
   }
@@ -132,7 +140,7 @@ export class SqlStore implements Store {
   }
 }
 
-async function writeRecords(tx: Kysely<Tables>, write: RoomWrite): Promise<void> {
+async function writeRecords(tx: Db, write: RoomWrite): Promise<void> {
   const { code, room, matches, chat } = write;
   for (const row of matches.map(matchRow)) {
     await tx

@@ -1,9 +1,10 @@
 import { MessageChannel, Worker } from "node:worker_threads";
 import { Failure } from "../base/failure.ts";
 import { workerFile } from "../base/threads.ts";
-import { appendingOf, hasOnlyEntries } from "./journal.ts";
+import { appendingOf } from "./journal.ts";
+import type { QuerySet } from "./queries.ts";
 import type { StoreCall, StoreReply, StoreSetup } from "./sqlite-worker.ts";
-import type { Store } from "./store.ts";
+import { hasOnlyEntries, type Store } from "./store.ts";
 
 /** The SQLite store in a data folder. Throws a `Failure` that names what is wrong with the folder. */
 export async function openSqliteStore(folder: string): Promise<Store> {
@@ -39,12 +40,12 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     return reply.promise as Promise<T>;
   }
 
-  function section<Name extends keyof Store>(name: Name): Store[Name] {
+  function queries<Queries>({ url }: QuerySet<Queries>): Queries {
     const get =
       (_: object, method: string) =>
       (...args: unknown[]): Promise<unknown> =>
-        call(`${name}.${method}`, ...args);
-    return new Proxy({}, { get }) as Store[Name];
+        call("queries", url, method, ...args);
+    return new Proxy({}, { get }) as Queries;
   }
 
   try {
@@ -54,12 +55,10 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     throw error;
   }
   return {
-    places: section("places"),
-    people: section("people"),
-    moves: section("moves"),
-    upkeep: section("upkeep"),
+    queries,
     createRoom: (room, match) => call("createRoom", room, match),
     claimRoom: (code) => call("claimRoom", code),
+    readRoom: (code) => call("readRoom", code),
     readMatch: (id) => call("readMatch", id),
     readEntries: (match, after, most) => call("readEntries", match, after, most),
     // Objects are slow to cross to the thread, so they go as arrays or as one string.

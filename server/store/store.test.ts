@@ -154,12 +154,12 @@ describe.for(BACK_ENDS)("the store contract on %s", (name) => {
   test("a newer place replaces an older one, never the reverse, and old ones are forgotten", async ({
     backEnd,
   }) => {
-    const { places } = (await withRooms(backEnd)).store;
+    const { places, upkeep } = (await withRooms(backEnd)).store;
     const place = (walker, at) => ({ walker, scene: "Όχθη", x: 0.1 + at, y: -3, at: 1_800_000_000_000 + at });
     await places.write([place("a", 1), place("b", 1)]);
     await places.write([place("a", 3)]);
     await places.write([place("a", 2)]);
-    await places.forgetBefore(1_800_000_000_002);
+    await upkeep.forgetPlaces(1_800_000_000_002);
     expect([await places.read("a"), await places.read("b")]).toEqual([place("a", 3), null]);
   });
 });

@@ -2,10 +2,7 @@
 import type { Outcome, Seat, Strength } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
 import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
-import type { Moves, RoomMove } from "../features/transfer/queries.ts";
-import type { People } from "../features/accounts/queries/queries.ts";
-import type { Places } from "../features/commons/queries.ts";
-import type { Upkeep } from "../features/admin/queries.ts";
+import type { QuerySet } from "./queries.ts";
 
 /** What a ban can recognise somebody by. Both are hashes, salted with the room's code. */
 export interface BanKeys {
@@ -22,13 +19,28 @@ export interface Player {
 }
 
 export interface SeatRecord extends Player {
+  /** Empty for a bot, and for a seat that the rules kept when its player left. No token has that hash. */
   readonly tokenHash: string;
   readonly muted: boolean;
+  /** The ban keys, by the name that they are stored under. */
   readonly marks: BanKeys;
   readonly offersToHost?: boolean;
 }
 
 export type Departure = "left" | "kicked" | "banned" | "handed-on" | "continued";
+
+/** Hashes of the one-time link's key, and of the secret with which one receiver made the link its own. */
+export interface UsedLink {
+  readonly keyHash: string;
+  readonly claimHash: string;
+}
+
+/** Where a room stands in a transfer to another host. Play goes on while it is `invited`; at any other stage it cannot be loaded. */
+export type Transfer =
+  | { readonly stage: "invited"; readonly seat: Seat; readonly salt: string; readonly keyHash: string | null }
+  | { readonly stage: "fenced"; readonly seat: Seat; readonly link: UsedLink; readonly at: number }
+  | { readonly stage: "gone"; readonly to: string; readonly link: UsedLink | null }
+  | { readonly stage: "arriving" };
 
 export interface RoomRecord {
   readonly code: string;
@@ -41,7 +53,12 @@ export interface RoomRecord {
   readonly bans: readonly BanKeys[];
   /** Recent tokens that no longer work, so that their holders can be told why. */
   readonly revoked: readonly { tokenHash: string; departure: Departure }[];
-  readonly move?: RoomMove;
+  readonly move?: Transfer;
+}
+
+/** Whether a room of this code may come in: there is none, or only the trace of one. */
+export function isVacated(room: RoomRecord | null): boolean {
+  return room === null || room.move?.stage === "gone" || room.move?.stage === "arriving";
 }
 
 export interface MatchRecord {
@@ -89,15 +106,17 @@ export interface RoomWrite {
   forgetChatUpTo: number;
 }
 
+export function hasOnlyEntries({ room, matches, chat }: RoomWrite): boolean {
+  return room === null && matches.length + chat.length === 0;
+}
+
 export interface Store {
-  readonly places: Places;
-  readonly people: People;
-  readonly moves: Moves;
-  readonly upkeep: Upkeep;
   /** False when the code is taken. */
   createRoom(room: RoomRecord, match: MatchRecord): Promise<boolean>;
   /** Makes the caller the room's only writer. */
   claimRoom(code: string): Promise<ClaimedRoom | null>;
+  /** Reads a room without claiming it. */
+  readRoom(code: string): Promise<RoomRecord | null>;
   readMatch(id: string): Promise<MatchRecord | null>;
   readEntries(match: string, after: number, most: number): Promise<StoredEntry[]>;
   /**
@@ -105,6 +124,7 @@ export interface Store {
    * out, and their codes returned.
    */
   commit(writes: RoomWrite[]): Promise<string[]>;
+  queries<Queries>(set: QuerySet<Queries>): Queries;
   /** The bytes that the stored data takes. */
   size(): Promise<number>;
   close(): Promise<void>;

@@ -1,9 +1,14 @@
-import type { Phase } from "../../shared/core/protocol.ts";
-import type { PeopleTables } from "./account-tables.ts";
-import type { Arrival } from "../features/transfer/queries.ts";
+import type { Kysely } from "kysely";
+import type { Phase, Standing } from "../../shared/core/protocol.ts";
+import type { AccountTables } from "./account-tables.ts";
 
-/** The newest format's tables. Columns that hold JSON are text in every back end. */
-export interface Tables extends PeopleTables {
+export type Db = Kysely<Tables>;
+
+/**
+ * The newest format's tables, but for the journal's. A database has them all, whichever features are on.
+ * Columns that hold JSON are text in every back end.
+ */
+export interface Tables extends AccountTables {
   parea_format: { version: number };
   rooms: { code: string; epoch: number; match_id: string; record: string; used_at: number | null };
   matches: {
@@ -21,19 +26,19 @@ export interface Tables extends PeopleTables {
     finished_at: number | null;
     moved: number;
   };
-  journal: {
-    match_id: string;
-    seq: number;
-    version: number;
-    time: number;
-    seat: number | null;
-    action_id: string | null;
-    input: string;
-    events: string;
-  };
-  /** Only SQLite uses it; see `JournalTail`. */
-  journal_tail: { at: number; entries: string };
   chat: { code: string; n: number; seat: number; name: string; text: string };
-  arrivals: Arrival;
+  /** Who sat where in a match, from its start. */
+  played: { match_id: string; seat: number; name: string; token_hash: string | null };
+  /** A pending result can be taken for verification from `due_at` on. */
+  results: { match_id: string; standing: Standing; finished_at: number; due_at: number; tries: number };
+  /** Rooms on their way from another host. */
+  arrivals: {
+    code: string;
+    sender: string;
+    key: string;
+    claim: string;
+    attempt: string;
+    stage: "copying" | "copied" | "done";
+  };
   places: { walker: string; scene: string; x: number; y: number; at: number };
 }

@@ -1,4 +1,4 @@
-// Carries a SQLite database into PostgreSQL. It asks SQLite what tables there are, so none can be forgotten.
+// Copies a SQLite database into PostgreSQL. It asks SQLite what tables there are, so none can be forgotten.
 import { type Kysely, sql } from "kysely";
 import { Failure, messageOf } from "../base/failure.ts";
 import { databaseIn } from "./backup.ts";
@@ -11,7 +11,7 @@ type Progress = (table: string, rows: number) => void;
 const ROWS_A_STATEMENT = 500;
 
 /** All of it or none, into a database with no data yet. Returns the rows of each table. */
-export async function carryToPostgres(
+export async function copyToPostgres(
   folder: string,
   url: string,
   progress: Progress,
@@ -38,8 +38,7 @@ export async function carryToPostgres(
 async function copyTables(from: AnyTables, to: AnyTables, progress: Progress): Promise<Map<string, number>> {
   const tables = (await from.introspection.getTables())
     .map(({ name }) => name)
-    // The tail needs no copy: it is filed into `journal` when that is read.
-    .filter((name) => name !== "parea_format" && name !== "journal_tail");
+    .filter((name) => name !== "parea_format");
   for (const table of tables) {
     await sql`lock table ${sql.table(table)} in exclusive mode`.execute(to);
     if (await to.selectFrom(table).selectAll().limit(1).executeTakeFirst())

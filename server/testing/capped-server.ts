@@ -2,9 +2,9 @@
 import { getHeapStatistics } from "node:v8";
 import { matchMaker } from "@colyseus/core";
 import { pino } from "pino";
-import { partsFor } from "../app/standard-features.ts";
-import { hostedGames } from "../games/quest/hosted.ts";
-import { startServer } from "../app/create-parea.ts";
+import { standardFeatures } from "../app/standard-features.ts";
+import { SHIPPED_GAMES } from "../app/games.ts";
+import { createParea } from "../app/create-parea.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import { TestClock } from "./test-clock.ts";
 
@@ -12,15 +12,14 @@ const { data, content } = JSON.parse(process.argv[2]);
 const clock = new TestClock();
 const logs = [];
 const store = await openSqliteStore(data);
-const server = await startServer({
-  games: hostedGames([]),
-  parts: content ? partsFor("serve", { data, content, studio: true }) : [],
+const server = await createParea({
+  games: SHIPPED_GAMES,
+  features: content ? standardFeatures({ data, content, studio: true }) : [],
   store,
   clock,
   log: pino({ level: "warn" }, { write: (line) => logs.push(JSON.parse(line)) }),
-  bind: "127.0.0.1",
-  port: 0,
 });
+const url = await server.listen(0, "127.0.0.1");
 
 const ANSWERS = {
   advance: (ms) => clock.advance(ms),
@@ -32,4 +31,4 @@ const ANSWERS = {
 };
 process.on("message", async ([question, about]) => process.send({ answer: await ANSWERS[question](about) }));
 process.on("disconnect", () => process.exit());
-process.send({ answer: { url: server.url, heapLimit: getHeapStatistics().heap_size_limit } });
+process.send({ answer: { url, heapLimit: getHeapStatistics().heap_size_limit } });

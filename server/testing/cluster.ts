@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { HostProcess, PAREA, ROOT } from "./host-process.ts";
-import { call } from "./http.ts";
+import { ADMIN_TOKEN, call } from "./http.ts";
 import { freePort, needs, Postgres, Program, Redis } from "./programs.ts";
 
-export const ADMIN_TOKEN = "an-admin-token-for-tests";
+export { ADMIN_TOKEN };
 /** Not the tests' own address, so that a test can tell the proxy from a client that claims to be one. */
 const PROXY = "127.0.0.9";
 

@@ -1,10 +1,12 @@
 import { pino } from "pino";
 import { test as base } from "vitest";
 import { dice } from "../../shared/core/testing/dice.ts";
-import { hostedGames } from "../games/quest/hosted.ts";
-import { startServer } from "../app/create-parea.ts";
-import { openSqliteStore } from "../store/sqlite.ts";
-import { HttpRoom } from "./http.ts";
+import { createParea } from "../app/create-parea.ts";
+import { SHIPPED_GAMES } from "../app/games.ts";
+import { SqlStore } from "../store/sql-store.ts";
+import { openSqliteBackEnd } from "../store/sqlite-back-end.ts";
+import { ADMIN_TOKEN, HttpRoom } from "./http.ts";
+import { withQueries } from "./queries.ts";
 import { Scratch } from "./scratch.ts";
 import { Socket } from "./socket.ts";
 import { TestClock } from "./test-clock.ts";
@@ -26,24 +28,23 @@ export class TestHost {
   }
 
   async start() {
-    this.store = await openSqliteStore(this.data);
-    const store = {
-      ...this.store,
-      commit: (writes) => this.onCommit(() => this.store.commit(writes), writes),
-    };
+    // On this thread, since to start one for it would take longer than most tests do.
+    const store = (this.store = withQueries(new SqlStore(await openSqliteBackEnd(this.data))));
+    const commit = store.commit.bind(store);
+    store.commit = (writes) => this.onCommit(() => commit(writes), writes);
     const log = pino({ level: "warn" }, { write: (line) => this.logs.push(JSON.parse(line).msg) });
     const defaults = {
-      games: [...hostedGames([]), dice],
+      games: [...SHIPPED_GAMES, dice],
       store,
       log,
       clock: this.clock,
-      bind: "127.0.0.1",
-      port: this.#port,
+      adminToken: ADMIN_TOKEN,
     };
     // A test and all its players come from one address.
     const limits = { addressSharePercent: 100, ...this.options.limits };
-    this.#server = await startServer({ ...defaults, ...this.options, limits });
-    this.url = this.#server.url;
+    this.#server = await createParea({ ...defaults, ...this.options, limits });
+    this.routes = this.#server.routes;
+    this.url = await this.#server.listen(this.#port, "127.0.0.1");
     this.#port = Number(new URL(this.url).port);
     return this;
   }

@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 
+export const ADMIN_TOKEN = "an-admin-token-for-tests";
+
 /** One request, with any headers at all: `fetch` will not send a Host of our choosing. */
 export async function call(url, method, path, { body, token, headers = {}, from } = {}) {
   const sent = request(new URL(path, url), {

@@ -1,12 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { dice } from "../../shared/core/testing/dice.ts";
-import { hostedGames } from "../games/quest/hosted.ts";
+import { loadGames, SHIPPED_GAMES } from "../app/games.ts";
 import { adopt } from "../features/transfer/adoption.ts";
 import { readLink } from "../features/transfer/link.ts";
 import { WorkerPool } from "../base/worker-pool.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import { workerFile } from "../base/threads.ts";
+import { withQueries } from "./queries.ts";
 
 /** The receiving half of a host, with no server: a process has one server at a time, and that is the sender. */
 export class ReceivingStore {
@@ -15,11 +16,11 @@ export class ReceivingStore {
   static async open(scratch, { data = scratch.folder(), store, games, limits } = {}) {
     const receiver = new ReceivingStore();
     receiver.data = data;
-    receiver.store = store ?? (await openSqliteStore(data));
-    const workers = new WorkerPool(workerFile("../app/worker", import.meta.url));
+    receiver.store = store ?? withQueries(await openSqliteStore(data));
+    const workers = new WorkerPool(workerFile("../app/worker", import.meta.url), { games: new Map() });
     receiver.services = {
       store: receiver.store,
-      games: games ?? [...hostedGames([]), dice],
+      games: games ?? (await loadGames([...SHIPPED_GAMES, dice], { packs: [] })).map(({ game }) => game),
       limits: { ...LIMITS, ...limits },
       entropy: randomBytes,
       workers,
@@ -31,11 +32,20 @@ export class ReceivingStore {
   adopt(link) {
     this.stop = new AbortController();
     const { services, stop, url } = this;
-    return adopt({ services, addresses: () => [url], signal: stop.signal, progress() {} }, readLink(link));
+    return adopt(
+      {
+        services,
+        transfers: this.store.transfers,
+        addresses: () => [url],
+        signal: stop.signal,
+        progress() {},
+      },
+      readLink(link),
+    );
   }
 
   async holds(code) {
-    const room = await this.store.moves.readRoom(code);
+    const room = await this.store.readRoom(code);
     return room !== null && room.move === undefined;
   }
 }

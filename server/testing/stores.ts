@@ -2,6 +2,7 @@ import { openPostgresStore } from "../store/postgres.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import { test as base } from "./fixtures.ts";
 import { needs, Postgres } from "./programs.ts";
+import { withQueries } from "./queries.ts";
 import { Scratch } from "./scratch.ts";
 
 /** Adds `postgres()`, which gives the file's one PostgreSQL, and `database()`, the URL of an empty place in it. */
@@ -31,7 +32,7 @@ export const test = base.extend({
       const [open, place] =
         name === "SQLite" ? [openSqliteStore, scratch.folder()] : [openPostgresStore, await database()];
       return async () => {
-        const store = await open(place);
+        const store = withQueries(await open(place));
         scratch.defer(() => store.close().catch(() => {}));
         return store;
       };

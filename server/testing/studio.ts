@@ -3,7 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { expect } from "vitest";
 import { Session } from "../../client/features/studio/session.ts";
 import { StudioApi } from "../../client/features/studio/studio-api.ts";
-import { partsFor } from "../app/standard-features.ts";
+import { standardFeatures } from "../app/standard-features.ts";
 import { test as base, TestHost } from "./fixtures.ts";
 import { call } from "./http.ts";
 
@@ -50,7 +50,7 @@ export class TestStudio {
   static async start(scratch, options = {}) {
     const [data, content] = [scratch.folder(), join(scratch.folder(), "not", "made")];
     const host = new TestHost(scratch, {
-      parts: partsFor("serve", { data, content, studio: true }),
+      features: standardFeatures({ data, content, studio: true }),
       ...options,
     });
     return new TestStudio(scratch, await host.start(), data, content);

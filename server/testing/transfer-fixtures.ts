@@ -1,13 +1,13 @@
 import { expect } from "vitest";
-import { moves } from "../features/transfer/feature.ts";
+import { transfer } from "../features/transfer/feature.ts";
 import { BOARD, open, test as base, TestHost } from "./fixtures.ts";
 import { HttpRoom } from "./http.ts";
 import { cutAt, goBetween } from "./transfers.ts";
 import { ReceivingStore } from "./receiving-store.ts";
 
-const parts = [moves({ bind: "127.0.0.1" })];
+const features = [transfer()];
 export const test = base.extend({
-  host: async ({ scratch }, use) => use(await new TestHost(scratch, { parts }).start()),
+  host: async ({ scratch }, use) => use(await new TestHost(scratch, { features }).start()),
   async room({ host }, use) {
     const room = await host.room({ config: { board: BOARD }, names: ["Ada", "Ζωή", "Cy"] });
     await room.act(0, open(0, 0), "first");
@@ -20,7 +20,7 @@ export const test = base.extend({
 /** Stops the sender, and serves the receiver's data in its place. */
 export async function goOnAt(receiver, host, room, options = {}) {
   await Promise.all([host.stop(), receiver.store.close()]);
-  const next = Object.assign(new TestHost(host.scratch, { parts, ...options }), { data: receiver.data });
+  const next = Object.assign(new TestHost(host.scratch, { features, ...options }), { data: receiver.data });
   await next.start();
   return [next, Object.assign(new HttpRoom(next.url, room.code), { tokens: room.tokens })];
 }

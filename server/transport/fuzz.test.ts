@@ -9,7 +9,8 @@ import { test, TestHost } from "../testing/fixtures.ts";
 import { FUZZ_SCALE, Fuzzer } from "../testing/fuzz.ts";
 import { call } from "../testing/http.ts";
 import { frameOf } from "../testing/socket.ts";
-import { worldPart } from "../features/commons/feature.ts";
+import { commons } from "../features/commons/feature.ts";
+import { scenesOf } from "../features/content/scenes.ts";
 
 const ROUNDS = 600 * FUZZ_SCALE;
 const [JOIN, LEAVE, INPUT] = [10, 12, 19];
@@ -55,7 +56,9 @@ test.for([
 });
 
 test("spoilt messages and inputs close no scene and no socket", async ({ scratch }) => {
-  const host = await new TestHost(scratch, { parts: [worldPart(new ContentTree([CONTENT_FOLDER]))] }).start();
+  const host = await new TestHost(scratch, {
+    features: [commons((services) => scenesOf(new ContentTree([CONTENT_FOLDER]), services))],
+  }).start();
   const { processId, roomId, sessionId } = (
     await call(host.url, "POST", "api/world/connections", {
       body: { name: "Eve", scene: "Tavern" },

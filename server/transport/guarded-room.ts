@@ -1,23 +1,99 @@
-import { type Client, Room, type RoomException, type RoomOptions } from "@colyseus/core";
-import { refusal } from "../../shared/core/refusal.ts";
+import type { Duplex } from "node:stream";
+import { ClientState, Protocol, Room, type RoomException, type RoomOptions } from "@colyseus/core";
+import { WebSocketClient } from "@colyseus/ws-transport";
+import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import type { Cancel } from "../base/clock.ts";
-import { GuardedSocket } from "./guarded-client.ts";
+import { Bucket } from "../base/rate-limiter.ts";
+import { asRefusal } from "../rooms/errors.ts";
 import type { Services } from "../rooms/services.ts";
+import { decodeMessage, type Incoming, isForColyseus } from "./messages.ts";
+import type { PacedSocket } from "./paced-socket.ts";
+import { SocketWriter } from "./socket-writer.ts";
 
 const HANDSHAKE_MS = 15_000;
+const FLOOD = { perSecond: 500, burst: 2000, message: "At most 500 messages a second on one socket." };
+const SYNCS = { perSecond: 1, burst: 5, message: "At most one new snapshot a second." };
 
-/** A Colyseus room that sees each frame first, and hands Colyseus only those that it chooses. */
-export abstract class GuardedRoom<Options extends RoomOptions = RoomOptions> extends Room<Options> {
-  /** Colyseus's own handling of a frame. */
-  protected readonly dispatch: (client: Client, frame: Buffer) => void;
+/** One socket in a room. */
+export interface Visit<Auth> {
+  /** Colyseus's session id. */
+  readonly sessionId: string;
+  /** What its reservation was made with. */
+  readonly auth: Auth;
+  readonly connection: SocketWriter;
+}
+
+/** Parea's kind of Colyseus client, whose writes all go through one `SocketWriter`. */
+export class GuardedClient extends WebSocketClient {
+  declare ref: PacedSocket;
+  declare auth: unknown;
+  readonly connection: SocketWriter;
+  readonly messages = new Bucket(FLOOD);
+  readonly syncs = new Bucket(SYNCS);
+  cancelHandshake: Cancel | undefined;
+
+  constructor(sessionId: string, socket: PacedSocket, stream: Duplex, services: Services) {
+    super(sessionId, socket);
+    this.connection = new SocketWriter(socket, stream, services);
+  }
+
+  /** Colyseus passes views of a buffer that it will use again, perhaps while this one still waits to be sent. */
+  override raw(bytes: Uint8Array): void {
+    this.connection.write(Buffer.from(bytes));
+  }
+}
+
+/**
+ * A Colyseus room that sees each frame first. Colyseus closes the socket, or ends the process, on a message
+ * that it cannot read, so it is handed only its own frames, and the room's messages never reach it.
+ */
+export abstract class GuardedRoom<Auth, Options extends RoomOptions = RoomOptions> extends Room<Options> {
+  /** Whoever opens a room decides when it has been idle for long enough. */
+  override autoDispose = false;
   protected abstract readonly services: Services;
 
-  constructor() {
-    super();
-    // Colyseus has no hook in front of its dispatch, so `onFrame` takes the place of the private method.
-    this.dispatch = this["_onMessage"] as typeof this.dispatch;
-    // oxlint-disable-next-line typescript/unbound-method -- Colyseus binds it to the room for each client.
-    this["_onMessage"] = this.onFrame;
+  /** The client is about to be sent the room's state. A refusal that it throws closes the socket. */
+  protected onAdmit(_visit: Visit<Auth>): void {}
+  /** From now on it can be sent to. */
+  protected onArrive(_visit: Visit<Auth>): void {}
+  /** A refusal that it throws is the sender's answer. */
+  protected abstract onReceive(visit: Visit<Auth>, message: Incoming): void;
+  /** Also for one that never arrived. */
+  protected abstract onDepart(visit: Visit<Auth>): void;
+
+  /** Whether a frame is a well-formed input, in a room that has called `defineInput`. */
+  protected isInput(_frame: Buffer): boolean {
+    return false;
+  }
+
+  get isEmpty(): boolean {
+    return this.clients.length === 0;
+  }
+
+  close(why: Refusal): void {
+    for (const client of this.clients) (client as unknown as GuardedClient).connection.close(why);
+    // The goodbyes are on their way, and a client that has stopped reading must not hold up the host.
+    this.disconnect().catch(() => {});
+  }
+
+  override onJoin(joined: object): void {
+    const client = joined as GuardedClient & Visit<Auth>;
+    const giveUp = (): void =>
+      client.connection.close(refusal("unavailable", "The join was not confirmed in time."));
+    client.cancelHandshake = this.services.clock.after(HANDSHAKE_MS, giveUp);
+    client.ref.on("frame", (frame: Buffer) => {
+      try {
+        this.#read(client, frame);
+      } catch (error) {
+        client.connection.send({ type: "refused", body: asRefusal(error, this.services.log).toJSON() });
+      }
+    });
+  }
+
+  override onLeave(left: object): void {
+    const client = left as GuardedClient & Visit<Auth>;
+    client.cancelHandshake?.();
+    this.onDepart(client);
   }
 
   override onUncaughtException(error: RoomException): void {
@@ -25,13 +101,32 @@ export abstract class GuardedRoom<Options extends RoomOptions = RoomOptions> ext
     this.services.log.error({ err: error.cause, room: this.roomName }, "unexpected error in a room");
   }
 
-  protected abstract onFrame(client: Client, frame: Buffer): void;
+  #read(client: GuardedClient & Visit<Auth>, frame: Buffer): void {
+    const { limits, clock } = this.services;
+    const socket = client.ref;
+    if (socket.readyState !== socket.OPEN || client.state === ClientState.LEAVING) return;
+    const now = clock.now();
+    if (!client.messages.tryTake(now)) return client.connection.close(client.messages.refusal(now));
+    if (frame.length > limits.socketMessageBytes)
+      throw refusal("too-large", `A message can have at most ${limits.socketMessageBytes} bytes.`);
 
-  /** The socket is closed after a while, unless its join has been confirmed and that is called off. */
-  protected guard(client: Client): { socket: GuardedSocket; cancelHandshake: Cancel } {
-    const { services } = this;
-    const socket = new GuardedSocket(client, services);
-    const giveUp = (): void => socket.close(refusal("unavailable", "The join was not confirmed in time."));
-    return { socket, cancelHandshake: services.clock.after(HANDSHAKE_MS, giveUp) };
+    const isJoining = client.state === ClientState.JOINING;
+    if (isJoining && frame[0] === Protocol.JOIN_ROOM) return this.#confirmJoin(client, frame);
+    if (isForColyseus(frame) || this.isInput(frame)) return socket.passOn(frame);
+    const message = decodeMessage(frame);
+    if (!message) throw refusal("bad-request", "That is not a message. Use the SDK's room.send.");
+    if (message.type === "sync" && !client.syncs.tryTake(now)) throw client.syncs.refusal(now);
+    if (!isJoining) this.onReceive(client, message);
+  }
+
+  #confirmJoin(client: GuardedClient & Visit<Auth>, frame: Buffer): void {
+    client.cancelHandshake?.();
+    try {
+      this.onAdmit(client);
+      client.ref.passOn(frame);
+      this.onArrive(client);
+    } catch (error) {
+      client.connection.close(asRefusal(error, this.services.log));
+    }
   }
 }

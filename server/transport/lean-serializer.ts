@@ -8,7 +8,8 @@ const forFullStates = new Uint8Array(SHARED_BYTES);
 
 /**
  * Colyseus gives each room two 16 KB buffers, most of a small room's memory. Encoding is synchronous and
- * sockets copy what they send, so all rooms can share one pair.
+ * sockets copy what they send, so all rooms can share one pair. This sets protected members of Colyseus's
+ * class, which is as far as Parea reaches into it; the type checker fails if one of them goes.
  */
 export class LeanSerializer<State extends Schema> extends SchemaSerializer<State> {
   override reset(state: State): void {

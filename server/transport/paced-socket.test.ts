@@ -7,12 +7,18 @@ import { PacedSocket } from "./paced-socket.ts";
 test("a burst is handed over in order and before the close, with other sockets heard in between", async ({
   scratch,
 }) => {
-  const server = new WebSocketServer({ port: 0, host: "127.0.0.1", WebSocket: PacedSocket });
+  const server = new WebSocketServer({
+    port: 0,
+    host: "127.0.0.1",
+    WebSocket: PacedSocket,
+    allowSynchronousEvents: false,
+  });
   scratch.defer(() => server.close());
   await once(server, "listening");
   const heard = [];
   server.on("connection", (socket) => {
-    socket.on("message", (data: Buffer) => heard.push(String(data)));
+    socket.on("frame", (data: Buffer) => heard.push(String(data)));
+    socket.on("message", () => heard.push("what was not passed on"));
     socket.on("close", (_code, reason) => heard.push(String(reason)));
   });
   const [loud, quiet] = [0, 1].map(() => new WebSocket(`ws://127.0.0.1:${server.address().port}`));

@@ -1,11 +1,8 @@
 // Colyseus's matchmaker on Redis: the list of rooms, and messages between processes.
-import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
 import type { Redis } from "ioredis";
-
-const GOODBYE_MS = 2000;
 
 // Colyseus waits for none of the calls below, so a failure of one would end the process.
 
@@ -47,7 +44,7 @@ class Driver extends RedisDriver {
   }
 }
 
-export async function startMatchmaking(like: Redis, publicAddress: string | undefined): Promise<void> {
+export async function startRedisMatchmaker(like: Redis, publicAddress: string | undefined): Promise<void> {
   // Commands wait for Redis to come back, so rooms that closed meanwhile leave its list then.
   const redis = like.duplicate({
     lazyConnect: false,
@@ -71,13 +68,4 @@ export async function sweepRooms(living: () => Promise<string[]>): Promise<void>
     ...rooms.filter(isDead).map(async ({ roomId }) => matchMaker.driver.remove(roomId)),
     ...processes.filter(isDead).map(async ({ processId }) => matchMaker.stats.excludeProcess(processId)),
   ]);
-}
-
-/** Ends soon even when Redis is down. The other processes sweep up what it leaves. */
-export async function stopMatchmaking(): Promise<void> {
-  await Promise.race([
-    matchMaker.gracefullyShutdown().catch(() => {}),
-    sleep(GOODBYE_MS, undefined, { ref: false }),
-  ]);
-  matchMaker.presence.shutdown();
 }

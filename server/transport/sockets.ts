@@ -1,87 +1,79 @@
-import type { Server } from "node:http";
-import { matchMaker } from "@colyseus/core";
-import { WebSocketTransport } from "@colyseus/ws-transport";
-
+import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
+import { connectClientToRoom, createAuthContext, matchMaker, type Room } from "@colyseus/core";
+import { type Server, WebSocketServer } from "ws";
 import { refusal } from "../../shared/core/refusal.ts";
 import { Bucket } from "../base/rate-limiter.ts";
 import type { Services } from "../rooms/services.ts";
-import { checkAtDoor, type DoorOptions } from "../http/door.ts";
-import { refuseUpgrade } from "../http/errors.ts";
+import { GuardedClient } from "./guarded-room.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { PacedSocket } from "./paced-socket.ts";
 
 /** Colyseus's `/PROCESS/ROOM?sessionId=ID`, under any path. */
-const SOCKET_PATH = /^(?:\/[\w.~%-]+)*\/([\w-]+)\/([\w-]+)\?sessionId=([\w-]+)(?:&[\w=&-]*)?$/;
+const SOCKET_PATH = /^(?:\/[\w.~%-]+)*\/([\w-]+)\/([\w-]+)\?sessionId=([\w-]+)(&[\w=&-]*)?$/;
 
 /** A message somewhat over the limit gets an answer that names it. One far over is not even read. */
 const UNREAD_BEYOND = 8;
 
 const PINGS = { perSecond: 10, burst: 100, message: "At most 10 pings a second." };
 
-class Sockets extends WebSocketTransport {
-  /** Left to itself, `ws` queues a pong for each ping of a client that never reads. */
-  answerPings({ limits, clock }: Services): void {
-    this.wss.on("connection", (socket) => {
-      const pings = new Bucket(PINGS);
-      socket.on("ping", (data) => {
-        if (socket.bufferedAmount > limits.unsentBytes) socket.terminate();
-        else if (pings.tryTake(clock.now())) socket.pong(data);
-        else socket.terminate();
-      });
+/** Turns requests that hold a reservation into sockets, and joins those to their Colyseus rooms. */
+export class Sockets {
+  readonly #services: Services;
+  readonly #server: Server<typeof PacedSocket>;
+  readonly #heartbeat = new Heartbeat();
+
+  constructor(services: Services) {
+    this.#services = services;
+    this.#server = new WebSocketServer({
+      noServer: true,
+      WebSocket: PacedSocket,
+      autoPong: false,
+      // One read can hold thousands of messages. With this, the other sockets are heard after each.
+      allowSynchronousEvents: false,
+      maxPayload: services.limits.socketMessageBytes * UNREAD_BEYOND,
     });
   }
 
-  keepAlive(heartbeat: Heartbeat): void {
-    this.wss.on("connection", (socket) => heartbeat.add(socket));
+  /** False, with the request untouched, unless its reservation is in this process. */
+  accept(request: IncomingMessage, stream: Duplex, head: Buffer): boolean {
+    const [, , roomId = "", sessionId = "", query] = SOCKET_PATH.exec(request.url ?? "") ?? [];
+    // Colyseus keeps its rooms in a plain object, where a name like "constructor" finds something else.
+    const room = matchMaker.getLocalRoomById(roomId) as Room | undefined;
+    if (room?.roomId !== roomId || !room.hasReservedSeat(sessionId)) return false;
+
+    this.#server.handleUpgrade(request, stream, head, (socket) => {
+      this.#keepAlive(socket);
+      const client = new GuardedClient(sessionId, socket, stream, this.#services);
+      const skipHandshake = new URLSearchParams(query).has("skipHandshake");
+      connectClientToRoom(room, client, createAuthContext({ headers: {} }), { skipHandshake }).catch(() =>
+        client.connection.close(refusal("unavailable", "The room could not be joined. Try again.", 1)),
+      );
+    });
+    return true;
   }
 
-  dropAll(): void {
-    for (const socket of this.wss.clients) socket.terminate();
+  close(): void {
+    this.#heartbeat.stop();
+    this.#server.close();
+    for (const socket of this.#server.clients) socket.terminate();
+  }
+
+  #keepAlive(socket: PacedSocket): void {
+    const { limits, clock } = this.#services;
+    // A broken frame closes the socket. Unheard, it would end the process.
+    socket.on("error", () => {});
+    this.#heartbeat.add(socket);
+    // Left to itself, `ws` queues a pong for each ping of a client that never reads.
+    const pings = new Bucket(PINGS);
+    socket.on("ping", (data) => {
+      if (socket.bufferedAmount <= limits.unsentBytes && pings.tryTake(clock.now())) socket.pong(data);
+      else socket.terminate();
+    });
   }
 }
 
-/** Lets Colyseus have the sockets that pass the door and hold a reservation. */
-export function acceptSockets(server: Server, door: DoorOptions, services: Services): { close(): void } {
-  const { limits, cluster } = services;
-  const transport = new Sockets({
-    noServer: true,
-    WebSocket: PacedSocket,
-    autoPong: false,
-    maxPayload: limits.socketMessageBytes * UNREAD_BEYOND,
-    pingInterval: 0,
-  });
-  const heartbeat = new Heartbeat();
-  transport.keepAlive(heartbeat);
-  transport.answerPings(services);
-  transport.attachToServer(server, {
-    filter(request) {
-      const why = checkAtDoor(request, door);
-      const [, processId, roomId = "", sessionId = ""] = SOCKET_PATH.exec(request.url ?? "") ?? [];
-      if (!why && isReserved(roomId, sessionId)) return true;
-      const refuse = (): void =>
-        refuseUpgrade(
-          request.socket,
-          why ?? refusal("not-found", "That reservation is unknown, used or too old."),
-        );
-      request.socket.on("error", () => {});
-      if (why || processId === undefined) refuse();
-      else void cluster.tunnel(processId, request).then((isPassedOn) => isPassedOn || refuse());
-      return false;
-    },
-  });
-  return {
-    close() {
-      heartbeat.stop();
-      transport.shutdown();
-      transport.dropAll();
-    },
-  };
-}
-
-function isReserved(roomId: string, sessionId: string): boolean {
-  // Colyseus keeps its rooms in a plain object, where a name like "constructor" finds something else.
-  const room = matchMaker.getLocalRoomById(roomId) as
-    | ReturnType<typeof matchMaker.getLocalRoomById>
-    | undefined;
-  return room?.roomId === roomId && room.hasReservedSeat(sessionId);
+/** The process that a socket's address names. */
+export function processOf({ url = "" }: IncomingMessage): string | undefined {
+  return SOCKET_PATH.exec(url)?.[1];
 }

@@ -4,6 +4,18 @@ import type { RefusalJson } from "./refusal.ts";
 
 export type Phase = "lobby" | "playing" | "finished";
 
+/** Whether a finished match counts for the leaderboards, and if not, why. */
+export type Standing =
+  | "pending"
+  | "ranked"
+  | "no-feat"
+  | "seeded"
+  | "bots"
+  | "moved"
+  | "ineligible"
+  | "unverified"
+  | "removed";
+
 export interface SeatFacts {
   seat: Seat;
   name: string;
@@ -59,6 +71,13 @@ export interface MatchReport extends RoomFacts {
   view: unknown;
 }
 
+/** The reply to a command that has nothing else to say. */
+export interface Progress {
+  match: string;
+  phase: Phase;
+  seq: number;
+}
+
 export interface Listing {
   code: string;
   game: string;
@@ -111,6 +130,7 @@ export type Signal =
   | { kind: "typing" };
 
 export interface ClientMessages {
+  /** With `match`, the action is played in that match or not at all. */
   act: { id: string; action: unknown; match?: string };
   chat: { text: string };
   nonce: { match: string; nonce: string };

@@ -133,3 +133,9 @@ export class Assets {
     return sprite.bound ?? { ...this.boxOf(sprite), x: 0, y: 0 };
   }
 }
+
+/** A scene that has been read, with what a page is sent of it. */
+export interface LoadedScene {
+  scene: Scene;
+  bundle: SceneBundle;
+}

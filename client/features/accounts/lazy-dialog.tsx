@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { useLoaded } from "../../ui/hooks.ts";
 import { notifyFailure } from "../../ui/notice.tsx";
+import type * as dialogs from "./dialogs.ts";
 
-type Dialogs = typeof import("./dialogs.ts");
+type Dialogs = typeof dialogs;
 
 interface LazyDialogProps {
   children: (dialogs: Dialogs) => JSX.Element;

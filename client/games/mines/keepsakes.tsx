@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Replay } from "../../../shared/index.ts";
 import type { MinesConfig } from "../../../shared/games/mines/config.ts";
-import { writeBoardFile, WRITTEN_EXTENSIONS } from "../../../shared/games/mines/formats/board-file.ts";
+import { writeBoardFile, WRITTEN_EXTENSIONS } from "../../../shared/games/mines/formats/write-board-file.ts";
 import { type BoardPlan, planOfLayout } from "../../../shared/games/mines/formats/board-plan.ts";
 import { writeTathamId } from "../../../shared/games/mines/formats/tatham.ts";
 import { isMine } from "../../../shared/games/mines/layout.ts";

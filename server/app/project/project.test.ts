@@ -1,11 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect } from "vitest";
-import { WorkerPool } from "../../base/worker-pool.ts";
-import { test } from "../../testing/fixtures.ts";
-import { PAREA, ROOT } from "../../testing/host-process.ts";
+import { carryOutJob } from "../../rooms/slow-work.ts";
+import { test, TestHost } from "../../testing/fixtures.ts";
+import { PAREA } from "../../testing/host-process.ts";
 import { findProject } from "./project.ts";
 
 const SETTING = { games: [{ rules: "src/rules.js", page: "src/play.js" }] };
@@ -49,26 +48,64 @@ test.for([
   await expect(findProject(projectOf(scratch, files))).rejects.toThrow(words);
 });
 
+/** Does a job of the project's game as its server would. */
+async function serverOf(scratch, project) {
+  let workers;
+  const features = [({ services }) => ((workers = services.workers), {})];
+  const { root, revision, modules, games } = project;
+  await new TestHost(scratch, { games: modules, project: { root, revision, page: root }, features }).start();
+  return () => carryOutJob(workers, games[0], { job: 7, seed: new Uint8Array(32), seq: 1 });
+}
+
+const WHOLE = `version: 1, config: z.object({}), action: z.object({})`;
+const wholeRulesWith = (more) =>
+  `import { z } from "${import.meta.resolve("zod")}"; ${rulesWith(`${WHOLE}, ${more}`)}`;
+
 test("a project's slow work is done on a thread", async ({ scratch }) => {
   const prepare = 'prepare: (job) => [job, process.getBuiltinModule("worker_threads").isMainThread]';
-  const { root, revision, games } = await findProject(projectOf(scratch, { rules: rulesWith(prepare) }));
-  const workers = new WorkerPool(pathToFileURL(join(ROOT, "server/app/worker.ts")), { root, revision });
-  scratch.defer(() => workers.close());
-  expect(await workers.carryOut(games[0], { job: 7, seed: new Uint8Array(32), seq: 1 })).toEqual([7, false]);
+  const doJob = await serverOf(
+    scratch,
+    await findProject(projectOf(scratch, { rules: wholeRulesWith(prepare) })),
+  );
+  expect(await doJob()).toEqual([7, false]);
 });
 
-test.for([rulesWith("prepare: () => 77"), "a typo("])(
-  "rules that are saved while the server runs do not count yet: %s",
+test.for([wholeRulesWith("prepare: () => 77"), "a typo("])(
+  "rules that are saved while the server runs do not count yet: %#",
   async (edit, { scratch }) => {
-    const { root, revision, games } = await findProject(
-      projectOf(scratch, { rules: rulesWith("prepare: () => 30") }),
-    );
-    const workers = new WorkerPool(pathToFileURL(join(ROOT, "server/app/worker.ts")), { root, revision });
-    scratch.defer(() => workers.close());
-    writeFileSync(join(root, "src/rules.js"), edit);
-    expect(await workers.carryOut(games[0], { job: 7, seed: new Uint8Array(32), seq: 1 })).toBe(30);
+    const project = await findProject(projectOf(scratch, { rules: wholeRulesWith("prepare: () => 30") }));
+    const doJob = await serverOf(scratch, project);
+    writeFileSync(join(project.root, "src/rules.js"), edit);
+    expect(await doJob()).toBe(30);
   },
 );
+
+test("a project's server module reads files, and adds commands and inspectors, as a shipped game's does", async ({
+  scratch,
+}) => {
+  const parea = { games: [{ ...SETTING.games[0], server: "src/server.js" }] };
+  const root = projectOf(scratch, { parea, rules: wholeRulesWith("") });
+  writeFileSync(join(root, "cards.deck"), "ace");
+  writeFileSync(
+    join(root, "src/server.js"),
+    `import { readFileSync } from "node:fs";
+    import rules from "./rules.js";
+    export default {
+      load: () => readFileSync(${JSON.stringify(join(root, "cards.deck"))}, "utf8"),
+      rules: (deck) => ({ ...rules, prepare: () => deck }),
+      addCommands: (program) => program.command("deal").action(() => console.log("dealt")),
+      inspectors: async () => [{
+        claims: ({ path }) => path.endsWith(".deck"),
+        inspect: async () => ({ kind: "deck", counts: { cards: 1 }, warnings: [], errors: [] }),
+      }],
+    };`,
+  );
+  const doJob = await serverOf(scratch, await findProject(root));
+  writeFileSync(join(root, "cards.deck"), "edited since");
+  expect(await doJob()).toBe("ace");
+  const run = (...args) => spawnSync(PAREA[0], [PAREA[1], ...args], { cwd: root, encoding: "utf8" }).stdout;
+  expect([run("deal"), run("inspect", "cards.deck")]).toEqual(["dealt\n", "kind: deck\ncards: 1\n"]);
+});
 
 test("code outside src/ is refused, since a change there would not reach the page", ({ scratch }) => {
   const root = projectOf(scratch, { rules: `import "../cards.js"; ${rulesWith("")}` });

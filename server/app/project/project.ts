@@ -1,19 +1,27 @@
 // A project is a folder whose package.json names games of its own, as `parea new` makes one.
-import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
-import { decodeText } from "../../../shared/core/decode-text.ts";
 import type { Game } from "../../../shared/core/game.ts";
-import { GAMES } from "../../../shared/games/registry.ts";
 import { Failure, messageOf } from "../../base/failure.ts";
+import { projectRoot, settingIn } from "../../base/project-root.ts";
+import type { HostedGame } from "../../games/hosted-game.ts";
+import { type LoadedGame, loadGames, SHIPPED_GAMES } from "../games.ts";
 import { revisionOf, SOURCE_FOLDER } from "./revision.ts";
 
 const GAME_ID = /^[a-z0-9][a-z0-9-]{0,39}$/;
 const EXAMPLE = `{"games": [{"rules": "src/rules.ts", "page": "src/play.tsx"}]}`;
 const SETTING = z.strictObject({
   games: z
-    .array(z.strictObject({ rules: z.string(), page: z.string(), lobby: z.string().optional() }))
+    .array(
+      z.strictObject({
+        rules: z.string(),
+        page: z.string(),
+        lobby: z.string().optional(),
+        server: z.string().optional(),
+      }),
+    )
     .min(1),
 });
 
@@ -22,46 +30,43 @@ export interface Project {
   /** Of the code that was loaded. */
   revision: string;
   /** The whole path of each game's modules. */
-  sources: { rules: string; page: string; lobby?: string }[];
+  sources: { rules: string; page: string; lobby?: string; server?: string }[];
   /** In the same order. */
   games: Game[];
+  /** What a server loads each from. */
+  modules: URL[];
 }
 
 export const NO_PROJECT = "This folder is not in a project with games of its own. Make one: parea new NAME";
-
-/** The folder of the nearest package.json in or above this one, if that names games. */
-export function projectRoot(from = "."): string | null {
-  const folder = resolve(from);
-  const path = join(folder, "package.json");
-  if (!existsSync(path)) return dirname(folder) === folder ? null : projectRoot(dirname(folder));
-  return settingIn(path) === undefined ? null : realpathSync(folder);
-}
 
 /** Loads its rules too. */
 export async function findProject(from = "."): Promise<Project | null> {
   const root = projectRoot(from);
   if (root === null) return null;
-  const setting = SETTING.safeParse(settingIn(join(root, "package.json"))).data;
-  if (!setting) throw new Failure(`In package.json, "parea" must be like ${EXAMPLE}.`);
-  const sources = setting.games.map(({ rules, page, lobby }) => ({
-    rules: sourceFile(root, rules),
-    page: sourceFile(root, page),
-    lobby: lobby === undefined ? undefined : sourceFile(root, lobby),
-  }));
+  const sources = sourcesIn(root);
   const revision = revisionOf(root);
+  const shipped = (await loadGames(SHIPPED_GAMES, { packs: [] })).map(({ game }) => game);
   const games: Game[] = [];
-  for (const { rules } of sources) games.push(await loadRules(root, rules, [...GAMES, ...games]));
-  return { root, revision, sources, games };
+  for (const { rules } of sources) games.push(await loadRules(root, rules, [...shipped, ...games]));
+  await serverModulesOf(root);
+  const modules = sources.map(({ rules, server }) => pathToFileURL(server ?? rules));
+  return { root, revision, sources, games, modules };
 }
 
-/** For a thread that starts later than its server. Once the code has been edited, the server's rules cannot be had. */
-export async function gamesAsLoaded({ root, revision }: Pick<Project, "root" | "revision">): Promise<Game[]> {
-  try {
-    const project = revisionOf(root) === revision ? await findProject(root) : null;
-    return project?.revision === revision ? project.games : [];
-  } catch {
-    return [];
+/** The games of the project that this is run in, if any, and the shipped ones. */
+export async function gamesHere(packs: string[] = []): Promise<LoadedGame[]> {
+  return loadGames([...((await findProject())?.modules ?? []), ...SHIPPED_GAMES], { packs });
+}
+
+export async function serverModulesOf(root: string): Promise<HostedGame[]> {
+  const modules: HostedGame[] = [];
+  for (const path of sourcesIn(root).flatMap(({ server }) => server ?? [])) {
+    const hosted = await defaultExportOf<HostedGame>(root, path);
+    if (typeof hosted?.rules !== "function")
+      throw new Failure(`${relative(root, path)} must give its game as: export default { rules() { … } }`);
+    modules.push(hosted);
   }
+  return modules;
 }
 
 export async function requireProject(from = "."): Promise<Project> {
@@ -70,16 +75,15 @@ export async function requireProject(from = "."): Promise<Project> {
   throw new Failure(`${resolve(from)}: ${NO_PROJECT}`);
 }
 
-function settingIn(path: string): unknown {
-  let text = "";
-  try {
-    text = decodeText(readFileSync(path));
-    return (JSON.parse(text) as { parea?: unknown }).parea;
-  } catch (error) {
-    // Somebody else's broken file is no reason not to host.
-    if (text.includes('"parea"')) throw new Failure(`${path} is not valid JSON: ${messageOf(error)}`);
-    return undefined;
-  }
+function sourcesIn(root: string): Project["sources"] {
+  const setting = SETTING.safeParse(settingIn(join(root, "package.json"))).data;
+  if (!setting) throw new Failure(`In package.json, "parea" must be like ${EXAMPLE}.`);
+  return setting.games.map(({ rules, page, lobby, server }) => ({
+    rules: sourceFile(root, rules),
+    page: sourceFile(root, page),
+    lobby: lobby && sourceFile(root, lobby),
+    server: server && sourceFile(root, server),
+  }));
 }
 
 function sourceFile(root: string, name: string): string {
@@ -90,11 +94,17 @@ function sourceFile(root: string, name: string): string {
   return path;
 }
 
+async function defaultExportOf<T>(root: string, path: string): Promise<T | undefined> {
+  const module = (await import(pathToFileURL(path).href).catch((error: unknown) => {
+    const place = placeOf(error, root) ?? relative(root, path);
+    throw new Failure(`${place} does not load: ${messageOf(error)}${adviceOn(error)}`);
+  })) as { default?: T };
+  return module.default;
+}
+
 async function loadRules(root: string, path: string, others: Game[]): Promise<Game> {
   const name = relative(root, path);
-  const { default: game } = (await import(pathToFileURL(path).href).catch((error: unknown) => {
-    throw new Failure(`${placeOf(error, root) ?? name} does not load: ${messageOf(error)}${adviceOn(error)}`);
-  })) as { default?: Game };
+  const game = await defaultExportOf<Game>(root, path);
   if (typeof game?.decide !== "function" || typeof game.job !== "function")
     throw new Failure(`${name} must give its game as: export default defineGame({ … })`);
   if (typeof game.id !== "string" || !GAME_ID.test(game.id))

@@ -13,11 +13,25 @@ export interface Subject {
   head: string;
 }
 
+export interface Surroundings {
+  /** Of the games that a host would offer here. */
+  gameIds: () => Promise<string[]>;
+}
+
+export interface ConvertFlags {
+  force?: boolean;
+  size?: number;
+}
+
 /** What `parea inspect` knows about one kind of file or folder. */
 export interface Inspector {
   /** The report's kind when `inspect` throws. */
   kind: string;
+  /** It is asked only after all the others, since it claims nearly anything. */
+  isLastResort?: boolean;
   claims(subject: Subject): boolean;
   /** A `Failure` or a `Refusal` that it throws becomes the report's error. */
-  inspect(path: string): Promise<Report>;
+  inspect(path: string, around: Surroundings): Promise<Report>;
+  /** For `parea convert`. */
+  convert?(from: string, to: string, flags: ConvertFlags): Promise<void>;
 }

@@ -1,10 +1,6 @@
 import type { Command } from "commander";
-import { LARGEST_PICTURE } from "../../../shared/scenes/assets.ts";
-import type { ConvertFlags } from "../convert.ts";
+import type { ConvertFlags } from "../../base/terminal/inspector.ts";
 import { wholeNumber } from "../../base/terminal/number-flags.ts";
-import type { HeightmapFlags } from "../../features/content/commands/terrain.ts";
-
-const FORCE = "replace files that somebody else made or changed";
 
 export function addFileCommands(program: Command): void {
   program
@@ -30,32 +26,9 @@ export function addFileCommands(program: Command): void {
     )
     .argument("<out>", "a board's .txt, .id or .mbf; a content tree, or its Scenes/NAME; a sprite's folder")
     .option("--size <pixels>", "the side of a model's frames (default: 48)", wholeNumber(8, 512))
-    .option("--force", FORCE)
+    .option("--force", "replace files that somebody else made or changed")
     .action(async (from: string, to: string, flags: ConvertFlags) =>
       (await import("../convert.ts")).convert(from, to, flags),
-    );
-
-  program
-    .command("heightmap")
-    .description("make terrain, as a grey picture")
-    .argument("<size>", "WxH in cells, such as 128x96")
-    .argument("<out>", "the .png file to write")
-    .option("--seed <seed>", "the same seed gives the same terrain")
-    .option("--min <level>", "the lowest level", "0")
-    .option("--max <level>", "the highest level", "255")
-    .option("--cell <pixels>", "the side of a cell in the picture", wholeNumber(1, LARGEST_PICTURE), 1)
-    .action(async (size: string, out: string, flags: HeightmapFlags) =>
-      (await import("../../features/content/commands/terrain.ts")).saveHeightmap(size, out, flags),
-    );
-
-  program
-    .command("island")
-    .description("save the island of a seed as a scene, to change it")
-    .argument("<out>", "a content tree, or its Scenes/NAME")
-    .option("--seed <seed>", "the same seed gives the same island")
-    .option("--force", FORCE)
-    .action(async (out: string, flags: { seed?: string; force?: boolean }) =>
-      (await import("../../features/content/commands/terrain.ts")).saveIsland(out, flags),
     );
 
   program

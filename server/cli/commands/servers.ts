@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { OperatorFlags } from "../../features/admin/operator.ts";
+import type { OperatorFlags } from "../operator.ts";
 import {
   addServerFlags,
   addWithTwins,
@@ -69,7 +69,7 @@ function addOperatorCommands(program: Command): void {
       .description(description)
       .argument(argument, about)
       .action(async (target: string, flags: OperatorFlags) =>
-        (await import("../../features/admin/operator.ts")).askServer(name, target, flags),
+        (await import("../operator.ts")).askServer(name, target, flags),
       );
   }
 }

@@ -1,16 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { adminPart } from "../admin/feature.ts";
-import { ADMIN_TOKEN } from "../../testing/cluster.ts";
+import { admin } from "../admin/feature.ts";
 import { BOARD, open, refused, test as base, TestHost } from "../../testing/fixtures.ts";
 import { call, HttpRoom } from "../../testing/http.ts";
 import { Device, PASSWORD } from "../../testing/accounts.ts";
-import { openPeople } from "./feature.ts";
+import { accounts } from "./feature.ts";
 
 const test = base.extend({
   async host({ scratch }, use) {
-    await use(await new TestHost(scratch, { parts: [openPeople, adminPart(ADMIN_TOKEN)] }).start());
+    await use(await new TestHost(scratch, { features: [accounts(), admin()] }).start());
   },
 });
 
@@ -95,7 +94,7 @@ test("guessing stops after ten tries, also across a restart, and does not lock t
 
 test("one address can try only so many passwords, whatever the names", async ({ scratch }) => {
   const host = await new TestHost(scratch, {
-    parts: [openPeople],
+    features: [accounts()],
     limits: { passwordsPerMinute: 2 },
   }).start();
   const statuses = [];

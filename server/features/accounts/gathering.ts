@@ -1,5 +1,6 @@
 // A quick match's room, from its making to its start. After that, or if this process dies, it is a room like any other.
 import type { Game } from "../../../shared/core/game.ts";
+import type { Draft } from "../../rooms/draft.ts";
 import { visitorOf } from "../../rooms/identity.ts";
 import { addBot, start } from "../../rooms/leader-commands.ts";
 import type { LiveRoom } from "../../rooms/live-room.ts";
@@ -10,20 +11,20 @@ import type { Ticket } from "./queries/queue.ts";
 export const ARRIVAL_MS = 10_000;
 const LOOK_EVERY_MS = 250;
 
-function addBots(room: LiveRoom, least: number): void {
-  while (room.match.game.hasBots && room.record.seats.length < least) addBot(room, "fair");
+function addBots(draft: Draft, least: number): void {
+  while (draft.game.hasBots && draft.record.seats.length < least) addBot(draft, "fair");
 }
 
 /** Makes a room in which each ticket is a seat's token, and bots bring the players up to `least`. */
 export async function seatParty(rooms: Rooms, game: Game, party: Ticket[], least: number): Promise<LiveRoom> {
   const code = await rooms.create({ game: game.id, config: game.quickConfig, public: false });
   const room = await rooms.find(code);
-  await room.run(() => {
+  await room.run((draft) => {
     party.forEach(({ name, tokenHash, address, guest }, seat) => {
-      const { marks } = visitorOf({ token: undefined, address, guest: guest ?? undefined }, code);
-      addSeat(room, { seat, name }, tokenHash, marks);
+      const { banKeys } = visitorOf({ token: undefined, address, guest: guest ?? undefined }, code);
+      addSeat(draft, { seat, name }, tokenHash, banKeys);
     });
-    addBots(room, least);
+    addBots(draft, least);
   });
   return room;
 }
@@ -33,16 +34,15 @@ export function startOnArrival(room: LiveRoom): void {
   const { clock, log } = room.services;
   const { id } = room.match.record;
   const lastCall = clock.now() + ARRIVAL_MS;
-  const step = (): void => {
-    const { record, game } = room.match;
-    if (record.id !== id || record.phase !== "lobby") return;
+  const step = (draft: Draft): void => {
+    if (draft.match.id !== id || draft.match.phase !== "lobby") return;
     const { seats } = room.facts();
     if (clock.now() < lastCall && !seats.every(({ ready }) => ready)) return later();
     // With nobody here it stays as it is, for whoever comes to start.
     if (!room.presence.isAnyoneHere) return;
-    for (const { seat, present, ready } of seats) if (!present && !ready) removeSeat(room, seat, "left");
-    addBots(room, game.seats(record.config).min);
-    start(room);
+    for (const { seat, present, ready } of seats) if (!present && !ready) removeSeat(draft, seat, "left");
+    addBots(draft, draft.seatRange.min);
+    start(draft);
   };
   const later = (): void => {
     clock.after(LOOK_EVERY_MS, () => {

@@ -2,8 +2,13 @@ import { type Feat, type Game, type GameTime } from "../../../shared/core/game.t
 import { Match } from "../../../shared/core/match.ts";
 import { readReplay, verifyReplay } from "../../../shared/core/replay.ts";
 import { matchSeed } from "../../../shared/core/seed.ts";
+import type { WorkerPool } from "../../base/worker-pool.ts";
 
 export type Judgement = { feats: Feat[]; endedAt: GameTime } | { fault: string };
+
+export function judgeOnThread(workers: WorkerPool, game: Game, pieces: string[]): Promise<Judgement> {
+  return workers.runFor(game, import.meta.url, judge, pieces);
+}
 
 /** Runs a finished match's rules again from the pieces of its replay file, and says what was achieved in it. */
 export function judge(game: Game, pieces: string[]): Judgement {

@@ -5,7 +5,7 @@ import { counted, fits } from "../../../shared/core/text.ts";
 import { PASSWORD_CHARACTERS } from "../../../shared/features/accounts/protocol.ts";
 import { RateLimiter, perMinute } from "../../base/rate-limiter.ts";
 import { hashToken } from "../../rooms/identity.ts";
-import type { Services } from "../../rooms/services.ts";
+import type { AccountServices } from "./queries/queries.ts";
 import type { Account, GuessRate } from "./queries/accounts.ts";
 import { nameKey } from "./queries/name-key.ts";
 import { AddressQueue } from "../../base/address-queue.ts";
@@ -21,12 +21,12 @@ function normal(password: string): string {
 
 /** Makes and checks password hashes, no faster than the limits allow. */
 export class Passwords {
-  readonly #services: Services;
+  readonly #services: AccountServices;
   readonly #hashes: RateLimiter<string>;
   /** Otherwise one address could keep four threads busy. */
   readonly #turns = new AddressQueue(1);
 
-  constructor(services: Services) {
+  constructor(services: AccountServices) {
     this.#services = services;
     this.#hashes = new RateLimiter(perMinute(services.limits.passwordsPerMinute, "passwords"));
   }
@@ -41,22 +41,22 @@ export class Passwords {
 
   /** The account, if that is its password. A guess is counted before it is checked, so that many at once gain nothing. */
   async check(name: string, password: string, address: string): Promise<Account> {
-    const { store, clock } = this.#services;
+    const { queries, clock } = this.#services;
     this.#hashes.take(address, clock.now());
     const keys = [hashToken(`${nameKey(name)}\n${address}`), hashToken(nameKey(name))] as const;
     const wait =
-      (await store.people.takeGuess(keys[0], FROM_ONE, clock.wall())) ||
-      (await store.people.takeGuess(keys[1], FROM_ALL, clock.wall()));
+      (await queries.takeGuess(keys[0], FROM_ONE, clock.wall())) ||
+      (await queries.takeGuess(keys[1], FROM_ALL, clock.wall()));
     if (wait > 0) {
       const seconds = Math.ceil(wait / 1000);
       const message = `Too many wrong passwords for that account. Try again in ${counted(seconds, "second")}.`;
       throw refusal("rate-limited", message, seconds);
     }
-    const account = await store.people.findAccount(name);
+    const account = await queries.findAccount(name);
     const matches = ({ password: hash }: Account): Promise<boolean> =>
       this.#turns.take(address, () => Hash.verify(normal(password), hash));
     if (!account || !(await matches(account))) throw wrongPassword();
-    await store.people.forgetGuesses([keys[0]]);
+    await queries.forgetGuesses([keys[0]]);
     return account;
   }
 }

@@ -4,12 +4,12 @@ import { refused, test as base, TestHost } from "../../testing/fixtures.ts";
 import { HttpRoom } from "../../testing/http.ts";
 import { Device } from "../../testing/accounts.ts";
 import { ARRIVAL_MS } from "./gathering.ts";
-import { openPeople } from "./feature.ts";
+import { accounts } from "./feature.ts";
 import { ADVICE_MS } from "./quick-match.ts";
 
 const test = base.extend({
   async host({ scratch }, use) {
-    await use(await new TestHost(scratch, { parts: [openPeople] }).start());
+    await use(await new TestHost(scratch, { features: [accounts()] }).start());
   },
 });
 

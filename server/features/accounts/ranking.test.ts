@@ -5,7 +5,7 @@ import { Random } from "../../../shared/core/random.ts";
 import { quest } from "../../../shared/games/quest/game.ts";
 import { open, refused, test as base, TestHost } from "../../testing/fixtures.ts";
 import { Device, solve, WINNABLE } from "../../testing/accounts.ts";
-import { openPeople } from "./feature.ts";
+import { accounts } from "./feature.ts";
 import { LEASE_MS, LOOK_EVERY_MS } from "./referee.ts";
 
 /** The same boards each run, none of which the first cell clears. */
@@ -16,7 +16,7 @@ function entropy() {
 
 const test = base.extend({
   async host({ scratch }, use) {
-    await use(await new TestHost(scratch, { parts: [openPeople], entropy: entropy() }).start());
+    await use(await new TestHost(scratch, { features: [accounts()], entropy: entropy() }).start());
   },
 });
 
@@ -129,7 +129,7 @@ test("a match whose journal does not verify is not ranked", async ({ host }) => 
 test("a result outlasts a stop in the middle of its verification", async ({ host }) => {
   const room = await win(host, 500);
   const now = host.clock.wall();
-  expect(await host.store.people.takePending(now, now + LEASE_MS)).toMatchObject({ tries: 1 });
+  expect(await host.store.accounts.takePending(now, now + LEASE_MS)).toMatchObject({ tries: 1 });
   await host.restart();
   await host.clock.advance(LEASE_MS);
   expect((await ruled(host, room)).standing).toBe("ranked");

@@ -4,7 +4,7 @@ const REST_FACTOR = 10;
 const MOST_REST_MS = 5000;
 
 /**
- * Keeps each answer for ten times as long as it took to get. A small board is always fresh, and a large
+ * Keeps each answer for ten times as long as it took to get. A small leaderboard is always fresh, and a large
  * one cannot crowd moves out of the store, however many lobbies ask for it.
  */
 export class Recent<T> {

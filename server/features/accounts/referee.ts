@@ -1,8 +1,9 @@
 import type { Feat } from "../../../shared/core/game.ts";
-import type { Standing } from "../../../shared/features/accounts/protocol.ts";
+import type { Standing } from "../../../shared/core/protocol.ts";
 import type { Cancel } from "../../base/clock.ts";
-import { replayFile } from "../../http/replay-file.ts";
-import type { Services } from "../../rooms/services.ts";
+import { replayFile } from "../../rooms/replay-file.ts";
+import { judgeOnThread } from "./judge.ts";
+import type { AccountServices } from "./queries/queries.ts";
 
 export const LOOK_EVERY_MS = 1000;
 /** A result that was taken this long ago and has no answer is taken again, by any process. */
@@ -11,12 +12,12 @@ const MOST_TRIES = 5;
 
 /** Verifies the results that wait in the store, one at a time, and puts their feats on the leaderboards. */
 export class Referee {
-  readonly #services: Services;
+  readonly #services: AccountServices;
   #cancel: Cancel | undefined;
   #isStopped = false;
   #isFailing = false;
 
-  constructor(services: Services) {
+  constructor(services: AccountServices) {
     this.#services = services;
   }
 
@@ -30,14 +31,14 @@ export class Referee {
   }
 
   async #round(): Promise<void> {
-    const { store, clock, log } = this.#services;
+    const { queries, clock, log } = this.#services;
     try {
       while (!this.#isStopped) {
-        const taken = await store.people.takePending(clock.wall(), clock.wall() + LEASE_MS);
+        const taken = await queries.takePending(clock.wall(), clock.wall() + LEASE_MS);
         if (!taken) break;
         const [standing, feats] =
           taken.tries > MOST_TRIES ? ["unverified" as const, []] : await this.#rule(taken.match);
-        await store.people.settleResult(taken.match, standing, feats);
+        await queries.settleResult(taken.match, standing, feats);
       }
       this.#isFailing = false;
     } catch (error) {
@@ -49,15 +50,15 @@ export class Referee {
   }
 
   async #rule(id: string): Promise<[Standing, Feat[]]> {
-    const { store, games, workers, log } = this.#services;
+    const { store, queries, games, workers, log } = this.#services;
     const match = await store.readMatch(id);
     const game = games.find((known) => known.id === match?.game);
     if (!match || !game) return ["unverified", []];
-    if (await store.people.hasBotMoves(id)) return ["bots", []];
+    if (await queries.hasBotMoves(id)) return ["bots", []];
 
     const pieces: string[] = [];
     for await (const piece of replayFile(store, match)) pieces.push(piece);
-    const judgement = await workers.judge(game, pieces);
+    const judgement = await judgeOnThread(workers, game, pieces);
     if ("fault" in judgement) {
       log.warn({ match: id, fault: judgement.fault }, "a match failed verification");
       return ["unverified", []];

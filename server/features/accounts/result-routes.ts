@@ -1,29 +1,30 @@
 // Reading results: a person's past matches, and the leaderboards.
-import { Router } from "express";
 import { z } from "zod";
 import type { Game } from "../../../shared/core/game.ts";
-import { parse } from "../../../shared/core/parse.ts";
 import type {
   LeaderboardLine,
   LeaderboardName,
   PastMatch,
-  Profile,
 } from "../../../shared/features/accounts/protocol.ts";
+import { anyone, type Caller, route, type Route } from "../../http/route.ts";
 import { hashToken } from "../../rooms/identity.ts";
-import { gameNamed, type Services } from "../../rooms/services.ts";
+import { gameNamed } from "../../rooms/services.ts";
+import type { AccountServices } from "./queries/queries.ts";
 import type { Bookmark, PastResult } from "./queries/results.ts";
 import { Recent } from "./recent.ts";
+import { accountReplies } from "./replies.ts";
 import { MOST_TOKENS } from "./seat-routes.ts";
-import { sessionOf } from "./sessions.ts";
+import { ACCOUNT_TOKEN, signedIn } from "./sessions.ts";
 
+const tag = "Results";
 const MATCHES_A_PAGE = 20;
-const LINES_A_BOARD = 20;
+const LINES_A_LEADERBOARD = 20;
 
 const bookmark = z
   .string()
   .regex(/^\d{1,16}-[A-Z0-9]{1,32}$/, `expected the "next" of an earlier page`)
   .transform((text): Bookmark => ({ at: Number.parseInt(text), match: text.replace(/^\d+-/, "") }));
-export const profileWish = z.object({
+const profileWish = z.object({
   tokens: z.array(z.string()).max(MOST_TOKENS).default([]),
   before: bookmark.nullable().default(null),
 });
@@ -50,42 +51,62 @@ function pastMatch(games: readonly Game[], past: PastResult): PastMatch {
   };
 }
 
-export function resultRoutes(services: Services): Router {
-  const { store, games } = services;
-  const names = new Recent<LeaderboardName[]>(services.clock);
-  const lines = new Recent<LeaderboardLine[]>(services.clock);
-  const router = Router();
+export function resultRoutes(services: AccountServices): Route[] {
+  const { queries, games, clock } = services;
+  const names = new Recent<LeaderboardName[]>(clock);
+  const lines = new Recent<LeaderboardLine[]>(clock);
+  const session = signedIn(services);
+  const accountIfAny: Caller<string | null> = {
+    token: { ...ACCOUNT_TOKEN, isOptional: true },
+    identify: async (request, response) =>
+      request.get("Authorization") === undefined
+        ? null
+        : (await session.identify(request, response)).account.id,
+  };
 
-  // A guest's past is that of the seats whose tokens they keep. Tokens do not belong in an address, hence POST.
-  router.post("/profile", async (request, response) => {
-    const session = request.get("Authorization") === undefined ? null : await sessionOf(services, request);
-    const { tokens, before } = parse(profileWish, request.body ?? {}, "");
-    const asker = { account: session?.account.id ?? null, tokenHashes: tokens.map(hashToken) };
-    const found = await store.people.pastResults(asker, before, MATCHES_A_PAGE + 1);
-    const page = found.slice(0, MATCHES_A_PAGE);
-    const last = found.length > page.length ? page.at(-1) : undefined;
-    response.json({
-      played: await store.people.countResults(asker),
-      matches: page.map((past) => pastMatch(games, past)),
-      next: last ? `${last.at}-${last.match}` : null,
-    } satisfies Profile);
-  });
-
-  router.get("/leaderboards", async (_request, response) => {
-    const all = await names.get("", () => store.people.boardNames());
-    const byName = new Intl.Collator("en", { numeric: true });
-    response.json(
-      games.flatMap(({ id }) =>
-        all.filter(({ game }) => game === id).sort((a, b) => byName.compare(a.board, b.board)),
-      ),
-    );
-  });
-
-  router.get("/leaderboards/:game/:board", async (request, response) => {
-    const { id } = gameNamed(services, request.params.game);
-    const { board } = request.params;
-    response.json(await lines.get(`${id} ${board}`, () => store.people.boardLines(id, board, LINES_A_BOARD)));
-  });
-
-  return router;
+  return [
+    // A guest's past is that of the seats whose tokens they keep. Tokens do not belong in an address, hence POST.
+    route({
+      at: "POST /api/profile",
+      docs: { id: "readProfile", tag, summary: "List the past matches of an account and of seat tokens" },
+      caller: accountIfAny,
+      body: profileWish,
+      reply: accountReplies.Profile,
+      async handle({ who: account, body: { tokens, before } }) {
+        const asker = { account, tokenHashes: tokens.map(hashToken) };
+        const found = await queries.pastResults(asker, before, MATCHES_A_PAGE + 1);
+        const page = found.slice(0, MATCHES_A_PAGE);
+        const last = found.length > page.length ? page.at(-1) : undefined;
+        return {
+          played: await queries.countResults(asker),
+          matches: page.map((past) => pastMatch(games, past)),
+          next: last ? `${last.at}-${last.match}` : null,
+        };
+      },
+    }),
+    route({
+      at: "GET /api/leaderboards",
+      docs: { id: "listLeaderboards", tag, summary: "List the leaderboards" },
+      caller: anyone,
+      reply: z.array(accountReplies.BoardName),
+      async handle() {
+        const all = await names.get("", () => queries.leaderboardNames());
+        const byName = new Intl.Collator("en", { numeric: true });
+        return games.flatMap(({ id }) =>
+          all.filter(({ game }) => game === id).sort((a, b) => byName.compare(a.board, b.board)),
+        );
+      },
+    }),
+    route({
+      at: "GET /api/leaderboards/:game/:board",
+      docs: { id: "readLeaderboard", tag, summary: "Read a leaderboard's best lines" },
+      caller: anyone,
+      reply: z.array(accountReplies.BoardLine),
+      handle({ request }) {
+        const { id } = gameNamed(services, String(request.params.game));
+        const name = String(request.params.board);
+        return lines.get(`${id} ${name}`, () => queries.leaderboardLines(id, name, LINES_A_LEADERBOARD));
+      },
+    }),
+  ];
 }

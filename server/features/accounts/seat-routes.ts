@@ -1,99 +1,127 @@
 // An account's seats. Its token is never a seat's: it only buys a new token for a seat that it holds.
-import { Router } from "express";
 import { z } from "zod";
+import type { Seat } from "../../../shared/core/game.ts";
 import { normalCode } from "../../../shared/core/invite-code.ts";
-import { parse } from "../../../shared/core/parse.ts";
 import type { HeldRoom } from "../../../shared/features/accounts/protocol.ts";
-import { addressOf, codeOf } from "../../http/lookup.ts";
-import { hashToken, newToken, visitorOf } from "../../rooms/identity.ts";
-import type { LiveRoom } from "../../rooms/live-room.ts";
 import type { Rooms } from "../../cluster/rooms.ts";
-import { departureRefusal, withSeat, withTokenRevoked } from "../../rooms/roster.ts";
-import type { Services } from "../../rooms/services.ts";
-import type { HeldToken } from "./queries/held-seats.ts";
+import { codeOf } from "../../http/lookup.ts";
+import { addressOf, route, type Route } from "../../http/route.ts";
+import type { Draft } from "../../rooms/draft.ts";
+import { hashToken, newToken, type Visitor, visitorOf } from "../../rooms/identity.ts";
+import { sendOff } from "../../rooms/player-commands.ts";
+import { departureRefusal, withSeat } from "../../rooms/roster.ts";
 import type { BanKeys, RoomRecord, SeatRecord } from "../../store/store.ts";
-import { sessionOf } from "./sessions.ts";
+import type { HeldToken, SeatedRoom } from "./queries/held-seats.ts";
+import type { AccountServices } from "./queries/queries.ts";
+import { accountReplies } from "./replies.ts";
+import { signedIn } from "./sessions.ts";
 
 export const MOST_TOKENS = 200;
 
-export const claims = z.object({
-  seats: z
-    .array(z.object({ code: z.string().max(64), token: z.string() }))
-    .max(MOST_TOKENS)
-    .default([]),
-});
-export const entry = z.object({ token: z.string().optional() });
+const tag = "Accounts";
+const claim = z.object({ code: z.string().max(64), token: z.string() });
+const NO_SEAT = { seat: null, token: null };
 
 /** The account's seat here, preferring the one whose token it has in hand. A ban on any seat that it had holds for all. */
 function ownSeat(room: RoomRecord, held: HeldToken[], inHand: string | null): SeatRecord | undefined {
-  const marks = new Set(held.flatMap(({ mark }) => mark ?? []));
-  if (room.bans.some(({ guest, address }) => marks.has(guest ?? address ?? "")))
+  const keys = new Set(held.flatMap(({ banKey }) => banKey ?? []));
+  if (room.bans.some(({ guest, address }) => keys.has(guest ?? address ?? "")))
     throw departureRefusal("banned");
   const own = room.seats.filter((seat) => held.some(({ tokenHash }) => tokenHash === seat.tokenHash));
   return own.find(({ tokenHash }) => tokenHash === inHand) ?? own[0];
 }
 
 /** The device that had the seat is told why it stopped, and can take it back the same way. */
-function continueIn(room: LiveRoom, seat: SeatRecord, tokenHash: string, marks: BanKeys): void {
-  room.update(withSeat(withTokenRevoked(room.record, seat.seat, "continued"), { ...seat, tokenHash, marks }));
-  room.feed.dismiss(room.feed.connectionOf(seat.seat), departureRefusal("continued"));
-  room.presence.disconnected(seat.seat);
-  room.presence.requested(seat.seat);
+function continueIn(draft: Draft, seat: SeatRecord, tokenHash: string, banKeys: BanKeys): void {
+  const { presence } = draft.room;
+  sendOff(draft, seat.seat, "continued");
+  draft.record = withSeat(draft.record, { ...seat, tokenHash, marks: banKeys });
+  draft.afterwards(() => {
+    presence.disconnected(seat.seat);
+    presence.requested(seat.seat);
+  });
 }
 
-export function seatRoutes(services: Services, rooms: Rooms): Router {
-  const { store, clock, entropy, games } = services;
-  const router = Router();
+export function seatRoutes(services: AccountServices, rooms: Rooms): Route[] {
+  const { queries, clock, entropy, games } = services;
+  const session = signedIn(services);
 
-  router.post("/account/seats", async (request, response) => {
-    const { account } = await sessionOf(services, request);
-    const { seats } = parse(claims, request.body ?? {}, "");
-    const keys = seats.map(({ code, token }) => ({ code: normalCode(code), tokenHash: hashToken(token) }));
-    await store.people.claimSeats(account.id, keys, clock.wall());
-    const seated = await store.people.seatedRooms(account.id);
-    response.json(
-      seated.map(({ room, seat, game, config, phase, at }): HeldRoom => ({
-        code: room.code,
-        game,
-        summary: games.find(({ id }) => id === game)?.summary(config) ?? "",
-        phase,
-        others: room.seats.filter((other) => other.seat !== seat).map(({ name }) => name),
-        at,
-        ...(room.move?.stage === "gone" && { moved: true }),
-      })),
-    );
-  });
+  function heldRoom({ room, seat, game, config, phase, at }: SeatedRoom): HeldRoom {
+    return {
+      code: room.code,
+      game,
+      summary: games.find(({ id }) => id === game)?.summary(config) ?? "",
+      phase,
+      others: room.seats.filter((other) => other.seat !== seat).map(({ name }) => name),
+      at,
+      ...(room.move?.stage === "gone" && { moved: true }),
+    };
+  }
 
-  router.post("/matches/:code/account-seat", async (request, response) => {
-    const { account } = await sessionOf(services, request);
-    const code = codeOf(request);
-    const { token: kept } = parse(entry, request.body ?? {}, "");
-    const caller = { token: kept, address: addressOf(request), guest: request.get("Parea-Guest") };
-    const { tokenHash: inHand, marks } = visitorOf(caller, code);
-    if (inHand !== null)
-      await store.people.claimSeats(account.id, [{ code, tokenHash: inHand }], clock.wall());
+  async function enter(
+    account: string,
+    code: string,
+    { tokenHash: inHand, banKeys }: Visitor,
+    kept: string | null,
+  ): Promise<{ seat: Seat | null; token: string | null }> {
+    if (inHand !== null) await queries.claimSeats(account, [{ code, tokenHash: inHand }], clock.wall());
 
     // A room where the account never sat is not looked for, so codes cannot be guessed here.
-    const held = await store.people.heldTokens(account.id, code);
-    if (held.length === 0) return void response.json({ seat: null, token: null });
+    const held = await queries.heldTokens(account, code);
+    if (held.length === 0) return NO_SEAT;
     const room = await rooms.find(code);
-    const found = await room.run(() => ownSeat(room.record, held, inHand));
-    if (!found) return void response.json({ seat: null, token: null });
-    if (found.tokenHash === inHand) return void response.json({ seat: found.seat, token: kept });
+    const found = await room.run(({ record }) => ownSeat(record, held, inHand));
+    if (!found) return NO_SEAT;
+    if (found.tokenHash === inHand) return { seat: found.seat, token: kept };
 
     // The account holds the new token before the seat has it, so a crash in between loses nothing.
     const token = newToken(entropy);
-    await store.people.holdToken(account.id, { code, tokenHash: hashToken(token) }, marks, clock.wall());
-    const heldNow = await store.people.heldTokens(account.id, code);
-    response.json(
-      await room.run(() => {
-        const seat = ownSeat(room.record, heldNow, null);
-        if (!seat) return { seat: null, token: null };
-        continueIn(room, seat, hashToken(token), marks);
-        return { seat: seat.seat, token };
-      }),
-    );
-  });
+    await queries.holdToken(account, { code, tokenHash: hashToken(token) }, banKeys, clock.wall());
+    const heldNow = await queries.heldTokens(account, code);
+    return room.run((draft) => {
+      const seat = ownSeat(draft.record, heldNow, null);
+      if (!seat) return NO_SEAT;
+      continueIn(draft, seat, hashToken(token), banKeys);
+      return { seat: seat.seat, token };
+    });
+  }
 
-  return router;
+  return [
+    route({
+      at: "POST /api/account/seats",
+      docs: { id: "claimSeats", tag, summary: "Join seats to the account, and list its latest rooms" },
+      caller: session,
+      body: z.object({ seats: z.array(claim).max(MOST_TOKENS).default([]) }),
+      reply: z.array(accountReplies.HeldRoom),
+      async handle({ who: { account }, body }) {
+        const keys = body.seats.map(({ code, token }) => ({
+          code: normalCode(code),
+          tokenHash: hashToken(token),
+        }));
+        await queries.claimSeats(account.id, keys, clock.wall());
+        return (await queries.seatedRooms(account.id)).map(heldRoom);
+      },
+    }),
+    route({
+      at: "POST /api/matches/:code/account-seat",
+      docs: {
+        id: "enterAsAccount",
+        tag,
+        summary: "Get the token of the account's seat in a room",
+        description:
+          "A `token` that works joins the account and comes back; otherwise the account's seat gets a new one. Both fields are `null` when it has no seat.",
+      },
+      caller: { ...session, guest: "optional" },
+      body: z.object({ token: z.string().optional() }),
+      reply: accountReplies.AccountSeat,
+      handle({ who: { account }, body: { token }, request }) {
+        const code = codeOf(request);
+        const visitor = visitorOf(
+          { token, address: addressOf(request), guest: request.get("Parea-Guest") },
+          code,
+        );
+        return enter(account.id, code, visitor, token ?? null);
+      },
+    }),
+  ];
 }

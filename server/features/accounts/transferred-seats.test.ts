@@ -1,10 +1,10 @@
 import { expect } from "vitest";
 import { test, TestHost } from "../../testing/fixtures.ts";
 import { call } from "../../testing/http.ts";
-import { openPeople } from "./feature.ts";
+import { accounts } from "./feature.ts";
 
 test("an account's room that has moved away is marked so", async ({ scratch }) => {
-  const host = await new TestHost(scratch, { parts: [openPeople] }).start();
+  const host = await new TestHost(scratch, { features: [accounts()] }).start();
   const { code, tokens } = await host.room();
   const body = { name: "Ada", password: "long enough" };
   const { token } = (await call(host.url, "POST", "api/account/sign-up", { body })).body;

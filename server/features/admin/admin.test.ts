@@ -7,8 +7,9 @@ import { BOARD, flag, refused, test, TestHost } from "../../testing/fixtures.ts"
 import { HostProcess } from "../../testing/host-process.ts";
 import { call } from "../../testing/http.ts";
 import { freePort } from "../../testing/programs.ts";
-import { adminPart } from "./feature.ts";
-import { retentionPart } from "./retention.ts";
+import { accounts } from "../accounts/feature.ts";
+import { admin as adminFeature } from "./feature.ts";
+import { retention } from "./retention.ts";
 
 const DAY = 86_400_000;
 const COMMANDS = ["close-room", "remove-name", "remove-score", "delete-account"];
@@ -18,14 +19,14 @@ const run = (host, ...args) => parea([...args, "--server", host.url], { PAREA_AD
 
 /** With an account, Ζωή, who has a score on the board "Easy, solo". */
 function startHost(scratch) {
-  const host = new TestHost(scratch, { parts: [adminPart(ADMIN_TOKEN)] });
+  const host = new TestHost(scratch, { features: [adminFeature(), accounts()] });
   copyFileSync(
     join(import.meta.dirname, "../../store/fixtures/format-4.sqlite"),
     join(host.data, "parea.sqlite"),
   );
   return host.start();
 }
-const scores = (host) => host.store.people.boardLines("mines", "Easy, solo", 9);
+const scores = (host) => host.store.accounts.leaderboardLines("mines", "Easy, solo", 9);
 
 test("a seat's token gives nothing on an admin route, another match or another seat, nor the admin's on a seat", async ({
   scratch,
@@ -122,7 +123,7 @@ test("close-room refuses a room that has moved away, whose code still leads to i
   scratch,
 }) => {
   const host = await startHost(scratch);
-  const { room, match } = await host.store.moves.readParcel((await host.room()).code);
+  const { room, match } = await host.store.transfers.readParcel((await host.room()).code);
   const [code, move] = ["ACEFHJKM", { stage: "gone", to: "http://127.0.0.1:1/", link: null }];
   await host.store.createRoom({ ...room, code, move }, { ...match, code, id: "AWAY" });
   expect(await run(host, "close-room", code)).toMatchObject(fails(1, `has moved to ${move.to}`));
@@ -150,7 +151,7 @@ test("remove-score clears its line, and delete-account the account", async ({ sc
   );
   expect(await scores(host)).toEqual([]);
   expect((await run(host, "delete-account", "ΖΩΉ")).stdout).toBe("Deleted the account of Ζωή.\n");
-  expect(await host.store.people.findAccount("Ζωή")).toBeNull();
+  expect(await host.store.accounts.findAccount("Ζωή")).toBeNull();
   expect(await run(host, "delete-account", "Ζωή")).toMatchObject(fails(1, "No account has the name"));
 });
 
@@ -175,7 +176,7 @@ test("an operator's mistakes are named, and no secret is printed", async ({ scra
 });
 
 test("retention deletes a room and a place once their days are up, and not before", async ({ scratch }) => {
-  const host = new TestHost(scratch, { parts: [retentionPart(30)] });
+  const host = new TestHost(scratch, { features: [retention(30)] });
   // The store notes use by the real clock, so this one starts from it.
   const start = Date.now();
   let days = 29;

@@ -1,73 +1,75 @@
-import { monitor } from "@colyseus/monitor";
-import { type Request, type RequestHandler, Router } from "express";
+import { type RequestHandler, Router } from "express";
 import helmet from "helmet";
+import { codeFromInput, displayCode } from "../../../shared/core/invite-code.ts";
 import { refusal } from "../../../shared/core/refusal.ts";
-import { isSecret } from "../../base/secret.ts";
-import type { OpenFeature } from "../feature.ts";
-import { commandRoutes } from "./command-routes.ts";
+import { noSuchRoom } from "../../cluster/rooms.ts";
+import { commandRoute } from "../../http/operator.ts";
+import { route } from "../../http/route.ts";
+import { roomMonitor } from "../../transport/monitor.ts";
+import type { FeatureContext, OpenFeature } from "../feature.ts";
 import { watchMetrics } from "./metrics.ts";
+import queries from "./queries.ts";
 
 /** The monitor's page styles itself from its script. */
-const monitorHeaders = helmet({
-  strictTransportSecurity: false,
-  crossOriginOpenerPolicy: false,
-  originAgentCluster: false,
-  contentSecurityPolicy: {
-    useDefaults: false,
-    directives: {
-      defaultSrc: ["'self'"],
-      styleSrc: ["'self'", "'unsafe-inline'"],
-      imgSrc: ["'self'", "data:"],
-      frameAncestors: ["'none'"],
-    },
+const monitorPolicy = helmet.contentSecurityPolicy({
+  useDefaults: false,
+  directives: {
+    defaultSrc: ["'self'"],
+    styleSrc: ["'self'", "'unsafe-inline'"],
+    imgSrc: ["'self'", "data:"],
+    frameAncestors: ["'none'"],
   },
 });
 
-/** Everything under `/admin`, for whoever has the token. */
-export function adminPart(token: string): OpenFeature {
+/** Metrics, the monitor, and closing a room, for whoever has the admin token. */
+export function admin(): OpenFeature {
   return (context) => {
-    const metrics = watchMetrics(context);
-    const admin = Router().use(requireToken(token));
-    admin.get("/metrics", async (_request, response) => {
-      response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
-    });
-    admin.use(
-      "/monitor",
-      monitorHeaders,
-      readOnly,
-      async (request, _response, next) => {
-        // The list of rooms would wait for as long as Redis is down.
-        if (request.path.startsWith("/api")) await context.services.cluster.processes();
-        next();
-      },
-      monitor({ columns: ["roomId", "name", "clients", "elapsedTime", "processId"] }),
-    );
-    admin.use(commandRoutes(context));
-    return { beforePage: Router().use("/admin", admin), close: () => Promise.resolve(metrics.stop()) };
+    const { operator, services } = context;
+    const { registry, stop } = watchMetrics(context);
+    return {
+      routes: [
+        route({
+          at: "GET /admin/metrics",
+          docs: {
+            id: "readMetrics",
+            tag: "Operator",
+            summary: "Read this process's figures for Prometheus",
+            media: ["text/plain"],
+          },
+          caller: operator,
+          handle: async ({ response }) =>
+            void response.type(registry.contentType).send(await registry.metrics()),
+        }),
+        commandRoute(operator, services.log, {
+          name: "close-room",
+          id: "closeRoom",
+          summary: "Close and delete the room whose code is `target`",
+          run: (target) => closeRoom(context, codeFromInput(target)),
+        }),
+      ],
+      middleware: Router().use("/admin/monitor", guardMonitor(context), monitorPolicy, roomMonitor()),
+      close: stop,
+    };
   };
 }
 
-/** A browser sends a password that it remembers with any page's request, so that way only reads. */
-function shownBy(request: Request): string {
-  const [, scheme = "", value = ""] = /^(\w+) +(\S+)$/.exec(request.get("Authorization") ?? "") ?? [];
-  if (scheme.toLowerCase() === "bearer") return value;
-  if (scheme.toLowerCase() !== "basic" || request.method !== "GET") return "";
-  return Buffer.from(value, "base64")
-    .toString()
-    .replace(/^[^:]*:/, "");
+async function closeRoom({ services: { store }, rooms }: FeatureContext, code: string): Promise<string> {
+  if (!(await store.queries(queries).deleteRoom(code))) {
+    const move = (await store.readRoom(code))?.move;
+    if (move?.stage !== "gone") throw noSuchRoom();
+    throw refusal("wrong-phase", `That room has moved to ${move.to} and can only be closed there.`);
+  }
+  await rooms.unload([code], refusal("not-found", "The server's operator has closed this room."));
+  return `Closed room ${displayCode(code)}.`;
 }
 
-function requireToken(token: string): RequestHandler {
-  return (request, response, next) => {
-    response.set("Cache-Control", "no-store");
-    if (isSecret(shownBy(request), token)) return next();
-    if (request.method === "GET") response.set("WWW-Authenticate", 'Basic realm="Parea admin"');
-    throw refusal("bad-token", "This needs the server's admin token.");
+function guardMonitor({ cluster }: FeatureContext): RequestHandler {
+  return async (request, _response, next) => {
+    // The monitor can call any method of a room, which would go around its journal and its gate.
+    if (!/^\/(?:api\/?|api\/room|assets\/[\w-]+\.\w+)?$/.test(request.path))
+      throw refusal("not-found", "The monitor only shows rooms. To close one, run: parea close-room CODE");
+    // The list of rooms would wait for as long as Redis is down.
+    if (request.path.startsWith("/api")) await cluster.processes();
+    next();
   };
 }
-
-/** The monitor can call any method of a room, which would go around its journal and its gate. */
-const readOnly: RequestHandler = (request, _response, next) => {
-  if (/^\/(?:api\/?|api\/room|assets\/[\w-]+\.\w+)?$/.test(request.path)) return next();
-  throw refusal("not-found", "The monitor only shows rooms. To close one, run: parea close-room CODE");
-};

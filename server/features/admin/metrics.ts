@@ -1,13 +1,16 @@
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import type { ServerResponse } from "node:http";
-import { matchMaker } from "@colyseus/core";
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
+import { socketCount } from "../../transport/matchmaker.ts";
 import type { FeatureContext } from "../feature.ts";
 
 const RESPONSES = "http.server.response.finish";
 
 /** This process's figures for Prometheus. docs/deploying.md lists them. */
-export function watchMetrics({ services, rooms }: FeatureContext): { registry: Registry; stop(): void } {
+export function watchMetrics({ services, rooms, cluster }: FeatureContext): {
+  registry: Registry;
+  stop: () => void;
+} {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
@@ -22,12 +25,8 @@ export function watchMetrics({ services, rooms }: FeatureContext): { registry: R
     });
   }
   gauge("parea_rooms", "Match rooms in this process's memory.", () => rooms.loaded);
-  gauge("parea_sockets", "Sockets in this process's rooms and scenes.", () => matchMaker.stats.local.ccu);
-  gauge(
-    "parea_processes",
-    "Processes in the cluster.",
-    async () => (await services.cluster.processes()).length,
-  );
+  gauge("parea_sockets", "Sockets in this process's rooms and scenes.", socketCount);
+  gauge("parea_processes", "Processes in the cluster.", async () => (await cluster.processes()).length);
   gauge("parea_stored_bytes", "The size of the stored data.", () => services.store.size());
 
   const entries = new Counter({

@@ -85,8 +85,8 @@ describe.for(BACK_ENDS)("upkeep on %s", (name) => {
         ["current", 5],
       ]);
       const feat = { board: "Sprint", measure: "time", seats: [0], value: 9 };
-      for (const id of ["old", "recent", "current"]) await store.people.settleResult(id, "ranked", []);
-      await store.people.settleResult("scored", "ranked", [feat]);
+      for (const id of ["old", "recent", "current"]) await store.accounts.settleResult(id, "ranked", []);
+      await store.accounts.settleResult("scored", "ranked", [feat]);
       expect([await store.upkeep.forgetMatches(10), await store.upkeep.forgetMatches(10)]).toEqual([2, 0]);
       expect(await kept(store, "old", "given up", "scored", "waiting", "recent", "current")).toEqual([
         "scored",
@@ -94,7 +94,9 @@ describe.for(BACK_ENDS)("upkeep on %s", (name) => {
         "recent",
         "current",
       ]);
-      expect(await store.people.boardLines("g", "Sprint", 9)).toMatchObject([{ names: ["Ada"], value: 9 }]);
+      expect(await store.accounts.leaderboardLines("g", "Sprint", 9)).toMatchObject([
+        { names: ["Ada"], value: 9 },
+      ]);
     },
   );
 
@@ -106,11 +108,11 @@ describe.for(BACK_ENDS)("upkeep on %s", (name) => {
       await roomWith(store, "A", [["done", 5], ["running"]], { move });
       expect(await store.upkeep.deleteRoom("A")).toBe(false);
       await store.upkeep.forgetRooms(Date.now() - DAY);
-      expect(await store.moves.readParcel("A")).toMatchObject({ chat: [{ n: 1 }, { n: 2 }], entries: 1 });
+      expect(await store.transfers.readParcel("A")).toMatchObject({ chat: [{ n: 1 }, { n: 2 }], entries: 1 });
       expect(await store.upkeep.forgetRooms(Date.now() + DAY)).toEqual([]);
-      expect(await store.moves.readParcel("A")).toMatchObject({ room: { move }, chat: [], entries: 0 });
+      expect(await store.transfers.readParcel("A")).toMatchObject({ room: { move }, chat: [], entries: 0 });
       expect(await kept(store, "done")).toEqual(["done"]);
-      expect(await store.moves.endFence("A", link, move)).toBe(true);
+      expect(await store.transfers.endFence("A", link, move)).toBe(true);
     },
   );
 

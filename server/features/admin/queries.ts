@@ -1,6 +1,8 @@
 // Deleting rooms and matches: one that an operator closes, and those that have been kept long enough.
-import type { Kysely } from "kysely";
-import type { Tables } from "../../store/tables.ts";
+// It heeds every feature's rows, since a database keeps them while the feature is off.
+import { dropEntries } from "../../store/journal.ts";
+import { defineQueries } from "../../store/queries.ts";
+import type { Db } from "../../store/tables.ts";
 
 /** Small steps, so that moves are stored between them. */
 const ROOMS_A_STEP = 100;
@@ -20,11 +22,11 @@ export interface Upkeep {
   forgetRooms(before: number): Promise<string[]>;
   /** Likewise for matches that are over, and counts them. A room's current one stays, as do those with a score. */
   forgetMatches(before: number): Promise<number>;
+  /** Where walkers last stood in the Commons. */
+  forgetPlaces(before: number): Promise<void>;
 }
 
-type Db = Kysely<Tables>;
-
-export function sqlUpkeep(db: Db): Upkeep {
+export default defineQueries(import.meta.url, (db): Upkeep => {
   return {
     deleteRoom: (code) =>
       db.transaction().execute(async (tx) => {
@@ -107,8 +109,12 @@ export function sqlUpkeep(db: Db): Upkeep {
           );
         return old.length;
       }),
+
+    async forgetPlaces(before) {
+      await db.deleteFrom("places").where("at", "<", before).execute();
+    },
   };
-}
+});
 
 /** A room that comes back brings its chat and its journal along, so the old copies can go. */
 async function emptyGoneRooms(tx: Db, before: number): Promise<void> {
@@ -123,7 +129,7 @@ async function emptyGoneRooms(tx: Db, before: number): Promise<void> {
     .where("code", "in", codes)
     .where("phase", "!=", "finished");
   await tx.deleteFrom("chat").where("code", "in", codes).execute();
-  await tx.deleteFrom("journal").where("match_id", "in", unfinished).execute();
+  await dropEntries(tx, unfinished);
 }
 
 /** What is of no use once these rooms' rows have gone. */
@@ -142,7 +148,8 @@ async function clearRooms(tx: Db, codes: string[]): Promise<void> {
 
 async function deleteMatches(tx: Db, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
-  for (const table of ["journal", "played", "results"] as const)
+  await dropEntries(tx, ids);
+  for (const table of ["played", "results"] as const)
     await tx.deleteFrom(table).where("match_id", "in", ids).execute();
   await tx.deleteFrom("matches").where("id", "in", ids).execute();
 }

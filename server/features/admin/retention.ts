@@ -1,11 +1,12 @@
 import { refusal } from "../../../shared/core/refusal.ts";
 import type { Cancel } from "../../base/clock.ts";
 import type { OpenFeature, FeatureContext } from "../feature.ts";
+import queries from "./queries.ts";
 
 const HOUR_MS = 3_600_000;
 
 /** Deletes what nobody has used for that many days: at the start, and then each hour. */
-export function retentionPart(days: number): OpenFeature {
+export function retention(days: number): OpenFeature {
   return (context) => {
     const { clock, log } = context.services;
     const stop = new AbortController();
@@ -27,16 +28,21 @@ export function retentionPart(days: number): OpenFeature {
   };
 }
 
-async function sweep({ services, rooms }: FeatureContext, before: number, stop: AbortSignal): Promise<void> {
-  const { store, cluster, log } = services;
+async function sweep(
+  { services, rooms, cluster }: FeatureContext,
+  before: number,
+  stop: AbortSignal,
+): Promise<void> {
+  const { store, log } = services;
+  const upkeep = store.queries(queries);
   // One process at a time. If this one cannot have the key, another is at it, or it tries again in an hour.
   const release = await cluster.hold("retention", () => {}).catch(() => null);
   if (!release) return;
   const gone = { rooms: 0, matches: 0 };
   try {
     while (!stop.aborted) {
-      const codes = await store.upkeep.forgetRooms(before);
-      const matches = await store.upkeep.forgetMatches(before);
+      const codes = await upkeep.forgetRooms(before);
+      const matches = await upkeep.forgetMatches(before);
       if (codes.length + matches === 0) break;
       await rooms.unload(
         codes,
@@ -45,7 +51,7 @@ async function sweep({ services, rooms }: FeatureContext, before: number, stop: 
       gone.rooms += codes.length;
       gone.matches += matches;
     }
-    await store.places.forgetBefore(before);
+    await upkeep.forgetPlaces(before);
   } finally {
     release();
   }

@@ -3,7 +3,8 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { matchMaker } from "@colyseus/core";
 import { expect, vi } from "vitest";
-import { contentPart } from "../content/feature.ts";
+import { content as contentFeature } from "../content/feature.ts";
+import { scenesOf } from "../content/scenes.ts";
 import { ContentTree } from "../../base/content-tree.ts";
 import { CONTENT_FOLDER } from "../../base/package-files.ts";
 import { contentCopy } from "../../testing/content.ts";
@@ -12,7 +13,7 @@ import { call } from "../../testing/http.ts";
 import { slowLink } from "../../testing/slow-link.ts";
 import { Socket } from "../../testing/socket.ts";
 import { Stroller } from "../../testing/stroller.ts";
-import { worldPart } from "./feature.ts";
+import { commons } from "./feature.ts";
 
 const test = base.extend({
   async world({ scratch }, use) {
@@ -21,7 +22,7 @@ const test = base.extend({
     const content = contentCopy(scratch);
     const tree = new ContentTree([content.folder, CONTENT_FOLDER]);
     const host = await new TestHost(scratch, {
-      parts: [contentPart(tree, content.folder), worldPart(tree)],
+      features: [contentFeature(tree, content.folder), commons((services) => scenesOf(tree, services))],
     }).start();
     const stroller = (name, url = host.url) => new Stroller(scratch, url, name);
     await use({

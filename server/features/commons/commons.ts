@@ -1,20 +1,20 @@
-import { matchMaker } from "@colyseus/core";
 import { Refusal, refusal } from "../../../shared/core/refusal.ts";
-import { foldCase, FIRST_SCENE } from "../../../shared/scenes/names.ts";
+import type { LoadedScene } from "../../../shared/scenes/assets.ts";
+import { FIRST_SCENE, foldCase } from "../../../shared/scenes/names.ts";
 import { playerOf } from "../../../shared/scenes/scene.ts";
-import { RateLimiter } from "../../base/rate-limiter.ts";
 import type { Cancel } from "../../base/clock.ts";
-import { drawingFor, type LoadedScene, loadScene } from "../content/scenes.ts";
-import type { ContentTree } from "../../base/content-tree.ts";
+import { RateLimiter } from "../../base/rate-limiter.ts";
+import type { Cluster } from "../../cluster/cluster.ts";
 import { withTicket } from "../../rooms/identity.ts";
-import type { Rooms } from "../../cluster/rooms.ts";
 import type { Services } from "../../rooms/services.ts";
+import { defineRoomType, type OpenRoom, type Reservation } from "../../transport/matchmaker.ts";
+import type { FeatureContext } from "../feature.ts";
+import { type Arrival, SceneRoom, type SceneRoomOptions, type Surroundings } from "./scene-room.ts";
 import { Tables } from "./tables.ts";
 import { Whereabouts } from "./whereabouts.ts";
-import { type Arrival, type Surroundings, SceneRoom } from "./scene-room.ts";
 
 /** In a cluster, one process has all the scenes, so that they keep one time of day. */
-export const WORLD_KEY = "world";
+export const COMMONS_KEY = "world";
 const ROOM_TYPE = "world";
 const LINGER_MS = 30_000;
 const MOST_OPEN_SCENES = 200;
@@ -22,9 +22,14 @@ const MOST_OPEN_SCENES = 200;
 const CHAT = { perSecond: 1, burst: 10, message: "At most one chat line a second, in bursts of 10." };
 const REQUESTS = { perSecond: 4, burst: 20, message: "At most four requests a second in a scene." };
 
-interface OpenScene {
-  room: SceneRoom;
-  cache: Awaited<ReturnType<typeof matchMaker.handleCreateRoom>>;
+/** Where the scenes come from. */
+export interface Scenes {
+  /** The address is whoever any slow work is charged to. */
+  load(name: string, address: string): Promise<LoadedScene>;
+  onChange(listener: () => void): void;
+}
+
+interface OpenScene extends OpenRoom<SceneRoom, Arrival> {
   linger: () => void;
 }
 
@@ -36,9 +41,11 @@ interface Day {
 }
 
 /** Opens a room for each scene that somebody is in, and moves walkers between them. */
-export class World {
+export class Commons {
   readonly #services: Services;
-  readonly #tree: ContentTree;
+  readonly #cluster: Cluster;
+  readonly #scenes: Scenes;
+  readonly #openScene = defineRoomType<SceneRoom, SceneRoomOptions, Arrival>(ROOM_TYPE, SceneRoom);
   readonly #tables: Tables;
   readonly #whereabouts: Whereabouts;
   readonly #rates = {
@@ -53,13 +60,13 @@ export class World {
   #closing: Refusal | null = null;
   #changes = 0;
 
-  constructor(services: Services, rooms: Rooms, tree: ContentTree) {
+  constructor({ services, rooms, cluster }: FeatureContext, scenes: Scenes) {
     this.#services = services;
-    this.#tree = tree;
+    this.#cluster = cluster;
+    this.#scenes = scenes;
     this.#tables = new Tables(services, rooms);
     this.#whereabouts = new Whereabouts(services);
-    matchMaker.defineRoomType(ROOM_TYPE, SceneRoom);
-    tree.onChange(() => this.#reload(++this.#changes));
+    scenes.onChange(() => this.#reload(++this.#changes));
   }
 
   /** A reservation for where the walker last stood, if that is in the scene that they ask for, or else for its start. */
@@ -67,7 +74,7 @@ export class World {
     who: Omit<Arrival, "at" | "ticket">,
     wanted: string | undefined,
     atStart: boolean,
-  ): Promise<matchMaker.ISeatReservation> {
+  ): Promise<Reservation> {
     const ticketed = withTicket(who);
     // A request that is going to fail must not cost the walker the connection that they have.
     if (wanted !== undefined) {
@@ -86,12 +93,10 @@ export class World {
       place && !atStart && foldCase(place.scene) === foldCase(loaded.bundle.name)
         ? place
         : playerOf(loaded.scene);
-    const { room, cache, linger } = await this.#opened(loaded);
-    room.requireSpace(who.key);
-    linger();
-    return matchMaker.reserveSeatFor(cache, {}, { ...ticketed, at: { x, y } } satisfies Arrival).catch(() => {
-      throw refusal("unavailable", "The scene was closing. Try again.", 1);
-    });
+    const open = await this.#opened(loaded);
+    open.room.requireSpace(who.key);
+    open.linger();
+    return open.reserve({ ...ticketed, at: { x, y } });
   }
 
   async close(): Promise<void> {
@@ -99,8 +104,8 @@ export class World {
     await this.#closeAll(this.#closing);
   }
 
-  #load(scene: string, address = "the world"): Promise<LoadedScene> {
-    return loadScene(this.#tree, scene, drawingFor(this.#services, address));
+  #load(scene: string, address = "the Commons"): Promise<LoadedScene> {
+    return this.#scenes.load(scene, address);
   }
 
   #opened(loaded: LoadedScene): Promise<OpenScene> {
@@ -117,12 +122,12 @@ export class World {
   }
 
   async #openRoom(key: string, loaded: LoadedScene): Promise<OpenScene> {
-    const { clock, cluster, entropy } = this.#services;
-    // Whoever comes to an empty world finds it as its files begin.
+    const { clock, entropy } = this.#services;
+    // Whoever comes to the empty Commons finds it as its files begin.
     const day = (this.#day ??= {
       seed: entropy(8).toString("hex"),
       began: clock.now(),
-      held: cluster.hold(WORLD_KEY, (why) => void this.#closeAll(why)),
+      held: this.#cluster.hold(COMMONS_KEY, (why) => void this.#closeAll(why)),
     });
     const changes = this.#changes;
     await day.held;
@@ -133,13 +138,9 @@ export class World {
         void (room.isEmpty && this.#closeRoom(key, refusal("unavailable", "The scene has closed.", 1)));
       this.#lingering.set(key, clock.after(LINGER_MS, closeIfEmpty));
     };
-    const cache = await matchMaker.handleCreateRoom(ROOM_TYPE, {
-      around: this.#surroundings(day, linger),
-      loaded,
-    });
-    const room = matchMaker.getLocalRoomById(cache.roomId) as SceneRoom;
+    const { room, reserve } = await this.#openScene({ around: this.#surroundings(day, linger), loaded });
     if (changes !== this.#changes) this.#reload(this.#changes);
-    return { room, cache, linger };
+    return { room, reserve, linger };
   }
 
   #surroundings({ seed, began }: Day, emptied: () => void): Surroundings {

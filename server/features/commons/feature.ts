@@ -1,50 +1,57 @@
-import { Router } from "express";
 import { z } from "zod";
-import { parse } from "../../../shared/core/parse.ts";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { readLine } from "../../../shared/core/text.ts";
-import { RateLimiter, perMinute } from "../../base/rate-limiter.ts";
-import type { ContentTree } from "../../base/content-tree.ts";
-import { addressOf } from "../../http/lookup.ts";
-import type { OpenFeature } from "../feature.ts";
+import { perMinute, RateLimiter } from "../../base/rate-limiter.ts";
+import { replies } from "../../http/replies.ts";
+import { addressOf, type Caller, route } from "../../http/route.ts";
 import { hashToken } from "../../rooms/identity.ts";
-import { World, WORLD_KEY } from "./commons.ts";
+import type { Services } from "../../rooms/services.ts";
+import type { OpenFeature } from "../feature.ts";
+import { Commons, COMMONS_KEY, type Scenes } from "./commons.ts";
 
-export const CONNECT = z.object({
-  name: z.string(),
-  look: z.int().min(0).max(255).default(0),
-  scene: z.string().optional(),
-  atStart: z.boolean().default(false),
-});
-
-export function worldPart(tree: ContentTree): OpenFeature {
-  return ({ services, rooms }) => {
-    const { clock, cluster, limits } = services;
-    const world = new World(services, rooms, tree);
-    const joins = new RateLimiter<string>(perMinute(limits.joinsPerMinute, "joins"));
-    const routes = Router().post(
-      "/api/world/connections",
-      cluster.at(() => WORLD_KEY),
-      async (request, response) => {
-        const address = addressOf(request);
-        joins.take(address, clock.now());
-        const guest = request.get("Parea-Guest") ?? "";
-        if (guest.length < 16) {
-          throw refusal(
-            "bad-request",
-            `Send a secret of your own, of 16 characters or more, as "Parea-Guest". Your place is kept under it.`,
-          );
-        }
-        const { name, look, scene, atStart } = parse(CONNECT, request.body, "body");
-        const who = {
-          key: hashToken(`walker:${guest}`),
-          address,
-          look,
-          name: readLine(name, "A name", limits.nameCharacters),
-        };
-        response.json(await world.reserve(who, scene, atStart));
-      },
+/** Gives the key that the walker's place is kept under. */
+const walker: Caller<string> = {
+  guest: "required",
+  identify(request) {
+    const guest = request.get("Parea-Guest") ?? "";
+    if (guest.length >= 16) return hashToken(`walker:${guest}`);
+    throw refusal(
+      "bad-request",
+      `Send a secret of your own, of 16 characters or more, as "Parea-Guest". Your place is kept under it.`,
     );
-    return { routes, close: () => world.close() };
+  },
+};
+
+/** The scenes that players walk about in between games. */
+export function commons(scenesFor: (services: Services) => Scenes): OpenFeature {
+  return (context) => {
+    const { services, cluster } = context;
+    const { limits } = services;
+    const open = new Commons(context, scenesFor(services));
+    const enter = route({
+      at: "POST /api/world/connections",
+      docs: {
+        id: "enterWorld",
+        tag: "Commons",
+        summary: "Reserve a socket in the Commons",
+        description:
+          "`Parea-Guest`, of 16 characters or more, names the walker. Without `scene` they are where they left.",
+      },
+      caller: walker,
+      before: cluster.at(() => COMMONS_KEY),
+      limits: [new RateLimiter(perMinute(limits.joinsPerMinute, "joins"))],
+      body: z.object({
+        name: z.string(),
+        look: z.int().min(0).max(255).default(0),
+        scene: z.string().optional(),
+        atStart: z.boolean().default(false),
+      }),
+      reply: replies.Reservation,
+      handle({ who: key, body: { look, scene, atStart, ...body }, request }) {
+        const name = readLine(body.name, "A name", limits.nameCharacters);
+        return open.reserve({ key, address: addressOf(request), look, name }, scene, atStart);
+      },
+    });
+    return { routes: [enter], pages: ["commons"], close: () => open.close() };
   };
 }

@@ -1,7 +1,6 @@
-import type { Kysely } from "kysely";
-import type { Tables } from "../../store/tables.ts";
+import { defineQueries } from "../../store/queries.ts";
 
-/** Where somebody last stood in the world. */
+/** Where somebody last stood in the Commons. */
 export interface Place {
   /** A hash of the key that their browser keeps. */
   readonly walker: string;
@@ -15,10 +14,9 @@ export interface Place {
 export interface Places {
   read(walker: string): Promise<Place | null>;
   write(places: readonly Place[]): Promise<void>;
-  forgetBefore(at: number): Promise<void>;
 }
 
-export function sqlPlaces(db: Kysely<Tables>): Places {
+export default defineQueries(import.meta.url, (db): Places => {
   return {
     read: async (walker) =>
       (await db.selectFrom("places").selectAll().where("walker", "=", walker).executeTakeFirst()) ?? null,
@@ -40,8 +38,5 @@ export function sqlPlaces(db: Kysely<Tables>): Places {
         )
         .execute();
     },
-    async forgetBefore(at) {
-      await db.deleteFrom("places").where("at", "<", at).execute();
-    },
   };
-}
+});

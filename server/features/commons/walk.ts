@@ -1,10 +1,9 @@
-import { Assets } from "../../../shared/scenes/assets.ts";
+import { Assets, type LoadedScene } from "../../../shared/scenes/assets.ts";
 import { BoundWatch } from "../../../shared/scenes/bound-watch.ts";
 import { Ground, UPDATE_MS } from "../../../shared/scenes/ground.ts";
 import type { Bound } from "../../../shared/scenes/scene.ts";
 import { moved, type Point } from "../../../shared/scenes/shapes.ts";
 import { unpackedPush } from "../../../shared/features/commons/protocol.ts";
-import type { LoadedScene } from "../content/scenes.ts";
 
 /** Inputs that the network has held up come in a bunch. This many can be made up for at once. */
 const MOST_STEPS_OWED = 20;

@@ -12,7 +12,8 @@ import {
   type Picture,
 } from "../../../shared/scenes/assets.ts";
 import { MOST_FRAMES, readAnimations } from "../../../shared/scenes/files/animations-file.ts";
-import { declarationsOf, decodeSource, remarkText, type Source } from "../../../shared/scenes/files/lines.ts";
+import { declarationsOf, remarkText, type Source } from "../../../shared/scenes/files/lines.ts";
+import { decodeSource } from "../../../shared/scenes/files/decode-source.ts";
 import { particleLanguage } from "../../../shared/scenes/files/particle-file.ts";
 import { roleLanguage } from "../../../shared/scenes/files/role-file.ts";
 import { faultInName, keyOf } from "../../../shared/scenes/names.ts";

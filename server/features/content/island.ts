@@ -3,6 +3,7 @@ import { readScene } from "../../../shared/scenes/read-scene.ts";
 import type { Scene } from "../../../shared/scenes/scene.ts";
 import { islandScene } from "../../../shared/scenes/terrain/island.ts";
 import { ISLAND_PREFIX } from "../../../shared/scenes/names.ts";
+import type { WorkerPool } from "../../base/worker-pool.ts";
 
 export interface Island {
   text: string;
@@ -13,7 +14,11 @@ export interface Island {
 
 export type DrawIsland = (name: string) => Island | Promise<Island>;
 
-/** Takes a tenth of a second, so a server does it on a worker thread. */
+/** It takes a tenth of a second. */
+export function drawOnThread(workers: WorkerPool, name: string): Promise<Island> {
+  return workers.run(import.meta.url, drawIsland, name);
+}
+
 export function drawIsland(name: string): Island {
   const text = islandScene(name.slice(ISLAND_PREFIX.length));
   const scene = readScene(text);

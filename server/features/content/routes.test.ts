@@ -6,13 +6,13 @@ import { CONTENT_FOLDER } from "../../base/package-files.ts";
 import { contentCopy } from "../../testing/content.ts";
 import { refused, test, TestHost } from "../../testing/fixtures.ts";
 import { call } from "../../testing/http.ts";
-import { contentPart } from "./feature.ts";
+import { content as contentFeature } from "./feature.ts";
 import { ContentTree } from "../../base/content-tree.ts";
 
 async function serve(scratch, files) {
   const content = contentCopy(scratch, files);
-  const parts = [contentPart(new ContentTree([content.folder, CONTENT_FOLDER]), content.folder)];
-  const { url } = await new TestHost(scratch, { parts }).start();
+  const features = [contentFeature(new ContentTree([content.folder, CONTENT_FOLDER]), content.folder)];
+  const { url } = await new TestHost(scratch, { features }).start();
   const assets = async (body) => (await call(url, "POST", "api/assets", { body })).body;
   return { ...content, assets, get: (path) => call(url, "GET", path) };
 }

@@ -1,30 +1,31 @@
 import { hash } from "node:crypto";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { excerpt } from "../../../shared/core/text.ts";
-import { needsOf, type SceneBundle } from "../../../shared/scenes/assets.ts";
-import { decodeSource } from "../../../shared/scenes/files/lines.ts";
+import { type LoadedScene, needsOf } from "../../../shared/scenes/assets.ts";
+import { decodeSource } from "../../../shared/scenes/files/decode-source.ts";
 import { faultInName, foldCase, ISLAND_PREFIX } from "../../../shared/scenes/names.ts";
 import { readScene } from "../../../shared/scenes/read-scene.ts";
-import type { Scene } from "../../../shared/scenes/scene.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Services } from "../../rooms/services.ts";
 import { AddressQueue } from "../../base/address-queue.ts";
 import { loadAssets } from "./assets.ts";
-import { type DrawIsland, drawIsland, type Island } from "./island.ts";
+import { type DrawIsland, drawIsland, drawOnThread } from "./island.ts";
 import type { ContentTree } from "../../base/content-tree.ts";
 
 const ISLANDS_KEPT = 16;
 
-export interface LoadedScene {
-  scene: Scene;
-  bundle: SceneBundle;
-}
-
 const drawings = new AddressQueue(3);
 
-/** Draws on a worker thread, and takes no more than a quarter of one for an address. */
-export function drawingFor({ workers }: Services, address: string): DrawIsland {
-  return (name) => drawings.take(address, () => workers.call<Island>("drawIsland", name));
+/** A tree's scenes on a server. Islands are drawn on a worker thread, and an address takes no more than a quarter of one. */
+export function scenesOf(
+  tree: ContentTree,
+  { workers }: Services,
+): { load(name: string, address: string): Promise<LoadedScene>; onChange(listener: () => void): void } {
+  return {
+    load: (name, address) =>
+      loadScene(tree, name, (island) => drawings.take(address, () => drawOnThread(workers, island))),
+    onChange: (listener) => tree.onChange(listener),
+  };
 }
 
 /** A scene of the tree with all that it needs. Refuses a name that finds none. */

@@ -3,12 +3,18 @@ import { refused, test as base, TestHost } from "../../testing/fixtures.ts";
 import { HostProcess } from "../../testing/host-process.ts";
 import { call, HttpRoom } from "../../testing/http.ts";
 import { goBetween } from "../../testing/transfers.ts";
-import { directory, LISTING_MS } from "./directory.ts";
-import { listing, LOOK_EVERY_MS } from "./listing.ts";
+import { LISTING_MS } from "./directory.ts";
+import { lan } from "./feature.ts";
+import { LOOK_EVERY_MS } from "./listing.ts";
 
 const test = base.extend({
   host: async ({ scratch }, use) =>
-    use(await new TestHost(scratch, { parts: [directory(true)], trustedProxies: ["127.0.0.1"] }).start()),
+    use(
+      await new TestHost(scratch, {
+        features: [lan({ takesListings: true })],
+        trustedProxies: ["127.0.0.1"],
+      }).start(),
+    ),
 });
 
 const ROOM = {
@@ -52,7 +58,7 @@ test("a listing is renewed in time, outlasts a directory that is down, and ends 
 }) => {
   const server = Object.assign(await goBetween(scratch), { meddle: () => null });
   const host = await new TestHost(scratch, {
-    parts: [listing(new URL(server.url), "127.0.0.1", "Attic")],
+    features: [lan({ directory: new URL(server.url), name: "Attic" })],
   }).start();
   const heard = [];
   const wind = (isDone) =>
@@ -113,7 +119,7 @@ test("a LAN address that is listed across the internet shows only behind the sam
 });
 
 test("a server can refuse all listings", async ({ scratch }) => {
-  const host = await new TestHost(scratch, { parts: [directory(false)] }).start();
+  const host = await new TestHost(scratch, { features: [lan({})] }).start();
   expect(await list(host, "ada")).toMatchObject(refused(404, "not-found"));
   expect(await listed(host)).toEqual([]);
 });

@@ -1,10 +1,12 @@
-import { Router } from "express";
+import { z } from "zod";
 import type { OtherHost } from "../../../shared/core/protocol.ts";
 import type { Cancel } from "../../base/clock.ts";
 import { messageOf } from "../../base/failure.ts";
-import type { OpenFeature } from "../feature.ts";
+import { anyone, route } from "../../http/route.ts";
+import type { Feature, FeatureContext } from "../feature.ts";
 import { isWildcard, networks } from "../../base/network/addresses.ts";
 import { Mdns } from "./mdns.ts";
+import { lanReplies } from "./replies.ts";
 
 const LOOK_MS = 900;
 /** However many lobbies are open, the network is asked no more often than this. */
@@ -12,46 +14,56 @@ const FRESH_MS = 5000;
 const NETWORK_CHECK_MS = 5000;
 
 /** Announces this host on the networks that it listens on, and lists the others. Without a name it does neither. */
-export function neighbours(bind: string, name: string | null): OpenFeature {
-  return ({ services: { clock, log } }) => {
-    let mdns: Mdns | undefined;
-    let cancelCheck: Cancel | undefined;
-    let last: { at: number; hosts: Promise<OtherHost[]> } | undefined;
-    let hasWarned = false;
+export function neighbours(
+  { services: { clock, log } }: FeatureContext,
+  name: string | null,
+): Required<Pick<Feature, "routes" | "listening" | "close">> {
+  let mdns: Mdns | undefined;
+  let cancelCheck: Cancel | undefined;
+  let last: { at: number; hosts: Promise<OtherHost[]> } | undefined;
+  let hasWarned = false;
 
-    function onError(error: unknown): void {
-      log[hasWarned ? "debug" : "warn"](
-        { cause: messageOf(error) },
-        "mDNS failed, so this host may not be found",
-      );
-      hasWarned = true;
+  function onError(error: unknown): void {
+    log[hasWarned ? "debug" : "warn"](
+      { cause: messageOf(error) },
+      "mDNS failed, so this host may not be found",
+    );
+    hasWarned = true;
+  }
+
+  /** A laptop joins and leaves networks while it hosts. Loopback is never one of them. */
+  function followNetworks(bind: string): void {
+    cancelCheck = clock.after(NETWORK_CHECK_MS, () => followNetworks(bind));
+    try {
+      void mdns?.use(networks().filter(({ address }) => isWildcard(bind) || address === bind));
+    } catch (error) {
+      onError(error);
     }
+  }
 
-    /** A laptop joins and leaves networks while it hosts. Loopback is never one of them. */
-    function followNetworks(): void {
-      cancelCheck = clock.after(NETWORK_CHECK_MS, followNetworks);
-      try {
-        void mdns?.use(networks().filter(({ address }) => isWildcard(bind) || address === bind));
-      } catch (error) {
-        onError(error);
-      }
-    }
-
-    return {
-      routes: Router().get("/api/neighbours", async (_request, response) => {
-        if (!mdns?.hasNetwork) return void response.json([]);
-        if (!last || clock.now() - last.at > FRESH_MS) last = { at: clock.now(), hosts: mdns.look(LOOK_MS) };
-        response.json(await last.hosts);
+  return {
+    routes: [
+      route({
+        at: "GET /api/neighbours",
+        docs: { id: "listNeighbours", tag: "Host", summary: "List the other hosts on this host's networks" },
+        caller: anyone,
+        reply: z.array(lanReplies.OtherHost),
+        handle() {
+          if (!mdns?.hasNetwork) return [];
+          if (!last || clock.now() - last.at > FRESH_MS)
+            last = { at: clock.now(), hosts: mdns.look(LOOK_MS) };
+          return last.hosts;
+        },
       }),
-      listening(port) {
-        if (name === null) return;
-        mdns = new Mdns({ name, port }, onError);
-        followNetworks();
-      },
-      async close() {
-        cancelCheck?.();
-        await mdns?.use([]);
-      },
-    };
+    ],
+    listening({ bind, port }) {
+      if (name === null) return;
+      mdns = new Mdns({ name, port }, onError);
+      followNetworks(bind);
+    },
+    async close() {
+      cancelCheck?.();
+      await mdns?.use([]);
+    },
   };
 }

@@ -10,35 +10,37 @@ import { Studio } from "./studio.ts";
 import { cannotWrite, Workspace } from "./workspace.ts";
 
 /** The tree's first root is the workspace. */
-export function studioPart(tree: ContentTree, data: string, bind: string): OpenFeature {
+export function studio(tree: ContentTree, data: string): OpenFeature {
   return async (context) => {
     const { services } = context;
     const workspace = new Workspace(tree);
     const hindrance = await resume(workspace);
     const key = await editorKey(data);
 
-    const studio = new Studio(services, workspace);
+    const editing = new Studio(services, workspace);
     let here = "";
     return {
-      routes: Router().use("/studio/api", studioRoutes(services, studio, workspace, key)),
-      listening: (port) => (here = urlOf(isWildcard(bind) ? "127.0.0.1" : bind, port)),
+      routes: studioRoutes(services, editing, workspace, key),
+      pages: ["studio"],
+      listening: ({ bind, port }) => (here = urlOf(isWildcard(bind) ? "127.0.0.1" : bind, port)),
       ready: async () =>
         hindrance ??
         `The Studio's editor link: ${context.addresses()[0] ?? here}studio#key=${key}\nWhoever has it can change ${workspace.root}.\n`,
-      close: () => studio.close().finally(() => workspace.claim.release()),
+      close: () => editing.close().finally(() => workspace.claim.release()),
     };
   };
 }
 
-export const noStudio: OpenFeature = () => ({
-  routes: Router().use("/studio/api", () => {
+/** In the Studio's place, so that its page can say how to turn it on. */
+export function studioOff(): OpenFeature {
+  const middleware = Router().use("/studio/api", () => {
     throw refusal(
       "locked",
       "The Studio is off on this server. Whoever runs it can turn it on with --studio.",
     );
-  }),
-  close: () => Promise.resolve(),
-});
+  });
+  return () => ({ middleware, pages: ["studio"] });
+}
 
 /** Finishes what the last host left half done. Says why not, if the workspace cannot be used. */
 async function resume({ claim, root }: Workspace): Promise<string | undefined> {

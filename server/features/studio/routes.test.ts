@@ -4,7 +4,8 @@ import { Client } from "@colyseus/sdk";
 import { unzipSync, zipSync } from "fflate";
 import { expect } from "vitest";
 import { blank, writePng } from "../../../shared/scenes/png.ts";
-import { partsFor } from "../../app/standard-features.ts";
+import { standardFeatures } from "../../app/standard-features.ts";
+import { optionsFrom } from "../../cli/server-options.ts";
 import { CONTENT_FOLDER } from "../../base/package-files.ts";
 import { refused, TestHost } from "../../testing/fixtures.ts";
 import { call } from "../../testing/http.ts";
@@ -53,12 +54,14 @@ test("a server has no Studio unless it is turned on, and never one in the shippe
   scratch,
 }) => {
   const data = scratch.folder();
-  const host = await new TestHost(scratch, { parts: partsFor("serve", { data }) }).start();
+  const host = await new TestHost(scratch, { features: standardFeatures({ data }) }).start();
   expect(await call(host.url, "POST", "studio/api/archive")).toMatchObject(refused(403, "locked"));
   expect(readdirSync(data)).toEqual([]);
-  expect(() => partsFor("serve", { data, content: join(data, "none") })).toThrow("no such folder");
-  expect(() => partsFor("serve", { data, content: CONTENT_FOLDER, studio: true })).toThrow("shipped");
-  expect(() => partsFor("serve", { data, redis: "redis://127.0.0.1", studio: true })).toThrow("--redis");
+  expect(() => standardFeatures({ data, content: join(data, "none") })).toThrow("no such folder");
+  expect(() => standardFeatures({ data, content: CONTENT_FOLDER, studio: true })).toThrow("shipped");
+  expect(() =>
+    optionsFrom("serve", { database: "postgres://127.0.0.1", redis: "redis://127.0.0.1", studio: true }),
+  ).toThrow("--redis");
 });
 
 test("a bad archive is refused by its fault, and leaves nothing behind", async ({ studio }) => {

@@ -1,4 +1,3 @@
-import { matchMaker } from "@colyseus/core";
 import * as Y from "yjs";
 import { type Refusal, refusal } from "../../../shared/core/refusal.ts";
 import { excerpt } from "../../../shared/core/text.ts";
@@ -13,8 +12,9 @@ import {
 } from "../../../shared/features/studio/things.ts";
 import type { Cancel } from "../../base/clock.ts";
 import type { Services } from "../../rooms/services.ts";
+import { defineRoomType, type OpenRoom, type Reservation } from "../../transport/matchmaker.ts";
 import { Draft, draftFileOf } from "./draft.ts";
-import { StudioRoom, type StudioRoomOptions } from "./studio-room.ts";
+import { type Editor, StudioRoom, type StudioRoomOptions } from "./studio-room.ts";
 import { Serial } from "./serial.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -22,10 +22,8 @@ const ROOM_TYPE = "studio";
 const LINGER_MS = 30_000;
 const MOST_OPEN = 500;
 
-interface Open {
+interface Open extends OpenRoom<StudioRoom, Editor> {
   draft: Draft;
-  room: StudioRoom;
-  cache: Awaited<ReturnType<typeof matchMaker.handleCreateRoom>>;
   stopLingering: Cancel;
 }
 
@@ -33,6 +31,7 @@ interface Open {
 export class Studio {
   readonly #services: Services;
   readonly #workspace: Workspace;
+  readonly #openStudioRoom = defineRoomType<StudioRoom, StudioRoomOptions, Editor>(ROOM_TYPE, StudioRoom);
   readonly #open = new Map<string, Open>();
   /** Opening, closing, making and deleting, so that a thing never has two drafts. */
   readonly #turns = new Serial();
@@ -41,7 +40,6 @@ export class Studio {
   constructor(services: Services, workspace: Workspace) {
     this.#services = services;
     this.#workspace = workspace;
-    matchMaker.defineRoomType(ROOM_TYPE, StudioRoom);
     workspace.tree.onChange(() => {
       for (const { draft, room } of this.#open.values())
         if (!room.isEmpty)
@@ -59,14 +57,11 @@ export class Studio {
     return (await this.#opened(thing)).draft;
   }
 
-  async admit(thing: Thing, name: string): Promise<Admission<matchMaker.ISeatReservation>> {
-    const { draft, room, cache } = await this.#opened(thing);
-    room.requireSpace();
-
-    const reservation = await matchMaker.reserveSeatFor(cache, {}, { name }).catch(() => {
-      throw refusal("unavailable", "It was closing. Try again.", 1);
-    });
-    return { reservation, lineage: draft.lineage, vector: [...draft.vector] };
+  async admit(thing: Thing, name: string): Promise<Admission<Reservation>> {
+    const open = await this.#opened(thing);
+    open.room.requireSpace();
+    const reservation = await open.reserve({ name });
+    return { reservation, lineage: open.draft.lineage, vector: [...open.draft.vector] };
   }
 
   create(thing: Thing, files: Files): Promise<void> {
@@ -119,18 +114,12 @@ export class Studio {
     if (this.#open.size >= MOST_OPEN)
       throw refusal("unavailable", `At most ${MOST_OPEN} things can be open at once.`, 30);
     const draft = await Draft.open(this.#workspace, thing);
-    const studio: StudioRoomOptions = {
+    const room = await this.#openStudioRoom({
       services: this.#services,
       draft,
       emptied: () => this.#linger(key),
-    };
-    const cache = await matchMaker.handleCreateRoom(ROOM_TYPE, { studio });
-    const open = {
-      draft,
-      cache,
-      room: matchMaker.getLocalRoomById(cache.roomId) as StudioRoom,
-      stopLingering: () => {},
-    };
+    });
+    const open = { ...room, draft, stopLingering: () => {} };
     this.#open.set(key, open);
     return open;
   }

@@ -1,4 +1,4 @@
-// The receiver's side of a move: check versions, fence the sender, transfer, have it release the room, activate.
+// The receiver's side of a transfer: check versions, fence the sender, copy, have it release the room, activate.
 import { setTimeout as sleep } from "node:timers/promises";
 import { z, type ZodType } from "zod";
 import { displayCode } from "../../../shared/core/invite-code.ts";
@@ -8,11 +8,12 @@ import { askPeer, PeerFailure } from "../../base/network/peer.ts";
 import { packageVersion } from "../../base/package-files.ts";
 import { newToken } from "../../rooms/identity.ts";
 import type { Services } from "../../rooms/services.ts";
-import { type Arrival, isVacated } from "./queries.ts";
+import { isVacated } from "../../store/store.ts";
 import { Inspection, type Inspector } from "./inspection.ts";
 import type { Link } from "./link.ts";
+import type { Arrival, TransferQueries } from "./queries.ts";
 import {
-  MOVE_PROTOCOL,
+  TRANSFER_PROTOCOL,
   type Offer,
   offerSchema,
   pageSchema,
@@ -26,6 +27,7 @@ const TRY_AGAIN = "Run the same command again, with the same data, to go on.";
 
 export interface Receiver {
   services: Inspector & Pick<Services, "store" | "entropy">;
+  transfers: TransferQueries;
   /** Where that sender's players can reach this host, best first. Throws if they cannot. */
   addresses(sender: URL): [string, ...string[]];
   signal: AbortSignal;
@@ -37,8 +39,8 @@ export async function adopt(receiver: Receiver, link: Link): Promise<string> {
   const { store, entropy } = receiver.services;
   const to = addressFor(receiver, link);
   const [room, earlier] = await Promise.all([
-    store.moves.readRoom(link.code),
-    store.moves.readArrival(link.code),
+    store.readRoom(link.code),
+    receiver.transfers.readArrival(link.code),
   ]);
   const known = earlier?.key === link.key ? { ...earlier, sender: link.sender } : null;
   if (known?.stage === "done") {
@@ -58,14 +60,14 @@ export async function adopt(receiver: Receiver, link: Link): Promise<string> {
   };
   const offer = await check(receiver, fresh);
   // The claim is on disk before the sender hears of it, or a crash here would leave a fence that nobody holds.
-  const arrival = await store.moves.begin(fresh);
-  if (arrival.stage === "copying") await transfer(receiver, arrival);
+  const arrival = await receiver.transfers.begin(fresh);
+  if (arrival.stage === "copying") await copy(receiver, arrival);
   return activate(receiver, arrival, addressFor(receiver, link, offer.seenAs));
 }
 
-/** Ends a move whose room is wholly here. Only the sender knows whether it was called off meanwhile. */
+/** Ends a transfer whose room is wholly here. Only the sender knows whether it was called off meanwhile. */
 async function activate(receiver: Receiver, arrival: Arrival, to: string): Promise<string> {
-  const { moves } = receiver.services.store;
+  const { transfers } = receiver;
   try {
     await ask(receiver, arrival, "release", z.unknown(), { to });
   } catch (error) {
@@ -74,10 +76,10 @@ async function activate(receiver: Receiver, arrival: Arrival, to: string): Promi
         `${messageOf(error)} The room is copied, but this host must hear from the old one before play goes on. ${TRY_AGAIN}`,
       );
     }
-    await moves.conclude(arrival, { stage: "gone", to: arrival.sender, link: null });
+    await transfers.conclude(arrival, { stage: "gone", to: arrival.sender, link: null });
     throw error;
   }
-  await moves.conclude(arrival, null);
+  await transfers.conclude(arrival, null);
   return to;
 }
 
@@ -92,7 +94,7 @@ async function check(receiver: Receiver, arrival: Arrival): Promise<Offer> {
   const { games, limits, store } = receiver.services;
   const reply = await ask(receiver, arrival, "check", protocolSchema.loose());
   const advice = `That host runs Parea ${reply.release} and this one ${packageVersion()}; use the same release on both.`;
-  const offer = reply.protocol === MOVE_PROTOCOL ? offerSchema.safeParse(reply).data : undefined;
+  const offer = reply.protocol === TRANSFER_PROTOCOL ? offerSchema.safeParse(reply).data : undefined;
   if (!offer) throw new Failure(`The two hosts move rooms in different ways. ${advice}`);
   const game = games.find(({ id }) => id === offer.game);
   if (!game) throw new Failure(`This host has no game "${excerpt(offer.game)}". ${advice}`);
@@ -110,7 +112,7 @@ async function check(receiver: Receiver, arrival: Arrival): Promise<Offer> {
   return offer;
 }
 
-async function transfer(receiver: Receiver, arrival: Arrival): Promise<void> {
+async function copy(receiver: Receiver, arrival: Arrival): Promise<void> {
   const { store, limits } = receiver.services;
   try {
     const sent = await ask(receiver, arrival, "fence", parcelSchema);
@@ -120,14 +122,14 @@ async function transfer(receiver: Receiver, arrival: Arrival): Promise<void> {
       await inspection.take(page);
       if ((await store.size()) > limits.storedBytes)
         throw new Error(`it is over this host's limit of ${limits.storedBytes} stored bytes`);
-      if (!(await store.moves.append(arrival, page))) break;
+      if (!(await receiver.transfers.append(arrival, page))) break;
       receiver.progress(inspection.seq, sent.entries);
     }
-    if (await store.moves.settle(arrival, inspection.parcel(arrival.code))) return;
+    if (await receiver.transfers.settle(arrival, inspection.parcel(arrival.code))) return;
     throw new Error("its code or its match's id belongs to another room here");
   } catch (error) {
-    await store.moves.discard(arrival);
-    const { attempt } = (await store.moves.readArrival(arrival.code)) ?? arrival;
+    await receiver.transfers.discard(arrival);
+    const { attempt } = (await receiver.transfers.readArrival(arrival.code)) ?? arrival;
     if (attempt !== arrival.attempt)
       throw new Failure("Another process with this database is adopting the room.");
     if (error instanceof PeerFailure && error.isPassing) {

@@ -27,7 +27,7 @@ describe("a move that is cut", () => {
         movedTo: receiver.url,
       });
       expect(await receiver.holds(room.code)).toBe(true);
-      expect((await receiver.store.moves.readParcel(room.code)).entries).toBe(isFenced ? 2 : 3);
+      expect((await receiver.store.transfers.readParcel(room.code)).entries).toBe(isFenced ? 2 : 3);
     },
   );
 
@@ -44,7 +44,7 @@ describe("a move that is cut", () => {
       expect(await room.report(0)).toMatchObject({ moved: true, nextHost: null });
 
       await receiver.adopt(await adoptLink(room));
-      expect((await receiver.store.moves.readParcel(room.code)).entries).toBe(3);
+      expect((await receiver.store.transfers.readParcel(room.code)).entries).toBe(3);
     },
   );
 

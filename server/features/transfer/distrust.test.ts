@@ -47,7 +47,7 @@ describe("a receiver", () => {
         return reply;
       };
       await expect(receiver.adopt(await adoptLink(room, 1, between.url))).rejects.toThrow(why);
-      expect(await receiver.store.moves.readRoom(room.code)).toBeNull();
+      expect(await receiver.store.readRoom(room.code)).toBeNull();
       expect((await room.act(0, open(2, 0))).status).toBe(200);
     },
   );
@@ -59,7 +59,7 @@ describe("a receiver", () => {
     await room.act(0, open(2, 0));
     const receiver = await ReceivingStore.open(scratch, { games });
     await receiver.adopt(await adoptLink(room));
-    const { match } = await receiver.store.moves.readParcel(room.code);
+    const { match } = await receiver.store.transfers.readParcel(room.code);
     const entries = await receiver.store.readEntries(match.id, 0, 9);
     expect(entries.map(({ version }) => version - mines.version)).toEqual([0, 0, 1]);
   });
@@ -72,7 +72,7 @@ describe("a receiver", () => {
       return reply;
     };
     await receiver.adopt(await adoptLink(room, 1, between.url));
-    const [seat] = (await receiver.store.moves.readRoom(room.code)).seats;
+    const [seat] = (await receiver.store.readRoom(room.code)).seats;
     expect([seat.name, seat.account]).toEqual(["Ada", undefined]);
   });
 
@@ -87,9 +87,9 @@ describe("a receiver", () => {
       return reply;
     };
     await receiver.adopt(await adoptLink(room, 1, between.url));
-    const { room: arrived, match } = await receiver.store.moves.readParcel(room.code);
+    const { room: arrived, match } = await receiver.store.transfers.readParcel(room.code);
     const asker = { account: null, tokenHashes: [arrived.seats[0].tokenHash] };
-    expect([match.finishedAt, await receiver.store.people.countResults(asker)]).toEqual([null, []]);
+    expect([match.finishedAt, await receiver.store.accounts.countResults(asker)]).toEqual([null, []]);
   });
 
   test("follows no redirect, and reads no answer without end", async ({

@@ -1,39 +1,40 @@
-import { Router } from "express";
 import { displayCode } from "../../../shared/core/invite-code.ts";
 import type { Cancel } from "../../base/clock.ts";
 import { messageOf } from "../../base/failure.ts";
 import { addressesFor } from "../../base/network/addresses.ts";
-import type { OpenFeature } from "../feature.ts";
+import type { Listener, OpenFeature } from "../feature.ts";
 import { adopt, type Receiver } from "./adoption.ts";
 import { type Link, readLink } from "./link.ts";
 import { playerRoutes, redirects } from "./player-routes.ts";
+import queries from "./queries.ts";
 import { senderRoutes } from "./sender-routes.ts";
 import { StoredRooms } from "./stored-rooms.ts";
 
 export const RETRY_MS = 30_000;
 
-export interface MovesOptions {
-  bind: string;
+export interface TransferOptions {
   /** The one-time link of a room to take over at the start. */
   link?: string;
   /** Shows how far that has come; empty text ends it. */
   showProgress?: (text: string) => void;
 }
 
-/** Moving rooms to other hosts, and taking one over. */
-export function moves({ bind, showProgress, ...options }: MovesOptions): OpenFeature {
+/** Handing rooms to other hosts, and taking one over. */
+export function transfer({ showProgress, ...options }: TransferOptions = {}): OpenFeature {
   return (context) => {
     const { services } = context;
     const link = options.link === undefined ? undefined : readLink(options.link);
     const stored = new StoredRooms(services);
     const closing = new AbortController();
-    let port = 0;
+    const transfers = services.store.queries(queries);
+    let listener: Listener;
     let cancelRetry: Cancel | undefined;
     let work: Promise<unknown> = Promise.resolve();
 
     const receiver = (): Receiver => ({
       services,
-      addresses: (sender) => addressesFor(sender, context.addresses(), bind, port),
+      transfers,
+      addresses: (sender) => addressesFor(sender, context.addresses(), listener.bind, listener.port),
       signal: closing.signal,
       progress: (entries, of) => showProgress?.(`Taking the room over: entry ${entries} of ${of}`),
     });
@@ -46,7 +47,7 @@ export function moves({ bind, showProgress, ...options }: MovesOptions): OpenFea
     /** A crash between the copy and the activation would otherwise strand the room until the link is found again. */
     async function finishEarlier(): Promise<void> {
       let isFinished = true;
-      for (const arrival of await services.store.moves.copiedArrivals()) {
+      for (const arrival of await transfers.copiedArrivals()) {
         if (arrival.code === link?.code) continue;
         await adopt(receiver(), arrival).catch((error: unknown) => {
           isFinished = false;
@@ -65,10 +66,10 @@ export function moves({ bind, showProgress, ...options }: MovesOptions): OpenFea
     }
 
     return {
-      routes: Router().use(playerRoutes(context, stored), senderRoutes(context, stored)),
-      beforePage: redirects(stored),
+      routes: [...playerRoutes(context, stored, transfers), ...senderRoutes(context, stored, transfers)],
+      middleware: redirects(stored),
       listening(on) {
-        port = on;
+        listener = on;
         startFinishing();
       },
       async ready() {

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { isSystemInput, type Move } from "../../../shared/core/game.ts";
 import { firstDifference } from "../../../shared/core/json.ts";
-import { Match, type WorkOrder } from "../../../shared/core/match.ts";
+import { Match } from "../../../shared/core/match.ts";
 import { parse } from "../../../shared/core/parse.ts";
 import { matchSeed } from "../../../shared/core/seed.ts";
 import { gameNamed, type Services } from "../../rooms/services.ts";
-import { NeedsWork } from "../../base/worker-pool.ts";
+import { carryOutJob } from "../../rooms/slow-work.ts";
 import type { Parcel } from "./queries.ts";
 import type { StoredEntry } from "../../store/store.ts";
 import type { SentParcel } from "./wire.ts";
@@ -99,18 +99,9 @@ export class Inspection {
         entry.input,
         `entry ${seq}`,
       );
-      const play = (perform: (order: WorkOrder) => unknown): ReturnType<Match["play"]> =>
-        runner.play(input, seat, entry.time, [], perform);
-      let step: ReturnType<Match["play"]>;
-      try {
-        step = play((order) => {
-          throw new NeedsWork(order);
-        });
-      } catch (error) {
-        if (!(error instanceof NeedsWork)) throw error;
-        const result = await this.#services.workers.carryOut(runner.game, error.order);
-        step = play(() => result);
-      }
+      const order = runner.workFor(input, seat);
+      const prepared = order && (await carryOutJob(this.#services.workers, runner.game, order));
+      const step = runner.decide(input, seat, entry.time, [], prepared);
       insist(
         "entry" in step && firstDifference({ ...step.entry, input: entry.input }, entry) === null,
         `entry ${seq} is not what the rules give`,

@@ -1,25 +1,18 @@
-// The stored side of a move between hosts: a room that no process has loaded, and a room on its way in.
-import type { Kysely } from "kysely";
-import type { Seat } from "../../../shared/core/game.ts";
+// The stored side of a transfer: a room that no process has loaded, and a room on its way in.
 import type { ChatLine } from "../../../shared/core/protocol.ts";
-import { journalValues } from "../../store/journal.ts";
-import { recordResults } from "../accounts/queries/results.ts";
-import { journalRow, matchFromRow, matchRow } from "../../store/rows.ts";
-import type { MatchRecord, RoomRecord, StoredEntry } from "../../store/store.ts";
-import type { Tables } from "../../store/tables.ts";
-
-/** Hashes of the one-time link's key, and of the secret with which one receiver made the link its own. */
-export interface UsedLink {
-  readonly keyHash: string;
-  readonly claimHash: string;
-}
-
-/** Where a room stands in a move. Play goes on while it is `invited`; at any other stage it cannot be loaded. */
-export type RoomMove =
-  | { readonly stage: "invited"; readonly seat: Seat; readonly salt: string; readonly keyHash: string | null }
-  | { readonly stage: "fenced"; readonly seat: Seat; readonly link: UsedLink; readonly at: number }
-  | { readonly stage: "gone"; readonly to: string; readonly link: UsedLink | null }
-  | { readonly stage: "arriving" };
+import { addEntries, countEntries, dropEntries, renameJournal } from "../../store/journal.ts";
+import { defineQueries } from "../../store/queries.ts";
+import { recordResults } from "../../store/results.ts";
+import { matchFromRow, matchRow } from "../../store/rows.ts";
+import {
+  isVacated,
+  type MatchRecord,
+  type RoomRecord,
+  type StoredEntry,
+  type Transfer,
+  type UsedLink,
+} from "../../store/store.ts";
+import type { Db } from "../../store/tables.ts";
 
 /** A room with its current match, less the journal. */
 export interface Parcel {
@@ -40,15 +33,13 @@ export interface Arrival {
   readonly stage: "copying" | "copied" | "done";
 }
 
-export interface Moves {
-  /** Reads a room without claiming it. */
-  readRoom(code: string): Promise<RoomRecord | null>;
+export interface TransferQueries {
   readParcel(code: string): Promise<(Parcel & { entries: number }) | null>;
   /**
    * Takes a fenced room on to `gone`, or with `null` back into play. False if that link does not fence it.
    * Of a room that has gone, only the address can change: a receiver may have another on its next try.
    */
-  endFence(code: string, link: UsedLink, move: RoomMove | null): Promise<boolean>;
+  endFence(code: string, link: UsedLink, move: Transfer | null): Promise<boolean>;
   readArrival(code: string): Promise<Arrival | null>;
   copiedArrivals(): Promise<Arrival[]>;
   /** Starts a try. With the key of an earlier one it keeps that one's claim, and its stage. */
@@ -58,27 +49,14 @@ export interface Moves {
   /** Puts the room in place as `arriving`. Also false when its code or its match's id is another room's. */
   settle(arrival: Arrival, parcel: Parcel): Promise<boolean>;
   /** Activates a settled room, or with `gone` gives it up. */
-  conclude(arrival: Arrival, move: RoomMove | null): Promise<boolean>;
+  conclude(arrival: Arrival, move: Transfer | null): Promise<boolean>;
   /** Drops the entries of a try that will not settle. */
   discard(arrival: Arrival): Promise<void>;
 }
 
-type Db = Kysely<Tables>;
-
-const ROWS_A_STATEMENT = 500;
-
-/** Whether a room of this code may come in: there is none, or only the trace of one. */
-export function isVacated(room: RoomRecord | null): boolean {
-  return room === null || room.move?.stage === "gone" || room.move?.stage === "arriving";
-}
-
-export function sqlMoves(db: Db): Moves {
+export default defineQueries(import.meta.url, (db): TransferQueries => {
   const atOnce = <T>(work: (tx: Db) => Promise<T>): Promise<T> => db.transaction().execute(work);
   return {
-    async readRoom(code) {
-      const row = await db.selectFrom("rooms").select("record").where("code", "=", code).executeTakeFirst();
-      return row ? (JSON.parse(row.record) as RoomRecord) : null;
-    },
     readParcel: (code) => readParcel(db, code),
     endFence: (code, link, move) =>
       atOnce(async (tx) => {
@@ -86,7 +64,7 @@ export function sqlMoves(db: Db): Moves {
         const now = room?.move;
         const isOpen = now?.stage === "fenced" || (now?.stage === "gone" && move?.stage === "gone");
         if (!room || !isOpen || now.link?.keyHash !== link.keyHash) return false;
-        await writeMove(tx, room, move);
+        await writeTransfer(tx, room, move);
         return true;
       }),
     readArrival: async (code) =>
@@ -96,13 +74,7 @@ export function sqlMoves(db: Db): Moves {
     append: (arrival, entries) =>
       atOnce(async (tx) => {
         if (!(await advance(tx, arrival, "copying", "copying"))) return false;
-        const rows = entries.map((entry) => journalRow(journalValues(arrival.attempt, entry)));
-        for (let i = 0; i < rows.length; i += ROWS_A_STATEMENT) {
-          await tx
-            .insertInto("journal")
-            .values(rows.slice(i, i + ROWS_A_STATEMENT))
-            .execute();
-        }
+        await addEntries(tx, arrival.attempt, entries);
         return true;
       }),
     settle: (arrival, parcel) => atOnce((tx) => settle(tx, arrival, parcel)),
@@ -110,17 +82,17 @@ export function sqlMoves(db: Db): Moves {
       atOnce(async (tx) => {
         if (!(await advance(tx, arrival, "copied", "done"))) return false;
         const room = (await holdRoom(tx, arrival.code))?.room;
-        if (room?.move?.stage === "arriving") await writeMove(tx, room, move);
+        if (room?.move?.stage === "arriving") await writeTransfer(tx, room, move);
         return true;
       }),
-    discard: (arrival) => dropJournal(db, arrival.attempt),
+    discard: (arrival) => dropEntries(db, [arrival.attempt]),
   };
-}
+});
 
-async function readParcel(db: Db, code: string): ReturnType<Moves["readParcel"]> {
+async function readParcel(db: Db, code: string): ReturnType<TransferQueries["readParcel"]> {
   const row = await db.selectFrom("rooms").selectAll().where("code", "=", code).executeTakeFirst();
   if (!row) return null;
-  const [match, chat, last] = await Promise.all([
+  const [match, chat, entries] = await Promise.all([
     db.selectFrom("matches").selectAll().where("id", "=", row.match_id).executeTakeFirstOrThrow(),
     db
       .selectFrom("chat")
@@ -128,19 +100,13 @@ async function readParcel(db: Db, code: string): ReturnType<Moves["readParcel"]>
       .where("code", "=", code)
       .orderBy("n")
       .execute(),
-    db
-      .selectFrom("journal")
-      .select("seq")
-      .where("match_id", "=", row.match_id)
-      .orderBy("seq", "desc")
-      .limit(1)
-      .executeTakeFirst(),
+    countEntries(db, row.match_id),
   ]);
   return {
     room: JSON.parse(row.record) as RoomRecord,
     match: matchFromRow(match),
     chat,
-    entries: last?.seq ?? 0,
+    entries,
   };
 }
 
@@ -155,7 +121,7 @@ async function holdRoom(tx: Db, code: string): Promise<{ room: RoomRecord; match
   return row ? { room: JSON.parse(row.record) as RoomRecord, match: row.match_id } : null;
 }
 
-async function writeMove(tx: Db, room: RoomRecord, move: RoomMove | null): Promise<void> {
+async function writeTransfer(tx: Db, room: RoomRecord, move: Transfer | null): Promise<void> {
   await tx
     .updateTable("rooms")
     .set((eb) => ({
@@ -164,10 +130,6 @@ async function writeMove(tx: Db, room: RoomRecord, move: RoomMove | null): Promi
     }))
     .where("code", "=", room.code)
     .execute();
-}
-
-async function dropJournal(tx: Db, match: string): Promise<void> {
-  await tx.deleteFrom("journal").where("match_id", "=", match).execute();
 }
 
 async function advance(
@@ -197,7 +159,7 @@ async function begin(tx: Db, arrival: Arrival): Promise<Arrival> {
   const isRetry = earlier.key === arrival.key;
   if (isRetry && earlier.stage !== "copying") return earlier;
   const begun = isRetry ? { ...arrival, claim: earlier.claim } : arrival;
-  await dropJournal(tx, earlier.attempt);
+  await dropEntries(tx, [earlier.attempt]);
   await tx.updateTable("arrivals").set(begun).where("code", "=", arrival.code).execute();
   return begun;
 }
@@ -216,11 +178,11 @@ async function settle(tx: Db, arrival: Arrival, { room, match, chat }: Parcel): 
   if (!isVacated(here?.room ?? null) || isAnothers) return false;
 
   // A match that ended here may have been ranked, and no other host can rewrite it.
-  if (known?.phase === "finished") await dropJournal(tx, attempt);
+  if (known?.phase === "finished") await dropEntries(tx, [attempt]);
   else {
     const row = matchRow(match);
-    await dropJournal(tx, match.id);
-    await tx.updateTable("journal").set({ match_id: match.id }).where("match_id", "=", attempt).execute();
+    await dropEntries(tx, [match.id]);
+    await renameJournal(tx, attempt, match.id);
     await tx
       .insertInto("matches")
       .values(row)

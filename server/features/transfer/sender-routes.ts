@@ -1,21 +1,21 @@
-// The sender's side of a move. It only answers: the receiver pulls, and may repeat any step.
-import { type Request, Router } from "express";
-import { parse } from "../../../shared/core/parse.ts";
+// The sender's side of a transfer. It only answers: the receiver pulls, and may repeat any step.
+import type { Request } from "express";
+import type { ZodType } from "zod";
 import { type Refusal, refusal } from "../../../shared/core/refusal.ts";
-import { addressOf, tokenOf } from "../../http/lookup.ts";
 import { packageVersion } from "../../base/package-files.ts";
-import type { FeatureContext } from "../feature.ts";
-import { fence } from "./room-commands.ts";
-import { hashToken } from "../../rooms/identity.ts";
 import { noSuchRoom } from "../../cluster/rooms.ts";
+import { addressOf, anyone, route, type Route, tokenOf } from "../../http/route.ts";
+import { hashToken } from "../../rooms/identity.ts";
 import { gameNamed } from "../../rooms/services.ts";
-import type { Moves, RoomMove, UsedLink } from "./queries.ts";
-import type { StoredEntry } from "../../store/store.ts";
+import type { StoredEntry, Transfer, UsedLink } from "../../store/store.ts";
+import type { FeatureContext } from "../feature.ts";
+import type { Parcel, TransferQueries } from "./queries.ts";
+import { fence } from "./room-commands.ts";
 import type { StoredRooms } from "./stored-rooms.ts";
 import {
   claimSchema,
   journalSchema,
-  MOVE_PROTOCOL,
+  TRANSFER_PROTOCOL,
   type Offer,
   parcelSchema,
   releaseSchema,
@@ -27,8 +27,9 @@ const PAGE_CHARACTERS = 4_000_000;
 
 /** A room whose link the request holds, and has not lost to another receiver. */
 interface Held {
+  request: Request;
   code: string;
-  stage: RoomMove["stage"];
+  stage: Transfer["stage"];
   link: UsedLink;
 }
 
@@ -36,15 +37,14 @@ const used = (): Refusal => refusal("bad-link", "That link has been used. A link
 const voided = (): Refusal =>
   refusal("bad-link", "That link does not work: it is mistyped or used, or its move was called off.");
 
-export function senderRoutes({ services, rooms }: FeatureContext, stored: StoredRooms): Router {
+export function senderRoutes(
+  { services, rooms }: FeatureContext,
+  stored: StoredRooms,
+  transfers: TransferQueries,
+): Route[] {
   const { store, log } = services;
-  const router = Router();
 
-  async function held(request: Request): Promise<Held> {
-    const link = {
-      keyHash: hashToken(tokenOf(request) ?? ""),
-      claimHash: hashToken(parse(claimSchema, request.body, "").claim),
-    };
+  async function held(request: Request, link: UsedLink): Promise<Held> {
     const room = await stored.read(request);
     const move = room?.move;
     const known =
@@ -58,74 +58,82 @@ export function senderRoutes({ services, rooms }: FeatureContext, stored: Stored
       throw room ? voided() : noSuchRoom();
     }
     if (known.claimHash !== link.claimHash) throw used();
-    return { code: room.code, stage: move.stage, link };
+    return { request, code: room.code, stage: move.stage, link };
   }
 
   /** Asks again after the read, so that what was read is of a room which stood still. */
-  async function whileFenced<T>(request: Request, read: () => Promise<T>): Promise<T> {
+  async function whileFenced<T>({ request, link }: Held, read: () => Promise<T>): Promise<T> {
     const value = await read();
-    const { stage } = await held(request);
+    const { stage } = await held(request, link);
     if (stage === "fenced") return value;
     throw stage === "gone" ? used() : refusal("wrong-phase", "The room must be fenced first.");
   }
 
-  async function parcelOf(code: string): Promise<NonNullable<Awaited<ReturnType<Moves["readParcel"]>>>> {
-    const parcel = await store.moves.readParcel(code);
+  async function parcelOf(code: string): Promise<Parcel & { entries: number }> {
+    const parcel = await transfers.readParcel(code);
     if (!parcel) throw noSuchRoom();
     return parcel;
   }
 
-  function step(name: Step, answer: (room: Held, request: Request) => Promise<object>): void {
-    router.post(`/api/matches/:code/hosting/${name}`, async (request, response) => {
-      response.json(await answer(await held(request), request));
+  /** The link is its key, as the bearer token, and the receiver's claim, which is in the body. */
+  function step<Body extends { claim: string }>(
+    name: Step,
+    body: ZodType<Body>,
+    answer: (room: Held, body: Body) => Promise<unknown>,
+  ): Route {
+    return route({
+      at: `POST /api/matches/:code/hosting/${name}`,
+      caller: anyone,
+      body,
+      async handle({ body: sent, request }) {
+        const link = { keyHash: hashToken(tokenOf(request) ?? ""), claimHash: hashToken(sent.claim) };
+        return answer(await held(request, link), sent);
+      },
     });
   }
 
-  step("check", async ({ code, stage }, request): Promise<Offer> => {
-    if (stage === "gone") throw used();
-    const { room, match, entries } = await parcelOf(code);
-    return {
-      protocol: MOVE_PROTOCOL,
-      release: packageVersion(),
-      game: match.game,
-      rules: gameNamed(services, match.game).version,
-      seats: room.seats.length,
-      entries,
-      seenAs: addressOf(request),
-    };
-  });
-
-  step("fence", async ({ code, stage, link }, request) => {
-    if (stage === "invited") {
-      const room = await rooms.find(code);
-      await room.run(() => fence(room, link));
-      log.info("room fenced for a move");
-    }
-    return whileFenced(request, async () => parcelSchema.parse(await parcelOf(code)));
-  });
-
-  step("journal", ({ code }, request) =>
-    whileFenced(request, async () => {
-      const { after } = parse(journalSchema, request.body, "");
-      return firstOf(await store.readEntries((await parcelOf(code)).match.id, after, PAGE_ENTRIES));
+  return [
+    step("check", claimSchema, async ({ code, stage, request }): Promise<Offer> => {
+      if (stage === "gone") throw used();
+      const { room, match, entries } = await parcelOf(code);
+      return {
+        protocol: TRANSFER_PROTOCOL,
+        release: packageVersion(),
+        game: match.game,
+        rules: gameNamed(services, match.game).version,
+        seats: room.seats.length,
+        entries,
+        seenAs: addressOf(request),
+      };
     }),
-  );
 
-  // The one step that cannot be undone. From here on only the holder of the claim can go on.
-  step("release", async ({ code, link }, request) => {
-    const { to } = parse(releaseSchema, request.body, "");
-    if (await store.moves.endFence(code, link, { stage: "gone", to, link }))
-      log.info("room moved to another host");
-    if ((await held(request)).stage !== "gone")
-      throw refusal("wrong-phase", "The room must be fenced first.");
-    return {};
-  });
+    step("fence", claimSchema, async (room) => {
+      if (room.stage === "invited") {
+        await (await rooms.find(room.code)).run((draft) => fence(draft, room.link));
+        log.info("room fenced for a transfer");
+      }
+      return whileFenced(room, async () => parcelSchema.parse(await parcelOf(room.code)));
+    }),
 
-  step("abandon", async ({ code, link }) => {
-    await store.moves.endFence(code, link, null);
-    return {};
-  });
-  return router;
+    step("journal", journalSchema, (room, { after }) =>
+      whileFenced(room, async () => {
+        const { match } = await parcelOf(room.code);
+        return firstOf(await store.readEntries(match.id, after, PAGE_ENTRIES));
+      }),
+    ),
+
+    // The one step that cannot be undone. From here on only the holder of the claim can go on.
+    step("release", releaseSchema, async ({ code, link, request }, { to }) => {
+      if (await transfers.endFence(code, link, { stage: "gone", to, link }))
+        log.info("room transferred to another host");
+      if ((await held(request, link)).stage !== "gone")
+        throw refusal("wrong-phase", "The room must be fenced first.");
+    }),
+
+    step("abandon", claimSchema, async ({ code, link }) => {
+      await transfers.endFence(code, link, null);
+    }),
+  ];
 }
 
 /** As many entries as make an answer of a fair size, and at least one. */

@@ -1,8 +1,9 @@
 import type { Request } from "express";
-import { CODE_LENGTH } from "../../../shared/core/invite-code.ts";
 import { RateLimiter, perMinute } from "../../base/rate-limiter.ts";
-import { addressOf, codeOf } from "../../http/lookup.ts";
-import { type Services, storageRefusal } from "../../rooms/services.ts";
+import { roomCodeOf } from "../../http/lookup.ts";
+import { addressOf } from "../../http/route.ts";
+import { storageRefusal } from "../../rooms/errors.ts";
+import type { Services } from "../../rooms/services.ts";
 import type { RoomRecord } from "../../store/store.ts";
 
 /** Finds a request's room without loading it, as a fenced one must be found, and counts the wrong guesses. */
@@ -16,9 +17,9 @@ export class StoredRooms {
   }
 
   async read(request: Request): Promise<RoomRecord | null> {
-    const code = codeOf(request);
-    if (code.length !== CODE_LENGTH || !/^[A-Z0-9]+$/.test(code)) return null;
-    return this.#services.store.moves.readRoom(code).catch((error: unknown) => {
+    const code = roomCodeOf(request);
+    if (code === null) return null;
+    return this.#services.store.readRoom(code).catch((error: unknown) => {
       throw storageRefusal(error);
     });
   }

@@ -30,7 +30,7 @@ describe("choosing a host", () => {
       seats: [{}, { offersToHost: true }, {}],
     });
     const kept =
-      JSON.stringify(await host.store.moves.readRoom(room.code)) + Buffer.concat(watcher.frames).toString();
+      JSON.stringify(await host.store.readRoom(room.code)) + Buffer.concat(watcher.frames).toString();
     expect(kept).not.toContain(path.split("/").at(-1));
     await host.restart();
     expect((await room.post(1, "hosting/link")).body).toEqual({ path });
@@ -114,7 +114,7 @@ describe("a move", () => {
     receiver,
     between,
   }) => {
-    const { marks } = (await host.store.moves.readRoom(room.code)).seats[2];
+    const { marks } = (await host.store.readRoom(room.code)).seats[2];
     between.meddle = async (_step, forward) => {
       const reply = await forward();
       between.heard += reply.text;
@@ -184,7 +184,7 @@ describe("a move", () => {
       .toBeGreaterThan(1);
     await room.post(1, "leave");
     await receiver.adopt(await adoptLink(room, 0));
-    const { entries } = await host.store.moves.readParcel(room.code);
+    const { entries } = await host.store.transfers.readParcel(room.code);
     const [, moved] = await goOnAt(receiver, host, room);
     expect(await moved.report(0)).toMatchObject({
       seq: entries,
@@ -218,6 +218,6 @@ describe("a move", () => {
       }
     };
     await Promise.all([play(0), play(1), play(2), receiver.adopt(link)]);
-    expect((await receiver.store.moves.readParcel(room.code)).entries).toBe(last);
+    expect((await receiver.store.transfers.readParcel(room.code)).entries).toBe(last);
   });
 });

@@ -1,4 +1,4 @@
-// What two hosts say to each other in a move. Neither trusts the other. docs/moving.md describes it.
+// What two hosts say to each other in a transfer. Neither trusts the other. docs/moving.md describes it.
 import { z } from "zod";
 import { STRENGTHS } from "../../../shared/core/game.ts";
 import { CODE_ALPHABET, MATCH_ID_LENGTH } from "../../../shared/core/invite-code.ts";
@@ -9,7 +9,7 @@ import { baseUrl } from "../../base/network/base-url.ts";
 import { requests } from "../../rooms/requests.ts";
 
 /** Raised when hosts of two releases could no longer understand each other. */
-export const MOVE_PROTOCOL = 1;
+export const TRANSFER_PROTOCOL = 1;
 
 export type Step = "check" | "fence" | "journal" | "release" | "abandon";
 
@@ -81,7 +81,7 @@ export const pageSchema = z.array(
   }),
 );
 
-/** Every step after `check` carries the receiver's claim. */
+/** Every step carries the receiver's claim. */
 export const claimSchema = z.object({ claim: z.string().min(16).max(64) });
-export const journalSchema = z.object({ after: whole });
-export const releaseSchema = z.object({ to: baseUrl });
+export const journalSchema = claimSchema.extend({ after: whole });
+export const releaseSchema = claimSchema.extend({ to: baseUrl });

@@ -1,11 +1,7 @@
 import { extname } from "node:path";
 import { MOST_FILE_BYTES } from "../../../shared/core/limits.ts";
-import {
-  type BoardFile,
-  readBoardFile,
-  writeBoardFile,
-  WRITTEN_EXTENSIONS,
-} from "../../../shared/games/mines/formats/board-file.ts";
+import { type BoardFile, readBoardFile } from "../../../shared/games/mines/formats/board-file.ts";
+import { writeBoardFile, WRITTEN_EXTENSIONS } from "../../../shared/games/mines/formats/write-board-file.ts";
 import { BoardError, type BoardPlan } from "../../../shared/games/mines/formats/board-plan.ts";
 import { layoutOf } from "../../../shared/games/mines/layout.ts";
 import { difficultyOf } from "../../../shared/games/mines/three-bv.ts";
@@ -38,6 +34,7 @@ export async function loadBoard(path: string): Promise<BoardPlan> {
 
 export const boardInspector: Inspector = {
   kind: "unknown",
+  isLastResort: true,
   claims: ({ isFolder }) => !isFolder,
   async inspect(path) {
     const { format, plan, warnings } = await openBoard(path);
@@ -45,9 +42,10 @@ export const boardInspector: Inspector = {
     const counts = { width, height, mines: mines.length, ...difficultyOf(plan, layoutOf(plan, mines)) };
     return { kind: `board/${format}`, counts, warnings, errors: [] };
   },
+  convert: convertBoard,
 };
 
-export async function convertBoard(from: string, to: string): Promise<void> {
+async function convertBoard(from: string, to: string): Promise<void> {
   const extension = extname(to).toLowerCase();
   if (!WRITTEN_EXTENSIONS.includes(extension)) {
     throw new BadUsage(

@@ -1,8 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect } from "vitest";
-import { hostedGames } from "./hosted.ts";
-import { loadPack } from "./pack-folder.ts";
+import { questWith } from "./hosted.ts";
 import { test, TestHost } from "../../testing/fixtures.ts";
 import { call } from "../../testing/http.ts";
 
@@ -11,11 +10,12 @@ const weaponsOf = async (room) =>
 
 test("a match keeps its own copy of the host's pack", async ({ scratch }) => {
   const folder = scratch.folder();
-  const gamesWith = (weapons) => {
+  const packsWith = (weapons) => {
     writeFileSync(join(folder, "weapons.txt"), weapons);
-    return hostedGames([loadPack(folder)]);
+    return { packs: [folder] };
   };
-  const host = await new TestHost(scratch, { games: gamesWith("Old_Sword 10 1 20 1") }).start();
+  const host = await new TestHost(scratch, packsWith("Old_Sword 10 1 20 1")).start();
+  const edited = packsWith("New_Sword 10 1 20 1");
   const room = await host.room({ game: "quest" });
   expect((await room.report()).summary).toContain(basename(folder));
   // A config this long is read on a worker thread.
@@ -24,7 +24,7 @@ test("a match keeps its own copy of the host's pack", async ({ scratch }) => {
     "Old Sword",
   ]);
 
-  host.options = { games: gamesWith("New_Sword 10 1 20 1") };
+  host.options = edited;
   await host.restart();
   expect([await weaponsOf(room), await weaponsOf(await host.room({ game: "quest" }))]).toEqual([
     ["Old Sword"],
@@ -54,7 +54,7 @@ test("an uploaded pack is read with its warnings, and a wrong one is refused wit
 });
 
 test("only a campaign with the shipped pack is ranked", () => {
-  const quest = hostedGames([]).find(({ id }) => id === "quest");
+  const quest = questWith([]);
   const ranked = (config) => {
     const state = quest.initial(quest.config.parse(config));
     quest.evolve(state, { type: "ended", end: { result: "won", score: 1 } });

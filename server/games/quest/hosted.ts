@@ -1,4 +1,4 @@
-// The games as a host offers them. Rules do no I/O, so what a config names is read into it here.
+// Quest as a host offers it. Rules do no I/O, so what a config names is read into it here.
 import { z } from "zod";
 import type { Game, Outcome } from "../../../shared/core/game.ts";
 import { firstDifference } from "../../../shared/core/json.ts";
@@ -8,7 +8,6 @@ import { quest } from "../../../shared/games/quest/game.ts";
 import { type Pack, packSchema } from "../../../shared/games/quest/pack/pack.ts";
 import { readPack } from "../../../shared/games/quest/pack/read-pack.ts";
 import type { QuestState } from "../../../shared/games/quest/rules/state.ts";
-import { GAMES } from "../../../shared/games/registry.ts";
 import { shippedPack } from "./pack-folder.ts";
 
 const upload = z.object({
@@ -47,10 +46,8 @@ function questOutcome(state: QuestState): Outcome | null {
   return { ...outcome, ranked: firstDifference([goods, numbers], [shipped.goods, shipped.numbers]) === null };
 }
 
-/** `setup` lets a worker thread make the same game. */
-export function hostedGames(packs: Pack[]): Game[] {
+/** The first pack is the default. */
+export function questWith(packs: Pack[]): Game {
   const config = questConfig.extend({ pack: packSetting([...packs, shippedPack()]) });
-  return GAMES.map((game) =>
-    game.id === quest.id ? { ...game, config, outcome: questOutcome, setup: packs } : game,
-  );
+  return { ...quest, config, outcome: questOutcome };
 }

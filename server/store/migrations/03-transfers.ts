@@ -2,7 +2,7 @@ import type { Kysely } from "kysely";
 import type { Tables } from "../tables.ts";
 
 /** Rooms' records can hold a fence from this format on, which an older release would not heed. */
-export async function addMoves(db: Kysely<Tables>): Promise<void> {
+export async function addTransfers(db: Kysely<Tables>): Promise<void> {
   await db.schema
     .alterTable("matches")
     .addColumn("moved", "integer", (c) => c.notNull().defaultTo(0))

@@ -4,7 +4,7 @@ import type { Tables } from "../tables.ts";
 const given = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
 const key = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull().primaryKey();
 
-export async function addPeople({ schema }: Kysely<Tables>): Promise<void> {
+export async function addAccounts({ schema }: Kysely<Tables>): Promise<void> {
   const statements = [
     schema
       .createTable("accounts")

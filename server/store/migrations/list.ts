@@ -1,12 +1,21 @@
 import { addRooms } from "./01-rooms.ts";
 import { addPlaces } from "./02-places.ts";
-import { addMoves } from "./03-transfers.ts";
-import { addPeople } from "./04-accounts.ts";
+import { addTransfers } from "./03-transfers.ts";
+import { addAccounts } from "./04-accounts.ts";
 import { addRoomUse } from "./05-room-use.ts";
 import { addJournalTail } from "./06-journal-tail.ts";
+import { fileJournalTail } from "./07-no-tail.ts";
 
 /**
  * Format n is what the first n of these make. Add to the end, never edit, and keep a fixture of each.
  * Columns are `text`, `integer` (32 bits) or `double precision`, which every back end reads alike.
  */
-export const MIGRATIONS = [addRooms, addPlaces, addMoves, addPeople, addRoomUse, addJournalTail];
+export const MIGRATIONS = [
+  addRooms,
+  addPlaces,
+  addTransfers,
+  addAccounts,
+  addRoomUse,
+  addJournalTail,
+  fileJournalTail,
+];

@@ -1,6 +1,8 @@
 // The shapes of accounts, profiles, leaderboards and quick match. docs/players.md describes them.
 import type { Measure } from "../../core/game.ts";
-import type { Phase } from "../../core/protocol.ts";
+import type { Phase, Standing } from "../../core/protocol.ts";
+
+export type { Standing };
 
 export const PASSWORD_CHARACTERS = { least: 8, most: 200 };
 
@@ -21,18 +23,6 @@ export interface HeldRoom {
   /** It is at another host now, and the rest is as it was when it left. */
   moved?: true;
 }
-
-/** Whether a finished match counts for the leaderboards, and if not, why. */
-export type Standing =
-  | "pending"
-  | "ranked"
-  | "no-feat"
-  | "seeded"
-  | "bots"
-  | "moved"
-  | "ineligible"
-  | "unverified"
-  | "removed";
 
 export interface PastMatch {
   match: string;

@@ -1,5 +1,5 @@
 // A text file as lines that remember their own bytes, so that an edit to one leaves the others as they were.
-import { decodeSource } from "../../scenes/files/lines.ts";
+import { decodeSource } from "../../scenes/files/decode-source.ts";
 import { sameBytes } from "./codec.ts";
 
 const MARK = [0xef, 0xbb, 0xbf];

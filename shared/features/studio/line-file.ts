@@ -2,7 +2,8 @@
 // its place, and each field that has been changed since. So edits to two fields of one line both survive.
 import * as Y from "yjs";
 import { refusal } from "../../core/refusal.ts";
-import { decodeSource, type Line, MOST_LINES, type Source } from "../../scenes/files/lines.ts";
+import { type Line, MOST_LINES, type Source } from "../../scenes/files/lines.ts";
+import { decodeSource } from "../../scenes/files/decode-source.ts";
 import { bytesFromLines, linesFromBytes, splitLines, type WrittenLine } from "./line-bytes.ts";
 import { matchLines } from "./line-diff.ts";
 

@@ -1,8 +1,6 @@
 // What all the content tree's text files have in common: one thing on each line, and comments after `//`.
 import { splitComment } from "./split-comment.ts";
 
-export { decodeSource } from "./decode-source.ts";
-
 export const MOST_LINES = 200_000;
 
 export interface Remark {

@@ -1,8 +1,8 @@
 import { OFFLINE } from "../../../client/net/api.ts";
 import type { LinkListener } from "../../../client/net/link.ts";
 import { type RefusalJson, Refusal } from "../../../shared/core/refusal.ts";
-import { admit, arrive, depart, receive } from "../../../server/rooms/connections.ts";
-import type { Connection, Outgoing } from "../../../server/rooms/feed.ts";
+import { admit } from "../../../server/rooms/connection-commands.ts";
+import type { Connection, Outgoing } from "../../../server/rooms/connection.ts";
 import { type Visitor, visitorOf, withTicket } from "../../../server/rooms/identity.ts";
 import type { Carried, SimulatedProcess } from "./process.ts";
 import type { Lane, Scheduler } from "./scheduler.ts";
@@ -54,7 +54,7 @@ export class SimulatedLink {
 
   send(type: string, body: unknown): void {
     // Readings of the clock carry the real time, and change nothing.
-    if (type !== "clock") this.#toServer((room) => receive(room.live, this.#connection, type, body));
+    if (type !== "clock") this.#toServer((room) => room.live.receive(this.#connection, type, body));
   }
 
   /** What the client has sent is still on its way, and may come after all that its next link sends. */
@@ -86,7 +86,7 @@ export class SimulatedLink {
       room.sockets.add(this.#socket);
       this.#toServer(() => {
         if (room.facts) this.#socket.show(room.facts);
-        arrive(room.live, this.#connection, reserved);
+        room.live.arrive(this.#connection, reserved);
       });
     });
   }
@@ -112,7 +112,7 @@ export class SimulatedLink {
     const room = this.#room;
     this.#room = null;
     room?.sockets.delete(this.#socket);
-    if (room && !this.#process?.isDead) depart(room.live, this.#connection);
+    if (room && !this.#process?.isDead) room.live.depart(this.#connection);
   }
 
   #lose(why: RefusalJson): void {

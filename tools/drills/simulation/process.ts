@@ -1,10 +1,7 @@
 import { pino } from "pino";
-import type { Game } from "../../../shared/core/game.ts";
 import { LIMITS } from "../../../shared/core/limits.ts";
-import { carryOut, type WorkOrder } from "../../../shared/core/match.ts";
 import type { RoomFacts } from "../../../shared/core/protocol.ts";
-import type { Cluster } from "../../../server/cluster/cluster.ts";
-import { GroupCommit } from "../../../server/rooms/group-commit.ts";
+import { GroupCommit } from "../../../server/rooms/gate.ts";
 import { LiveRoom } from "../../../server/rooms/live-room.ts";
 import { LoadedMatch } from "../../../server/rooms/loaded-match.ts";
 import type { Services } from "../../../server/rooms/services.ts";
@@ -50,14 +47,13 @@ export class SimulatedProcess {
       commit: (writes) => this.#call("commit", () => real.commit(writes)),
     };
     const store = calls as Store;
-    const workers: Pick<WorkerPool, "carryOut"> = {
-      carryOut: (game: Game, order: WorkOrder) => this.#later("a job ends").then(() => carryOut(game, order)),
+    const workers: Pick<WorkerPool, "runFor"> = {
+      runFor: (game, _url, work, argument) => this.#later("a job ends").then(() => work(game, argument)),
     };
     this.services = {
       games: [ledger],
       store,
       log,
-      cluster: {} as Cluster,
       commits: new GroupCommit(store, log, 0),
       workers: workers as WorkerPool,
       // Few enough that a client which sends its outbox again can meet the limit.

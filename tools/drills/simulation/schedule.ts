@@ -78,7 +78,7 @@ export class Schedule implements Weather {
     }));
     const match = newMatchRecord(process.services, code, ledger, {});
     assert(await this.#store.createRoom({ ...emptyRoom(code, false), seats, leader: 0 }, match));
-    const started = process.find(code).then(({ live }) => live.run(() => start(live)));
+    const started = process.find(code).then(({ live }) => live.run(start));
     await this.#settle();
     await started;
     const join = (name: string, token?: string): Player =>

@@ -34,16 +34,13 @@ export async function simulate(
 
 async function onOneDatabase(first: number, count: number, result: Simulated): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "parea-simulation-"));
-  // A schedule has too few rooms for a crowded commit, so every other one takes each commit for one.
-  const policy = { crowd: 1, share: Infinity, mostCharacters: 2000 };
-  const backEnd = await openSqliteBackEnd(folder, policy);
+  const backEnd = await openSqliteBackEnd(folder);
   const store = new SqlStore(backEnd);
   try {
     // Crashes are simulated above the store, so nothing has to reach the disk.
     for (const setting of ["synchronous = off", "journal_mode = memory", "locking_mode = exclusive"])
       await sql.raw(`pragma ${setting}`).execute(backEnd.db);
     for (let seed = first; seed < first + count && !result.failure; seed++) {
-      policy.crowd = seed % 2 === 0 ? 1 : Infinity;
       const scheduler = new Scheduler(seed);
       result.trace = scheduler.trace;
       await new Schedule(scheduler, store, result.counts).run().catch((error: unknown) => {

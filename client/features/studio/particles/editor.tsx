@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { decodeSource } from "../../../../shared/scenes/files/lines.ts";
+import { decodeSource } from "../../../../shared/scenes/files/decode-source.ts";
 import { particleLanguage } from "../../../../shared/scenes/files/particle-file.ts";
 import type { EditorProps, StarterProps } from "../editors.ts";
 import { FileButton } from "../ui/buttons.tsx";

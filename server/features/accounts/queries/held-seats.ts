@@ -2,8 +2,7 @@
 // whatever ends a token, such as a kick, ends the account's hold too.
 import type { Kysely } from "kysely";
 import type { Phase } from "../../../../shared/core/protocol.ts";
-import { isVacated } from "../../transfer/queries.ts";
-import type { BanKeys, RoomRecord } from "../../../store/store.ts";
+import { type BanKeys, isVacated, type RoomRecord } from "../../../store/store.ts";
 import type { Tables } from "../../../store/tables.ts";
 import { nameEntrants } from "./leaderboards.ts";
 
@@ -14,7 +13,7 @@ export interface SeatKey {
 
 export interface HeldToken {
   tokenHash: string;
-  mark: string | null;
+  banKey: string | null;
 }
 
 export interface SeatedRoom {
@@ -33,7 +32,7 @@ export interface HeldSeats {
    */
   claimSeats(account: string, seats: SeatKey[], at: number): Promise<void>;
   /** Notes a token that the account's seat is about to get. */
-  holdToken(account: string, key: SeatKey, marks: BanKeys, at: number): Promise<void>;
+  holdToken(account: string, key: SeatKey, banKeys: BanKeys, at: number): Promise<void>;
   heldTokens(account: string, code: string): Promise<HeldToken[]>;
   /** The rooms where the account still sits, latest first. Those that have moved away are among them. */
   seatedRooms(account: string): Promise<SeatedRoom[]>;
@@ -42,7 +41,7 @@ export interface HeldSeats {
 const MOST_ROOMS = 200;
 
 /** The address stands in only where there is no guest id, since a classroom shares it. */
-function markOf({ guest, address }: BanKeys): string | null {
+function banKeyOf({ guest, address }: BanKeys): string | null {
   return guest ?? address;
 }
 
@@ -63,17 +62,17 @@ export function sqlHeldSeats(db: Kysely<Tables>): HeldSeats {
       if (free.length > 0) await db.transaction().execute((tx) => claim(tx, account, free, at));
     },
 
-    async holdToken(account, { code, tokenHash }, marks, at) {
+    async holdToken(account, { code, tokenHash }, banKeys, at) {
       await db
         .insertInto("held_seats")
-        .values({ token_hash: tokenHash, account, code, mark: markOf(marks), at })
+        .values({ token_hash: tokenHash, account, code, mark: banKeyOf(banKeys), at })
         .execute();
     },
 
     heldTokens: (account, code) =>
       db
         .selectFrom("held_seats")
-        .select(["token_hash as tokenHash", "mark"])
+        .select(["token_hash as tokenHash", "mark as banKey"])
         .where("account", "=", account)
         .where("code", "=", code)
         .execute(),
@@ -145,7 +144,7 @@ async function claim(tx: Kysely<Tables>, account: string, seats: SeatKey[], at: 
     // Whoever runs the room's new host has seen its tokens, so here they no longer prove who played.
     if (isVacated(room)) return [];
     const seat = room.seats.find((other) => other.tokenHash === tokenHash);
-    return seat ? [{ ...held, mark: markOf(seat.marks) }] : [];
+    return seat ? [{ ...held, mark: banKeyOf(seat.marks) }] : [];
   });
   if (rows.length === 0) return;
   await tx

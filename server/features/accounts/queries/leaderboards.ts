@@ -5,11 +5,11 @@ import type { LeaderboardLine, LeaderboardName } from "../../../../shared/featur
 import type { Tables } from "../../../store/tables.ts";
 import { nameKey } from "./name-key.ts";
 
-export interface Boards {
-  /** The boards that have a line. */
-  boardNames(): Promise<LeaderboardName[]>;
+export interface Leaderboards {
+  /** The leaderboards that have a line. */
+  leaderboardNames(): Promise<LeaderboardName[]>;
   /** The best first, and each player or team once. */
-  boardLines(game: string, board: string, most: number): Promise<LeaderboardLine[]>;
+  leaderboardLines(game: string, board: string, most: number): Promise<LeaderboardLine[]>;
 }
 
 type Score = Tables["scores"];
@@ -69,7 +69,7 @@ export async function nameEntrants(tx: Kysely<Tables>, match: string): Promise<v
   }
 }
 
-/** Walks the board's index from the top, so its cost follows the lines shown and not the scores stored. */
+/** Walks the leaderboard's index from the top, so its cost follows the lines shown and not the scores stored. */
 function bestFeats(db: Kysely<Tables>, game: string, board: string, most: number): Promise<Score[]> {
   return db
     .selectFrom("scores")
@@ -118,9 +118,9 @@ async function mostWins(db: Kysely<Tables>, game: string, board: string, most: n
   return lines;
 }
 
-export function sqlBoards(db: Kysely<Tables>): Boards {
+export function sqlLeaderboards(db: Kysely<Tables>): Leaderboards {
   return {
-    boardNames: () =>
+    leaderboardNames: () =>
       db
         .selectFrom("scores")
         .select((eb) => [
@@ -132,7 +132,7 @@ export function sqlBoards(db: Kysely<Tables>): Boards {
         .groupBy(["game", "board"])
         .execute(),
 
-    async boardLines(game, board, most) {
+    async leaderboardLines(game, board, most) {
       const any = await db
         .selectFrom("scores")
         .select("measure")

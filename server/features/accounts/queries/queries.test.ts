@@ -44,71 +44,76 @@ async function finish(store, code, names, feats, at = 1000) {
   const { epoch } = await store.claimRoom(code);
   const write = { code, epoch, room: null, matches: [match], entries: [], chat, forgetChatUpTo: 0 };
   await store.commit([write]);
-  if (feats) await store.people.settleResult(match.id, "ranked", feats);
+  if (feats) await store.accounts.settleResult(match.id, "ranked", feats);
   return { ...write, chat: [] };
 }
 
-async function lines({ people }, board = "Sprint") {
-  return (await people.boardLines("g", board, 20)).map(({ rank, names, value }) => [
+async function lines({ accounts }, board = "Sprint") {
+  return (await accounts.leaderboardLines("g", board, 20)).map(({ rank, names, value }) => [
     rank,
     names.join("+"),
     value,
   ]);
 }
 
-describe.for(BACK_ENDS)("people on %s", (name) => {
+describe.for(BACK_ENDS)("accounts on %s", (name) => {
   const withStore = (title, run) => test(title, async ({ backEnd }) => run(await (await backEnd(name))()));
 
-  withStore("a name has one account, in any letter case, also when many ask at once", async ({ people }) => {
-    const made = await Promise.all(
-      ["Ζωής", "ΖΩΉΣ", "ζωής", "Ζω\u00adής"].map((each) => people.createAccount(account(each), 0)),
-    );
-    expect(made.filter(Boolean)).toHaveLength(1);
-    expect(await people.findAccount("ΖωΉς")).toMatchObject({ password: "hash" });
-    expect(await people.findAccount("Ada")).toBeNull();
-  });
-
   withStore(
-    "a session lapses after 90 days without use, and a new password ends the others",
-    async ({ people }) => {
-      const ada = account("Ada");
-      await people.createAccount(ada, 0);
-      for (const token of ["used", "idle", "other"]) await people.openSession(token, ada, 0);
-      for (const token of ["used", "other"]) expect(await people.useSession(token, 89 * DAY)).toEqual(ada);
-      expect(await people.useSession("idle", 91 * DAY)).toBeNull();
-      await people.changePassword(ada.id, "new", "used");
-      expect(await people.useSession("used", 91 * DAY)).toMatchObject({ password: "new" });
-      expect(await people.useSession("other", 91 * DAY)).toBeNull();
-      expect(await people.openSession("checked against the old password", ada, 0)).toBe(false);
+    "a name has one account, in any letter case, also when many ask at once",
+    async ({ accounts }) => {
+      const made = await Promise.all(
+        ["Ζωής", "ΖΩΉΣ", "ζωής", "Ζω\u00adής"].map((each) => accounts.createAccount(account(each), 0)),
+      );
+      expect(made.filter(Boolean)).toHaveLength(1);
+      expect(await accounts.findAccount("ΖωΉς")).toMatchObject({ password: "hash" });
+      expect(await accounts.findAccount("Ada")).toBeNull();
     },
   );
 
-  withStore("of many guesses at once, only the burst gets through", async ({ people }) => {
+  withStore(
+    "a session lapses after 90 days without use, and a new password ends the others",
+    async ({ accounts }) => {
+      const ada = account("Ada");
+      await accounts.createAccount(ada, 0);
+      for (const token of ["used", "idle", "other"]) await accounts.openSession(token, ada, 0);
+      for (const token of ["used", "other"]) expect(await accounts.useSession(token, 89 * DAY)).toEqual(ada);
+      expect(await accounts.useSession("idle", 91 * DAY)).toBeNull();
+      await accounts.changePassword(ada.id, "new", "used");
+      expect(await accounts.useSession("used", 91 * DAY)).toMatchObject({ password: "new" });
+      expect(await accounts.useSession("other", 91 * DAY)).toBeNull();
+      expect(await accounts.openSession("checked against the old password", ada, 0)).toBe(false);
+    },
+  );
+
+  withStore("of many guesses at once, only the burst gets through", async ({ accounts }) => {
     const rate = { burst: 3, everyMs: 1000 };
-    const waits = await Promise.all(Array.from({ length: 8 }, () => people.takeGuess("k", rate, 0)));
+    const waits = await Promise.all(Array.from({ length: 8 }, () => accounts.takeGuess("k", rate, 0)));
     expect(waits.toSorted((a, b) => a - b)).toEqual([0, 0, 0, 1000, 1000, 1000, 1000, 1000]);
-    expect([await people.takeGuess("k", rate, 1000), await people.takeGuess("k", rate, 1000)]).toEqual([
+    expect([await accounts.takeGuess("k", rate, 1000), await accounts.takeGuess("k", rate, 1000)]).toEqual([
       0, 1000,
     ]);
   });
 
   withStore("a result is taken by one asker, again after its lease, and settled once", async (store) => {
-    const { people } = store;
+    const { accounts } = store;
     await finish(store, "A", ["Ada"]);
-    const taken = await Promise.all([1, 2, 3].map(() => people.takePending(10, 100)));
+    const taken = await Promise.all([1, 2, 3].map(() => accounts.takePending(10, 100)));
     expect(taken.filter(Boolean)).toEqual([{ match: "MA", tries: 1 }]);
-    expect(await people.takePending(100, 200)).toEqual({ match: "MA", tries: 2 });
-    expect(await people.hasBotMoves("MA")).toBe(false);
-    await Promise.all([1, 2].map(() => people.settleResult("MA", "ranked", [time(5)])));
-    expect(await people.takePending(999, 1000)).toBeNull();
-    expect(await people.boardNames()).toEqual([{ game: "g", board: "Sprint", measure: "time", feats: 1 }]);
+    expect(await accounts.takePending(100, 200)).toEqual({ match: "MA", tries: 2 });
+    expect(await accounts.hasBotMoves("MA")).toBe(false);
+    await Promise.all([1, 2].map(() => accounts.settleResult("MA", "ranked", [time(5)])));
+    expect(await accounts.takePending(999, 1000)).toBeNull();
+    expect(await accounts.leaderboardNames()).toEqual([
+      { game: "g", board: "Sprint", measure: "time", feats: 1 },
+    ]);
   });
 
   withStore("a fenced write leaves no result", async (store) => {
     const write = await finish(store, "A", ["Ada"], []);
     await store.claimRoom("A");
     expect(await store.commit([{ ...write, matches: [{ ...write.matches[0], id: "LATE" }] }])).toEqual(["A"]);
-    expect(await store.people.takePending(0, 1)).toBeNull();
+    expect(await store.accounts.takePending(0, 1)).toBeNull();
   });
 
   withStore("a board has each entrant's best, and equal values share a rank", async (store) => {
@@ -134,33 +139,33 @@ describe.for(BACK_ENDS)("people on %s", (name) => {
   });
 
   withStore("claimed seats bring their past, and no second account gets them", async (store) => {
-    const { people } = store;
+    const { accounts } = store;
     for (const [i, code] of ["A", "B", "C"].entries())
       await finish(store, code, [`Ada ${code}`], [time(10 + i)]);
     const seats = ["A", "B"].map((code) => ({ code, tokenHash: `${code}0` }));
-    await people.claimSeats("ada", [...seats, ...seats, { code: "C", tokenHash: "made up" }], 5);
-    await people.claimSeats("eve", seats, 6);
+    await accounts.claimSeats("ada", [...seats, ...seats, { code: "C", tokenHash: "made up" }], 5);
+    await accounts.claimSeats("eve", seats, 6);
     expect(await lines(store)).toEqual([
       [1, "Ada A", 10],
       [2, "Ada C", 12],
     ]);
-    expect((await people.seatedRooms("ada")).map(({ room }) => room.code).toSorted()).toEqual(["A", "B"]);
-    expect(await people.seatedRooms("eve")).toEqual([]);
-    expect(await people.heldTokens("ada", "A")).toEqual([{ tokenHash: "A0", mark: "a" }]);
+    expect((await accounts.seatedRooms("ada")).map(({ room }) => room.code).toSorted()).toEqual(["A", "B"]);
+    expect(await accounts.seatedRooms("eve")).toEqual([]);
+    expect(await accounts.heldTokens("ada", "A")).toEqual([{ tokenHash: "A0", banKey: "a" }]);
 
     const asker = { account: "ada", tokenHashes: ["B0", "C0"] };
-    const first = await people.pastResults(asker, null, 2);
+    const first = await accounts.pastResults(asker, null, 2);
     expect(first).toMatchObject([{ match: "MC", ownSeats: [0], feats: [time(12)] }, { match: "MB" }]);
-    expect(await people.pastResults(asker, first[1], 2)).toMatchObject([{ match: "MA" }]);
-    expect(await people.countResults(asker)).toEqual([{ game: "g", matches: 3 }]);
-    expect(await people.pastResults(nobody, null, 2)).toEqual([]);
+    expect(await accounts.pastResults(asker, first[1], 2)).toMatchObject([{ match: "MA" }]);
+    expect(await accounts.countResults(asker)).toEqual([{ game: "g", matches: 3 }]);
+    expect(await accounts.pastResults(nobody, null, 2)).toEqual([]);
   });
 
   withStore("a deleted room's scored matches still join an account", async (store) => {
-    const { people } = store;
+    const { accounts } = store;
     await finish(store, "A", ["Ada"], [time(1)]);
     expect(await store.upkeep.forgetRooms(Date.now() + DAY)).toEqual(["A"]);
-    await people.claimSeats(
+    await accounts.claimSeats(
       "eve",
       [
         { code: "B", tokenHash: "A0" },
@@ -168,27 +173,27 @@ describe.for(BACK_ENDS)("people on %s", (name) => {
       ],
       0,
     );
-    await people.claimSeats("ada", [{ code: "A", tokenHash: "A0" }], 0);
-    const past = (id) => people.pastResults({ account: id, tokenHashes: [] }, null, 9);
+    await accounts.claimSeats("ada", [{ code: "A", tokenHash: "A0" }], 0);
+    const past = (id) => accounts.pastResults({ account: id, tokenHashes: [] }, null, 9);
     expect([await past("ada"), await past("eve")]).toMatchObject([[{ match: "MA", feats: [time(1)] }], []]);
-    expect(await people.heldTokens("eve", "A")).toEqual([]);
+    expect(await accounts.heldTokens("eve", "A")).toEqual([]);
   });
 
   withStore(
     "the token of a room that has moved away claims nothing, however long ago it left",
     async (store) => {
-      const { people } = store;
+      const { accounts } = store;
       const write = await finish(store, "A", ["Ada"], [time(1)]);
       const move = { stage: "gone", to: "http://127.0.0.1:1/", link: null };
-      await store.commit([{ ...write, room: { ...(await store.moves.readRoom("A")), move } }]);
+      await store.commit([{ ...write, room: { ...(await store.readRoom("A")), move } }]);
       for (const before of [0, Date.now() + DAY]) {
         await store.upkeep.forgetRooms(before);
-        await people.claimSeats(
+        await accounts.claimSeats(
           "eve",
           ["A", "B"].map((code) => ({ code, tokenHash: "A0" })),
           0,
         );
-        await people.deleteAccount("eve");
+        await accounts.deleteAccount("eve");
         expect(await lines(store)).toEqual([[1, "Ada", 1]]);
       }
     },
@@ -200,7 +205,7 @@ describe.for(BACK_ENDS)("people on %s", (name) => {
       const rude = '100% "r\\ude"_';
       const write = await finish(store, "A", [rude, "Bo"], [time(1, [0, 1])]);
       await finish(store, "B", [rude.toUpperCase()], [time(2)]);
-      expect(await store.people.removeName(rude)).toEqual({ matches: 1, rooms: ["A"] });
+      expect(await store.accounts.removeName(rude)).toEqual({ matches: 1, rooms: ["A"] });
       expect(await store.commit([write])).toEqual(["A"]);
       const renamed = [{ name: "(name removed)" }, { name: "Bo" }];
       expect(await store.claimRoom("A")).toMatchObject({
@@ -212,7 +217,7 @@ describe.for(BACK_ENDS)("people on %s", (name) => {
         [1, "(name removed)+Bo", 1],
         [2, rude.toUpperCase(), 2],
       ]);
-      expect(await store.people.removeName("%")).toEqual({ matches: 0, rooms: [] });
+      expect(await store.accounts.removeName("%")).toEqual({ matches: 0, rooms: [] });
     },
   );
 
@@ -222,37 +227,39 @@ describe.for(BACK_ENDS)("people on %s", (name) => {
       await finish(store, "A", ["Ada"], [time(1)]);
       await finish(store, "B", ["Ada"], [time(2)]);
       await finish(store, "C", ["Ada"]);
-      expect([await store.people.removeScore("MA"), await store.people.removeScore("MC")]).toEqual([1, 0]);
-      await store.people.settleResult("MC", "ranked", [time(0)]);
+      expect([await store.accounts.removeScore("MA"), await store.accounts.removeScore("MC")]).toEqual([
+        1, 0,
+      ]);
+      await store.accounts.settleResult("MC", "ranked", [time(0)]);
       expect(await lines(store)).toEqual([[1, "Ada", 2]]);
     },
   );
 
   withStore("a deleted account takes its own scores along, and leaves its team's", async (store) => {
-    const { people } = store;
+    const { accounts } = store;
     const ada = account("Ada");
-    await people.createAccount(ada, 0);
-    await people.openSession("s", ada, 0);
+    await accounts.createAccount(ada, 0);
+    await accounts.openSession("s", ada, 0);
     await finish(store, "A", ["Ada", "Bo"], [time(1), time(2, [1]), time(3, [0, 1])]);
-    await people.claimSeats(ada.id, [{ code: "A", tokenHash: "A0" }], 0);
-    await people.deleteAccount(ada.id);
+    await accounts.claimSeats(ada.id, [{ code: "A", tokenHash: "A0" }], 0);
+    await accounts.deleteAccount(ada.id);
     expect(await lines(store)).toEqual([
       [1, "Bo", 2],
       [2, "(name removed)+Bo", 3],
     ]);
-    expect([await people.findAccount("Ada"), await people.useSession("s", 0)]).toEqual([null, null]);
-    expect(await people.pastResults({ account: ada.id, tokenHashes: ["A0"] }, null, 9)).toEqual([]);
+    expect([await accounts.findAccount("Ada"), await accounts.useSession("s", 0)]).toEqual([null, null]);
+    expect(await accounts.pastResults({ account: ada.id, tokenHashes: ["A0"] }, null, 9)).toEqual([]);
   });
 
   withStore(
     "each ticket goes to one party, and a party that got no room is taken again",
-    async ({ people }) => {
+    async ({ accounts }) => {
       const sizes = { g: { least: 2, most: 4 } };
       const tokens = Array.from({ length: 9 }, (_, i) => `t${i}`);
       for (const [at, tokenHash] of tokens.entries())
-        await people.addTicket({ tokenHash, game: "g", name: "N", address: "a", guest: tokenHash }, at);
+        await accounts.addTicket({ tokenHash, game: "g", name: "N", address: "a", guest: tokenHash }, at);
       const parties = async (at) =>
-        (await Promise.all(tokens.map((token) => people.showTicket(token, sizes, at))))
+        (await Promise.all(tokens.map((token) => accounts.showTicket(token, sizes, at))))
           .map(({ party }) => party)
           .filter((party) => party.length > 0);
       const taken = await parties(4000);
@@ -265,12 +272,12 @@ describe.for(BACK_ENDS)("people on %s", (name) => {
       ).toEqual(tokens);
 
       const [lost, ...seated] = taken;
-      for (const party of seated) await people.seatTickets(party, 4000, "ROOM");
+      for (const party of seated) await accounts.seatTickets(party, 4000, "ROOM");
       expect(await parties(13_000)).toEqual([]);
       expect(await parties(14_000)).toEqual([lost]);
-      expect(await people.seatTickets(lost, 4000, "TOO LATE")).toEqual([]);
-      await people.dropLapsedTickets(200_000);
-      expect(await people.showTicket("t0", sizes, 200_000)).toBeNull();
+      expect(await accounts.seatTickets(lost, 4000, "TOO LATE")).toEqual([]);
+      await accounts.dropLapsedTickets(200_000);
+      expect(await accounts.showTicket("t0", sizes, 200_000)).toBeNull();
     },
   );
 });

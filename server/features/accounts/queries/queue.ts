@@ -6,7 +6,7 @@ export interface Ticket {
   tokenHash: string;
   game: string;
   name: string;
-  /** Kept while the ticket lasts, to make the seat's marks from. */
+  /** Kept while the ticket lasts, to make the seat's ban keys from. */
   address: string;
   guest: string | null;
 }

@@ -1,8 +1,8 @@
 import type { Kysely } from "kysely";
 import type { Feat, Outcome, Seat } from "../../../../shared/core/game.ts";
-import { givenSeed } from "../../../../shared/core/seed.ts";
-import type { Standing } from "../../../../shared/features/accounts/protocol.ts";
-import type { MatchRecord, Player, RoomRecord, RoomWrite } from "../../../store/store.ts";
+import type { Standing } from "../../../../shared/core/protocol.ts";
+import { hasBotMoves } from "../../../store/journal.ts";
+import type { Player } from "../../../store/store.ts";
 import type { Tables } from "../../../store/tables.ts";
 import { addScores, seatsOf, valueOf } from "./leaderboards.ts";
 
@@ -31,68 +31,11 @@ export interface PastResult extends Bookmark {
 export interface Results {
   /** Takes the oldest result that waits to be verified, and keeps others from it until `until`. */
   takePending(at: number, until: number): Promise<{ match: string; tries: number } | null>;
-  /** Whether the room made a move for some seat. Only those moves have no action id. */
   hasBotMoves(match: string): Promise<boolean>;
   /** Only the first answer for a match counts. */
   settleResult(match: string, standing: Standing, feats: Feat[]): Promise<void>;
   pastResults(asker: Asker, before: Bookmark | null, most: number): Promise<PastResult[]>;
   countResults(asker: Asker): Promise<{ game: string; matches: number }[]>;
-}
-
-function standingAtTheEnd({ outcome, config, players, moved }: MatchRecord): Standing {
-  if (moved) return "moved";
-  if (outcome?.ranked) return "pending";
-  if (givenSeed(config) !== undefined) return "seeded";
-  return players.some(({ bot }) => bot) ? "bots" : "ineligible";
-}
-
-/**
- * Part of each commit and arrival, after the room's records. Players are noted as they sit down to a match, so that
- * one who leaves before the end still has it in their past.
- */
-export async function recordResults(
-  tx: Kysely<Tables>,
-  write: Pick<RoomWrite, "code" | "room" | "matches">,
-): Promise<void> {
-  const begun = write.matches.filter(({ phase, players }) => phase !== "lobby" && players.length > 0);
-  if (begun.length === 0) return;
-  const { seats } = write.room ?? (await storedRoom(tx, write.code));
-  for (const match of begun) {
-    const rows = match.players.map(({ seat, name, bot }) => {
-      const holder = bot ? undefined : seats.find((other) => other.seat === seat && other.name === name);
-      return { match_id: match.id, seat, name, token_hash: holder?.tokenHash ?? null };
-    });
-    await tx
-      .insertInto("played")
-      .values(rows)
-      .onConflict((conflict) =>
-        conflict
-          .columns(["match_id", "seat"])
-          .doUpdateSet((eb) => ({ token_hash: eb.fn.coalesce("excluded.token_hash", "played.token_hash") })),
-      )
-      .execute();
-    if (match.finishedAt === null) continue;
-    await tx
-      .insertInto("results")
-      .values({
-        match_id: match.id,
-        standing: standingAtTheEnd(match),
-        finished_at: match.finishedAt,
-        due_at: 0,
-        tries: 0,
-      })
-      .onConflict((conflict) => conflict.column("match_id").doNothing())
-      .execute();
-  }
-}
-
-async function storedRoom(tx: Kysely<Tables>, code: string): Promise<RoomRecord> {
-  const { record } = await tx
-    .selectFrom("rooms")
-    .select("record")
-    .where("code", "=", code)
-    .executeTakeFirstOrThrow();
-  return JSON.parse(record) as RoomRecord;
 }
 
 export function sqlResults(db: Kysely<Tables>): Results {
@@ -130,15 +73,7 @@ export function sqlResults(db: Kysely<Tables>): Results {
       }
     },
 
-    hasBotMoves: async (match) =>
-      (await db
-        .selectFrom("journal")
-        .select("seq")
-        .where("match_id", "=", match)
-        .where("action_id", "is", null)
-        .where("input", "not like", '%"type":"@%')
-        .limit(1)
-        .executeTakeFirst()) !== undefined,
+    hasBotMoves: (match) => hasBotMoves(db, match),
 
     settleResult: (id, standing, feats) =>
       db.transaction().execute(async (tx) => {

@@ -3,12 +3,8 @@ import { readdirSync } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { MOST_FILE_BYTES } from "../../../../shared/core/limits.ts";
-import {
-  declarationsOf,
-  decodeSource,
-  remarkText,
-  type Source,
-} from "../../../../shared/scenes/files/lines.ts";
+import { declarationsOf, remarkText, type Source } from "../../../../shared/scenes/files/lines.ts";
+import { decodeSource } from "../../../../shared/scenes/files/decode-source.ts";
 import { particleLanguage } from "../../../../shared/scenes/files/particle-file.ts";
 import { roleLanguage } from "../../../../shared/scenes/files/role-file.ts";
 import { foldCase } from "../../../../shared/scenes/names.ts";
@@ -50,10 +46,10 @@ const sceneInspector: Inspector = {
       ? holds(subject, [CONFIG]) || isIn(subject.path, "Scenes")
       : isCalled(subject.path, CONFIG) ||
         (/^\s*W\s*:\s*\d/im.test(subject.head) && /^\s*H\s*:\s*\d/im.test(subject.head)),
-  async inspect(path) {
+  async inspect(path, around) {
     const file = (await stat(path)).isDirectory() ? await pathIn(path, CONFIG) : path;
     const { name, root } = sceneFolderAt(dirname(file));
-    return reportOnScene(treeOver(root), name, readScene(await textAt(file)));
+    return reportOnScene(treeOver(root), name, readScene(await textAt(file)), around);
   },
 };
 
@@ -115,7 +111,7 @@ const animatedSpriteInspector: Inspector = {
 const treeInspector: Inspector = {
   kind: "scenes",
   claims: (subject) => holds(subject, TREE_FOLDERS) || (subject.isFolder && isCalled(subject.path, "Scenes")),
-  async inspect(path) {
+  async inspect(path, around) {
     const root = resolve(path, holds({ path, isFolder: true, head: "" }, TREE_FOLDERS) ? "." : "..");
     const tree = treeOver(root);
     const own = async (folder: string, ending: RegExp): Promise<string[]> =>
@@ -133,7 +129,13 @@ const treeInspector: Inspector = {
       try {
         const found = await tree.find(file.split("/"));
         if (!found) throw new Failure(`${file} is missing.`);
-        const report = await reportOnScene(tree, name, readScene(decodeSource(await tree.read(found))), file);
+        const report = await reportOnScene(
+          tree,
+          name,
+          readScene(decodeSource(await tree.read(found))),
+          around,
+          file,
+        );
         for (const [what, count] of Object.entries({ scenes: 1, ...report.counts })) {
           counts[what] = (counts[what] ?? 0) + count;
         }

@@ -12,7 +12,7 @@ import { inFile } from "../../../../shared/scenes/siblings.ts";
 import { Failure } from "../../../base/failure.ts";
 import { BadUsage } from "../../../base/terminal/bad-usage.ts";
 import { readWhole } from "../../../base/terminal/files.ts";
-import type { Inspector } from "../../../base/terminal/inspector.ts";
+import type { ConvertFlags, Inspector } from "../../../base/terminal/inspector.ts";
 import { printLines, showProgress, warn } from "../../../base/terminal/output.ts";
 import { writeMade } from "./made-files.ts";
 import { isCalled, pathIn } from "./scene-folder.ts";
@@ -32,13 +32,14 @@ export const modelInspector: Inspector = {
       errors: errors.map(remarkText),
     };
   },
+  convert: convertModel,
 };
 
 /** `to` is the animated sprite's own folder, or a tree's `AnimatedSprites`. */
-export async function convertModel(
+async function convertModel(
   from: string,
   to: string,
-  { force, size = USUAL_FACING_SIDE }: { force?: boolean; size?: number },
+  { force, size = USUAL_FACING_SIDE }: ConvertFlags,
 ): Promise<void> {
   if (/^\.(?:txt|id|mbf|png|obj)$/i.test(extname(to))) {
     throw new BadUsage(`An animated sprite is a folder of frames. Give a folder for ${to}.`);

@@ -1,13 +1,11 @@
 import { excerpt } from "../../../../shared/core/text.ts";
-import { GAMES } from "../../../../shared/games/registry.ts";
 import { needsOf } from "../../../../shared/scenes/assets.ts";
 import { type Remark, remarkText } from "../../../../shared/scenes/files/lines.ts";
 import { foldCase, ISLAND_PREFIX } from "../../../../shared/scenes/names.ts";
 import type { Scene } from "../../../../shared/scenes/scene.ts";
 import { loadAssets } from "../assets.ts";
 import type { ContentTree } from "../../../base/content-tree.ts";
-import { findProject } from "../../../app/project/project.ts";
-import type { Report } from "../../../base/terminal/inspector.ts";
+import type { Report, Surroundings } from "../../../base/terminal/inspector.ts";
 import { CONFIG } from "./scene-folder.ts";
 
 export function sceneCounts({ sprites, particles, bounds, lights }: Scene): Record<string, number> {
@@ -27,6 +25,7 @@ export async function reportOnScene(
   tree: ContentTree,
   name: string,
   scene: Scene,
+  { gameIds }: Surroundings,
   file?: string,
 ): Promise<Report> {
   const assets = await loadAssets(tree, needsOf(name, scene));
@@ -38,7 +37,7 @@ export async function reportOnScene(
         line,
         message: `The entrance leads to "${excerpt(bound.scene, 100)}", and there is no such scene.`,
       });
-    } else if (bound.kind === "door" && !(await isGame(bound.game.toLowerCase()))) {
+    } else if (bound.kind === "door" && !(await gameIds()).includes(bound.game.toLowerCase())) {
       warnings.push({
         line,
         message: `The door leads to "${excerpt(bound.game, 100)}", and there is no such game.`,
@@ -59,9 +58,4 @@ export async function reportOnScene(
 
 async function isKnown(tree: ContentTree, name: string): Promise<boolean> {
   return foldCase(name).startsWith(ISLAND_PREFIX) || (await tree.find(["Scenes", name, CONFIG])) !== null;
-}
-
-async function isGame(game: string): Promise<boolean> {
-  const isIt = ({ id }: { id: string }): boolean => id === game;
-  return GAMES.some(isIt) || ((await findProject())?.games.some(isIt) ?? false);
 }

@@ -5,7 +5,7 @@ import { importMap } from "../../../../shared/scenes/tiled/import-map.ts";
 import { countsOf, readTiledMap } from "../../../../shared/scenes/tiled/read-map.ts";
 import { Failure } from "../../../base/failure.ts";
 import { readWhole } from "../../../base/terminal/files.ts";
-import type { Inspector } from "../../../base/terminal/inspector.ts";
+import type { ConvertFlags, Inspector } from "../../../base/terminal/inspector.ts";
 import { showProgress, warn } from "../../../base/terminal/output.ts";
 import { sceneFolderFor, writeScene } from "./scene-folder.ts";
 import { MOST_SOURCE_BYTES, siblingsOf } from "./siblings.ts";
@@ -30,9 +30,10 @@ export const tiledInspector: Inspector = {
       return { ...report, errors: [error.message] };
     }
   },
+  convert: convertMap,
 };
 
-export async function convertMap(from: string, to: string, { force }: { force?: boolean }): Promise<void> {
+async function convertMap(from: string, to: string, { force }: ConvertFlags): Promise<void> {
   const folder = await sceneFolderFor(to, parse(from).name);
   const bytes = await readWhole(from, MOST_SOURCE_BYTES);
   showProgress("Drawing the map's tiles…");

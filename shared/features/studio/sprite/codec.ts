@@ -2,7 +2,8 @@
 import type * as Y from "yjs";
 import { Refusal } from "../../../core/refusal.ts";
 import { MOST_FRAMES, readAnimations } from "../../../scenes/files/animations-file.ts";
-import { declarationsOf, decodeSource } from "../../../scenes/files/lines.ts";
+import { declarationsOf } from "../../../scenes/files/lines.ts";
+import { decodeSource } from "../../../scenes/files/decode-source.ts";
 import { pngSize } from "../../../scenes/png.ts";
 import { type Codec, type Files, sameBytes } from "../codec.ts";
 import { bytesFromLines, linesFromBytes, splitLines } from "../line-bytes.ts";

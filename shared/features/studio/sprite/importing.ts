@@ -1,7 +1,8 @@
 // Frames from the user's files: one PNG, a sheet, a folder of frames, or a model.
 import type * as Y from "yjs";
 import { refusal } from "../../../core/refusal.ts";
-import { decodeSource, remarkText } from "../../../scenes/files/lines.ts";
+import { remarkText } from "../../../scenes/files/lines.ts";
+import { decodeSource } from "../../../scenes/files/decode-source.ts";
 import { readAnimations } from "../../../scenes/files/animations-file.ts";
 import { drawFacings, FACING_ANIMATIONS } from "../../../scenes/models/facings.ts";
 import { readMaterials } from "../../../scenes/models/materials.ts";

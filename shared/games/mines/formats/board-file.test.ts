@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readBoardFile, writeBoardFile } from "./board-file.ts";
+import { readBoardFile } from "./board-file.ts";
+import { writeBoardFile } from "./write-board-file.ts";
 import { BoardError } from "./board-plan.ts";
 
 const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));

@@ -6,8 +6,6 @@ import { looksLikeEvf, readEvf } from "./evf.ts";
 import { looksLikeMbf, readMbf } from "./mbf.ts";
 import { looksLikeRmv, readRmv } from "./rmv.ts";
 
-export { writeBoardFile, WRITTEN_EXTENSIONS } from "./write-board-file.ts";
-
 export type BoardFormat = TextFormat | "avf" | "rmv" | "evf";
 
 export interface BoardFile {

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Failure, messageOf } from "../../base/failure.ts";
-import { printLines } from "../../base/terminal/output.ts";
+import { Failure, messageOf } from "../base/failure.ts";
+import { printLines } from "../base/terminal/output.ts";
 
 const TIMEOUT_MS = 120_000;
 

@@ -1,24 +1,18 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
-import { DatabaseSync } from "node:sqlite";
 import fc from "fast-check";
 import { sql } from "kysely";
 import { expect } from "vitest";
 import { emptyRoom } from "../rooms/roster.ts";
 import { test } from "../testing/fixtures.ts";
+import { withQueries } from "../testing/queries.ts";
 import { entry, matchIn, write } from "../testing/writes.ts";
-import { TAIL_POLICY } from "./journal-tail.ts";
 import { SqlStore } from "./sql-store.ts";
 import { openSqliteBackEnd } from "./sqlite-back-end.ts";
 
-/** Everything goes to the tail, and stays there until it is asked for. */
-const UNHURRIED = { ...TAIL_POLICY, crowd: 1, share: Infinity };
-
 const upTo = (last) => Array.from({ length: last }, (_, i) => i + 1);
 
-async function open(scratch, folder, policy, codes = []) {
-  const backEnd = await openSqliteBackEnd(folder, policy);
-  const store = new SqlStore(backEnd);
+async function open(scratch, folder, codes = []) {
+  const backEnd = await openSqliteBackEnd(folder);
+  const store = withQueries(new SqlStore(backEnd));
   scratch.defer(() => store.close().catch(() => {}));
   const query = async (text) => (await sql.raw(text).execute(backEnd.db)).rows;
   await query("pragma synchronous = off");
@@ -40,15 +34,10 @@ test("whatever is committed, refused, read, deleted or reopened, each journal is
   });
   const other = fc.record({ do: fc.constantFrom("read", "count", "claim", "remake", "reopen"), code });
   const steps = fc.array(fc.oneof({ arbitrary: commit, weight: 2 }, other), { maxLength: 40, size: "max" });
-  const policies = fc.record({
-    crowd: fc.integer({ min: 1, max: 3 }),
-    share: fc.constantFrom(2, 16, Infinity),
-    mostCharacters: fc.constantFrom(500, 1e6),
-  });
 
-  async function holds(policy, planned) {
+  async function holds(planned) {
     const folder = scratch.folder();
-    let { store, query } = await open(scratch, folder, policy, codes);
+    let { store, query } = await open(scratch, folder, codes);
     const rooms = Object.fromEntries(codes.map((each) => [each, { epoch: 0, last: 0 }]));
     async function check(each) {
       const all = upTo(rooms[each].last).map(entry);
@@ -84,7 +73,7 @@ test("whatever is committed, refused, read, deleted or reopened, each journal is
       if (step.do === "commit") await tryCommit(step);
       else if (step.do === "read") await check(step.code);
       else if (step.do === "count")
-        expect((await store.moves.readParcel(step.code)).entries).toBe(rooms[step.code].last);
+        expect((await store.transfers.readParcel(step.code)).entries).toBe(rooms[step.code].last);
       else if (step.do === "claim") {
         const stale = write(step.code, rooms[step.code].epoch, [rooms[step.code].last + 1]);
         rooms[step.code].epoch = (await store.claimRoom(step.code)).epoch;
@@ -95,66 +84,13 @@ test("whatever is committed, refused, read, deleted or reopened, each journal is
         rooms[step.code] = { epoch: 0, last: 0 };
       } else {
         await store.close();
-        ({ store, query } = await open(scratch, folder, policy));
+        ({ store, query } = await open(scratch, folder));
       }
     }
     for (const each of codes) await check(each);
     const stored = Object.values(rooms).reduce((sum, { last }) => sum + last, 0);
     expect(await query("select * from journal")).toHaveLength(stored);
-    expect(await query("select * from journal_tail")).toEqual([]);
     await store.close();
   }
-  await fc.assert(fc.asyncProperty(policies, steps, holds), { seed: 6, numRuns: 60 });
-});
-
-test("busy rooms write a small part of what they would without the tail, which stays short", async ({
-  scratch,
-}) => {
-  const codes = upTo(48).map(String);
-  async function written(policy) {
-    const folder = scratch.folder();
-    const { store, query } = await open(scratch, folder, policy, codes);
-    await store.commit(codes.map((code) => write(code, 0, upTo(300))));
-    await query("select count(*) from journal");
-    await query("pragma wal_checkpoint(truncate)");
-    await query("pragma wal_autocheckpoint = 0");
-    for (const n of upTo(64)) await store.commit(codes.map((code) => write(code, 0, [300 + n])));
-    const [{ rows }] = await query("select count(*) as rows from journal_tail");
-    return { rows, bytes: statSync(join(folder, "parea.sqlite-wal")).size };
-  }
-  const [tailed, direct] = [await written(TAIL_POLICY), await written({ ...TAIL_POLICY, crowd: Infinity })];
-  expect(tailed.bytes).toBeLessThan(direct.bytes / 2);
-  expect(tailed.rows).toBeLessThanOrEqual(TAIL_POLICY.share);
-});
-
-test("a match that goes quiet does not let the tail outgrow its bound", async ({ scratch }) => {
-  const policy = { ...UNHURRIED, mostCharacters: 1000 };
-  const { store, query } = await open(scratch, scratch.folder(), policy, ["A", "B"]);
-  await store.commit([write("A", 0, [1])]);
-  for (const seq of upTo(100)) {
-    await store.commit([write("B", 0, [seq])]);
-    await store.moves.readParcel("B");
-    const [{ length }] = await query("select total(length(entries)) as length from journal_tail");
-    expect(length).toBeLessThanOrEqual(1000);
-  }
-  expect(await store.readEntries("A-match", 0, 10)).toEqual([entry(1)]);
-});
-
-test("a question about one match leaves the others waiting", async ({ scratch }) => {
-  const folder = scratch.folder();
-  const { store } = await open(scratch, folder, UNHURRIED, ["A", "B"]);
-  await store.commit([write("A", 0, [1]), write("B", 0, [1])]);
-  await store.moves.readParcel("A");
-  await store.people.hasBotMoves("A-match");
-  const file = new DatabaseSync(join(folder, "parea.sqlite"), { readOnly: true });
-  scratch.defer(() => file.close());
-  expect(file.prepare("select match_id from journal").all()).toEqual([{ match_id: "A-match" }]);
-});
-
-test("waiting entries can be read when there is no space to file them", async ({ scratch }) => {
-  const { store, query } = await open(scratch, scratch.folder(), UNHURRIED, ["A"]);
-  await store.commit([write("A", 0, upTo(500))]);
-  await query("pragma max_page_count = 1");
-  await expect(store.moves.readParcel("A")).rejects.toThrow(/full/);
-  expect(await store.readEntries("A-match", 0, 500)).toEqual(upTo(500).map(entry));
+  await fc.assert(fc.asyncProperty(steps, holds), { seed: 6, numRuns: 60 });
 });

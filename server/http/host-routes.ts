@@ -1,0 +1,74 @@
+import { z } from "zod";
+import type { GameInfo } from "../../shared/core/protocol.ts";
+import type { Cluster } from "../cluster/cluster.ts";
+import type { Services } from "../rooms/services.ts";
+import { replies } from "./replies.ts";
+import { anyone, route, type Route } from "./route.ts";
+
+export interface Host {
+  services: Services;
+  cluster: Cluster;
+  prefix: string;
+  addresses(): string[];
+  /** All of the server's routes, these included. */
+  routes(): readonly Route[];
+}
+
+/** What a server says about itself. */
+export function hostRoutes(host: Host): Route[] {
+  const { services, cluster, prefix } = host;
+  const games = services.games.map((game): GameInfo => ({
+    id: game.id,
+    title: game.title,
+    blurb: game.blurb,
+    version: game.version,
+    config: z.toJSONSchema(game.config, { io: "input" }),
+    action: z.toJSONSchema(game.action, { io: "input" }),
+  }));
+  let description: Promise<Buffer> | undefined;
+
+  return [
+    route({
+      at: "GET /api/games",
+      docs: { id: "listGames", tag: "Playing", summary: "List the games" },
+      caller: anyone,
+      reply: z.array(replies.GameInfo),
+      handle: () => games,
+    }),
+    route({
+      at: "GET /healthz",
+      docs: {
+        id: "checkHealth",
+        tag: "Host",
+        summary: "Check the server's health",
+        description: "503 while the database or Redis is out of reach.",
+      },
+      caller: anyone,
+      reply: z.object({ ok: z.literal(true) }).meta({ id: "Health" }),
+      async handle() {
+        await Promise.all([cluster.processes(), services.store.readMatch("")]);
+        return { ok: true as const };
+      },
+    }),
+    route({
+      at: "GET /api/openapi.json",
+      docs: { id: "readDescription", tag: "Host", summary: "Read this description" },
+      caller: anyone,
+      reply: z.looseObject({}),
+      async handle({ response }) {
+        // Few ask for it, so a start does not pay for it.
+        description ??= import("./openapi.ts").then(({ describeApi }) =>
+          Buffer.from(JSON.stringify(describeApi(host.routes(), services.games, prefix))),
+        );
+        response.type("json").send(await description);
+      },
+    }),
+    route({
+      at: "GET /api/host",
+      docs: { id: "readHost", tag: "Host", summary: "See where other devices reach this host" },
+      caller: anyone,
+      reply: replies.HostInfo,
+      handle: () => ({ addresses: host.addresses() }),
+    }),
+  ];
+}

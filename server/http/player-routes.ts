@@ -1,0 +1,60 @@
+import { act, addNonce, leave, say } from "../rooms/player-commands.ts";
+import { requests } from "../rooms/requests.ts";
+import type { Services } from "../rooms/services.ts";
+import type { Lookup } from "./lookup.ts";
+import { replies } from "./replies.ts";
+import { route, type Route } from "./route.ts";
+
+const tag = "Playing";
+
+export function playerRoutes({ clock }: Services, { player }: Lookup): Route[] {
+  return [
+    route({
+      at: "POST /api/matches/:code/actions",
+      docs: {
+        id: "act",
+        tag,
+        summary: "Make a move",
+        description:
+          "The reply comes once the move is stored. An `id` that this seat has used in the match gives the same `seq` again and changes nothing, so after a timeout or a 503, send the same request again.",
+        conflict: "The rules refuse the action, or its match is not being played.",
+      },
+      caller: player,
+      body: requests.act,
+      reply: replies.Ack,
+      handle: ({ who, body }) => who.run((draft, seat) => ({ seq: act(draft, seat, body) })),
+    }),
+    route({
+      at: "POST /api/matches/:code/chat",
+      docs: { id: "chat", tag, summary: "Say a line" },
+      caller: player,
+      body: requests.chat,
+      reply: replies.Progress,
+      handle: ({ who, body }) => who.change((draft, seat) => say(draft, seat, body.text)),
+    }),
+    route({
+      at: "POST /api/matches/:code/nonce",
+      docs: {
+        id: "addNonce",
+        tag,
+        summary: "Add to the match's seed",
+        description: "It counts only before the start.",
+      },
+      caller: player,
+      body: requests.nonce,
+      reply: replies.Progress,
+      handle: ({ who, body }) =>
+        who.change((draft, seat) => {
+          draft.room.rates.actions.take(seat, clock.now());
+          addNonce(draft, seat, body);
+        }),
+    }),
+    route({
+      at: "POST /api/matches/:code/leave",
+      docs: { id: "leave", tag, summary: "Give up the seat" },
+      caller: player,
+      reply: replies.Progress,
+      handle: ({ who }) => who.change((draft, seat) => leave(draft, seat, "left")),
+    }),
+  ];
+}

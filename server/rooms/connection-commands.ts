@@ -1,0 +1,116 @@
+// What a connection does in a room: arrive, send messages, and go.
+import type { Viewer } from "../../shared/core/game.ts";
+import { parse } from "../../shared/core/parse.ts";
+import type { Signal } from "../../shared/core/protocol.ts";
+import { type Refusal, refusal } from "../../shared/core/refusal.ts";
+import { excerpt } from "../../shared/core/text.ts";
+import type { Connection, Outgoing } from "./connection.ts";
+import type { Draft, Room } from "./draft.ts";
+import { pictureOf } from "./feed.ts";
+import type { Visitor } from "./identity.ts";
+import { act, addNonce, say } from "./player-commands.ts";
+import { requests } from "./requests.ts";
+import { identify, seatRecord, withSeat } from "./roster.ts";
+
+const tickets = new WeakMap<Connection, number>();
+
+function replaced(): Refusal {
+  return refusal("replaced", "This seat was opened in another tab or on another device.");
+}
+
+export function admit({ record, feed, services }: Room, visitor: Visitor): Viewer {
+  const viewer = identify(record, visitor);
+  const { spectators } = services.limits;
+  if (viewer === null && feed.spectators >= spectators) {
+    throw refusal("full", `This room has ${spectators} spectators, which is the most.`);
+  }
+  return viewer;
+}
+
+/** The newest reservation wins the seat. */
+export function arrive(draft: Draft, connection: Connection, visitor: Visitor): void {
+  const { feed, presence, chat } = draft.room;
+  const viewer = admit(draft.room, visitor);
+  const older = viewer === null ? undefined : feed.connectionOf(viewer);
+  const { ticket = 0 } = visitor;
+  if (older && (tickets.get(older) ?? 0) > ticket) throw replaced();
+  sendSnapshot(draft, connection, viewer);
+  draft.hasNews = viewer === null;
+  draft.afterwards(() => {
+    tickets.set(connection, ticket);
+    if (chat.length > 0) feed.send(connection, { type: "chat", body: [...chat] });
+    feed.dismiss(older, replaced());
+    if (viewer !== null) presence.connected(viewer);
+  });
+  // A seat that came from another host has no ban keys yet.
+  const seat = viewer === null ? null : seatRecord(draft.record, viewer);
+  if (seat?.marks.address === null)
+    draft.record = withSeat(draft.record, { ...seat, marks: visitor.banKeys });
+}
+
+export function depart(draft: Draft, connection: Connection): void {
+  const { feed, presence } = draft.room;
+  const viewer = feed.viewers.get(connection);
+  if (viewer === undefined) return;
+  draft.hasNews = viewer === null;
+  draft.afterwards(() => {
+    feed.remove(connection);
+    if (viewer !== null) presence.disconnected(viewer);
+  });
+}
+
+/** Gives the answer, if the message has one. */
+export function receive(draft: Draft, connection: Connection, type: unknown, body: unknown): Outgoing | void {
+  const viewer = draft.room.feed.viewers.get(connection);
+  if (viewer === undefined) return;
+  if (type === "sync") return sendSnapshot(draft, connection, viewer);
+  // A signal comes this far only if it is malformed.
+  if (type === "signal") return void parse(requests.signal, body, "signal");
+  if (type !== "act" && type !== "chat" && type !== "nonce")
+    throw refusal("bad-request", `There is no message of type "${excerpt(String(type))}".`);
+  if (viewer === null) throw refusal("needs-seat", "Spectators can only watch. Take a seat first.");
+
+  switch (type) {
+    case "act": {
+      const wish = parse(requests.act, body, "");
+      return { type: "ack", body: [wish.id, act(draft, viewer, wish)] };
+    }
+    case "chat":
+      return say(draft, viewer, parse(requests.chat, body, "").text);
+    case "nonce": {
+      const wish = parse(requests.nonce, body, "");
+      draft.room.rates.actions.take(viewer, draft.services.clock.now());
+      return addNonce(draft, viewer, wish);
+    }
+  }
+}
+
+function sendSnapshot(draft: Draft, connection: Connection, viewer: Viewer): void {
+  const { feed, match } = draft.room;
+  const picture = pictureOf(match.runner, viewer, match.now());
+  draft.afterwards(() => feed.snapshot(connection, viewer, match.record.id, picture));
+}
+
+/** Readings of the clock and signals are not journaled, so they wait for nothing. False for any other message. */
+export function answerAtOnce(room: Room, connection: Connection, type: unknown, body: unknown): boolean {
+  if (type === "clock" && typeof body === "number") {
+    connection.send({ type, body: [body, room.match.now()] });
+    return true;
+  }
+  const signal = type === "signal" ? requests.signal.safeParse(body).data : undefined;
+  if (signal) relay(room, connection, signal);
+  return signal !== undefined;
+}
+
+function relay({ feed, rates, record, match, services }: Room, from: Connection, signal: Signal): void {
+  const seat = feed.viewers.get(from) ?? null;
+  if (seat === null || !rates.signals.tryTake(seat, services.clock.now())) return;
+  if ((signal.kind === "ping" || signal.kind === "typing") && seatRecord(record, seat).muted) return;
+
+  const message: Outgoing = { type: "signal", body: [seat, signal] };
+  for (const [connection, viewer] of feed.viewers) {
+    if (connection === from) continue;
+    if (signal.kind === "typing" || match.game.seesCursor(match.runner.state, seat, viewer))
+      connection.send(message);
+  }
+}

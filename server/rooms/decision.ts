@@ -1,0 +1,61 @@
+import type { Outcome, Viewer } from "../../shared/core/game.ts";
+import type { Step } from "../../shared/core/match.ts";
+import { refusal, rejected } from "../../shared/core/refusal.ts";
+import type { MatchRecord, StoredEntry } from "../store/store.ts";
+import type { Draft } from "./draft.ts";
+import { type Picture, pictureOf } from "./feed.ts";
+import { LoadedMatch } from "./loaded-match.ts";
+import { carryOutJob } from "./slow-work.ts";
+
+/** All that the rules had to say about a draft. Nothing that is left to do with it can fail. */
+export interface Decision {
+  match: LoadedMatch;
+  record: MatchRecord;
+  /** Each viewer's first picture, if the match is new. */
+  pictures: Map<Viewer, Picture> | null;
+  audiences: Viewer[];
+  /** Their `seen` follows `audiences`. */
+  steps: (Step & { entry: StoredEntry })[];
+}
+
+/** Does the slow work of a draft's inputs, and puts them to the rules. If it throws, the match may be spoilt. */
+export async function decide(draft: Draft): Promise<Decision> {
+  const { services, room } = draft;
+  const { clock, limits, workers } = services;
+  const match = draft.isMatchNew ? new LoadedMatch(services, draft.match) : room.match;
+  const { runner } = match;
+  const pictures = draft.isMatchNew ? firstPictures(match, room.feed.viewers.values()) : null;
+  const audiences = pictures
+    ? [...new Set(Array.from(pictures.values(), ({ audience }) => audience))]
+    : room.feed.audiences;
+
+  const steps: Decision["steps"] = [];
+  let outcome: Outcome | null = null;
+  for (const { input, seat, actionId } of draft.inputs) {
+    if (outcome) throw refusal("wrong-phase", "The match would be over before that could happen.");
+    if (runner.seq >= limits.journalEntries)
+      throw refusal("journal-full", `This match has reached its limit of ${limits.journalEntries} entries.`);
+    const order = runner.workFor(input, seat);
+    const prepared = order && (await carryOutJob(workers, runner.game, order));
+
+    match.isSpoilt = true;
+    const step = runner.decide(input, seat, match.now(), audiences, prepared);
+    if (!("entry" in step)) {
+      match.isSpoilt = steps.length > 0;
+      throw rejected(step);
+    }
+    outcome = runner.outcome();
+    steps.push({ entry: { ...step.entry, actionId }, seen: step.seen });
+  }
+  const record = outcome ? finished(draft.match, outcome, clock.wall()) : draft.match;
+  return { match, record, pictures, audiences, steps };
+}
+
+function firstPictures({ runner }: LoadedMatch, viewers: Iterable<Viewer>): Map<Viewer, Picture> {
+  return new Map(Array.from(new Set(viewers), (viewer) => [viewer, pictureOf(runner, viewer)]));
+}
+
+function finished(record: MatchRecord, outcome: Outcome, finishedAt: number): MatchRecord {
+  const ranked = outcome.ranked && !record.moved;
+  return { ...record, phase: "finished", outcome: { ...outcome, ranked }, finishedAt };
+}

@@ -1,0 +1,81 @@
+import type { Game, Move, Seat, SeatRange, SystemInput } from "../../shared/core/game.ts";
+import type { ChatLine, RoomFacts } from "../../shared/core/protocol.ts";
+import type { Refusal } from "../../shared/core/refusal.ts";
+import type { MatchRecord, RoomRecord } from "../store/store.ts";
+import type { Feed } from "./feed.ts";
+import type { LoadedMatch } from "./loaded-match.ts";
+import type { Presence } from "./presence.ts";
+import type { SeatRates } from "./rates.ts";
+import type { Services } from "./services.ts";
+
+/** A room as it stands. A command reads it, and changes only its draft. */
+export interface Room {
+  readonly services: Services;
+  readonly record: RoomRecord;
+  readonly match: LoadedMatch;
+  readonly chat: readonly ChatLine[];
+  readonly feed: Feed;
+  readonly presence: Presence;
+  readonly rates: SeatRates;
+  facts(): RoomFacts;
+  close(why: Refusal): Promise<void>;
+}
+
+/** Says in the draft what is to change, or throws a `Refusal`. */
+export type Command<T = void> = (draft: Draft) => T;
+
+/** A command that waits for its turn. One of the other two is called as soon as it has been decided. */
+export interface Request<T = unknown> {
+  command: Command<T>;
+  taken(value: T): void;
+  refused(why: Refusal): void;
+}
+
+/** What one command asks for. The room then does all of it, or none if the rules refuse or fail. */
+export class Draft {
+  readonly room: Room;
+  record: RoomRecord;
+  match: MatchRecord;
+  /** Whether `match` starts from an empty journal, and everybody needs a new snapshot. */
+  isMatchNew = false;
+  /** Whether the room's facts differ, although its records may not. */
+  hasNews = false;
+  readonly inputs: { input: Move; seat: Seat | null; actionId: string | null }[] = [];
+  line: ChatLine | null = null;
+  /** What to do instead if the rules will not take the inputs. */
+  fallback: Command | null = null;
+  readonly effects: (() => void)[] = [];
+
+  constructor(room: Room) {
+    this.room = room;
+    this.record = room.record;
+    this.match = room.match.record;
+  }
+
+  get services(): Services {
+    return this.room.services;
+  }
+
+  get game(): Game {
+    return this.room.match.game;
+  }
+
+  get seatRange(): SeatRange {
+    return this.game.seats(this.match.config);
+  }
+
+  replaceMatch(match: MatchRecord): void {
+    this.match = match;
+    this.isMatchNew = true;
+  }
+
+  /** Puts an input to the rules. Returns the place that it will have in the journal. */
+  tell(input: Move | SystemInput, seat: Seat | null, actionId: string | null = null): number {
+    return (this.isMatchNew ? 0 : this.room.match.runner.seq) + this.inputs.push({ input, seat, actionId });
+  }
+
+  /** For presence and connections. It runs once the command has been taken, and must not throw. */
+  afterwards(effect: () => void): void {
+    this.effects.push(effect);
+  }
+}
