@@ -30,9 +30,6 @@ export async function serve({ project, port, data, flags = [] }: ServeOptions = 
     options,
     await (project === undefined ? findProject() : requireProject(project)),
   );
-  await server.ready().catch(async (error: unknown) => {
-    await server.close();
-    throw error;
-  });
+  await server.ready();
   return { url: server.url, close: () => server.close() };
 }

@@ -6,14 +6,14 @@ import type { Game } from "../../shared/core/game.ts";
 import { LIMITS, type Limits } from "../../shared/core/limits.ts";
 import { type Clock, systemClock } from "../base/clock.ts";
 import { Failure } from "../base/failure.ts";
-import { isWildcard, reachableUrls, urlOf } from "../base/network/addresses.ts";
+import { localUrlOf, reachableUrls } from "../base/network/addresses.ts";
 import { CLIENT_FOLDER } from "../base/package-files.ts";
 import { workerFile } from "../base/threads.ts";
 import { WorkerPool } from "../base/worker-pool.ts";
 import { alone, type Cluster } from "../cluster/cluster.ts";
 import type { ClusterOptions } from "../cluster/redis-cluster.ts";
 import { Rooms } from "../cluster/rooms.ts";
-import type { Feature, Listener, OpenFeature } from "../features/feature.ts";
+import type { Feature, Listener, OpenFeature, Stop } from "../features/feature.ts";
 import { answerUpgrades, createApp } from "../http/app.ts";
 import { hostRoutes } from "../http/host-routes.ts";
 import { Listening } from "../http/listening.ts";
@@ -65,7 +65,7 @@ export interface Parea {
   listen(port: number, bind: string): Promise<string>;
   /** For other devices, best first. */
   addresses(): string[];
-  /** Does what the features were started for, and gives their news. */
+  /** Does what the features were started for, and gives their news. If that fails, it closes. */
   ready(): Promise<string[]>;
   /** Stores what is under way, and stops. */
   close(): Promise<void>;
@@ -90,10 +90,12 @@ export async function createParea(options: PareaOptions): Promise<Parea> {
   const rooms = await Rooms.open(services, cluster);
   const http = new Listening(services.log);
   const features: Feature[] = [];
+  const stops: (Stop | void)[] = [];
   opened.defer(async () => {
     const why = cluster.drain();
     // In a cluster it listens until its rooms are handed off, and passes on what comes meanwhile.
     if (!options.cluster) http.stop();
+    await Promise.allSettled(stops.map(async (stop) => stop?.()));
     await Promise.allSettled(features.map(async (feature) => feature.close?.()));
     await rooms.close(why);
     await http.close();
@@ -132,24 +134,24 @@ export async function createParea(options: PareaOptions): Promise<Parea> {
   http.server.on("upgrade", answerUpgrades(sockets, cluster, door));
 
   const running = opened.move();
-  const close = (): Promise<void> => running.disposeAsync();
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => (closing ??= running.disposeAsync());
+  const closeAndThrow = (error: unknown): Promise<never> => close().then(() => Promise.reject(error));
+  async function listen(port: number, bind: string): Promise<string> {
+    listener = { bind, port: await http.listen(port, bind) };
+    await cluster.join(bind, listener.port);
+    for (const feature of features) stops.push(feature.listening?.(listener));
+    return localUrlOf(bind, listener.port);
+  }
+  async function ready(): Promise<string[]> {
+    return (await Promise.all(features.map(async (feature) => (await feature.ready?.()) ?? []))).flat();
+  }
   return {
     routes,
     addresses,
+    listen: (port, bind) => listen(port, bind).catch(closeAndThrow),
+    ready: () => ready().catch(closeAndThrow),
     close,
-    async listen(port, bind) {
-      try {
-        listener = { bind, port: await http.listen(port, bind) };
-        await cluster.join(bind, listener.port);
-        for (const feature of features) feature.listening?.(listener);
-        return urlOf(isWildcard(bind) ? "127.0.0.1" : bind, listener.port);
-      } catch (error) {
-        await close();
-        throw error;
-      }
-    },
-    ready: async () =>
-      (await Promise.all(features.map(async (feature) => (await feature.ready?.()) ?? []))).flat(),
   };
 }
 

@@ -19,3 +19,26 @@ export const systemClock: Clock = {
     return () => clearTimeout(timer);
   },
 };
+
+/**
+ * Does the work now, and again a while after each time that it ends. It must not reject. The function that
+ * this returns aborts the work's signal, and waits for the round that is under way.
+ */
+export function repeat(
+  clock: Clock,
+  restMs: number,
+  work: (stop: AbortSignal) => Promise<void> | void,
+): () => Promise<void> {
+  const stopping = new AbortController();
+  let cancel: Cancel | undefined;
+  async function once(): Promise<void> {
+    await work(stopping.signal);
+    if (!stopping.signal.aborted) cancel = clock.after(restMs, () => void (round = once()));
+  }
+  let round = once();
+  return () => {
+    stopping.abort();
+    cancel?.();
+    return round;
+  };
+}

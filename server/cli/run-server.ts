@@ -22,12 +22,7 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
 
   const server = await serveStandard(options, await findProject());
   tuneCollector();
-  const news = await Promise.race([server.ready(), stop.promise.then(() => null)]).catch(
-    async (error: unknown) => {
-      await server.close();
-      throw error;
-    },
-  );
+  const news = await Promise.race([server.ready(), stop.promise.then(() => null)]);
   if (news) {
     log.info({ url: server.url }, "listening");
     console.log(

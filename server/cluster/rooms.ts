@@ -80,12 +80,12 @@ export class Rooms {
     }
   }
 
-  async requireSpace(): Promise<void> {
+  async requireSpace(what = "new match"): Promise<void> {
     const { store, limits } = this.#services;
     if ((await this.#stored(store.size())) < limits.storedBytes) return;
     throw refusal(
       "storage-full",
-      `Stored data has reached its limit of ${limits.storedBytes} bytes, so no new match can be made.`,
+      `Stored data has reached its limit of ${limits.storedBytes} bytes, so no ${what} can be made.`,
     );
   }
 

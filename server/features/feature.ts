@@ -11,6 +11,8 @@ export interface Listener {
   port: number;
 }
 
+export type Stop = () => Promise<unknown>;
+
 /** Something that a server does beside hosting matches, such as the Commons. */
 export interface Feature {
   routes?: Route[];
@@ -18,8 +20,8 @@ export interface Feature {
   pages?: string[];
   /** For what is no route, such as another package's pages. It sees each request first. */
   middleware?: RequestHandler;
-  /** Called once the server takes requests. */
-  listening?(listener: Listener): void;
+  /** Called once the server takes requests. What it returns stops what it starts, and is called before `close`. */
+  listening?(listener: Listener): Stop | void;
   /** Work that the server was started for, once it listens. A failure stops it; what this returns is printed. */
   ready?(): Promise<string | undefined>;
   /** Called before the rooms and the store close. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { GameInfo } from "../../shared/core/protocol.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Services } from "../rooms/services.ts";
-import { replies } from "./replies.ts";
+import { replies } from "../../shared/core/replies.ts";
 import { anyone, route, type Route } from "./route.ts";
 
 export interface Host {

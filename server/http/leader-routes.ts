@@ -15,11 +15,11 @@ import {
   start,
   wantedConfig,
 } from "../rooms/leader-commands.ts";
-import { requests, type Settings } from "../rooms/requests.ts";
+import { requests, type Settings } from "../../shared/core/requests.ts";
 import type { Services } from "../rooms/services.ts";
 import { readConfig } from "../rooms/slow-work.ts";
 import type { Lookup, Seated } from "./lookup.ts";
-import { replies } from "./replies.ts";
+import { replies } from "../../shared/core/replies.ts";
 import { addressOf, route, type Route } from "./route.ts";
 
 const tag = "Leading";

@@ -14,7 +14,7 @@ import { hashToken } from "../rooms/identity.ts";
 import { LoadedMatch } from "../rooms/loaded-match.ts";
 import { takeSeat } from "../rooms/player-commands.ts";
 import { replayFile } from "../rooms/replay-file.ts";
-import { requests } from "../rooms/requests.ts";
+import { requests } from "../../shared/core/requests.ts";
 import { emptyRoom, identify } from "../rooms/roster.ts";
 import { gameNamed, type Services } from "../rooms/services.ts";
 import type { MatchRecord } from "../store/store.ts";
@@ -22,7 +22,7 @@ import { oneAtATime } from "./fair-share.ts";
 import { leaderRoutes } from "./leader-routes.ts";
 import { type AtRoom, codeOf, type Lookup } from "./lookup.ts";
 import { playerRoutes } from "./player-routes.ts";
-import { replies } from "./replies.ts";
+import { replies } from "../../shared/core/replies.ts";
 import { addressOf, anyone, type Caller, route, type Route } from "./route.ts";
 
 const tag = "Playing";

@@ -9,8 +9,8 @@ import {
 } from "zod-openapi";
 import type { Game } from "../../shared/core/game.ts";
 import { packageVersion } from "../base/package-files.ts";
-import { requests } from "../rooms/requests.ts";
-import { replies } from "./replies.ts";
+import { requests } from "../../shared/core/requests.ts";
+import { replies } from "../../shared/core/replies.ts";
 import type { Route } from "./route.ts";
 
 const IN_PATH: Record<string, ZodType> = {

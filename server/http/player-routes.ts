@@ -1,8 +1,8 @@
 import { act, addNonce, leave, say } from "../rooms/player-commands.ts";
-import { requests } from "../rooms/requests.ts";
+import { requests } from "../../shared/core/requests.ts";
 import type { Services } from "../rooms/services.ts";
 import type { Lookup } from "./lookup.ts";
-import { replies } from "./replies.ts";
+import { replies } from "../../shared/core/replies.ts";
 import { route, type Route } from "./route.ts";
 
 const tag = "Playing";

@@ -9,7 +9,7 @@ import type { Draft, Room } from "./draft.ts";
 import { pictureOf } from "./feed.ts";
 import type { Visitor } from "./identity.ts";
 import { act, addNonce, say } from "./player-commands.ts";
-import { requests } from "./requests.ts";
+import { requests } from "../../shared/core/requests.ts";
 import { identify, seatRecord, withSeat } from "./roster.ts";
 
 const tickets = new WeakMap<Connection, number>();

@@ -8,7 +8,7 @@ import { freeSeat } from "./facts.ts";
 import { hashToken, newToken } from "./identity.ts";
 import { newMatchRecord } from "./loaded-match.ts";
 import { addSeat, leave, removeSeat } from "./player-commands.ts";
-import type { Settings } from "./requests.ts";
+import type { Settings } from "../../shared/core/requests.ts";
 import { isEmptyChair, NO_TOKEN, seatRecord, withSeat, withTokenRevoked } from "./roster.ts";
 
 export function requireLeader({ leader }: RoomRecord, seat: Seat): void {

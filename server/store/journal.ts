@@ -62,7 +62,10 @@ export function sqliteAppend(sqlite: DatabaseSync): (appendings: Appending[]) =>
   };
 }
 
-/** The same in one statement, so a commit of moves is one round trip, and a process that freezes in it holds no rows. */
+/**
+ * The same in one statement, so a commit of moves is one round trip, and a process that freezes in it holds
+ * no rows. It takes the rooms in order of their codes, so that two commits never wait for each other.
+ */
 export async function postgresAppend(db: Db, appendings: Appending[]): Promise<string[]> {
   const now = Date.now();
   const entries = appendings.flatMap(([code, epoch, ...rows]) => rows.map((row) => [code, epoch, ...row]));

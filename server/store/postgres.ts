@@ -29,15 +29,6 @@ export async function openPostgresBackEnd(url: string): Promise<SqlBackEnd> {
   }
   return {
     db,
-    // In order of their codes, so that two commits never wait for each other.
-    holdEpochs: (tx, codes) =>
-      tx
-        .selectFrom("rooms")
-        .select(["code", "epoch"])
-        .where("code", "=", sql<string>`any(${codes})`)
-        .orderBy("code")
-        .forUpdate()
-        .execute(),
     append: (appendings, tx = db) => postgresAppend(tx, appendings),
     async size() {
       const { rows } = await sql<{ bytes: number }>`

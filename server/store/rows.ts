@@ -1,7 +1,8 @@
 // Records to rows and back.
 import type { Outcome } from "../../shared/core/game.ts";
-import type { MatchRecord } from "./store.ts";
-import type { Tables } from "./tables.ts";
+import type { ChatLine } from "../../shared/core/protocol.ts";
+import type { MatchRecord, RoomRecord, WholeRoom } from "./store.ts";
+import type { Db, Tables } from "./tables.ts";
 
 export function matchRow(match: MatchRecord): Tables["matches"] {
   return {
@@ -37,4 +38,35 @@ export function matchFromRow(row: Tables["matches"]): MatchRecord {
     finishedAt: row.finished_at,
     ...(row.moved ? { moved: true } : {}),
   };
+}
+
+export async function wholeRoom(db: Db, row: Tables["rooms"]): Promise<WholeRoom> {
+  const match = await db
+    .selectFrom("matches")
+    .selectAll()
+    .where("id", "=", row.match_id)
+    .executeTakeFirstOrThrow();
+  const lines = db.selectFrom("chat").select(["n", "seat", "name", "text"]).where("code", "=", row.code);
+  return {
+    room: JSON.parse(row.record) as RoomRecord,
+    match: matchFromRow(match),
+    chat: await lines.orderBy("n").execute(),
+  };
+}
+
+export async function putMatch(db: Db, match: MatchRecord): Promise<void> {
+  const row = matchRow(match);
+  await db
+    .insertInto("matches")
+    .values(row)
+    .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
+    .execute();
+}
+
+export async function addChat(db: Db, code: string, lines: ChatLine[]): Promise<void> {
+  for (const line of lines)
+    await db
+      .insertInto("chat")
+      .values({ code, ...line })
+      .execute();
 }

@@ -1,7 +1,7 @@
 import { type Appending, appendingOf, readEntries } from "./journal.ts";
 import type { QuerySet } from "./queries.ts";
 import { recordResults } from "./results.ts";
-import { matchFromRow, matchRow } from "./rows.ts";
+import { addChat, matchFromRow, matchRow, putMatch, wholeRoom } from "./rows.ts";
 import {
   type ClaimedRoom,
   hasOnlyEntries,
@@ -16,22 +16,13 @@ import type { Db } from "./tables.ts";
 /** What differs between SQL databases. */
 export interface SqlBackEnd {
   db: Db;
-  /** The rooms' epochs, which no claim can change until the transaction ends. */
-  holdEpochs(tx: Db, codes: string[]): Promise<{ code: string; epoch: number }[]>;
   /**
    * Stores the entries of the rooms whose epochs hold, notes their use, and returns the other rooms' codes.
-   * Without `tx` it is a transaction of its own. Each database does it in its own quickest way.
+   * No claim can change those epochs until the transaction ends. Without `tx` it is a transaction of its own. Each database does it in its own quickest way.
    */
   append(appendings: Appending[], tx?: Db): Promise<string[]>;
   size(): Promise<number>;
   close(): Promise<void>;
-}
-
-/** Well under every database's limit on the parameters of a statement. */
-const ROWS_A_STATEMENT = 500;
-
-function* chunks<T>(items: T[]): Generator<T[]> {
-  for (let i = 0; i < items.length; i += ROWS_A_STATEMENT) yield items.slice(i, i + ROWS_A_STATEMENT);
 }
 
 export class SqlStore implements Store {
@@ -70,24 +61,7 @@ export class SqlStore implements Store {
         .where("code", "=", code)
         .returningAll()
         .executeTakeFirst();
-      if (!row) return null;
-      const match = await tx
-        .selectFrom("matches")
-        .selectAll()
-        .where("id", "=", row.match_id)
-        .executeTakeFirstOrThrow();
-      const chat = await tx
-        .selectFrom("chat")
-        .select(["n", "seat", "name", "text"])
-        .where("code", "=", code)
-        .orderBy("n")
-        .execute();
-      return {
-        epoch: row.epoch,
-        room: JSON.parse(row.record) as RoomRecord,
-        match: matchFromRow(match),
-        chat,
-      };
+      return row ? { epoch: row.epoch, ...(await wholeRoom(tx, row)) } : null;
     });
   }
 
@@ -113,17 +87,10 @@ export class SqlStore implements Store {
     const appendings = writes.map(appendingOf);
     if (writes.every(hasOnlyEntries)) return this.#backEnd.append(appendings);
     return this.#db.transaction().execute(async (tx) => {
-      const rooms = await this.#backEnd.holdEpochs(
-        tx,
-        writes.map((write) => write.code),
-      );
-      const epochs = new Map(rooms.map(({ code, epoch }) => [code, epoch]));
-      for (const write of writes) {
-        if (hasOnlyEntries(write) || epochs.get(write.code) !== write.epoch) continue;
-        await writeRecords(tx, write);
-        await recordResults(tx, write);
-      }
-      return this.#backEnd.append(appendings, tx);
+      const fenced = await this.#backEnd.append(appendings, tx);
+      for (const write of writes)
+        if (!hasOnlyEntries(write) && !fenced.includes(write.code)) await writeRecords(tx, write);
+      return fenced;
     });
   }
 
@@ -142,13 +109,7 @@ export class SqlStore implements Store {
 
 async function writeRecords(tx: Db, write: RoomWrite): Promise<void> {
   const { code, room, matches, chat } = write;
-  for (const row of matches.map(matchRow)) {
-    await tx
-      .insertInto("matches")
-      .values(row)
-      .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
-      .execute();
-  }
+  for (const match of matches) await putMatch(tx, match);
   if (room || matches.length > 0) {
     await tx
       .updateTable("rooms")
@@ -156,11 +117,13 @@ async function writeRecords(tx: Db, write: RoomWrite): Promise<void> {
       .where("code", "=", code)
       .execute();
   }
-  for (const lines of chunks(chat)) {
-    await tx
-      .insertInto("chat")
-      .values(lines.map((line) => ({ code, ...line })))
-      .execute();
+  if (chat.length > 0) {
+    await addChat(
+      tx,
+      code,
+      chat.filter(({ n }) => n > write.forgetChatUpTo),
+    );
     await tx.deleteFrom("chat").where("code", "=", code).where("n", "<=", write.forgetChatUpTo).execute();
   }
+  await recordResults(tx, write);
 }

@@ -4,7 +4,6 @@ import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import {
   type DatabaseConnection,
   Kysely,
-  sql,
   type SqliteDatabase,
   SqliteDialect,
   SqliteDriver,
@@ -39,12 +38,6 @@ export async function openSqliteBackEnd(folder: string): Promise<SqlBackEnd> {
     );
     return {
       db,
-      holdEpochs: (tx, codes) =>
-        tx
-          .selectFrom("rooms")
-          .select(["code", "epoch"])
-          .where("code", "in", sql<string>`(select value from json_each(${JSON.stringify(codes)}))`)
-          .execute(),
       append: async (appendings, tx) =>
         tx ? append(appendings) : db.transaction().execute(async () => append(appendings)),
       size: () => Promise.resolve(Number(size.get()?.bytes)),

@@ -1,72 +1,49 @@
-import { MessageChannel, Worker } from "node:worker_threads";
-import { Failure } from "../base/failure.ts";
+import { Piscina } from "piscina";
+import { Failure, messageOf } from "../base/failure.ts";
 import { workerFile } from "../base/threads.ts";
 import { appendingOf } from "./journal.ts";
 import type { QuerySet } from "./queries.ts";
-import type { StoreCall, StoreReply, StoreSetup } from "./sqlite-worker.ts";
+import type { StoreCall } from "./sqlite-worker.ts";
 import { hasOnlyEntries, type Store } from "./store.ts";
 
 /** The SQLite store in a data folder. Throws a `Failure` that names what is wrong with the folder. */
 export async function openSqliteStore(folder: string): Promise<Store> {
-  // A channel of its own: under `node --watch`, Node sends messages of its own on the worker's.
-  const { port1: port, port2 } = new MessageChannel();
-  const workerData: StoreSetup = { folder, port: port2 };
-  const worker = new Worker(workerFile("sqlite-worker", import.meta.url), {
-    workerData,
-    transferList: [port2],
-  });
-  const waiting = new Map<number, PromiseWithResolvers<unknown>>();
-  let calls = 0;
-  let ended: Error | null = null;
+  const thread = new Piscina({
+    filename: workerFile("sqlite-worker", import.meta.url).href,
+    minThreads: 1,
+    maxThreads: 1,
+    concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
+    atomics: "disabled",
+    recordTiming: false,
+    // A thread that fails also fails its tasks. Unheard, this would end the process.
+  }).on("error", () => {});
+  const run = <T>(name: string, argument: unknown): Promise<T> =>
+    thread.run(argument, { name }).catch((error: unknown) => {
+      throw new Failure(messageOf(error));
+    }) as Promise<T>;
+  const remote =
+    (method: string, url?: string) =>
+    <T>(...args: unknown[]): Promise<T> =>
+      run("default", { url, method, args } satisfies StoreCall);
 
-  const end = (error: Error): void => {
-    ended ??= error;
-    for (const reply of waiting.values()) reply.reject(ended);
-    waiting.clear();
-  };
-  worker.on("error", end);
-  worker.on("exit", () => end(new Failure("The store is closed.")));
-  port.on("message", ([id, error, value]: StoreReply) => {
-    if (error === null) waiting.get(id)?.resolve(value);
-    else waiting.get(id)?.reject(new Failure(error));
-    waiting.delete(id);
-  });
-
-  function call<T>(method: StoreCall[1], ...args: unknown[]): Promise<T> {
-    if (ended) return Promise.reject(ended);
-    const reply = Promise.withResolvers<unknown>();
-    waiting.set(++calls, reply);
-    port.postMessage([calls, method, args] satisfies StoreCall);
-    return reply.promise as Promise<T>;
-  }
-
-  function queries<Queries>({ url }: QuerySet<Queries>): Queries {
-    const get =
-      (_: object, method: string) =>
-      (...args: unknown[]): Promise<unknown> =>
-        call("queries", url, method, ...args);
-    return new Proxy({}, { get }) as Queries;
-  }
-
-  try {
-    await call("open");
-  } catch (error) {
-    await worker.terminate();
+  await run("open", folder).catch(async (error: unknown) => {
+    await thread.destroy();
     throw error;
-  }
+  });
   return {
-    queries,
-    createRoom: (room, match) => call("createRoom", room, match),
-    claimRoom: (code) => call("claimRoom", code),
-    readRoom: (code) => call("readRoom", code),
-    readMatch: (id) => call("readMatch", id),
-    readEntries: (match, after, most) => call("readEntries", match, after, most),
+    createRoom: remote("createRoom"),
+    claimRoom: remote("claimRoom"),
+    readRoom: remote("readRoom"),
+    readMatch: remote("readMatch"),
+    readEntries: remote("readEntries"),
+    size: remote("size"),
     // Objects are slow to cross to the thread, so they go as arrays or as one string.
     commit: (writes) =>
       writes.every(hasOnlyEntries)
-        ? call("append", ...writes.map(appendingOf))
-        : call("commit", JSON.stringify(writes)),
-    size: () => call("size"),
-    close: () => call<void>("close").finally(() => worker.terminate()),
+        ? run("append", writes.map(appendingOf))
+        : run("commit", JSON.stringify(writes)),
+    queries: <Queries>({ url }: QuerySet<Queries>) =>
+      new Proxy({}, { get: (_queries, method: string) => remote(method, url) }) as Queries,
+    close: () => remote("close")<void>().finally(() => thread.destroy()),
   };
 }

@@ -85,12 +85,16 @@ export interface StoredEntry extends Entry {
   actionId: string | null;
 }
 
-export interface ClaimedRoom {
-  /** Each claim raises it. Only writes with the newest one are taken. */
-  epoch: number;
+/** A room with its current match, less the journal. */
+export interface WholeRoom {
   room: RoomRecord;
   match: MatchRecord;
   chat: ChatLine[];
+}
+
+export interface ClaimedRoom extends WholeRoom {
+  /** Each claim raises it. Only writes with the newest one are taken. */
+  epoch: number;
 }
 
 /** One room's part of a commit. */

@@ -1,8 +1,27 @@
 // The shapes that travel between server and client. docs/protocol.md describes them.
-import type { GameTime, Outcome, Seat, Viewer } from "./game.ts";
+import type { z } from "zod";
+import type { GameTime, Seat, Viewer } from "./game.ts";
 import type { RefusalJson } from "./refusal.ts";
+import type { replies } from "./replies.ts";
+import type { requests } from "./requests.ts";
 
-export type Phase = "lobby" | "playing" | "finished";
+type Reply<Name extends keyof typeof replies> = z.output<(typeof replies)[Name]>;
+type Sent<Name extends keyof typeof requests> = z.input<(typeof requests)[Name]>;
+
+export type Phase = Reply<"Phase">;
+export type SeatFacts = Reply<"SeatFacts">;
+/** The reply to `GET /api/matches/:code`. */
+export type MatchReport = Reply<"MatchReport">;
+/** What everyone in a room may know. */
+export type RoomFacts = Omit<MatchReport, "seq" | "time" | "seat" | "view">;
+/** The reply to a command that has nothing else to say. */
+export type Progress = Reply<"Progress">;
+export type Listing = Reply<"Listing">;
+export type OtherHost = Reply<"OtherHost">;
+/** A host in a server's directory. */
+export type ListedHost = Reply<"ListedHost">;
+export type GameInfo = Reply<"GameInfo">;
+export type HostInfo = Reply<"HostInfo">;
 
 /** Whether a finished match counts for the leaderboards, and if not, why. */
 export type Standing =
@@ -16,104 +35,6 @@ export type Standing =
   | "unverified"
   | "removed";
 
-export interface SeatFacts {
-  seat: Seat;
-  name: string;
-  present: boolean;
-  muted: boolean;
-  /** Has added a nonce to this match. */
-  ready: boolean;
-  /** Has left, but played in this match. */
-  gone: boolean;
-  /** Set when the match ends. */
-  score: number;
-  /** A bot's strength; empty for a person. */
-  bot: string;
-  offersToHost: boolean;
-}
-
-/** What everyone in a room may know. */
-export interface RoomFacts {
-  game: string;
-  /** The id of the current match. */
-  match: string;
-  phase: Phase;
-  commitment: string;
-  /** Empty until the match ends. */
-  secret: string;
-  config: Record<string, unknown>;
-  /** The names of settings that have a value which stays secret until the end. */
-  hidden: string[];
-  summary: string;
-  warnings: string[];
-  leader: Seat | null;
-  public: boolean;
-  locked: boolean;
-  bans: number;
-  /** Whether a newcomer would find a seat. */
-  vacancy: boolean;
-  /** Whether a seat is empty, and not just held by a bot. */
-  botVacancy: boolean;
-  spectators: number;
-  seats: SeatFacts[];
-  outcome: Outcome | null;
-  /** The player who has been chosen to take the room to their own host. */
-  nextHost: Seat | null;
-  /** Whether another host has held this match, or been sent its secret. */
-  moved: boolean;
-}
-
-/** The reply to `GET /api/matches/:code`. */
-export interface MatchReport extends RoomFacts {
-  seq: number;
-  time: GameTime;
-  seat: Viewer;
-  view: unknown;
-}
-
-/** The reply to a command that has nothing else to say. */
-export interface Progress {
-  match: string;
-  phase: Phase;
-  seq: number;
-}
-
-export interface Listing {
-  code: string;
-  game: string;
-  summary: string;
-  phase: Phase;
-  leader: string | null;
-  players: number;
-  vacancy: boolean;
-}
-
-export interface OtherHost {
-  name: string;
-  /** Ends with a slash. */
-  url: string;
-}
-
-/** A host in a server's directory. */
-export interface ListedHost extends OtherHost {
-  rooms: Listing[];
-}
-
-export interface GameInfo {
-  id: string;
-  title: string;
-  blurb: string;
-  version: number;
-  /** JSON Schemas. */
-  config: unknown;
-  action: unknown;
-}
-
-export interface HostInfo {
-  /** Where other devices can reach this host, best first. Each ends with a slash. */
-  addresses: string[];
-}
-
 export interface ChatLine {
   /** Counts the room's lines from 1. */
   n: number;
@@ -123,17 +44,12 @@ export interface ChatLine {
 }
 
 /** The droppable lane. What `x` and `y` measure is up to the game's scene. */
-export type Signal =
-  | { kind: "cursor"; x: number; y: number }
-  | { kind: "ping"; x: number; y: number }
-  | { kind: "no-cursor" }
-  | { kind: "typing" };
+export type Signal = Sent<"signal">;
 
 export interface ClientMessages {
-  /** With `match`, the action is played in that match or not at all. */
-  act: { id: string; action: unknown; match?: string };
-  chat: { text: string };
-  nonce: { match: string; nonce: string };
+  act: Sent<"act">;
+  chat: Sent<"chat">;
+  nonce: Sent<"nonce">;
   signal: Signal;
   /** Any number, which comes back at once with the game time. */
   clock: number;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../../shared/core/text.ts";
-import type { PastMatch, Profile, Standing } from "../../../shared/features/accounts/protocol.ts";
+import type { PastMatch, Profile } from "../../../shared/features/accounts/protocol.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { guestName, keptSeats, MOST_SEATS_KEPT } from "../../ui/guest.ts";
 import { useLoaded, useTask } from "../../ui/hooks.ts";
@@ -13,7 +13,7 @@ import { dayText, valueText } from "./wording.ts";
 
 const REFRESH_MS = 3000;
 
-const STANDINGS: Record<Standing, string> = {
+const STANDINGS: Record<PastMatch["standing"], string> = {
   pending: "Being verified…",
   ranked: "Verified",
   "no-feat": "Verified",

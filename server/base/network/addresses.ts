@@ -106,3 +106,8 @@ export function addressesFor(
     `The players at ${other.host} could not reach this host. Give it a network, --bind or --public-url.`,
   );
 }
+
+/** Where this machine reaches a server that listens there. */
+export function localUrlOf(bind: string, port: number): string {
+  return urlOf(isWildcard(bind) ? "127.0.0.1" : bind, port);
+}

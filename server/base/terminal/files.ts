@@ -4,6 +4,7 @@ import { realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { decodeText } from "../../../shared/core/decode-text.ts";
+import { cleanText } from "../../../shared/core/text.ts";
 import { Failure, messageOf } from "../failure.ts";
 import type { Subject } from "./inspector.ts";
 
@@ -12,18 +13,22 @@ const HEAD_BYTES = 64 * 1024;
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",
-  ENOTDIR: "a part of its path is not a folder",
+  ENOTDIR: "it or a part of its path is not a folder",
   EEXIST: "a file is in its place",
   EISDIR: "it is a folder",
   EACCES: "permission is denied",
   EPERM: "permission is denied",
+  ELOOP: "it is a link that leads back to itself",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
 };
 
+export function causeOf(error: unknown): string {
+  return CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? cleanText(messageOf(error));
+}
+
 export function fileFailure(path: string, verb: "read" | "written", error: unknown): Failure {
-  const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
-  return new Failure(`${path} cannot be ${verb}: ${cause}.`);
+  return new Failure(`${path} cannot be ${verb}: ${causeOf(error)}.`);
 }
 
 /** The first bytes of a file, or all of a shorter one. */

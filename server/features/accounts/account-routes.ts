@@ -2,13 +2,14 @@ import { z } from "zod";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { readLine } from "../../../shared/core/text.ts";
 import type { SignedIn } from "../../../shared/features/accounts/protocol.ts";
-import { replies } from "../../http/replies.ts";
+import { replies } from "../../../shared/core/replies.ts";
+import type { Rooms } from "../../cluster/rooms.ts";
 import { addressOf, anyone, route, type Route } from "../../http/route.ts";
 import { hashToken, newToken } from "../../rooms/identity.ts";
 import { Passwords, wrongPassword } from "./passwords.ts";
 import type { Account } from "./queries/accounts.ts";
 import type { AccountServices } from "./queries/queries.ts";
-import { accountReplies } from "./replies.ts";
+import { accountReplies } from "../../../shared/features/accounts/replies.ts";
 import { signedIn } from "./sessions.ts";
 
 const tag = "Accounts";
@@ -16,8 +17,8 @@ const confirmation = z.object({ password: z.string() });
 const credentials = confirmation.extend({ name: z.string() });
 
 /** Signing up, in and out. A session is a random token whose hash is stored, so there is no secret to configure. */
-export function accountRoutes(services: AccountServices): Route[] {
-  const { store, queries, clock, entropy, limits, log } = services;
+export function accountRoutes(services: AccountServices, rooms: Rooms): Route[] {
+  const { queries, clock, entropy, limits, log } = services;
   const passwords = new Passwords(services);
   const session = signedIn(services);
   const nameOf = (typed: string): string => readLine(typed, "A name", limits.nameCharacters);
@@ -29,11 +30,7 @@ export function accountRoutes(services: AccountServices): Route[] {
   }
 
   async function signUp(name: string, password: string, address: string): Promise<SignedIn> {
-    if ((await store.size()) >= limits.storedBytes)
-      throw refusal(
-        "storage-full",
-        `Stored data has reached its limit of ${limits.storedBytes} bytes, so no account can be made.`,
-      );
+    await rooms.requireSpace("account");
     const id = entropy(12).toString("hex");
     const account = { id, name, password: await passwords.hash(password, address) };
     if (!(await queries.createAccount(account, clock.wall())))

@@ -1,11 +1,13 @@
+import { repeat } from "../../base/clock.ts";
 import { perMinute, RateLimiter } from "../../base/rate-limiter.ts";
 import type { OpenFeature } from "../feature.ts";
 import { accountRoutes } from "./account-routes.ts";
 import { operatorRoutes } from "./operator-routes.ts";
 import queries, { type AccountServices } from "./queries/queries.ts";
+import { TICKET_LAPSES_MS } from "./queries/queue.ts";
 import { QuickMatch } from "./quick-match.ts";
 import { quickMatchRoutes } from "./quick-match-routes.ts";
-import { Referee } from "./referee.ts";
+import { startReferee } from "./referee.ts";
 import { resultRoutes } from "./result-routes.ts";
 import { seatRoutes } from "./seat-routes.ts";
 
@@ -13,29 +15,30 @@ import { seatRoutes } from "./seat-routes.ts";
 export function accounts(): OpenFeature {
   return ({ rooms, operator, services: core }) => {
     const services: AccountServices = { ...core, queries: core.store.queries(queries) };
-    const referee = new Referee(services);
     const quickMatch = new QuickMatch(services, rooms);
     const asked = new RateLimiter<string>(
       perMinute(core.limits.playerRequestsPerMinute, "requests about players"),
     );
     const forPlayers = [
       ...quickMatchRoutes(quickMatch),
-      ...accountRoutes(services),
+      ...accountRoutes(services, rooms),
       ...seatRoutes(services, rooms),
       ...resultRoutes(services),
     ];
+    const dropLapsedTickets = (stop: AbortSignal): Promise<void> =>
+      services.queries.dropLapsedTickets(core.clock.wall()).catch((error: unknown) => {
+        if (!stop.aborted) core.log.warn({ err: error }, "could not drop old tickets");
+      });
     return {
       routes: [
         ...forPlayers.map((route) => ({ ...route, limits: [asked] })),
         ...operatorRoutes(services, rooms, operator),
       ],
       listening() {
-        referee.start();
-        quickMatch.start();
-      },
-      close() {
-        referee.stop();
-        quickMatch.stop();
+        const stopSweeping = repeat(core.clock, TICKET_LAPSES_MS, dropLapsedTickets);
+        const stopReferee = startReferee(services);
+        // Neither holds up the end. A result that is being verified is taken again after the next start.
+        return async () => void Promise.all([stopSweeping(), stopReferee()]);
       },
     };
   };

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { refusal } from "../../../shared/core/refusal.ts";
-import { replies } from "../../http/replies.ts";
+import { replies } from "../../../shared/core/replies.ts";
 import { addressOf, anyone, type Caller, route, type Route, tokenOf } from "../../http/route.ts";
 import { hashToken } from "../../rooms/identity.ts";
 import type { QuickMatch } from "./quick-match.ts";
-import { accountReplies } from "./replies.ts";
+import { accountReplies } from "../../../shared/features/accounts/replies.ts";
 
 const tag = "Quick match";
 

@@ -3,12 +3,11 @@ import { refusal } from "../../../shared/core/refusal.ts";
 import { readLine } from "../../../shared/core/text.ts";
 import type { QueueReport, QueueTicket } from "../../../shared/features/accounts/protocol.ts";
 import { RateLimiter, perMinute } from "../../base/rate-limiter.ts";
-import type { Cancel } from "../../base/clock.ts";
 import { hashToken, newToken } from "../../rooms/identity.ts";
 import type { Rooms } from "../../cluster/rooms.ts";
 import { gameNamed } from "../../rooms/services.ts";
 import type { AccountServices } from "./queries/queries.ts";
-import { type PartySize, TICKET_LAPSES_MS } from "./queries/queue.ts";
+import type { PartySize } from "./queries/queue.ts";
 import { seatParty, startOnArrival } from "./gathering.ts";
 
 export const ADVICE_MS = 10_000;
@@ -36,7 +35,6 @@ export class QuickMatch {
   readonly #rooms: Rooms;
   readonly #offers: Record<string, Offer> = {};
   readonly #tickets: RateLimiter<string>;
-  #cancelSweep: Cancel | undefined;
 
   constructor(services: AccountServices, rooms: Rooms) {
     this.#services = services;
@@ -46,20 +44,6 @@ export class QuickMatch {
       const offer = offerOf(game, services);
       if (offer) this.#offers[game.id] = offer;
     }
-  }
-
-  start(): void {
-    const { queries, clock, log } = this.#services;
-    this.#cancelSweep = clock.after(TICKET_LAPSES_MS, () => {
-      this.start();
-      queries
-        .dropLapsedTickets(clock.wall())
-        .catch((error: unknown) => log.warn({ err: error }, "could not drop old tickets"));
-    });
-  }
-
-  stop(): void {
-    this.#cancelSweep?.();
   }
 
   async join(

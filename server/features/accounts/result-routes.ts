@@ -12,7 +12,7 @@ import { gameNamed } from "../../rooms/services.ts";
 import type { AccountServices } from "./queries/queries.ts";
 import type { Bookmark, PastResult } from "./queries/results.ts";
 import { Recent } from "./recent.ts";
-import { accountReplies } from "./replies.ts";
+import { accountReplies } from "../../../shared/features/accounts/replies.ts";
 import { MOST_TOKENS } from "./seat-routes.ts";
 import { ACCOUNT_TOKEN, signedIn } from "./sessions.ts";
 

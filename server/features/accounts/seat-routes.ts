@@ -13,7 +13,7 @@ import { departureRefusal, withSeat } from "../../rooms/roster.ts";
 import type { BanKeys, RoomRecord, SeatRecord } from "../../store/store.ts";
 import type { HeldToken, SeatedRoom } from "./queries/held-seats.ts";
 import type { AccountServices } from "./queries/queries.ts";
-import { accountReplies } from "./replies.ts";
+import { accountReplies } from "../../../shared/features/accounts/replies.ts";
 import { signedIn } from "./sessions.ts";
 
 export const MOST_TOKENS = 200;

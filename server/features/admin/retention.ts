@@ -1,5 +1,5 @@
 import { refusal } from "../../../shared/core/refusal.ts";
-import type { Cancel } from "../../base/clock.ts";
+import { repeat } from "../../base/clock.ts";
 import type { OpenFeature, FeatureContext } from "../feature.ts";
 import queries from "./queries.ts";
 
@@ -9,22 +9,11 @@ const HOUR_MS = 3_600_000;
 export function retention(days: number): OpenFeature {
   return (context) => {
     const { clock, log } = context.services;
-    const stop = new AbortController();
-    let cancel: Cancel | undefined;
-    let sweeping = Promise.resolve();
-    function round(): void {
-      sweeping = sweep(context, clock.wall() - days * 24 * HOUR_MS, stop.signal)
-        .catch((error: unknown) => log.warn({ err: error }, "could not delete old data"))
-        .then(() => void (cancel = clock.after(HOUR_MS, round)));
-    }
-    return {
-      listening: round,
-      async close() {
-        stop.abort();
-        await sweeping;
-        cancel?.();
-      },
-    };
+    const round = (stop: AbortSignal): Promise<void> =>
+      sweep(context, clock.wall() - days * 24 * HOUR_MS, stop).catch((error: unknown) =>
+        log.warn({ err: error }, "could not delete old data"),
+      );
+    return { listening: () => repeat(clock, HOUR_MS, round) };
   };
 }
 

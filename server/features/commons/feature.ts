@@ -2,7 +2,7 @@ import { z } from "zod";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { readLine } from "../../../shared/core/text.ts";
 import { perMinute, RateLimiter } from "../../base/rate-limiter.ts";
-import { replies } from "../../http/replies.ts";
+import { replies } from "../../../shared/core/replies.ts";
 import { addressOf, type Caller, route } from "../../http/route.ts";
 import { hashToken } from "../../rooms/identity.ts";
 import type { Services } from "../../rooms/services.ts";

@@ -4,7 +4,7 @@ import { AddressQueue } from "../../base/address-queue.ts";
 import type { ContentTree } from "../../base/content-tree.ts";
 import { perMinute, RateLimiter } from "../../base/rate-limiter.ts";
 import { nothingAt } from "../../http/errors.ts";
-import { flag, named, text, wallTime } from "../../http/replies.ts";
+import { flag, named, text, wallTime } from "../../../shared/core/replies.ts";
 import { addressOf, anyone, type Call, route, type Route } from "../../http/route.ts";
 import type { Services } from "../../rooms/services.ts";
 import { loadAssets } from "./assets.ts";

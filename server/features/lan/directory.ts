@@ -8,13 +8,12 @@ import type { Clock } from "../../base/clock.ts";
 import { isPrivate } from "../../base/network/addresses.ts";
 import { baseUrl } from "../../base/network/base-url.ts";
 import { perMinute, RateLimiter } from "../../base/rate-limiter.ts";
-import { replies } from "../../http/replies.ts";
+import { replies } from "../../../shared/core/replies.ts";
 import { addressOf, anyone, type Caller, route, type Route, tokenOf } from "../../http/route.ts";
 import { hashToken } from "../../rooms/identity.ts";
 import { commonStore } from "../../transport/matchmaker.ts";
 import type { FeatureContext } from "../feature.ts";
 import { NAME_LENGTH } from "./mdns.ts";
-import { lanReplies } from "./replies.ts";
 
 export const LISTING_MS = 30_000;
 export const MOST_ROOMS = 20;
@@ -117,7 +116,7 @@ export function directoryRoutes({ services: { clock } }: FeatureContext, takesLi
       at: "GET /api/directory",
       docs: { id: "readDirectory", tag: "Host", summary: "List the hosts in this server's directory" },
       caller: anyone,
-      reply: z.array(lanReplies.ListedHost),
+      reply: z.array(replies.ListedHost),
       handle: async ({ request }) =>
         (takesListings ? await liveEntries(clock) : [])
           .filter(([, entry]) => isWithinReach(entry, addressOf(request)))

@@ -2,7 +2,7 @@ import { hostname } from "node:os";
 import { cleanText, excerpt } from "../../../shared/core/text.ts";
 import type { OpenFeature } from "../feature.ts";
 import { directoryRoutes } from "./directory.ts";
-import { listing } from "./listing.ts";
+import { keepListed } from "./listing.ts";
 import { NAME_LENGTH } from "./mdns.ts";
 import { neighbours } from "./neighbours.ts";
 
@@ -28,15 +28,12 @@ export function lan({
     excerpt(cleanText(given), NAME_LENGTH) || excerpt(hostname().replace(/\.local$/, ""), NAME_LENGTH);
   return (context) => {
     const nearby = neighbours(context, announces ? name : null);
-    const listed = directory && listing(context, directory, name);
     return {
       routes: [...nearby.routes, ...directoryRoutes(context, takesListings)],
       listening(listener) {
-        nearby.listening(listener);
-        listed?.listening(listener);
-      },
-      async close() {
-        await Promise.all([nearby.close(), listed?.close()]);
+        const stopAnnouncing = nearby.listening(listener);
+        const stopListing = directory && keepListed(context, listener, directory, name);
+        return () => Promise.all([stopAnnouncing?.(), stopListing?.()]);
       },
     };
   };

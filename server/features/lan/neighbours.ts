@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { OtherHost } from "../../../shared/core/protocol.ts";
-import type { Cancel } from "../../base/clock.ts";
+import { replies } from "../../../shared/core/replies.ts";
+import { repeat } from "../../base/clock.ts";
 import { messageOf } from "../../base/failure.ts";
 import { anyone, route } from "../../http/route.ts";
 import type { Feature, FeatureContext } from "../feature.ts";
 import { isWildcard, networks } from "../../base/network/addresses.ts";
 import { Mdns } from "./mdns.ts";
-import { lanReplies } from "./replies.ts";
 
 const LOOK_MS = 900;
 /** However many lobbies are open, the network is asked no more often than this. */
@@ -17,9 +17,8 @@ const NETWORK_CHECK_MS = 5000;
 export function neighbours(
   { services: { clock, log } }: FeatureContext,
   name: string | null,
-): Required<Pick<Feature, "routes" | "listening" | "close">> {
+): Required<Pick<Feature, "routes" | "listening">> {
   let mdns: Mdns | undefined;
-  let cancelCheck: Cancel | undefined;
   let last: { at: number; hosts: Promise<OtherHost[]> } | undefined;
   let hasWarned = false;
 
@@ -33,7 +32,6 @@ export function neighbours(
 
   /** A laptop joins and leaves networks while it hosts. Loopback is never one of them. */
   function followNetworks(bind: string): void {
-    cancelCheck = clock.after(NETWORK_CHECK_MS, () => followNetworks(bind));
     try {
       void mdns?.use(networks().filter(({ address }) => isWildcard(bind) || address === bind));
     } catch (error) {
@@ -47,7 +45,7 @@ export function neighbours(
         at: "GET /api/neighbours",
         docs: { id: "listNeighbours", tag: "Host", summary: "List the other hosts on this host's networks" },
         caller: anyone,
-        reply: z.array(lanReplies.OtherHost),
+        reply: z.array(replies.OtherHost),
         handle() {
           if (!mdns?.hasNetwork) return [];
           if (!last || clock.now() - last.at > FRESH_MS)
@@ -59,11 +57,8 @@ export function neighbours(
     listening({ bind, port }) {
       if (name === null) return;
       mdns = new Mdns({ name, port }, onError);
-      followNetworks(bind);
-    },
-    async close() {
-      cancelCheck?.();
-      await mdns?.use([]);
+      const stopFollowing = repeat(clock, NETWORK_CHECK_MS, () => followNetworks(bind));
+      return () => stopFollowing().then(() => mdns?.use([]));
     },
   };
 }

@@ -1,7 +1,7 @@
 import { Router } from "express";
 import { refusal } from "../../../shared/core/refusal.ts";
 import type { ContentTree } from "../../base/content-tree.ts";
-import { isWildcard, urlOf } from "../../base/network/addresses.ts";
+import { localUrlOf } from "../../base/network/addresses.ts";
 import type { OpenFeature } from "../feature.ts";
 import { finishCommit } from "./commit.ts";
 import { editorKey } from "./editor-key.ts";
@@ -22,7 +22,7 @@ export function studio(tree: ContentTree, data: string): OpenFeature {
     return {
       routes: studioRoutes(services, editing, workspace, key),
       pages: ["studio"],
-      listening: ({ bind, port }) => (here = urlOf(isWildcard(bind) ? "127.0.0.1" : bind, port)),
+      listening: ({ bind, port }) => void (here = localUrlOf(bind, port)),
       ready: async () =>
         hindrance ??
         `The Studio's editor link: ${context.addresses()[0] ?? here}studio#key=${key}\nWhoever has it can change ${workspace.root}.\n`,

@@ -1,5 +1,5 @@
 import { displayCode } from "../../../shared/core/invite-code.ts";
-import type { Cancel } from "../../base/clock.ts";
+import { repeat } from "../../base/clock.ts";
 import { messageOf } from "../../base/failure.ts";
 import { addressesFor } from "../../base/network/addresses.ts";
 import type { Listener, OpenFeature } from "../feature.ts";
@@ -28,8 +28,8 @@ export function transfer({ showProgress, ...options }: TransferOptions = {}): Op
     const closing = new AbortController();
     const transfers = services.store.queries(queries);
     let listener: Listener;
-    let cancelRetry: Cancel | undefined;
-    let work: Promise<unknown> = Promise.resolve();
+    let isFinished = false;
+    let takingOver: Promise<string> | undefined;
 
     const receiver = (): Receiver => ({
       services,
@@ -40,13 +40,23 @@ export function transfer({ showProgress, ...options }: TransferOptions = {}): Op
     });
 
     async function takeOver(from: Link): Promise<string> {
-      const to = await adopt(receiver(), from).finally(() => showProgress?.(""));
-      return `Room ${displayCode(from.code)} is hosted here now: ${to}m/${from.code}`;
+      try {
+        return `Room ${displayCode(from.code)} is hosted here now: ${await adopt(receiver(), from)}m/${from.code}`;
+      } catch (error) {
+        if (closing.signal.aborted)
+          services.log.warn(
+            "stopped in mid-move: run the same command again, or have the leader call the move off",
+          );
+        throw error;
+      } finally {
+        showProgress?.("");
+      }
     }
 
     /** A crash between the copy and the activation would otherwise strand the room until the link is found again. */
     async function finishEarlier(): Promise<void> {
-      let isFinished = true;
+      if (isFinished) return;
+      isFinished = true;
       for (const arrival of await transfers.copiedArrivals()) {
         if (arrival.code === link?.code) continue;
         await adopt(receiver(), arrival).catch((error: unknown) => {
@@ -54,15 +64,6 @@ export function transfer({ showProgress, ...options }: TransferOptions = {}): Op
           services.log.warn({ cause: messageOf(error) }, "an earlier move could not be finished");
         });
       }
-      if (!isFinished && !closing.signal.aborted)
-        cancelRetry = services.clock.after(RETRY_MS, startFinishing);
-    }
-
-    function startFinishing(): void {
-      const finishing = finishEarlier().catch((error: unknown) =>
-        services.log.error({ err: error }, "the store failed"),
-      );
-      work = Promise.all([work, finishing]);
     }
 
     return {
@@ -70,25 +71,15 @@ export function transfer({ showProgress, ...options }: TransferOptions = {}): Op
       middleware: redirects(stored),
       listening(on) {
         listener = on;
-        startFinishing();
+        const stopFinishing = repeat(services.clock, RETRY_MS, () =>
+          finishEarlier().catch((error: unknown) => services.log.error({ err: error }, "the store failed")),
+        );
+        return () => {
+          closing.abort();
+          return Promise.all([stopFinishing(), takingOver?.catch(() => {})]);
+        };
       },
-      async ready() {
-        if (!link) return undefined;
-        const taken = takeOver(link);
-        const told = taken.catch(() => {
-          if (closing.signal.aborted)
-            services.log.warn(
-              "stopped in mid-move: run the same command again, or have the leader call the move off",
-            );
-        });
-        work = Promise.all([work, told]);
-        return taken;
-      },
-      async close() {
-        closing.abort();
-        cancelRetry?.();
-        await work;
-      },
+      ready: async () => link && (takingOver = takeOver(link)),
     };
   };
 }

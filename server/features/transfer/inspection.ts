@@ -6,8 +6,7 @@ import { parse } from "../../../shared/core/parse.ts";
 import { matchSeed } from "../../../shared/core/seed.ts";
 import { gameNamed, type Services } from "../../rooms/services.ts";
 import { carryOutJob } from "../../rooms/slow-work.ts";
-import type { Parcel } from "./queries.ts";
-import type { StoredEntry } from "../../store/store.ts";
+import type { StoredEntry, WholeRoom } from "../../store/store.ts";
 import type { SentParcel } from "./wire.ts";
 
 export type Inspector = Pick<Services, "games" | "limits" | "workers">;
@@ -110,7 +109,7 @@ export class Inspection {
   }
 
   /** The room as this host will keep it. The phase and the outcome are its own findings. */
-  parcel(code: string): Parcel {
+  parcel(code: string): WholeRoom {
     const { room, match, chat } = this.#sent;
     const runner = this.#runner;
     const outcome = runner.outcome();

@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Seat } from "../../../shared/core/game.ts";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { codeOf, type Seated } from "../../http/lookup.ts";
-import { replies, text } from "../../http/replies.ts";
+import { replies, text } from "../../../shared/core/replies.ts";
 import { anyone, route, type Route, tokenOf } from "../../http/route.ts";
 import type { Draft } from "../../rooms/draft.ts";
 import { hashToken } from "../../rooms/identity.ts";

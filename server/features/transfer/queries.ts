@@ -1,25 +1,17 @@
 // The stored side of a transfer: a room that no process has loaded, and a room on its way in.
-import type { ChatLine } from "../../../shared/core/protocol.ts";
 import { addEntries, countEntries, dropEntries, renameJournal } from "../../store/journal.ts";
 import { defineQueries } from "../../store/queries.ts";
 import { recordResults } from "../../store/results.ts";
-import { matchFromRow, matchRow } from "../../store/rows.ts";
+import { addChat, putMatch, wholeRoom } from "../../store/rows.ts";
 import {
   isVacated,
-  type MatchRecord,
   type RoomRecord,
   type StoredEntry,
   type Transfer,
   type UsedLink,
+  type WholeRoom,
 } from "../../store/store.ts";
 import type { Db } from "../../store/tables.ts";
-
-/** A room with its current match, less the journal. */
-export interface Parcel {
-  room: RoomRecord;
-  match: MatchRecord;
-  chat: ChatLine[];
-}
 
 /** What a receiver must remember to go on after a crash. */
 export interface Arrival {
@@ -34,7 +26,7 @@ export interface Arrival {
 }
 
 export interface TransferQueries {
-  readParcel(code: string): Promise<(Parcel & { entries: number }) | null>;
+  readParcel(code: string): Promise<(WholeRoom & { entries: number }) | null>;
   /**
    * Takes a fenced room on to `gone`, or with `null` back into play. False if that link does not fence it.
    * Of a room that has gone, only the address can change: a receiver may have another on its next try.
@@ -47,7 +39,7 @@ export interface TransferQueries {
   /** False, like the two below, when a newer try has begun. */
   append(arrival: Arrival, entries: StoredEntry[]): Promise<boolean>;
   /** Puts the room in place as `arriving`. Also false when its code or its match's id is another room's. */
-  settle(arrival: Arrival, parcel: Parcel): Promise<boolean>;
+  settle(arrival: Arrival, parcel: WholeRoom): Promise<boolean>;
   /** Activates a settled room, or with `gone` gives it up. */
   conclude(arrival: Arrival, move: Transfer | null): Promise<boolean>;
   /** Drops the entries of a try that will not settle. */
@@ -57,7 +49,10 @@ export interface TransferQueries {
 export default defineQueries(import.meta.url, (db): TransferQueries => {
   const atOnce = <T>(work: (tx: Db) => Promise<T>): Promise<T> => db.transaction().execute(work);
   return {
-    readParcel: (code) => readParcel(db, code),
+    async readParcel(code) {
+      const row = await db.selectFrom("rooms").selectAll().where("code", "=", code).executeTakeFirst();
+      return row ? { ...(await wholeRoom(db, row)), entries: await countEntries(db, row.match_id) } : null;
+    },
     endFence: (code, link, move) =>
       atOnce(async (tx) => {
         const room = (await holdRoom(tx, code))?.room;
@@ -88,27 +83,6 @@ export default defineQueries(import.meta.url, (db): TransferQueries => {
     discard: (arrival) => dropEntries(db, [arrival.attempt]),
   };
 });
-
-async function readParcel(db: Db, code: string): ReturnType<TransferQueries["readParcel"]> {
-  const row = await db.selectFrom("rooms").selectAll().where("code", "=", code).executeTakeFirst();
-  if (!row) return null;
-  const [match, chat, entries] = await Promise.all([
-    db.selectFrom("matches").selectAll().where("id", "=", row.match_id).executeTakeFirstOrThrow(),
-    db
-      .selectFrom("chat")
-      .select(["n", "seat", "name", "text"])
-      .where("code", "=", code)
-      .orderBy("n")
-      .execute(),
-    countEntries(db, row.match_id),
-  ]);
-  return {
-    room: JSON.parse(row.record) as RoomRecord,
-    match: matchFromRow(match),
-    chat,
-    entries,
-  };
-}
 
 /** Reads a room by an update that changes nothing, which holds its row in every back end. */
 async function holdRoom(tx: Db, code: string): Promise<{ room: RoomRecord; match: string } | null> {
@@ -164,7 +138,7 @@ async function begin(tx: Db, arrival: Arrival): Promise<Arrival> {
   return begun;
 }
 
-async function settle(tx: Db, arrival: Arrival, { room, match, chat }: Parcel): Promise<boolean> {
+async function settle(tx: Db, arrival: Arrival, { room, match, chat }: WholeRoom): Promise<boolean> {
   const { code, attempt } = arrival;
   if (!(await advance(tx, arrival, "copying", "copying"))) return false;
   const here = await holdRoom(tx, code);
@@ -180,14 +154,9 @@ async function settle(tx: Db, arrival: Arrival, { room, match, chat }: Parcel): 
   // A match that ended here may have been ranked, and no other host can rewrite it.
   if (known?.phase === "finished") await dropEntries(tx, [attempt]);
   else {
-    const row = matchRow(match);
     await dropEntries(tx, [match.id]);
     await renameJournal(tx, attempt, match.id);
-    await tx
-      .insertInto("matches")
-      .values(row)
-      .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
-      .execute();
+    await putMatch(tx, match);
     await recordResults(tx, { code, room, matches: [match] });
   }
   const placed = {
@@ -202,10 +171,6 @@ async function settle(tx: Db, arrival: Arrival, { room, match, chat }: Parcel): 
       .values({ code, epoch: 0, ...placed })
       .execute();
   await tx.deleteFrom("chat").where("code", "=", code).execute();
-  if (chat.length > 0)
-    await tx
-      .insertInto("chat")
-      .values(chat.map((line) => ({ code, ...line })))
-      .execute();
+  await addChat(tx, code, chat);
   return advance(tx, arrival, "copying", "copied");
 }

@@ -7,9 +7,9 @@ import { noSuchRoom } from "../../cluster/rooms.ts";
 import { addressOf, anyone, route, type Route, tokenOf } from "../../http/route.ts";
 import { hashToken } from "../../rooms/identity.ts";
 import { gameNamed } from "../../rooms/services.ts";
-import type { StoredEntry, Transfer, UsedLink } from "../../store/store.ts";
+import type { StoredEntry, Transfer, UsedLink, WholeRoom } from "../../store/store.ts";
 import type { FeatureContext } from "../feature.ts";
-import type { Parcel, TransferQueries } from "./queries.ts";
+import type { TransferQueries } from "./queries.ts";
 import { fence } from "./room-commands.ts";
 import type { StoredRooms } from "./stored-rooms.ts";
 import {
@@ -69,7 +69,7 @@ export function senderRoutes(
     throw stage === "gone" ? used() : refusal("wrong-phase", "The room must be fenced first.");
   }
 
-  async function parcelOf(code: string): Promise<Parcel & { entries: number }> {
+  async function parcelOf(code: string): Promise<WholeRoom & { entries: number }> {
     const parcel = await transfers.readParcel(code);
     if (!parcel) throw noSuchRoom();
     return parcel;

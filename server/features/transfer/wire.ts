@@ -6,7 +6,7 @@ import { hexSchema } from "../../../shared/core/replay.ts";
 import { NONCE_BYTES, SECRET_BYTES } from "../../../shared/core/seed.ts";
 import { cleanText } from "../../../shared/core/text.ts";
 import { baseUrl } from "../../base/network/base-url.ts";
-import { requests } from "../../rooms/requests.ts";
+import { requests } from "../../../shared/core/requests.ts";
 
 /** Raised when hosts of two releases could no longer understand each other. */
 export const TRANSFER_PROTOCOL = 1;

@@ -6,18 +6,11 @@ import { cleanText, counted } from "../../../shared/core/text.ts";
 import { roleOf } from "../../../shared/games/quest/pack/file-names.ts";
 import type { Pack } from "../../../shared/games/quest/pack/pack.ts";
 import { type PackFiles, type PackReading, readPack } from "../../../shared/games/quest/pack/read-pack.ts";
-import { Failure, messageOf } from "../../base/failure.ts";
+import { Failure } from "../../base/failure.ts";
 import { CONTENT_FOLDER } from "../../base/package-files.ts";
+import { causeOf } from "../../base/terminal/files.ts";
 
 const MOST_ERRORS_TOLD = 2;
-
-const CAUSES: Record<string, string> = {
-  ENOENT: "there is no such file or folder",
-  ENOTDIR: "it is not a folder",
-  EACCES: "permission is denied",
-  EPERM: "permission is denied",
-  ELOOP: "it is a link that leads back to itself",
-};
 
 let shipped: Pack | undefined;
 
@@ -59,10 +52,6 @@ function readFolder(path: string, fallback: Pack | null): PackReading {
   // Other files are only named, so they are not opened.
   const files = names.map((name) => [name, roleOf(name) ? packFileAt(join(path, name)) : ""] as const);
   return readPack(basename(resolve(path)), Object.fromEntries(files), fallback);
-}
-
-function causeOf(error: unknown): string {
-  return CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? cleanText(messageOf(error));
 }
 
 function packOrFailure(path: string, { pack, errors }: PackReading): Pack {

@@ -1,9 +1,8 @@
-// The replies' shapes. The type checker holds them to the protocol's types, and a test to real replies.
+// The shapes of the HTTP replies. Pages import only their types, through protocol.ts, and so load no zod.
 import { z, type ZodType } from "zod";
-import type { Outcome } from "../../shared/core/game.ts";
-import type { GameInfo, HostInfo, Listing, MatchReport, SeatFacts } from "../../shared/core/protocol.ts";
-import type { RefusalJson } from "../../shared/core/refusal.ts";
-import { replaySchema } from "../../shared/core/replay.ts";
+import type { Outcome } from "./game.ts";
+import type { RefusalJson } from "./refusal.ts";
+import { replaySchema } from "./replay.ts";
 
 export const [text, flag, whole] = [z.string(), z.boolean(), z.int().nonnegative()];
 export const wallTime = whole.describe("Milliseconds since 1970.");
@@ -28,7 +27,7 @@ const seatFacts = z.object({
   score: z.number().describe("Set when the match ends."),
   bot: text.describe("A bot's strength; empty for a person."),
   offersToHost: flag,
-}) satisfies ZodType<SeatFacts>;
+});
 
 const outcome = z.object({
   result: text.describe("The game's own word for how it ended, such as `won`."),
@@ -44,7 +43,9 @@ const listing = z.object({
   leader: text.nullable(),
   players: whole,
   vacancy: flag,
-}) satisfies ZodType<Listing>;
+});
+
+const otherHost = z.object({ name: text, url: text.describe("Ends with a slash.") });
 
 const Reservation = z
   .object({ name: text, sessionId: text, roomId: text, processId: text, publicAddress: text.optional() })
@@ -65,7 +66,11 @@ export const replies = named({
   Replay: replaySchema,
   Empty: z.object({}),
   Refusal: z.object({ error: refusalJson }),
-  HostInfo: z.object({ addresses: z.array(text) }) satisfies ZodType<HostInfo>,
+  HostInfo: z.object({
+    addresses: z.array(text).describe("Where other devices reach it, best first. Each ends with a slash."),
+  }),
+  OtherHost: otherHost,
+  ListedHost: otherHost.extend({ rooms: z.array(listing) }),
   GameInfo: z.object({
     id: text,
     title: text,
@@ -73,7 +78,7 @@ export const replies = named({
     version: whole,
     config: jsonSchema,
     action: jsonSchema,
-  }) satisfies ZodType<GameInfo>,
+  }),
   MadeRoom: z.object({ code: text.describe("The invite code.") }),
   MatchReport: z.object({
     game: text,
@@ -100,7 +105,7 @@ export const replies = named({
     time: z.number().describe("Milliseconds of game time."),
     seat: whole.nullable().describe("The token's seat; `null` for a spectator."),
     view: z.unknown().describe("What that seat may see, in the game's own shape."),
-  }) satisfies ZodType<MatchReport>,
+  }),
   Progress: z.object({ match: text, phase: Phase, seq: whole }),
   Ack: z.object({ seq: whole.describe("The action's place in the journal.") }),
   SeatNumber: z.object({ seat: whole }),

@@ -1,8 +1,8 @@
 // What clients may send, over HTTP and over the socket.
 import { z } from "zod";
-import { STRENGTHS } from "../../shared/core/game.ts";
-import { hexSchema } from "../../shared/core/replay.ts";
-import { NONCE_BYTES } from "../../shared/core/seed.ts";
+import { STRENGTHS } from "./game.ts";
+import { hexSchema } from "./replay.ts";
+import { NONCE_BYTES } from "./seed.ts";
 
 const nonce = hexSchema(NONCE_BYTES);
 const config = z.record(z.string(), z.unknown());
