@@ -10,7 +10,7 @@ export function optionsFrom(
   command: "host" | "serve",
   flags: ServerFlags,
 ): StandardOptions & { log: Logger } {
-  const { port, bind, data, database, redis, peerUrl, processName, publicUrl, studio } = flags;
+  const { database, redis, peerUrl, processName, publicUrl, studio } = flags;
   if (!redis && (peerUrl || processName)) throw new BadUsage("--peer-url and --process-name need --redis.");
   if (redis && !database)
     throw new BadUsage("--redis needs --database, since a cluster's processes share PostgreSQL.");
@@ -18,22 +18,16 @@ export function optionsFrom(
   if (studio && redis)
     throw new BadUsage("--studio cannot go with --redis, since a workspace is one process's folder.");
   return {
-    port,
-    bind,
-    data,
-    database,
-    publicUrl,
+    // Most options have their flags' names.
+    ...flags,
     cluster: redis ? { redis, peerUrl, name: processName } : undefined,
     packs: flags.pack,
     allowHosts: flags.allowHost,
     allowOrigins: flags.allowOrigin,
     trustedProxies: flags.trustProxy,
-    adminToken: flags.adminToken,
-    retentionDays: flags.retentionDays,
     limits: Object.fromEntries(flags.limit ?? []),
     log: pino({ level: flags.logLevel, base: null }, process.stderr),
     isDraft: flags.draft,
-    content: flags.content,
     studio: studio ?? (command === "host" && !redis && "if-possible"),
     transfer: { link: flags.adopt, showProgress },
     lan: {

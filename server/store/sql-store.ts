@@ -1,5 +1,5 @@
 import { type Appending, appendingOf, readEntries } from "./journal.ts";
-import type { QuerySet } from "./queries.ts";
+import { bindQueries, type Bound, type QuerySet } from "./queries.ts";
 import { recordResults } from "./results.ts";
 import { addChat, matchFromRow, matchRow, putMatch, wholeRoom } from "./rows.ts";
 import {
@@ -94,8 +94,8 @@ export class SqlStore implements Store {
     });
   }
 
-  queries<Queries>(set: QuerySet<Queries>): Queries {
-    return set.on(this.#db);
+  queries<Set extends QuerySet>(set: Set): Bound<Set> {
+    return bindQueries(set, (query) => query.bind(null, this.#db));
   }
 
   size(): Promise<number> {

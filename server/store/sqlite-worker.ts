@@ -31,7 +31,7 @@ export function commit(json: string): Promise<string[]> {
 
 export default async function call({ url, method, args }: StoreCall): Promise<unknown> {
   if (url && !querySets.has(url))
-    querySets.set(url, store.queries(((await import(url)) as { default: QuerySet<object> }).default));
+    querySets.set(url, store.queries(((await import(url)) as { default: QuerySet }).default));
   const owner = url ? (querySets.get(url) as object) : store;
   return Reflect.apply(Reflect.get(owner, method) as () => unknown, owner, args);
 }

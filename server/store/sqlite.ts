@@ -2,7 +2,7 @@ import { Piscina } from "piscina";
 import { Failure, messageOf } from "../base/failure.ts";
 import { workerFile } from "../base/threads.ts";
 import { appendingOf } from "./journal.ts";
-import type { QuerySet } from "./queries.ts";
+import { bindQueries } from "./queries.ts";
 import type { StoreCall } from "./sqlite-worker.ts";
 import { hasOnlyEntries, type Store } from "./store.ts";
 
@@ -42,8 +42,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
       writes.every(hasOnlyEntries)
         ? run("append", writes.map(appendingOf))
         : run("commit", JSON.stringify(writes)),
-    queries: <Queries>({ url }: QuerySet<Queries>) =>
-      new Proxy({}, { get: (_queries, method: string) => remote(method, url) }) as Queries,
+    queries: (set) => bindQueries(set, (_query, name) => remote(name, set.url)),
     close: () => remote("close")<void>().finally(() => thread.destroy()),
   };
 }

@@ -2,7 +2,7 @@
 import type { Outcome, Seat, Strength } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
 import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
-import type { QuerySet } from "./queries.ts";
+import type { Bound, QuerySet } from "./queries.ts";
 
 /** What a ban can recognise somebody by. Both are hashes, salted with the room's code. */
 export interface BanKeys {
@@ -128,7 +128,7 @@ export interface Store {
    * out, and their codes returned.
    */
   commit(writes: RoomWrite[]): Promise<string[]>;
-  queries<Queries>(set: QuerySet<Queries>): Queries;
+  queries<Set extends QuerySet>(set: Set): Bound<Set>;
   /** The bytes that the stored data takes. */
   size(): Promise<number>;
   close(): Promise<void>;

@@ -1,6 +1,6 @@
 import type { Kysely } from "kysely";
+import type { Measure } from "../../shared/core/game.ts";
 import type { Phase, Standing } from "../../shared/core/protocol.ts";
-import type { AccountTables } from "./account-tables.ts";
 
 export type Db = Kysely<Tables>;
 
@@ -8,7 +8,7 @@ export type Db = Kysely<Tables>;
  * The newest format's tables, but for the journal's. A database has them all, whichever features are on.
  * Columns that hold JSON are text in every back end.
  */
-export interface Tables extends AccountTables {
+export interface Tables {
   parea_format: { version: number };
   rooms: { code: string; epoch: number; match_id: string; record: string; used_at: number | null };
   matches: {
@@ -31,14 +31,49 @@ export interface Tables extends AccountTables {
   played: { match_id: string; seat: number; name: string; token_hash: string | null };
   /** A pending result can be taken for verification from `due_at` on. */
   results: { match_id: string; standing: Standing; finished_at: number; due_at: number; tries: number };
-  /** Rooms on their way from another host. */
+  accounts: { id: string; name: string; name_key: string; password: string; created_at: number };
+  sessions: { token_hash: string; account: string; used_at: number };
+  /** Every seat token that an account has had. `mark` is what a ban on that seat would name. */
+  held_seats: { token_hash: string; account: string; code: string; mark: string | null; at: number };
+  /** Token buckets for passwords: when each will be full again. */
+  guesses: { key: string; full_at: number };
+  scores: {
+    match_id: string;
+    n: number;
+    game: string;
+    board: string;
+    measure: Measure;
+    /** The value, negated where more is better, so that one index orders every leaderboard. */
+    cost: number;
+    at: number;
+    seats: string;
+    /** A hash of who it was, by account or else by name. Each has one line on a leaderboard. */
+    entrant: string;
+  };
+  /** A row for each game, which is locked while its tickets are looked at. */
+  queues: { game: string; at: number };
+  tickets: {
+    token_hash: string;
+    game: string;
+    name: string;
+    address: string;
+    guest: string | null;
+    joined_at: number;
+    seen_at: number;
+    taken_at: number | null;
+    code: string | null;
+  };
+  /** What the receiver of a transfer must remember to go on after a crash. */
   arrivals: {
     code: string;
+    /** The sender's base URL and the link's key. */
     sender: string;
     key: string;
     claim: string;
+    /** Names one try. Only the newest can write, and its entries wait in the journal under this name. */
     attempt: string;
     stage: "copying" | "copied" | "done";
   };
+  /** Where somebody last stood in the Commons. `walker` is a hash of the key that their browser keeps. */
   places: { walker: string; scene: string; x: number; y: number; at: number };
 }

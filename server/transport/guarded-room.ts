@@ -11,6 +11,8 @@ import type { PacedSocket } from "./paced-socket.ts";
 import { SocketWriter } from "./socket-writer.ts";
 
 const HANDSHAKE_MS = 15_000;
+/** Whoever has left a room may only have stepped next door, or be reloading. */
+const LINGER_MS = 30_000;
 const FLOOD = { perSecond: 500, burst: 2000, message: "At most 500 messages a second on one socket." };
 const SYNCS = { perSecond: 1, burst: 5, message: "At most one new snapshot a second." };
 
@@ -48,9 +50,11 @@ export class GuardedClient extends WebSocketClient {
  * that it cannot read, so it is handed only its own frames, and the room's messages never reach it.
  */
 export abstract class GuardedRoom<Auth, Options extends RoomOptions = RoomOptions> extends Room<Options> {
-  /** Whoever opens a room decides when it has been idle for long enough. */
   override autoDispose = false;
+  /** Whoever opens the room may set this, to hear when it has been empty for a while since `linger`. */
+  onIdle: (() => void) | undefined;
   protected abstract readonly services: Services;
+  #cancelLinger: Cancel | undefined;
 
   /** The client is about to be sent the room's state. A refusal that it throws closes the socket. */
   protected onAdmit(_visit: Visit<Auth>): void {}
@@ -70,7 +74,15 @@ export abstract class GuardedRoom<Auth, Options extends RoomOptions = RoomOption
     return this.clients.length === 0;
   }
 
+  linger(): void {
+    this.#cancelLinger?.();
+    if (this.onIdle)
+      this.#cancelLinger = this.services.clock.after(LINGER_MS, () => this.isEmpty && this.onIdle?.());
+  }
+
   close(why: Refusal): void {
+    this.onIdle = undefined;
+    this.#cancelLinger?.();
     for (const client of this.clients) (client as unknown as GuardedClient).connection.close(why);
     // The goodbyes are on their way, and a client that has stopped reading must not hold up the host.
     this.disconnect().catch(() => {});
@@ -94,6 +106,7 @@ export abstract class GuardedRoom<Auth, Options extends RoomOptions = RoomOption
     const client = left as GuardedClient & Visit<Auth>;
     client.cancelHandshake?.();
     this.onDepart(client);
+    if (this.isEmpty) this.linger();
   }
 
   override onUncaughtException(error: RoomException): void {

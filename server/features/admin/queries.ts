@@ -1,5 +1,5 @@
 // Deleting rooms and matches: one that an operator closes, and those that have been kept long enough.
-// It heeds every feature's rows, since a database keeps them while the feature is off.
+// Times are wall-clock milliseconds. It heeds every feature's rows, since a database keeps them while the feature is off.
 import { dropEntries } from "../../store/journal.ts";
 import { defineQueries } from "../../store/queries.ts";
 import type { Db } from "../../store/tables.ts";
@@ -14,107 +14,98 @@ const MATCHES_A_STEP = 20;
  */
 const GONE = '%"stage":"gone"%';
 
-/** Times are wall-clock milliseconds. */
-export interface Upkeep {
-  /** Its finished matches stay, under their ids. False when there is no such room, or it has moved away. */
-  deleteRoom(code: string): Promise<boolean>;
-  /** Deletes some rooms that nobody has used since then, and returns their codes. Call it until it returns none. */
-  forgetRooms(before: number): Promise<string[]>;
-  /** Likewise for matches that are over, and counts them. A room's current one stays, as do those with a score. */
-  forgetMatches(before: number): Promise<number>;
-  /** Where walkers last stood in the Commons. */
-  forgetPlaces(before: number): Promise<void>;
+/** Its finished matches stay, under their ids. False when there is no such room, or it has moved away. */
+function deleteRoom(db: Db, code: string): Promise<boolean> {
+  return db.transaction().execute(async (tx) => {
+    // With its row goes its epoch, so its owner can write no more.
+    const deleted = await tx
+      .deleteFrom("rooms")
+      .where("code", "=", code)
+      .where("record", "not like", GONE)
+      .returning("code")
+      .executeTakeFirst();
+    if (!deleted) return false;
+    await clearRooms(tx, [code]);
+    return true;
+  });
 }
 
-export default defineQueries(import.meta.url, (db): Upkeep => {
-  return {
-    deleteRoom: (code) =>
-      db.transaction().execute(async (tx) => {
-        // With its row goes its epoch, so its owner can write no more.
-        const deleted = await tx
-          .deleteFrom("rooms")
-          .where("code", "=", code)
-          .where("record", "not like", GONE)
-          .returning("code")
-          .executeTakeFirst();
-        if (!deleted) return false;
-        await clearRooms(tx, [code]);
-        return true;
-      }),
+/** Deletes some rooms that nobody has used since then, and returns their codes. Call it until it returns none. */
+function forgetRooms(db: Db, before: number): Promise<string[]> {
+  return db.transaction().execute(async (tx) => {
+    // A room from an earlier format, or from another host, counts as used when it is first seen here.
+    await tx.updateTable("rooms").set({ used_at: Date.now() }).where("used_at", "is", null).execute();
+    await emptyGoneRooms(tx, before);
+    const old = tx
+      .selectFrom("rooms")
+      .select("code")
+      .where("used_at", "<", before)
+      // Another host is waiting to hear of these.
+      .where("record", "not like", '%"stage":"fenced"%')
+      .where("record", "not like", '%"stage":"arriving"%')
+      .where("record", "not like", GONE)
+      .limit(ROOMS_A_STEP);
+    // The age is asked again, of a row that may have been claimed meanwhile.
+    const gone = await tx
+      .deleteFrom("rooms")
+      .where("code", "in", old)
+      .where("used_at", "<", before)
+      .returning("code")
+      .execute();
+    const codes = gone.map(({ code }) => code);
+    if (codes.length > 0) await clearRooms(tx, codes);
+    return codes;
+  });
+}
 
-    forgetRooms: (before) =>
-      db.transaction().execute(async (tx) => {
-        // A room from an earlier format, or from another host, counts as used when it is first seen here.
-        await tx.updateTable("rooms").set({ used_at: Date.now() }).where("used_at", "is", null).execute();
-        await emptyGoneRooms(tx, before);
-        const old = tx
-          .selectFrom("rooms")
-          .select("code")
-          .where("used_at", "<", before)
-          // Another host is waiting to hear of these.
-          .where("record", "not like", '%"stage":"fenced"%')
-          .where("record", "not like", '%"stage":"arriving"%')
-          .where("record", "not like", GONE)
-          .limit(ROOMS_A_STEP);
-        // The age is asked again, of a row that may have been claimed meanwhile.
-        const gone = await tx
-          .deleteFrom("rooms")
-          .where("code", "in", old)
-          .where("used_at", "<", before)
-          .returning("code")
-          .execute();
-        const codes = gone.map(({ code }) => code);
-        if (codes.length > 0) await clearRooms(tx, codes);
-        return codes;
-      }),
-
-    forgetMatches: (before) =>
-      db.transaction().execute(async (tx) => {
-        const old = await tx
-          .selectFrom("matches")
-          .select(["id", "code"])
-          .where("created_at", "<", before)
-          .where((eb) => eb.or([eb("finished_at", "is", null), eb("finished_at", "<", before)]))
-          .where((eb) =>
-            eb.not(
-              eb.or([
-                eb.exists(
-                  eb
-                    .selectFrom("rooms")
-                    .select("rooms.code")
-                    .whereRef("rooms.code", "=", "matches.code")
-                    .whereRef("rooms.match_id", "=", "matches.id"),
-                ),
-                eb.exists(eb.selectFrom("scores").select("n").whereRef("scores.match_id", "=", "matches.id")),
-                eb.exists(
-                  eb
-                    .selectFrom("results")
-                    .select("tries")
-                    .whereRef("results.match_id", "=", "matches.id")
-                    .where("standing", "=", "pending"),
-                ),
-              ]),
+/** Likewise for matches that are over, and counts them. A room's current one stays, as do those with a score. */
+function forgetMatches(db: Db, before: number): Promise<number> {
+  return db.transaction().execute(async (tx) => {
+    const old = await tx
+      .selectFrom("matches")
+      .select(["id", "code"])
+      .where("created_at", "<", before)
+      .where((eb) => eb.or([eb("finished_at", "is", null), eb("finished_at", "<", before)]))
+      .where((eb) =>
+        eb.not(
+          eb.or([
+            eb.exists(
+              eb
+                .selectFrom("rooms")
+                .select("rooms.code")
+                .whereRef("rooms.code", "=", "matches.code")
+                .whereRef("rooms.match_id", "=", "matches.id"),
             ),
-          )
-          .limit(MATCHES_A_STEP)
-          .execute();
-        await deleteMatches(
-          tx,
-          old.map(({ id }) => id),
-        );
-        if (old.length > 0)
-          await forgetHeldSeats(
-            tx,
-            old.map(({ code }) => code),
-          );
-        return old.length;
-      }),
+            eb.exists(eb.selectFrom("scores").select("n").whereRef("scores.match_id", "=", "matches.id")),
+            eb.exists(
+              eb
+                .selectFrom("results")
+                .select("tries")
+                .whereRef("results.match_id", "=", "matches.id")
+                .where("standing", "=", "pending"),
+            ),
+          ]),
+        ),
+      )
+      .limit(MATCHES_A_STEP)
+      .execute();
+    await deleteMatches(
+      tx,
+      old.map(({ id }) => id),
+    );
+    if (old.length > 0)
+      await forgetHeldSeats(
+        tx,
+        old.map(({ code }) => code),
+      );
+    return old.length;
+  });
+}
 
-    async forgetPlaces(before) {
-      await db.deleteFrom("places").where("at", "<", before).execute();
-    },
-  };
-});
+/** Where walkers last stood in the Commons. */
+async function forgetPlaces(db: Db, before: number): Promise<void> {
+  await db.deleteFrom("places").where("at", "<", before).execute();
+}
 
 /** A room that comes back brings its chat and its journal along, so the old copies can go. */
 async function emptyGoneRooms(tx: Db, before: number): Promise<void> {
@@ -176,3 +167,5 @@ async function forgetHeldSeats(tx: Db, codes: string[]): Promise<void> {
     )
     .execute();
 }
+
+export default defineQueries(import.meta.url, { deleteRoom, forgetRooms, forgetMatches, forgetPlaces });

@@ -2,7 +2,6 @@ import { Refusal, refusal } from "../../../shared/core/refusal.ts";
 import type { LoadedScene } from "../../../shared/scenes/assets.ts";
 import { FIRST_SCENE, foldCase } from "../../../shared/scenes/names.ts";
 import { playerOf } from "../../../shared/scenes/scene.ts";
-import type { Cancel } from "../../base/clock.ts";
 import { RateLimiter } from "../../base/rate-limiter.ts";
 import type { Cluster } from "../../cluster/cluster.ts";
 import { withTicket } from "../../rooms/identity.ts";
@@ -16,7 +15,6 @@ import { Whereabouts } from "./whereabouts.ts";
 /** In a cluster, one process has all the scenes, so that they keep one time of day. */
 export const COMMONS_KEY = "world";
 const ROOM_TYPE = "world";
-const LINGER_MS = 30_000;
 const MOST_OPEN_SCENES = 200;
 
 const CHAT = { perSecond: 1, burst: 10, message: "At most one chat line a second, in bursts of 10." };
@@ -29,9 +27,7 @@ export interface Scenes {
   onChange(listener: () => void): void;
 }
 
-interface OpenScene extends OpenRoom<SceneRoom, Arrival> {
-  linger: () => void;
-}
+type OpenScene = OpenRoom<SceneRoom, Arrival>;
 
 /** What lasts for as long as any scene is open. */
 interface Day {
@@ -55,7 +51,6 @@ export class Commons {
   readonly #open = new Map<string, Promise<OpenScene>>();
   /** How to end each walker's connection. */
   readonly #connected = new Map<string, { ticket: number; end(why: Refusal): void }>();
-  readonly #lingering = new Map<string, Cancel>();
   #day: Day | null = null;
   #closing: Refusal | null = null;
   #changes = 0;
@@ -95,7 +90,7 @@ export class Commons {
         : playerOf(loaded.scene);
     const open = await this.#opened(loaded);
     open.room.requireSpace(who.key);
-    open.linger();
+    open.room.linger();
     return open.reserve({ ...ticketed, at: { x, y } });
   }
 
@@ -131,24 +126,17 @@ export class Commons {
     });
     const changes = this.#changes;
     await day.held;
-    const linger = (): void => {
-      if (!this.#open.has(key)) return;
-      this.#lingering.get(key)?.();
-      const closeIfEmpty = (): void =>
-        void (room.isEmpty && this.#closeRoom(key, refusal("unavailable", "The scene has closed.", 1)));
-      this.#lingering.set(key, clock.after(LINGER_MS, closeIfEmpty));
-    };
-    const { room, reserve } = await this.#openScene({ around: this.#surroundings(day, linger), loaded });
+    const open = await this.#openScene({ around: this.#surroundings(day), loaded });
+    open.room.onIdle = () => void this.#closeRoom(key, refusal("unavailable", "The scene has closed.", 1));
     if (changes !== this.#changes) this.#reload(this.#changes);
-    return { room, reserve, linger };
+    return open;
   }
 
-  #surroundings({ seed, began }: Day, emptied: () => void): Surroundings {
+  #surroundings({ seed, began }: Day): Surroundings {
     return {
       services: this.#services,
       rates: this.#rates,
       seed,
-      emptied,
       time: () => this.#services.clock.now() - began,
       note: (walker, scene, { x, y }) => this.#whereabouts.note({ walker, scene, x, y }),
       table: (scene, { game, x, y }, address, over) =>
@@ -197,8 +185,6 @@ export class Commons {
 
   #forget(key: string): void {
     this.#open.delete(key);
-    this.#lingering.get(key)?.();
-    this.#lingering.delete(key);
     if (this.#open.size > 0) return;
     this.#day?.held.then(
       (release) => release(),

@@ -55,7 +55,6 @@ export interface Surroundings {
     address: string,
     over: string | undefined,
   ): Promise<string>;
-  emptied(): void;
 }
 
 export interface SceneRoomOptions {
@@ -146,7 +145,6 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
 
   protected onDepart(visit: SceneVisit): void {
     this.#takeOff(visit);
-    if (this.isEmpty) this.#around.emptied();
   }
 
   #update(): void {

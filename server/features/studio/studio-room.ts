@@ -17,7 +17,6 @@ import { readPresence } from "./presence.ts";
 export interface StudioRoomOptions {
   services: Services;
   draft: Draft;
-  emptied(): void;
 }
 
 export interface Editor {
@@ -100,7 +99,6 @@ export class StudioRoom extends GuardedRoom<Editor> {
   protected onDepart(visit: Visit<Editor>): void {
     this.#peers.delete(visit);
     this.#tellAll({ type: "gone", body: visit.sessionId });
-    if (this.isEmpty) this.#options.emptied();
   }
 
   #sendOff({ connection }: Visit<Editor>, error: unknown): void {

@@ -10,7 +10,6 @@ import {
   KIND_WORDS,
   type Thing,
 } from "../../../shared/features/studio/things.ts";
-import type { Cancel } from "../../base/clock.ts";
 import type { Services } from "../../rooms/services.ts";
 import { defineRoomType, type OpenRoom, type Reservation } from "../../transport/matchmaker.ts";
 import { Draft, draftFileOf } from "./draft.ts";
@@ -19,12 +18,10 @@ import { Serial } from "./serial.ts";
 import type { Workspace } from "./workspace.ts";
 
 const ROOM_TYPE = "studio";
-const LINGER_MS = 30_000;
 const MOST_OPEN = 500;
 
 interface Open extends OpenRoom<StudioRoom, Editor> {
   draft: Draft;
-  stopLingering: Cancel;
 }
 
 /** Keeps a draft and a room for each thing that somebody has open. */
@@ -105,7 +102,7 @@ export class Studio {
       if (this.#closing) throw this.#closing;
       const key = keyOfThing(thing);
       const open = this.#open.get(key) ?? (await this.#openRoom(key, thing));
-      this.#linger(key);
+      open.room.linger();
       return open;
     });
   }
@@ -114,30 +111,19 @@ export class Studio {
     if (this.#open.size >= MOST_OPEN)
       throw refusal("unavailable", `At most ${MOST_OPEN} things can be open at once.`, 30);
     const draft = await Draft.open(this.#workspace, thing);
-    const room = await this.#openStudioRoom({
-      services: this.#services,
-      draft,
-      emptied: () => this.#linger(key),
-    });
-    const open = { ...room, draft, stopLingering: () => {} };
+    const open = { ...(await this.#openStudioRoom({ services: this.#services, draft })), draft };
+    const shutIfEmpty = async (): Promise<void> => {
+      if (open.room.isEmpty && this.#open.get(key) === open)
+        await this.#shut(key, refusal("unavailable", "It was closing. Try again.", 1));
+    };
+    open.room.onIdle = () => void this.#turns.take(shutIfEmpty);
     this.#open.set(key, open);
     return open;
-  }
-
-  #linger(key: string): void {
-    const open = this.#open.get(key);
-    if (!open) return;
-    const shutIfEmpty = async (): Promise<void> => {
-      if (open.room.isEmpty) await this.#shut(key, refusal("unavailable", "It was closing. Try again.", 1));
-    };
-    open.stopLingering();
-    open.stopLingering = this.#services.clock.after(LINGER_MS, () => void this.#turns.take(shutIfEmpty));
   }
 
   async #shut(key: string, why: Refusal): Promise<void> {
     const open = this.#open.get(key);
     this.#open.delete(key);
-    open?.stopLingering();
     await open?.draft.close();
     open?.room.close(why);
   }

@@ -1,5 +1,4 @@
-import type { Kysely } from "kysely";
-import type { Tables } from "../../../store/tables.ts";
+import type { Db } from "../../../store/tables.ts";
 import { nameKey } from "./name-key.ts";
 
 export interface Account {
@@ -14,115 +13,115 @@ export interface GuessRate {
   burst: number;
 }
 
-export interface Accounts {
-  /** False when the name is taken. */
-  createAccount(account: Account, at: number): Promise<boolean>;
-  /** In any letter case. */
-  findAccount(name: string): Promise<Account | null>;
-  /** Ends every session but one. */
-  changePassword(id: string, password: string, keptSession: string): Promise<void>;
-  /** False when the account is gone, or has had another password since it was read. */
-  openSession(tokenHash: string, account: Account, at: number): Promise<boolean>;
-  /** The session's account, unless the session has ended or lapsed. Using one keeps it alive. */
-  useSession(tokenHash: string, at: number): Promise<Account | null>;
-  endSession(tokenHash: string): Promise<void>;
-  /** Counts a guess, for all processes. Returns 0, or the milliseconds until one may be made. */
-  takeGuess(key: string, rate: GuessRate, at: number): Promise<number>;
-  forgetGuesses(keys: string[]): Promise<void>;
+const DAY_MS = 86_400_000;
+const SESSION_LAPSES_MS = 90 * DAY_MS;
+
+/** False when the name is taken. */
+export async function createAccount(db: Db, account: Account, at: number): Promise<boolean> {
+  const made = await db
+    .insertInto("accounts")
+    .values({ ...account, name_key: nameKey(account.name), created_at: at })
+    .onConflict((conflict) => conflict.column("name_key").doNothing())
+    .returning("id")
+    .executeTakeFirst();
+  return made !== undefined;
 }
 
-const DAY_MS = 86_400_000;
-export const SESSION_LAPSES_MS = 90 * DAY_MS;
+/** In any letter case. */
+export async function findAccount(db: Db, name: string): Promise<Account | null> {
+  return (
+    (await db
+      .selectFrom("accounts")
+      .select(["id", "name", "password"])
+      .where("name_key", "=", nameKey(name))
+      .executeTakeFirst()) ?? null
+  );
+}
 
-export function sqlAccounts(db: Kysely<Tables>): Accounts {
-  return {
-    async createAccount(account, at) {
-      const made = await db
-        .insertInto("accounts")
-        .values({ ...account, name_key: nameKey(account.name), created_at: at })
-        .onConflict((conflict) => conflict.column("name_key").doNothing())
-        .returning("id")
-        .executeTakeFirst();
-      return made !== undefined;
-    },
+/** Ends every session but one. */
+export function changePassword(db: Db, id: string, password: string, keptSession: string): Promise<void> {
+  return db.transaction().execute(async (tx) => {
+    await tx.updateTable("accounts").set({ password }).where("id", "=", id).execute();
+    await tx
+      .deleteFrom("sessions")
+      .where("account", "=", id)
+      .where("token_hash", "!=", keptSession)
+      .execute();
+  });
+}
 
-    findAccount: async (name) =>
-      (await db
-        .selectFrom("accounts")
-        .select(["id", "name", "password"])
-        .where("name_key", "=", nameKey(name))
-        .executeTakeFirst()) ?? null,
+/** False when the account is gone, or has had another password since it was read. */
+export function openSession(
+  db: Db,
+  tokenHash: string,
+  { id, password }: Account,
+  at: number,
+): Promise<boolean> {
+  return db.transaction().execute(async (tx) => {
+    // An update, for its lock: a change of password comes wholly before this or wholly after.
+    const same = await tx
+      .updateTable("accounts")
+      .set({ password })
+      .where("id", "=", id)
+      .where("password", "=", password)
+      .returning("id")
+      .executeTakeFirst();
+    if (!same) return false;
+    await tx
+      .deleteFrom("sessions")
+      .where("account", "=", id)
+      .where("used_at", "<=", at - SESSION_LAPSES_MS)
+      .execute();
+    await tx.insertInto("sessions").values({ token_hash: tokenHash, account: id, used_at: at }).execute();
+    return true;
+  });
+}
 
-    changePassword: (id, password, keptSession) =>
-      db.transaction().execute(async (tx) => {
-        await tx.updateTable("accounts").set({ password }).where("id", "=", id).execute();
-        await tx
-          .deleteFrom("sessions")
-          .where("account", "=", id)
-          .where("token_hash", "!=", keptSession)
-          .execute();
-      }),
+/** The session's account, unless the session has ended or lapsed. Using one keeps it alive. */
+export async function useSession(db: Db, tokenHash: string, at: number): Promise<Account | null> {
+  const row = await db
+    .selectFrom("sessions")
+    .innerJoin("accounts", "accounts.id", "sessions.account")
+    .select(["id", "name", "password", "used_at"])
+    .where("token_hash", "=", tokenHash)
+    .where("used_at", ">", at - SESSION_LAPSES_MS)
+    .executeTakeFirst();
+  if (!row) return null;
+  const { used_at: usedAt, ...account } = row;
+  if (usedAt < at - DAY_MS)
+    await db.updateTable("sessions").set({ used_at: at }).where("token_hash", "=", tokenHash).execute();
+  return account;
+}
 
-    openSession: (tokenHash, { id, password }, at) =>
-      db.transaction().execute(async (tx) => {
-        // An update, for its lock: a change of password comes wholly before this or wholly after.
-        const same = await tx
-          .updateTable("accounts")
-          .set({ password })
-          .where("id", "=", id)
-          .where("password", "=", password)
-          .returning("id")
-          .executeTakeFirst();
-        if (!same) return false;
-        await tx
-          .deleteFrom("sessions")
-          .where("account", "=", id)
-          .where("used_at", "<=", at - SESSION_LAPSES_MS)
-          .execute();
-        await tx.insertInto("sessions").values({ token_hash: tokenHash, account: id, used_at: at }).execute();
-        return true;
-      }),
+export async function endSession(db: Db, tokenHash: string): Promise<void> {
+  await db.deleteFrom("sessions").where("token_hash", "=", tokenHash).execute();
+}
 
-    async useSession(tokenHash, at) {
-      const row = await db
-        .selectFrom("sessions")
-        .innerJoin("accounts", "accounts.id", "sessions.account")
-        .select(["id", "name", "password", "used_at"])
-        .where("token_hash", "=", tokenHash)
-        .where("used_at", ">", at - SESSION_LAPSES_MS)
-        .executeTakeFirst();
-      if (!row) return null;
-      const { used_at: usedAt, ...account } = row;
-      if (usedAt < at - DAY_MS)
-        await db.updateTable("sessions").set({ used_at: at }).where("token_hash", "=", tokenHash).execute();
-      return account;
-    },
+/** Counts a guess, for all processes. Returns 0, or the milliseconds until one may be made. */
+export async function takeGuess(
+  db: Db,
+  key: string,
+  { everyMs, burst }: GuessRate,
+  at: number,
+): Promise<number> {
+  await db.deleteFrom("guesses").where("full_at", "<=", at).execute();
+  const latest = at + (burst - 1) * everyMs;
+  const taken = await db
+    .insertInto("guesses")
+    .values({ key, full_at: at + everyMs })
+    .onConflict((conflict) =>
+      conflict
+        .column("key")
+        .doUpdateSet((eb) => ({ full_at: eb("guesses.full_at", "+", everyMs) }))
+        .where("guesses.full_at", "<=", latest),
+    )
+    .returning("key")
+    .executeTakeFirst();
+  if (taken) return 0;
+  const row = await db.selectFrom("guesses").select("full_at").where("key", "=", key).executeTakeFirst();
+  return Math.max(1, (row?.full_at ?? latest) - latest);
+}
 
-    async endSession(tokenHash) {
-      await db.deleteFrom("sessions").where("token_hash", "=", tokenHash).execute();
-    },
-
-    async takeGuess(key, { everyMs, burst }, at) {
-      await db.deleteFrom("guesses").where("full_at", "<=", at).execute();
-      const latest = at + (burst - 1) * everyMs;
-      const taken = await db
-        .insertInto("guesses")
-        .values({ key, full_at: at + everyMs })
-        .onConflict((conflict) =>
-          conflict
-            .column("key")
-            .doUpdateSet((eb) => ({ full_at: eb("guesses.full_at", "+", everyMs) }))
-            .where("guesses.full_at", "<=", latest),
-        )
-        .returning("key")
-        .executeTakeFirst();
-      if (taken) return 0;
-      const row = await db.selectFrom("guesses").select("full_at").where("key", "=", key).executeTakeFirst();
-      return Math.max(1, (row?.full_at ?? latest) - latest);
-    },
-
-    async forgetGuesses(keys) {
-      await db.deleteFrom("guesses").where("key", "in", keys).execute();
-    },
-  };
+export async function forgetGuesses(db: Db, keys: string[]): Promise<void> {
+  await db.deleteFrom("guesses").where("key", "in", keys).execute();
 }

@@ -1,9 +1,8 @@
 // An account holds a seat by holding the hash of its token. So a room knows nothing of accounts, and
 // whatever ends a token, such as a kick, ends the account's hold too.
-import type { Kysely } from "kysely";
 import type { Phase } from "../../../../shared/core/protocol.ts";
 import { type BanKeys, isVacated, type RoomRecord } from "../../../store/store.ts";
-import type { Tables } from "../../../store/tables.ts";
+import type { Db, Tables } from "../../../store/tables.ts";
 import { nameEntrants } from "./leaderboards.ts";
 
 export interface SeatKey {
@@ -25,19 +24,6 @@ export interface SeatedRoom {
   at: number;
 }
 
-export interface HeldSeats {
-  /**
-   * Gives an account those seats that are real and belong to no other, with their past matches. No room is loaded.
-   * A deleted room's seats are known by their matches. Those of a room that has moved away cannot be claimed.
-   */
-  claimSeats(account: string, seats: SeatKey[], at: number): Promise<void>;
-  /** Notes a token that the account's seat is about to get. */
-  holdToken(account: string, key: SeatKey, banKeys: BanKeys, at: number): Promise<void>;
-  heldTokens(account: string, code: string): Promise<HeldToken[]>;
-  /** The rooms where the account still sits, latest first. Those that have moved away are among them. */
-  seatedRooms(account: string): Promise<SeatedRoom[]>;
-}
-
 const MOST_ROOMS = 200;
 
 /** The address stands in only where there is no guest id, since a classroom shares it. */
@@ -45,77 +31,86 @@ function banKeyOf({ guest, address }: BanKeys): string | null {
   return guest ?? address;
 }
 
-export function sqlHeldSeats(db: Kysely<Tables>): HeldSeats {
-  return {
-    async claimSeats(account, seats, at) {
-      if (seats.length === 0) return;
-      const held = await db
-        .selectFrom("held_seats")
-        .select("token_hash")
-        .where(
-          "token_hash",
-          "in",
-          seats.map(({ tokenHash }) => tokenHash),
-        )
-        .execute();
-      const free = seats.filter(({ tokenHash }) => !held.some((row) => row.token_hash === tokenHash));
-      if (free.length > 0) await db.transaction().execute((tx) => claim(tx, account, free, at));
-    },
-
-    async holdToken(account, { code, tokenHash }, banKeys, at) {
-      await db
-        .insertInto("held_seats")
-        .values({ token_hash: tokenHash, account, code, mark: banKeyOf(banKeys), at })
-        .execute();
-    },
-
-    heldTokens: (account, code) =>
-      db
-        .selectFrom("held_seats")
-        .select(["token_hash as tokenHash", "mark as banKey"])
-        .where("account", "=", account)
-        .where("code", "=", code)
-        .execute(),
-
-    async seatedRooms(account) {
-      const latest = db
-        .selectFrom("held_seats")
-        .select((eb) => ["code", eb.fn.max("at").as("at")])
-        .where("account", "=", account)
-        .groupBy("code")
-        .orderBy((eb) => eb.fn.max("at"), "desc")
-        .limit(MOST_ROOMS);
-      const rows = await db
-        .selectFrom(latest.as("latest"))
-        .innerJoin("rooms", "rooms.code", "latest.code")
-        .innerJoin("matches", "matches.id", "rooms.match_id")
-        .select(["rooms.code", "record", "game", "config", "phase", "latest.at", "started_at", "finished_at"])
-        .execute();
-      if (rows.length === 0) return [];
-      const tokens = await db
-        .selectFrom("held_seats")
-        .select("token_hash")
-        .where("account", "=", account)
-        .where(
-          "code",
-          "in",
-          rows.map(({ code }) => code),
-        )
-        .execute();
-      const own = new Set(tokens.map((row) => row.token_hash));
-      return rows
-        .flatMap(({ record, game, config, phase, ...times }): SeatedRoom[] => {
-          const room = JSON.parse(record) as RoomRecord;
-          const seat = room.seats.find(({ tokenHash }) => own.has(tokenHash))?.seat;
-          const at = Math.max(times.at, times.started_at ?? 0, times.finished_at ?? 0);
-          return seat === undefined ? [] : [{ room, seat, game, config: JSON.parse(config), phase, at }];
-        })
-        .sort((a, b) => b.at - a.at);
-    },
-  };
+/**
+ * Gives an account those seats that are real and belong to no other, with their past matches. No room is loaded.
+ * A deleted room's seats are known by their matches. Those of a room that has moved away cannot be claimed.
+ */
+export async function claimSeats(db: Db, account: string, seats: SeatKey[], at: number): Promise<void> {
+  if (seats.length === 0) return;
+  const held = await db
+    .selectFrom("held_seats")
+    .select("token_hash")
+    .where(
+      "token_hash",
+      "in",
+      seats.map(({ tokenHash }) => tokenHash),
+    )
+    .execute();
+  const free = seats.filter(({ tokenHash }) => !held.some((row) => row.token_hash === tokenHash));
+  if (free.length > 0) await db.transaction().execute((tx) => claim(tx, account, free, at));
 }
 
-async function claim(tx: Kysely<Tables>, account: string, seats: SeatKey[], at: number): Promise<void> {
+/** Notes a token that the account's seat is about to get. */
+export async function holdToken(
+  db: Db,
+  account: string,
+  { code, tokenHash }: SeatKey,
+  banKeys: BanKeys,
+  at: number,
+): Promise<void> {
+  await db
+    .insertInto("held_seats")
+    .values({ token_hash: tokenHash, account, code, mark: banKeyOf(banKeys), at })
+    .execute();
+}
+
+export function heldTokens(db: Db, account: string, code: string): Promise<HeldToken[]> {
+  return db
+    .selectFrom("held_seats")
+    .select(["token_hash as tokenHash", "mark as banKey"])
+    .where("account", "=", account)
+    .where("code", "=", code)
+    .execute();
+}
+
+/** The rooms where the account still sits, latest first. Those that have moved away are among them. */
+export async function seatedRooms(db: Db, account: string): Promise<SeatedRoom[]> {
+  const latest = db
+    .selectFrom("held_seats")
+    .select((eb) => ["code", eb.fn.max("at").as("at")])
+    .where("account", "=", account)
+    .groupBy("code")
+    .orderBy((eb) => eb.fn.max("at"), "desc")
+    .limit(MOST_ROOMS);
+  const rows = await db
+    .selectFrom(latest.as("latest"))
+    .innerJoin("rooms", "rooms.code", "latest.code")
+    .innerJoin("matches", "matches.id", "rooms.match_id")
+    .select(["rooms.code", "record", "game", "config", "phase", "latest.at", "started_at", "finished_at"])
+    .execute();
+  if (rows.length === 0) return [];
+  const tokens = await db
+    .selectFrom("held_seats")
+    .select("token_hash")
+    .where("account", "=", account)
+    .where(
+      "code",
+      "in",
+      rows.map(({ code }) => code),
+    )
+    .execute();
+  const own = new Set(tokens.map((row) => row.token_hash));
+  return rows
+    .flatMap(({ record, game, config, phase, ...times }): SeatedRoom[] => {
+      const room = JSON.parse(record) as RoomRecord;
+      const seat = room.seats.find(({ tokenHash }) => own.has(tokenHash))?.seat;
+      const at = Math.max(times.at, times.started_at ?? 0, times.finished_at ?? 0);
+      return seat === undefined ? [] : [{ room, seat, game, config: JSON.parse(config), phase, at }];
+    })
+    .sort((a, b) => b.at - a.at);
+}
+
+async function claim(tx: Db, account: string, seats: SeatKey[], at: number): Promise<void> {
   const rooms = await tx
     .selectFrom("rooms")
     .select(["code", "record"])

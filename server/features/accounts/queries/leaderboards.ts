@@ -1,16 +1,8 @@
 import { hash } from "node:crypto";
-import type { Kysely } from "kysely";
 import type { Feat, Measure, Seat } from "../../../../shared/core/game.ts";
 import type { LeaderboardLine, LeaderboardName } from "../../../../shared/features/accounts/protocol.ts";
-import type { Tables } from "../../../store/tables.ts";
+import type { Db, Tables } from "../../../store/tables.ts";
 import { nameKey } from "./name-key.ts";
-
-export interface Leaderboards {
-  /** The leaderboards that have a line. */
-  leaderboardNames(): Promise<LeaderboardName[]>;
-  /** The best first, and each player or team once. */
-  leaderboardLines(game: string, board: string, most: number): Promise<LeaderboardLine[]>;
-}
 
 type Score = Tables["scores"];
 
@@ -27,7 +19,7 @@ export function seatsOf(score: Pick<Score, "seats">): Seat[] {
 }
 
 export async function addScores(
-  tx: Kysely<Tables>,
+  tx: Db,
   match: { id: string; game: string; at: number },
   feats: Feat[],
 ): Promise<void> {
@@ -48,7 +40,7 @@ export async function addScores(
 }
 
 /** Works out whose a match's scores are. Called again whenever one of its names or accounts changes. */
-export async function nameEntrants(tx: Kysely<Tables>, match: string): Promise<void> {
+export async function nameEntrants(tx: Db, match: string): Promise<void> {
   const players = await tx
     .selectFrom("played")
     .leftJoin("held_seats", "held_seats.token_hash", "played.token_hash")
@@ -70,7 +62,7 @@ export async function nameEntrants(tx: Kysely<Tables>, match: string): Promise<v
 }
 
 /** Walks the leaderboard's index from the top, so its cost follows the lines shown and not the scores stored. */
-function bestFeats(db: Kysely<Tables>, game: string, board: string, most: number): Promise<Score[]> {
+function bestFeats(db: Db, game: string, board: string, most: number): Promise<Score[]> {
   return db
     .selectFrom("scores")
     .selectAll()
@@ -97,7 +89,7 @@ function bestFeats(db: Kysely<Tables>, game: string, board: string, most: number
     .execute();
 }
 
-async function mostWins(db: Kysely<Tables>, game: string, board: string, most: number): Promise<Score[]> {
+async function mostWins(db: Db, game: string, board: string, most: number): Promise<Score[]> {
   const onBoard = db.selectFrom("scores").where("game", "=", game).where("board", "=", board);
   const totals = await onBoard
     .select((eb) => ["entrant", eb.fn.sum<number>("cost").as("total"), eb.fn.max("at").as("latest")])
@@ -118,54 +110,58 @@ async function mostWins(db: Kysely<Tables>, game: string, board: string, most: n
   return lines;
 }
 
-export function sqlLeaderboards(db: Kysely<Tables>): Leaderboards {
-  return {
-    leaderboardNames: () =>
-      db
-        .selectFrom("scores")
-        .select((eb) => [
-          "game",
-          "board",
-          eb.fn.max("measure").as("measure"),
-          eb.fn.countAll<number>().as("feats"),
-        ])
-        .groupBy(["game", "board"])
-        .execute(),
+/** The leaderboards that have a line. */
+export function leaderboardNames(db: Db): Promise<LeaderboardName[]> {
+  return db
+    .selectFrom("scores")
+    .select((eb) => [
+      "game",
+      "board",
+      eb.fn.max("measure").as("measure"),
+      eb.fn.countAll<number>().as("feats"),
+    ])
+    .groupBy(["game", "board"])
+    .execute();
+}
 
-    async leaderboardLines(game, board, most) {
-      const any = await db
-        .selectFrom("scores")
-        .select("measure")
-        .where("game", "=", game)
-        .where("board", "=", board)
-        .limit(1)
-        .executeTakeFirst();
-      if (!any) return [];
-      const found = await (any.measure === "wins" ? mostWins : bestFeats)(db, game, board, most);
-      // Two guests of one name can have been in the same race.
-      const scores = found.filter(
-        (score, i) => found.findIndex(({ entrant }) => entrant === score.entrant) === i,
-      );
-      if (scores.length === 0) return [];
-      const players = await db
-        .selectFrom("played")
-        .select(["match_id", "seat", "name"])
-        .where(
-          "match_id",
-          "in",
-          scores.map((score) => score.match_id),
-        )
-        .orderBy("seat")
-        .execute();
-      return scores.map((score) => ({
-        rank: scores.findIndex(({ cost }) => cost === score.cost) + 1,
-        names: players
-          .filter((player) => player.match_id === score.match_id && seatsOf(score).includes(player.seat))
-          .map(({ name }) => name),
-        value: valueOf(score),
-        match: score.match_id,
-        at: score.at,
-      }));
-    },
-  };
+/** The best first, and each player or team once. */
+export async function leaderboardLines(
+  db: Db,
+  game: string,
+  board: string,
+  most: number,
+): Promise<LeaderboardLine[]> {
+  const any = await db
+    .selectFrom("scores")
+    .select("measure")
+    .where("game", "=", game)
+    .where("board", "=", board)
+    .limit(1)
+    .executeTakeFirst();
+  if (!any) return [];
+  const found = await (any.measure === "wins" ? mostWins : bestFeats)(db, game, board, most);
+  // Two guests of one name can have been in the same race.
+  const scores = found.filter(
+    (score, i) => found.findIndex(({ entrant }) => entrant === score.entrant) === i,
+  );
+  if (scores.length === 0) return [];
+  const players = await db
+    .selectFrom("played")
+    .select(["match_id", "seat", "name"])
+    .where(
+      "match_id",
+      "in",
+      scores.map((score) => score.match_id),
+    )
+    .orderBy("seat")
+    .execute();
+  return scores.map((score) => ({
+    rank: scores.findIndex(({ cost }) => cost === score.cost) + 1,
+    names: players
+      .filter((player) => player.match_id === score.match_id && seatsOf(score).includes(player.seat))
+      .map(({ name }) => name),
+    value: valueOf(score),
+    match: score.match_id,
+    at: score.at,
+  }));
 }

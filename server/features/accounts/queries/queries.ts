@@ -1,23 +1,24 @@
 import type { Services } from "../../../rooms/services.ts";
-import { defineQueries } from "../../../store/queries.ts";
-import { type Accounts, sqlAccounts } from "./accounts.ts";
-import { type HeldSeats, sqlHeldSeats } from "./held-seats.ts";
-import { type Leaderboards, sqlLeaderboards } from "./leaderboards.ts";
-import { type Queue, sqlQueue } from "./queue.ts";
-import { type Removals, sqlRemovals } from "./removals.ts";
-import { type Results, sqlResults } from "./results.ts";
+import { hasBotMoves } from "../../../store/journal.ts";
+import { type Bound, defineQueries } from "../../../store/queries.ts";
+import * as accounts from "./accounts.ts";
+import * as heldSeats from "./held-seats.ts";
+import { leaderboardLines, leaderboardNames } from "./leaderboards.ts";
+import { addTicket, dropLapsedTickets, dropTicket, seatTickets, showTicket } from "./queue.ts";
+import * as removals from "./removals.ts";
+import * as results from "./results.ts";
 
-type AccountQueries = Accounts & HeldSeats & Results & Leaderboards & Queue & Removals;
+const queue = { addTicket, showTicket, seatTickets, dropTicket, dropLapsedTickets };
+const ranking = { ...results, hasBotMoves, leaderboardNames, leaderboardLines };
+const queries = defineQueries(import.meta.url, {
+  ...accounts,
+  ...heldSeats,
+  ...removals,
+  ...queue,
+  ...ranking,
+});
+export default queries;
 
 export interface AccountServices extends Services {
-  queries: AccountQueries;
+  queries: Bound<typeof queries>;
 }
-
-export default defineQueries(import.meta.url, (db): AccountQueries => ({
-  ...sqlAccounts(db),
-  ...sqlHeldSeats(db),
-  ...sqlResults(db),
-  ...sqlLeaderboards(db),
-  ...sqlQueue(db),
-  ...sqlRemovals(db),
-}));

@@ -1,6 +1,5 @@
 // The tickets of people who wait for a quick match. Every process sees the same ones.
-import type { Kysely } from "kysely";
-import type { Tables } from "../../../store/tables.ts";
+import type { Db, Tables } from "../../../store/tables.ts";
 
 export interface Ticket {
   tokenHash: string;
@@ -25,17 +24,6 @@ export interface QueueTurn {
   party: Ticket[];
 }
 
-export interface Queue {
-  /** It takes the place of one that the same browser has waiting. */
-  addTicket(ticket: Ticket, at: number): Promise<void>;
-  /** Keeps a ticket alive, and takes a party from its queue if one is ready. `null` when there is no such ticket. */
-  showTicket(tokenHash: string, sizes: Record<string, PartySize>, at: number): Promise<QueueTurn | null>;
-  /** Gives a room to the party that was taken at that time. Returns the tickets that were still there to get it. */
-  seatTickets(party: Ticket[], takenAt: number, code: string): Promise<string[]>;
-  dropTicket(tokenHash: string): Promise<void>;
-  dropLapsedTickets(at: number): Promise<void>;
-}
-
 /** A party that is not full waits this long for more. */
 export const GATHER_MS = 3000;
 /** Whoever has not asked for this long is passed over. */
@@ -44,99 +32,105 @@ export const SILENT_MS = 5000;
 export const SEATING_MS = 10_000;
 export const TICKET_LAPSES_MS = 120_000;
 
-export function sqlQueue(db: Kysely<Tables>): Queue {
-  return {
-    addTicket: ({ tokenHash, ...ticket }, at) =>
-      db.transaction().execute(async (tx) => {
-        await lock(tx, ticket.game, at);
-        if (ticket.guest !== null) {
-          await tx
-            .deleteFrom("tickets")
-            .where("game", "=", ticket.game)
-            .where("guest", "=", ticket.guest)
-            .where("taken_at", "is", null)
-            .execute();
-        }
-        await tx
-          .insertInto("tickets")
-          .values({ ...ticket, token_hash: tokenHash, joined_at: at, seen_at: at })
-          .execute();
-      }),
-
-    async showTicket(tokenHash, sizes, at) {
-      const known = await db
-        .selectFrom("tickets")
-        .select("game")
-        .where("token_hash", "=", tokenHash)
-        .executeTakeFirst();
-      const size = known && sizes[known.game];
-      if (!known || !size) return null;
-      const { game } = known;
-      return db.transaction().execute(async (tx) => {
-        await lock(tx, game, at);
-        const own = await tx
-          .updateTable("tickets")
-          .set({ seen_at: at })
-          .where("token_hash", "=", tokenHash)
-          .returning(["code", "joined_at as joinedAt"])
-          .executeTakeFirst();
-        if (!own) return null;
-        const live = await tx
-          .selectFrom("tickets")
-          .selectAll()
-          .where("game", "=", game)
-          .where("code", "is", null)
-          .where("seen_at", ">", at - SILENT_MS)
-          .orderBy("joined_at")
-          .execute();
-        const party = own.code === null ? partyAmong(live, size, at) : [];
-        if (party.length > 0) {
-          await tx
-            .updateTable("tickets")
-            .set({ taken_at: at })
-            .where(
-              "token_hash",
-              "in",
-              party.map((ticket) => ticket.tokenHash),
-            )
-            .execute();
-        }
-        return { ...own, game, waiting: live.length, party };
-      });
-    },
-
-    seatTickets: (party, takenAt, code) =>
-      db.transaction().execute(async (tx) => {
-        await lock(tx, party[0]?.game ?? "", takenAt);
-        const seated = await tx
-          .updateTable("tickets")
-          .set({ code, address: "", guest: null })
-          .where(
-            "token_hash",
-            "in",
-            party.map(({ tokenHash }) => tokenHash),
-          )
-          .where("taken_at", "=", takenAt)
-          .returning("token_hash")
-          .execute();
-        return seated.map((row) => row.token_hash);
-      }),
-
-    async dropTicket(tokenHash) {
-      await db.deleteFrom("tickets").where("token_hash", "=", tokenHash).execute();
-    },
-
-    async dropLapsedTickets(at) {
-      await db
+/** It takes the place of one that the same browser has waiting. */
+export function addTicket(db: Db, { tokenHash, ...ticket }: Ticket, at: number): Promise<void> {
+  return db.transaction().execute(async (tx) => {
+    await lock(tx, ticket.game, at);
+    if (ticket.guest !== null) {
+      await tx
         .deleteFrom("tickets")
-        .where("seen_at", "<=", at - TICKET_LAPSES_MS)
+        .where("game", "=", ticket.game)
+        .where("guest", "=", ticket.guest)
+        .where("taken_at", "is", null)
         .execute();
-    },
-  };
+    }
+    await tx
+      .insertInto("tickets")
+      .values({ ...ticket, token_hash: tokenHash, joined_at: at, seen_at: at })
+      .execute();
+  });
+}
+
+/** Keeps a ticket alive, and takes a party from its queue if one is ready. `null` when there is no such ticket. */
+export async function showTicket(
+  db: Db,
+  tokenHash: string,
+  sizes: Record<string, PartySize>,
+  at: number,
+): Promise<QueueTurn | null> {
+  const known = await db
+    .selectFrom("tickets")
+    .select("game")
+    .where("token_hash", "=", tokenHash)
+    .executeTakeFirst();
+  const size = known && sizes[known.game];
+  if (!known || !size) return null;
+  const { game } = known;
+  return db.transaction().execute(async (tx) => {
+    await lock(tx, game, at);
+    const own = await tx
+      .updateTable("tickets")
+      .set({ seen_at: at })
+      .where("token_hash", "=", tokenHash)
+      .returning(["code", "joined_at as joinedAt"])
+      .executeTakeFirst();
+    if (!own) return null;
+    const live = await tx
+      .selectFrom("tickets")
+      .selectAll()
+      .where("game", "=", game)
+      .where("code", "is", null)
+      .where("seen_at", ">", at - SILENT_MS)
+      .orderBy("joined_at")
+      .execute();
+    const party = own.code === null ? partyAmong(live, size, at) : [];
+    if (party.length > 0) {
+      await tx
+        .updateTable("tickets")
+        .set({ taken_at: at })
+        .where(
+          "token_hash",
+          "in",
+          party.map((ticket) => ticket.tokenHash),
+        )
+        .execute();
+    }
+    return { ...own, game, waiting: live.length, party };
+  });
+}
+
+/** Gives a room to the party that was taken at that time. Returns the tickets that were still there to get it. */
+export function seatTickets(db: Db, party: Ticket[], takenAt: number, code: string): Promise<string[]> {
+  return db.transaction().execute(async (tx) => {
+    await lock(tx, party[0]?.game ?? "", takenAt);
+    const seated = await tx
+      .updateTable("tickets")
+      .set({ code, address: "", guest: null })
+      .where(
+        "token_hash",
+        "in",
+        party.map(({ tokenHash }) => tokenHash),
+      )
+      .where("taken_at", "=", takenAt)
+      .returning("token_hash")
+      .execute();
+    return seated.map((row) => row.token_hash);
+  });
+}
+
+export async function dropTicket(db: Db, tokenHash: string): Promise<void> {
+  await db.deleteFrom("tickets").where("token_hash", "=", tokenHash).execute();
+}
+
+export async function dropLapsedTickets(db: Db, at: number): Promise<void> {
+  await db
+    .deleteFrom("tickets")
+    .where("seen_at", "<=", at - TICKET_LAPSES_MS)
+    .execute();
 }
 
 /** Until the transaction ends, no other process can take from this game's queue. */
-async function lock(tx: Kysely<Tables>, game: string, at: number): Promise<void> {
+async function lock(tx: Db, game: string, at: number): Promise<void> {
   await tx
     .insertInto("queues")
     .values({ game, at })

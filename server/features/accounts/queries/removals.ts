@@ -1,69 +1,60 @@
 // Taking things away: for an operator, and for a player who deletes their account.
-import type { Kysely } from "kysely";
 import type { Player, RoomRecord } from "../../../store/store.ts";
-import type { Tables } from "../../../store/tables.ts";
+import type { Db } from "../../../store/tables.ts";
 import { nameEntrants, seatsOf } from "./leaderboards.ts";
 
-export const NO_NAME = "(name removed)";
+const NO_NAME = "(name removed)";
 
-export interface Removals {
-  /**
-   * Replaces a name, spelt exactly so, in leaderboards, replays, seats and chat. The rooms that it changes are
-   * fenced, and the caller should unload them.
-   */
-  removeName(name: string): Promise<{ matches: number; rooms: string[] }>;
-  /** Takes a match off the leaderboards for good. Returns how many lines it had. */
-  removeScore(match: string): Promise<number>;
-  /** Its own scores go with it, and its name leaves its finished matches. Its seats become guests' seats. */
-  deleteAccount(id: string): Promise<void>;
+/**
+ * Replaces a name, spelt exactly so, in leaderboards, replays, seats and chat. The rooms that it changes are
+ * fenced, and the caller should unload them.
+ */
+export function removeName(db: Db, name: string): Promise<{ matches: number; rooms: string[] }> {
+  return db.transaction().execute(async (tx) => {
+    const pattern = `%"name":${JSON.stringify(name).replace(/[%_\\]/g, "_")}%`;
+    const rooms = await unnameRooms(tx, name, pattern);
+    const candidates = await tx
+      .selectFrom("matches")
+      .select("id")
+      .where("players", "like", pattern)
+      .execute();
+    let matches = 0;
+    for (const { id } of candidates) if (await unname(tx, id, (player) => player.name === name)) matches++;
+    return { matches, rooms };
+  });
 }
 
-export function sqlRemovals(db: Kysely<Tables>): Removals {
-  return {
-    removeName: (name) =>
-      db.transaction().execute(async (tx) => {
-        const pattern = `%"name":${JSON.stringify(name).replace(/[%_\\]/g, "_")}%`;
-        const rooms = await unnameRooms(tx, name, pattern);
-        const candidates = await tx
-          .selectFrom("matches")
-          .select("id")
-          .where("players", "like", pattern)
-          .execute();
-        let matches = 0;
-        for (const { id } of candidates)
-          if (await unname(tx, id, (player) => player.name === name)) matches++;
-        return { matches, rooms };
-      }),
-
-    removeScore: (match) =>
-      db.transaction().execute(async (tx) => {
-        await tx
-          .updateTable("results")
-          .set({ standing: "removed" })
-          .where("match_id", "=", match)
-          .where("standing", "in", ["pending", "ranked"])
-          .execute();
-        return (await tx.deleteFrom("scores").where("match_id", "=", match).returning("n").execute()).length;
-      }),
-
-    deleteAccount: (id) =>
-      db.transaction().execute(async (tx) => {
-        await tx.deleteFrom("accounts").where("id", "=", id).execute();
-        await tx.deleteFrom("sessions").where("account", "=", id).execute();
-        const places = await tx
-          .selectFrom("held_seats")
-          .innerJoin("played", "played.token_hash", "held_seats.token_hash")
-          .innerJoin("results", "results.match_id", "played.match_id")
-          .select(["played.match_id", "seat"])
-          .where("account", "=", id)
-          .execute();
-        await tx.deleteFrom("held_seats").where("account", "=", id).execute();
-        for (const { match_id: match, seat } of places) await forgetPlace(tx, match, seat);
-      }),
-  };
+/** Takes a match off the leaderboards for good. Returns how many lines it had. */
+export function removeScore(db: Db, match: string): Promise<number> {
+  return db.transaction().execute(async (tx) => {
+    await tx
+      .updateTable("results")
+      .set({ standing: "removed" })
+      .where("match_id", "=", match)
+      .where("standing", "in", ["pending", "ranked"])
+      .execute();
+    return (await tx.deleteFrom("scores").where("match_id", "=", match).returning("n").execute()).length;
+  });
 }
 
-async function forgetPlace(tx: Kysely<Tables>, match: string, seat: number): Promise<void> {
+/** Its own scores go with it, and its name leaves its finished matches. Its seats become guests' seats. */
+export function deleteAccount(db: Db, id: string): Promise<void> {
+  return db.transaction().execute(async (tx) => {
+    await tx.deleteFrom("accounts").where("id", "=", id).execute();
+    await tx.deleteFrom("sessions").where("account", "=", id).execute();
+    const places = await tx
+      .selectFrom("held_seats")
+      .innerJoin("played", "played.token_hash", "held_seats.token_hash")
+      .innerJoin("results", "results.match_id", "played.match_id")
+      .select(["played.match_id", "seat"])
+      .where("account", "=", id)
+      .execute();
+    await tx.deleteFrom("held_seats").where("account", "=", id).execute();
+    for (const { match_id: match, seat } of places) await forgetPlace(tx, match, seat);
+  });
+}
+
+async function forgetPlace(tx: Db, match: string, seat: number): Promise<void> {
   const scores = await tx.selectFrom("scores").select(["n", "seats"]).where("match_id", "=", match).execute();
   for (const { n } of scores.filter((score) => seatsOf(score).every((other) => other === seat)))
     await tx.deleteFrom("scores").where("match_id", "=", match).where("n", "=", n).execute();
@@ -76,11 +67,7 @@ async function forgetPlace(tx: Kysely<Tables>, match: string, seat: number): Pro
   await unname(tx, match, (player) => player.seat === seat);
 }
 
-async function unname(
-  tx: Kysely<Tables>,
-  match: string,
-  isMeant: (player: Player) => boolean,
-): Promise<boolean> {
+async function unname(tx: Db, match: string, isMeant: (player: Player) => boolean): Promise<boolean> {
   const row = await tx.selectFrom("matches").select("players").where("id", "=", match).executeTakeFirst();
   const players = JSON.parse(row?.players ?? "[]") as Player[];
   const seats = players.filter(isMeant).map(({ seat }) => seat);
@@ -101,7 +88,7 @@ async function unname(
   return true;
 }
 
-async function unnameRooms(tx: Kysely<Tables>, name: string, pattern: string): Promise<string[]> {
+async function unnameRooms(tx: Db, name: string, pattern: string): Promise<string[]> {
   const candidates = await tx
     .selectFrom("rooms")
     .innerJoin("matches", "matches.id", "rooms.match_id")

@@ -1,9 +1,7 @@
-import type { Kysely } from "kysely";
 import type { Feat, Outcome, Seat } from "../../../../shared/core/game.ts";
 import type { Standing } from "../../../../shared/core/protocol.ts";
-import { hasBotMoves } from "../../../store/journal.ts";
 import type { Player } from "../../../store/store.ts";
-import type { Tables } from "../../../store/tables.ts";
+import type { Db } from "../../../store/tables.ts";
 import { addScores, seatsOf, valueOf } from "./leaderboards.ts";
 
 /** Whose past is asked for: an account's, that of some seats, or both. */
@@ -28,114 +26,103 @@ export interface PastResult extends Bookmark {
   feats: Feat[];
 }
 
-export interface Results {
-  /** Takes the oldest result that waits to be verified, and keeps others from it until `until`. */
-  takePending(at: number, until: number): Promise<{ match: string; tries: number } | null>;
-  hasBotMoves(match: string): Promise<boolean>;
-  /** Only the first answer for a match counts. */
-  settleResult(match: string, standing: Standing, feats: Feat[]): Promise<void>;
-  pastResults(asker: Asker, before: Bookmark | null, most: number): Promise<PastResult[]>;
-  countResults(asker: Asker): Promise<{ game: string; matches: number }[]>;
+// oxlint-disable-next-line typescript/explicit-function-return-type -- Kysely's builder types are meant to be inferred.
+function seatsOfAsker(db: Db, { account, tokenHashes }: Asker) {
+  const played = db.selectFrom("played").select(["played.match_id", "played.seat"]);
+  const held = played
+    .innerJoin("held_seats", "held_seats.token_hash", "played.token_hash")
+    .where("account", "=", account ?? "");
+  return (tokenHashes.length === 0 ? held : held.union(played.where("token_hash", "in", tokenHashes))).as(
+    "own",
+  );
 }
 
-export function sqlResults(db: Kysely<Tables>): Results {
-  // oxlint-disable-next-line typescript/explicit-function-return-type -- Kysely's builder types are meant to be inferred.
-  const seatsOfAsker = ({ account, tokenHashes }: Asker) => {
-    const played = db.selectFrom("played").select(["played.match_id", "played.seat"]);
-    const held = played
-      .innerJoin("held_seats", "held_seats.token_hash", "played.token_hash")
-      .where("account", "=", account ?? "");
-    return (tokenHashes.length === 0 ? held : held.union(played.where("token_hash", "in", tokenHashes))).as(
-      "own",
-    );
-  };
-  // oxlint-disable-next-line typescript/explicit-function-return-type -- As above.
-  const resultsOf = (asker: Asker) =>
-    db
-      .selectFrom("results")
-      .innerJoin("matches", "matches.id", "results.match_id")
-      .where("results.match_id", "in", db.selectFrom(seatsOfAsker(asker)).select("own.match_id"));
+// oxlint-disable-next-line typescript/explicit-function-return-type -- As above.
+function resultsOf(db: Db, asker: Asker) {
+  return db
+    .selectFrom("results")
+    .innerJoin("matches", "matches.id", "results.match_id")
+    .where("results.match_id", "in", db.selectFrom(seatsOfAsker(db, asker)).select("own.match_id"));
+}
 
-  return {
-    async takePending(at, until) {
-      const due = db.selectFrom("results").where("standing", "=", "pending").where("due_at", "<=", at);
-      for (;;) {
-        const next = await due.select("match_id").orderBy("finished_at").limit(1).executeTakeFirst();
-        if (!next) return null;
-        const taken = await db
-          .updateTable("results")
-          .set((eb) => ({ due_at: until, tries: eb("tries", "+", 1) }))
-          .where("match_id", "=", next.match_id)
-          .where("due_at", "<=", at)
-          .returning(["match_id as match", "tries"])
-          .executeTakeFirst();
-        if (taken) return taken;
-      }
-    },
+/** Takes the oldest result that waits to be verified, and keeps others from it until `until`. */
+export async function takePending(
+  db: Db,
+  at: number,
+  until: number,
+): Promise<{ match: string; tries: number } | null> {
+  const due = db.selectFrom("results").where("standing", "=", "pending").where("due_at", "<=", at);
+  for (;;) {
+    const next = await due.select("match_id").orderBy("finished_at").limit(1).executeTakeFirst();
+    if (!next) return null;
+    const taken = await db
+      .updateTable("results")
+      .set((eb) => ({ due_at: until, tries: eb("tries", "+", 1) }))
+      .where("match_id", "=", next.match_id)
+      .where("due_at", "<=", at)
+      .returning(["match_id as match", "tries"])
+      .executeTakeFirst();
+    if (taken) return taken;
+  }
+}
 
-    hasBotMoves: (match) => hasBotMoves(db, match),
+/** Only the first answer for a match counts. */
+export function settleResult(db: Db, id: string, standing: Standing, feats: Feat[]): Promise<void> {
+  return db.transaction().execute(async (tx) => {
+    const settled = await tx
+      .updateTable("results")
+      .set({ standing })
+      .where("match_id", "=", id)
+      .where("standing", "=", "pending")
+      .returning("finished_at")
+      .executeTakeFirst();
+    const match =
+      settled && (await tx.selectFrom("matches").select("game").where("id", "=", id).executeTakeFirst());
+    if (settled && match) await addScores(tx, { id, game: match.game, at: settled.finished_at }, feats);
+  });
+}
 
-    settleResult: (id, standing, feats) =>
-      db.transaction().execute(async (tx) => {
-        const settled = await tx
-          .updateTable("results")
-          .set({ standing })
-          .where("match_id", "=", id)
-          .where("standing", "=", "pending")
-          .returning("finished_at")
-          .executeTakeFirst();
-        const match =
-          settled && (await tx.selectFrom("matches").select("game").where("id", "=", id).executeTakeFirst());
-        if (settled && match) await addScores(tx, { id, game: match.game, at: settled.finished_at }, feats);
-      }),
+export async function pastResults(
+  db: Db,
+  asker: Asker,
+  before: Bookmark | null,
+  most: number,
+): Promise<PastResult[]> {
+  const all = resultsOf(db, asker);
+  const older = before
+    ? all.where((eb) => eb(eb.refTuple("results.finished_at", "id"), "<", eb.tuple(before.at, before.match)))
+    : all;
+  const rows = await older
+    .select(["id as match", "results.finished_at as at", "game", "config", "players", "outcome", "standing"])
+    .orderBy("results.finished_at", "desc")
+    .orderBy("id", "desc")
+    .limit(most)
+    .execute();
+  if (rows.length === 0) return [];
+  const ids = rows.map(({ match }) => match);
+  const own = await db.selectFrom(seatsOfAsker(db, asker)).selectAll().where("match_id", "in", ids).execute();
+  const scores = await db.selectFrom("scores").selectAll().where("match_id", "in", ids).execute();
+  return rows.map((row) => ({
+    ...row,
+    config: JSON.parse(row.config) as unknown,
+    players: JSON.parse(row.players) as Player[],
+    outcome: JSON.parse(row.outcome as string) as Outcome,
+    ownSeats: own.filter((place) => place.match_id === row.match).map(({ seat }) => seat),
+    feats: scores
+      .filter((score) => score.match_id === row.match)
+      .map((score) => ({
+        board: score.board,
+        measure: score.measure,
+        seats: seatsOf(score),
+        value: valueOf(score),
+      })),
+  }));
+}
 
-    async pastResults(asker, before, most) {
-      const all = resultsOf(asker);
-      const older = before
-        ? all.where((eb) =>
-            eb(eb.refTuple("results.finished_at", "id"), "<", eb.tuple(before.at, before.match)),
-          )
-        : all;
-      const rows = await older
-        .select([
-          "id as match",
-          "results.finished_at as at",
-          "game",
-          "config",
-          "players",
-          "outcome",
-          "standing",
-        ])
-        .orderBy("results.finished_at", "desc")
-        .orderBy("id", "desc")
-        .limit(most)
-        .execute();
-      if (rows.length === 0) return [];
-      const ids = rows.map(({ match }) => match);
-      const own = await db.selectFrom(seatsOfAsker(asker)).selectAll().where("match_id", "in", ids).execute();
-      const scores = await db.selectFrom("scores").selectAll().where("match_id", "in", ids).execute();
-      return rows.map((row) => ({
-        ...row,
-        config: JSON.parse(row.config) as unknown,
-        players: JSON.parse(row.players) as Player[],
-        outcome: JSON.parse(row.outcome as string) as Outcome,
-        ownSeats: own.filter((place) => place.match_id === row.match).map(({ seat }) => seat),
-        feats: scores
-          .filter((score) => score.match_id === row.match)
-          .map((score) => ({
-            board: score.board,
-            measure: score.measure,
-            seats: seatsOf(score),
-            value: valueOf(score),
-          })),
-      }));
-    },
-
-    countResults: (asker) =>
-      resultsOf(asker)
-        .select((eb) => ["game", eb.fn.countAll<number>().as("matches")])
-        .groupBy("game")
-        .orderBy("game")
-        .execute(),
-  };
+export function countResults(db: Db, asker: Asker): Promise<{ game: string; matches: number }[]> {
+  return resultsOf(db, asker)
+    .select((eb) => ["game", eb.fn.countAll<number>().as("matches")])
+    .groupBy("game")
+    .orderBy("game")
+    .execute();
 }
