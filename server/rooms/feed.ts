@@ -3,7 +3,7 @@ import type { GameTime, Viewer } from "../../shared/core/game.ts";
 import type { Match, Step } from "../../shared/core/match.ts";
 import type { Refusal } from "../../shared/core/refusal.ts";
 import type { Connection, Outgoing } from "./connection.ts";
-import type { Gate } from "./gate.ts";
+import type { Gate, Mail } from "./gate.ts";
 
 const LARGE_VIEW_CHARACTERS = 8192;
 
@@ -92,20 +92,22 @@ export class Feed {
     }
   }
 
-  /** The step's `seen` follows `audiences`. */
-  publish({ entry, seen }: Step, audiences: readonly Viewer[]): void {
-    audiences.forEach((key, i) => {
+  /** Numbers what each audience may see of a step, whose `seen` follows `audiences`. */
+  newsOf({ entry, seen }: Step, audiences: readonly Viewer[]): Mail[] {
+    return audiences.flatMap((key, i): Mail[] => {
       const [audience, events] = [this.#audiences.get(key), seen[i]];
-      if (!audience || !events?.length) return;
-      this.#gate.send(audience.members, {
-        type: "events",
-        body: [++audience.n, entry.seq, entry.time, events],
-      });
+      if (!audience || !events?.length) return [];
+      return [
+        {
+          to: audience.members,
+          message: { type: "events", body: [++audience.n, entry.seq, entry.time, events] },
+        },
+      ];
     });
   }
 
   send(to: Connection, message: Outgoing): void {
-    this.#gate.send([to], message);
+    this.#gate.send({ to: [to], message });
   }
 
   dismiss(connection: Connection | undefined, why: Refusal): void {

@@ -13,6 +13,11 @@ import { asClosingRefusal, storageRefusal } from "./errors.ts";
  */
 const BUSY_GAP_MS = 6;
 
+export interface Mail {
+  to: readonly Connection[];
+  message: Outgoing;
+}
+
 interface Output {
   send(): void;
   cancel: ((why: Refusal) => void) | undefined;
@@ -47,8 +52,9 @@ export class Gate {
     matches.push(match);
   }
 
-  writeEntry(match: string, entry: StoredEntry): void {
+  writeEntry(match: string, entry: StoredEntry, news: Mail[]): void {
     this.#write().entries.push({ match, entry });
+    for (const mail of news) this.send(mail);
   }
 
   writeChat(line: ChatLine, forgetUpTo: number): void {
@@ -65,7 +71,7 @@ export class Gate {
     else send();
   }
 
-  send(to: readonly Connection[], message: Outgoing): void {
+  send({ to, message }: Mail): void {
     this.after(() => {
       for (const connection of to) connection.send(message);
     });

@@ -207,12 +207,12 @@ export class LiveRoom implements Room {
     match.isSpoilt = false;
     if (isRoomChanged) gate.writeRoom(draft.record);
     if (isMatchChanged) gate.writeMatch(record);
-    for (const { entry } of steps) gate.writeEntry(record.id, match.remember(entry));
     if (draft.line) this.#addToChat(draft.line);
 
     for (const effect of draft.effects) effect();
     if (pictures) this.feed.restart(record.id, pictures);
-    for (const step of steps) this.feed.publish(step, audiences);
+    for (const step of steps)
+      gate.writeEntry(record.id, match.remember(step.entry), this.feed.newsOf(step, audiences));
     if (isRoomChanged || isMatchChanged || draft.hasNews) this.#showFacts();
   }
 
@@ -220,7 +220,7 @@ export class LiveRoom implements Room {
     const kept = this.services.limits.chatLinesKept;
     this.#chat = [...this.#chat, line].slice(-kept);
     this.#gate.writeChat(line, line.n - kept);
-    this.#gate.send([...this.feed.viewers.keys()], { type: "chat", body: [line] });
+    this.#gate.send({ to: [...this.feed.viewers.keys()], message: { type: "chat", body: [line] } });
   }
 
   #showFacts(): void {

@@ -12,7 +12,7 @@ const RUNS = 3;
 /** As the load rises, so does the number of rooms: each plays at this pace, two moves a second for each player. */
 const MOVES_A_SECOND_A_ROOM = 8;
 const RATES = [
-  250, 500, 750, 1000, 1500, 2000, 4000, 6000, 7000, 8000, 9000, 10_000, 11_000, 12_000, 14_000, 16_000,
+  250, 500, 750, 1000, 1500, 2000, 4000, 5000, 6000, 7000, 8000, 9000, 10_000, 11_000, 12_000, 14_000, 16_000,
   20_000,
 ];
 const LONGEST_P99_MS = 100;
