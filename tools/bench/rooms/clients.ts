@@ -77,7 +77,7 @@ export const joinParea: JoinRoom = async (url, board, onSeen) => {
   const seats: [Seated, number][] = [];
   for (let seat = 0; seat < SEATS; seat++)
     seats.push(await post<Seated>(`${room}/seats`, { name: `Player ${seat + 1}`, connect: true }));
-  await post(`${room}/start`, {}, seats[0]?.[0].token);
+  const [{ match }] = await post<{ match: string }>(`${room}/start`, {}, seats[0]?.[0].token);
   return eachSeat(async (seat) => {
     const [{ socket: reservation }, replyBytes] = seats[seat] as [Seated, number];
     let hasBoard = false;
@@ -92,7 +92,7 @@ export const joinParea: JoinRoom = async (url, board, onSeen) => {
       socket,
       bytesToJoin: socket.bytesRead,
       replyBytes,
-      move: (action, turn) => ws.send(message("act", { id: `5eed0000${turn.toString(36)}`, action })),
+      move: (action, turn) => ws.send(message("act", { id: `5eed0000${turn.toString(36)}`, action, match })),
     };
   });
 };
