@@ -4,8 +4,8 @@ import { findChromium } from "./tools/scripts/find-chromium.js";
 
 export default defineConfig({
   testDir: "e2e",
-  // Each test has several pages that draw WebGL, often in software. Two fill each other's waits.
-  workers: 2,
+  // Tests wait for countdowns and heartbeats. On two cores a third worker fills those waits.
+  workers: 3,
   timeout: 180_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
@@ -20,6 +20,8 @@ export default defineConfig({
         "--disable-quic",
         // Composing whole pages through an emulated GPU is several times slower. WebGL stays on.
         "--disable-gpu-compositing",
+        // Every page with a game plays sound, if only silence. Large buffers wake its processes less often.
+        "--audio-buffer-size=8192",
       ],
     },
   },
@@ -31,7 +33,7 @@ export default defineConfig({
       use: { sparesDrawing: true },
     },
     { name: "full", testMatch: "*.full.spec.ts", workers: 1 },
-    { name: "install", testMatch: "install.spec.ts", timeout: 900_000 },
+    { name: "install", testMatch: "install.spec.ts", workers: 2, timeout: 900_000 },
     { name: "pictures", testMatch: "pictures.spec.ts", workers: 1 },
   ],
 });

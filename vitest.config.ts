@@ -14,7 +14,8 @@ export default defineConfig(({ mode }) => ({
     ...(mode === "full"
       ? { include: [FULL], maxWorkers: 1 }
       : {
-          maxWorkers: availableParallelism(),
+          // One more than there are cores, since tests wait for disks and other processes.
+          maxWorkers: availableParallelism() + 1,
           projects: [
             {
               extends: true,
@@ -26,6 +27,8 @@ export default defineConfig(({ mode }) => ({
                 // loader runs the code as it is shipped, and faster than through Vite's.
                 isolate: false,
                 experimental: { viteModuleRunner: false, nodeLoader: false },
+                // The rules' tests make much short-lived garbage.
+                execArgv: ["--min-semi-space-size=64"],
               },
             },
             // These stand in for the browser's globals and for modules, so each file has a worker to itself.

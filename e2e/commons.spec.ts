@@ -3,6 +3,7 @@ import { passesAxe } from "./support/axe.ts";
 import { enterCommons, isIn, placeOf, pointAt, walk } from "./support/commons.ts";
 import { expect, test } from "./support/test.ts";
 
+const STILL = { reducedMotion: "reduce" };
 const stageOf = ({ page }) => page.locator(".commons-stage");
 
 /** The canvas as it is drawn for one room time. */
@@ -11,8 +12,10 @@ function pictureAt(player, time) {
     ({ scene }, ms) =>
       new Promise((resolve) => {
         Object.defineProperty(scene, "roomTime", { configurable: true, value: ms });
+        window.isPainted = true;
         scene.game.events.once("postrender", () => {
           delete scene.roomTime;
+          window.isPainted = false;
           resolve(scene.game.canvas.toDataURL());
         });
       }),
@@ -24,10 +27,7 @@ test("two friends share one dusk, see each other move, pass into the tavern and 
   sharedHost: host,
   player,
 }) => {
-  const [ada, ben] = [
-    await player("Ada", "laptop", { isPainted: true }),
-    await player("Ben", "laptop", { isPainted: true }),
-  ];
+  const [ada, ben] = [await player("Ada"), await player("Ben")];
   await ada.page.goto(host.lanUrl);
   await ada.page.getByLabel("Your name").fill("Ada");
   await ada.press("Walk in");
@@ -92,7 +92,7 @@ test("with 150 ms of delay and jitter, a key moves the player in its own frame, 
   scratch,
 }) => {
   const { port } = await slowLink(scratch, host.port, { delayMs: 150, jitterMs: 50 });
-  const [ada, ben] = [await player("Ada", "phone"), await player("Ben", "phone")];
+  const [ada, ben] = [await player("Ada", "phone", STILL), await player("Ben", "phone", STILL)];
   await enterCommons(ada, `http://lan.test:${port}/`, "Everything");
   await enterCommons(ben, host.lanUrl, "Everything");
   // One slow frame must not put the scene to sleep.
@@ -124,7 +124,7 @@ test("on a phone: dialogs, looks, notices and a file that changes, with nothing 
   player,
   content,
 }) => {
-  const ada = await player("Ada", "phone");
+  const ada = await player("Ada", "phone", STILL);
   const { page } = ada;
   await enterCommons(ada, host.lanUrl, "Everything");
   await expect(page.getByRole("heading", { name: "Every kind of line" })).toBeVisible();

@@ -160,7 +160,7 @@ test("a phone pinches, drags and turns a large board, and taps still land on the
 });
 
 test("a 256×256 board pans over a handful of textures", async ({ sharedHost: host, player }) => {
-  const ada = await player("Ada", "laptop", { isPainted: true });
+  const ada = await player("Ada");
   await ada.countResources();
   await ada.makeRoom(host.lanUrl);
   await ada.setUp("Custom size", { Width: 256, Height: 256, Mines: 9000 });
@@ -176,6 +176,7 @@ test("a 256×256 board pans over a handful of textures", async ({ sharedHost: ho
   const after = await geometry(ada);
   expect(before.left - after.left).toBeGreaterThan(2000);
   const at = await pointOf(ada, 250, 220);
+  await ada.page.evaluate(() => (window.isPainted = true));
   await mouse.click(at.x, at.y, { button: "right" });
   await expect(ada.page.locator(".mines-left")).toHaveText("8999");
   const cloth = { x: at.x, y: at.y - after.unit / 8 };

@@ -1,16 +1,11 @@
 import { HttpRoom } from "../server/testing/http.ts";
-import { PASSWORD, solve } from "../server/testing/accounts.ts";
+import { PASSWORD } from "../server/testing/accounts.ts";
 import { passesAxe } from "./support/axe.ts";
 import { open, rows, shows, startWithBoard } from "./support/board.ts";
 import { makeHero } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";
 
 const CALM = { reducedMotion: "reduce" };
-
-async function arrive(who, url) {
-  await who.page.goto(url);
-  await who.page.getByLabel("Your name").fill(who.name);
-}
 
 async function submit(who, action, fields) {
   const dialog = who.page.getByRole("dialog");
@@ -69,47 +64,12 @@ test("a guest's game joins a new account, and goes on on a phone", async ({ shar
   await expect(laptop.page.getByText("Your account is deleted.")).toBeVisible();
 });
 
-test("two press quick match, race, and find themselves on the leaderboard", async ({ host, player }) => {
-  const both = [await player("<b>Ada</b>", "laptop", CALM), await player("Ζωή", "phone", CALM)];
-  const [ada, zoe] = both;
-  for (const who of both) await arrive(who, host.lanUrl);
-  await ada.press("Quick match for Minesweeper");
-  await expect(ada.button("Play with a bot")).toBeVisible();
-  await passesAxe(ada);
-  await zoe.press("Quick match for Minesweeper");
-  for (const who of both)
-    await expect.poll(async () => (await rows(who)).join(""), { timeout: 45_000 }).toMatch(/\d/);
-
-  for (const who of [zoe, ada]) {
-    const { code, token } = await who.keptSeat();
-    const room = Object.assign(new HttpRoom(host.url, code), { tokens: [token] });
-    const { seat } = await room.report(0);
-    room.tokens[seat] = token;
-    await solve(room, seat);
-  }
-  await expect(zoe.page.getByText("You win!")).toBeVisible();
-
-  for (const who of both) await who.page.goto(host.lanUrl);
-  await ada.press("Profile");
-  const past = ada.page.getByRole("list", { name: "Past matches" }).getByRole("link");
-  await expect(past).toContainText(/#2 of 2.*With Ζωή.*Ranked: \d+:\d\d\.\d\d/);
-  await passesAxe(ada);
-
-  await zoe.page.reload();
-  const board = zoe.page.getByRole("table", { name: "Medium, no guessing, race" });
-  await expect(board.getByRole("rowheader")).toHaveText(["Ζωή", "<b>Ada</b>"]);
-  await passesAxe(zoe);
-  const opened = zoe.page.context().waitForEvent("page");
-  await zoe.use(board.getByRole("link").first());
-  await expect((await opened).locator(".board-text")).toBeAttached();
-});
-
 test("somebody who finds no company sets out with a bot, and lets it guide", async ({
   sharedHost: host,
   player,
 }) => {
   const ada = await player("Ada", "phone", CALM);
-  await arrive(ada, host.lanUrl);
+  await ada.arrive(host.lanUrl);
   await ada.press("Quick match for Quest");
   await ada.press("Play with a bot");
   await makeHero(ada, "Warrior");

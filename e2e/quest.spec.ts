@@ -3,6 +3,7 @@ import { isOnMarket } from "../shared/games/quest/party.ts";
 import {
   chooseTarget,
   fightOn,
+  hurryBattle,
   hurryOn,
   makeHero,
   musterParty,
@@ -18,7 +19,7 @@ test("two players and a bot shop, fight through a reload and a restart, and gain
   sharedHost: host,
   player,
 }) => {
-  const [ada, ben] = [await player("Ada"), await player("Ben", "phone")];
+  const [ada, ben] = [await player("Ada"), await player("Ben", "phone", { reducedMotion: "reduce" })];
   ada.expectsNetworkErrors = ben.expectsNetworkErrors = true;
   const link = await ada.makeRoom(host.lanUrl, "Quest");
   const room = new HttpRoom(host.url, link.split("/").at(-1));
@@ -81,6 +82,8 @@ test("two players and a bot shop, fight through a reload and a restart, and gain
     await host.start();
   });
 
+  await fightOn([ada, ben], async () => (await party()).battle?.rounds !== 2);
+  await hurryBattle(host, room, [ada, ben]);
   await fightOn([ada, ben], async () => (await sceneOf(ada)) === "map" && (await sceneOf(ben)) === "map");
   for (const friend of [ada, ben]) await expect(story(friend)).toContainText("Ben reaches level 2!");
   const { heroes, tally } = await party();

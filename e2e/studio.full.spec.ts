@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { PAREA } from "../server/testing/host-process.ts";
@@ -83,4 +84,35 @@ test("a sprite, a fire and a scene are made by pointer, and a player who is ther
   });
   for (const path of ["Particles/blaze.txt", "AnimatedSprites/ball", "."])
     expect(inspect(path)).toMatchObject({ errors: [], warnings: [] });
+});
+
+test("a new scene is built, given a role, and walked in", async ({ host, content, player }) => {
+  const read = (path) => readFileSync(join(content.folder, path));
+  const { page } = await player("Ada");
+  await page.addInitScript(() => localStorage.setItem("parea.name", '"Ada"'));
+  await openStudio(page, host);
+  const editor = await SceneEditor.create(page, "Camp");
+  await editor.build();
+  await editor.place("cat", [400, 260]);
+  await editor.press("Write a new role");
+  await editor.press("+ Stops");
+  await editor.click([440, 200]);
+  await editor.press("Select");
+  await editor.click([20, 300]);
+  await expect(editor.properties).toContainText("Click a thing");
+  await expect(editor.properties.getByRole("button", { name: "Save the role cat walk" })).toBeVisible();
+  await editor.press("Walk here");
+  await expect(page.locator(".commons")).toHaveAttribute("data-scene", "Camp");
+
+  expect(String(read("Roles/cat walk.txt")).match(/moveto/g)).toHaveLength(2);
+  expect(String(read("Scenes/Camp/config.txt")).split("\n")).toEqual(
+    expect.arrayContaining([
+      "defaultlight:f",
+      "PS:campfire/240/90",
+      "LP:lamp/255/200/120/260/90/100",
+      "CBCR:300/100/16/120",
+      "CBER:Shore#150/120/30/80",
+      "RL:cat:cat walk",
+    ]),
+  );
 });

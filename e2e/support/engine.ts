@@ -10,7 +10,7 @@ async function bundle() {
   const [{ output }] = await build({
     configFile: false,
     logLevel: "error",
-    build: { write: false, minify: false, lib },
+    build: { write: false, lib },
   });
   return output[0].code;
 }
@@ -24,6 +24,7 @@ export class EnginePage {
     await page.route(`${url}engine.js`, (route) =>
       route.fulfill({ contentType: "text/javascript; charset=utf-8", body: script }),
     );
+    await page.setViewportSize({ width: 320, height: 240 });
     await page.goto(`${url}engine`);
     return Object.assign(new EnginePage(), { page });
   }

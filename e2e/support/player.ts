@@ -35,10 +35,14 @@ export class Player {
     return this.use(this.button(name));
   }
 
-  /** Returns the invite link. */
-  async makeRoom(url, game = "Minesweeper") {
+  async arrive(url) {
     await this.page.goto(url);
     await this.page.getByLabel("Your name").fill(this.name);
+  }
+
+  /** Returns the invite link. */
+  async makeRoom(url, game = "Minesweeper") {
+    await this.arrive(url);
     await this.press(`Make a room for ${game}`);
     return this.page.getByLabel("Invite link").inputValue();
   }

@@ -80,3 +80,18 @@ export async function hurryOn(room, isThere) {
     expect(reply.status, reply.text).toBe(200);
   }
 }
+
+/** Ends the battle over HTTP. The players are in the order of their seats. */
+export async function hurryBattle(host, room, players) {
+  const random = new Random(new Uint8Array(32), "players");
+  await playUntil(
+    async () => (await room.report()).view.battle === null,
+    async () => {
+      for (const [seat, player] of players.entries()) {
+        const { view } = await room.report();
+        const choice = view.battle && quest.bot(view, seat, "strong", random);
+        if (choice) await player.actOverHttp(host, choice);
+      }
+    },
+  );
+}

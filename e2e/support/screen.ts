@@ -1,8 +1,8 @@
 // Without a graphics card, drawing costs more than all else that a test does. These run in the page, before its own code.
 
-/** Gives the page twenty frames a second, as a slow device would. Playwright's own waits keep the full rate. */
+/** Gives the page ten frames a second, as a slow device would. Playwright's own waits keep the full rate. */
 export function slowFrames() {
-  const FRAME_MS = 50;
+  const FRAME_MS = 100;
   const request = window.requestAnimationFrame;
   const waiting = new Map();
   let requests = 0;
@@ -28,10 +28,18 @@ export function slowFrames() {
   window.cancelAnimationFrame = (id) => void waiting.delete(id);
 }
 
-/** Leaves WebGL canvases blank. All the page's code still runs, down to its textures, shaders and buffers. */
+/**
+ * Leaves WebGL canvases blank until `window.isPainted` is set. All the page's code still runs, down to its
+ * textures, shaders and buffers.
+ */
 export function skipPainting() {
   const calls = ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"];
   for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
-    for (const call of calls) if (call in prototype) prototype[call] = () => {};
+    for (const call of calls.filter((name) => name in prototype)) {
+      const real = prototype[call];
+      prototype[call] = function (...args) {
+        if (window.isPainted) real.apply(this, args);
+      };
+    }
   }
 }

@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { convertMap } from "../server/features/content/commands/tiled-files.ts";
+import { siblingsOf } from "../server/features/content/commands/siblings.ts";
 import { needs } from "../server/testing/programs.ts";
 import { MAPS, PICTURES, rasterized, samplesOf, writeFiles } from "../server/testing/tiled-maps.ts";
 import { rgb } from "../shared/scenes/palette.ts";
+import { importMap } from "../shared/scenes/tiled/import-map.ts";
+import { readTiledMap } from "../shared/scenes/tiled/read-map.ts";
 import { EnginePage } from "./support/engine.ts";
 import { expect, startHost, test } from "./support/test.ts";
 
@@ -32,7 +35,11 @@ function differences(screen, tiled, isAllBlended) {
 
 async function expectDrawnAlike(paths, page, scratch) {
   const tree = scratch.folder();
-  for (const [i, path] of paths.entries()) await convertMap(path, join(tree, "Scenes", `map ${i}`), {});
+  for (const [i, path] of paths.entries()) {
+    const { text, sprites } = await importMap(readTiledMap(readFileSync(path)), `map ${i}`, siblingsOf(path));
+    const pictures = Array.from(sprites, ([name, png]) => [`Sprites/${name}.png`, png]);
+    writeFiles(tree, { [`Scenes/map ${i}/config.txt`]: text, ...Object.fromEntries(pictures) });
+  }
   const host = await startHost(scratch, { folder: tree });
   const engine = await EnginePage.open(page, host.url);
   for (const [i, path] of paths.entries()) {
