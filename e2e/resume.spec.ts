@@ -19,6 +19,7 @@ test("the host is killed while people move; open pages resume by themselves with
   const bot = new HttpRoom(host.url, link.split("/").at(-1));
   await bot.sit("Bot");
   await open(ada, 0, 0);
+  await geometry(ben);
 
   const acknowledged = [];
   const underWay = Promise.withResolvers();

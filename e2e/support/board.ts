@@ -1,12 +1,13 @@
 // Playing Minesweeper through the page.
 import { expect } from "@playwright/test";
+import { drawn } from "./screen.ts";
 
 /** Where the board's corner is on the page, and the side of a cell. */
 export async function geometry({ page }) {
   const board = page.locator(".board");
   await expect(board).toHaveAttribute("style", /--unit/);
-  return board.evaluate(async (element) => {
-    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  await drawn(page);
+  return board.evaluate((element) => {
     const { left, top } = element.getBoundingClientRect();
     const length = (name) => Number.parseFloat(element.style.getPropertyValue(name));
     return { left: left + length("--origin-x"), top: top + length("--origin-y"), unit: length("--unit") };

@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { drawn } from "./screen.ts";
 
 export const isIn = ({ page }, scene) =>
   expect(page.locator(".commons")).toHaveAttribute("data-scene", scene);
@@ -25,6 +26,8 @@ export async function walk({ page }, key, until) {
 
 /** Taps or clicks a point of the scene. */
 export async function pointAt({ page, isTouch }, x, y) {
+  // In a new scene, the camera finds the player with the first frame.
+  await drawn(page);
   const at = await page
     .locator(".commons-stage")
     .evaluate(({ scene }, point) => scene.camera.toScreen(point), { x, y });

@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { drawn } from "./screen.ts";
 import { beginNew } from "./studio.ts";
 
 /** The Studio's scene editor, used by pointer and keyboard. Points are `[x, y]` in the scene's pixels. */
@@ -21,6 +22,7 @@ export class SceneEditor {
     await expect(this.view).toHaveAttribute("data-view", /./);
     await expect(this.view).toHaveAttribute("aria-busy", "false");
     await this.press("Pause");
+    await drawn(this.page);
     return this;
   }
 

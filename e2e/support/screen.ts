@@ -1,6 +1,6 @@
-// Without a graphics card, drawing costs more than all else that a test does. These run in the page, before its own code.
+// Without a graphics card, drawing costs more than all else that a test does.
 
-/** Gives the page ten frames a second, as a slow device would. Playwright's own waits keep the full rate. */
+/** An init script. Gives the page ten frames a second, as a slow device would. Playwright's own waits keep the full rate. */
 export function slowFrames() {
   const FRAME_MS = 100;
   const request = window.requestAnimationFrame;
@@ -29,7 +29,7 @@ export function slowFrames() {
 }
 
 /**
- * Leaves WebGL canvases blank until `window.isPainted` is set. All the page's code still runs, down to its
+ * An init script. Leaves WebGL canvases blank until `window.isPainted` is set. All the page's code still runs, down to its
  * textures, shaders and buffers.
  */
 export function skipPainting() {
@@ -42,4 +42,11 @@ export function skipPainting() {
       };
     }
   }
+}
+
+/** Resolves once what has changed on the page so far is laid out and drawn. */
+export function drawn(page) {
+  return page.evaluate(
+    () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+  );
 }
