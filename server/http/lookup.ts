@@ -112,6 +112,8 @@ export class Lookup {
         }
         return command(draft, seat);
       };
+    // Who may not call is told so before the body is read.
+    if (mustLead && room.record.leader !== seat) await room.run(forSeat(() => {}));
     return {
       run: (command) => room.run(forSeat(command)),
       change: (command) => room.change(forSeat(command)),

@@ -84,6 +84,15 @@ describe("leaving", () => {
     expect((await room.report()).seats.map(({ name }) => name)).toEqual(["Ben"]);
   });
 
+  test("a match that everybody has left is given up, so that its empty seats keep nobody out", async ({
+    scratch,
+  }) => {
+    const { room } = await play(scratch, tally({}, { "@leave": no }), { names: ["Ada", "Ben", "Cy"] });
+    for (const seat of [0, 1, 2]) await room.post(seat, "leave");
+    expect((await room.sit("Di")).status).toBe(201);
+    expect(await room.report()).toMatchObject({ phase: "lobby", leader: 0, seats: [{ name: "Di" }] });
+  });
+
   test("a ban holds although the rules throw on @leave", async ({ scratch }) => {
     const { room } = await play(scratch, tally({}, { "@leave": bug }));
     expect((await room.post(0, "seats/1/kick", { ban: true })).status).toBe(200);
@@ -159,6 +168,15 @@ describe("time", () => {
     expect((await room.act(0, add)).status).toBe(200);
   });
 
+  test.for(["botPace", "standIns"])("a deadline fires although %s throws", async (part, { scratch }) => {
+    const game = tally({ deadline: ({ told }) => (deadlinesIn(told) < 1 ? 1000 : null), [part]: bug });
+    const { host, room, told } = await play(scratch, game, { start: false });
+    await room.post(0, "bots");
+    await room.post(0, "start");
+    await host.clock.advance(1000);
+    expect([await told(), host.logs[0]]).toEqual([["@start", "@deadline"], "rules failed"]);
+  });
+
   test("game time goes on after the rules throw, and the deadline fires when it should", async ({
     scratch,
   }) => {
@@ -202,6 +220,11 @@ test.for([
   [
     "an outcome with a BigInt",
     tally({ outcome: afterOdd({ result: "won", scores: [{ seat: 0, score: 7n }] }) }),
+  ],
+  ["an outcome without scores", tally({ outcome: afterOdd({ result: "won" }) })],
+  [
+    "a BigInt whose error the rules catch",
+    tally({}, { odd: (turn) => void Promise.try(turn.emit, 7n).catch(() => {}) }),
   ],
   ["a rejection with a BigInt", tally({}, { odd: () => reject("no", 7n) })],
   [

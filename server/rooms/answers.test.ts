@@ -70,5 +70,5 @@ test("a move is acknowledged though the deadline after it throws", async ({ scra
   bug.isArmed = true;
   expect(await ada.act("a", roll(0))).toEqual(["a", 2]);
   expect(await room.report()).toMatchObject({ seq: 2, view: { turn: 1 } });
-  expect(host.logs).toEqual(["unexpected error"]);
+  expect(host.logs).toEqual(["rules failed"]);
 });

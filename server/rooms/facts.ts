@@ -6,6 +6,7 @@ import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { counted } from "../../shared/core/text.ts";
 import type { MatchRecord, Player, RoomRecord, SeatRecord } from "../store/store.ts";
 import type { LoadedMatch } from "./loaded-match.ts";
+import { isEmptyChair } from "./roster.ts";
 
 export function mostSeats({ max }: SeatRange, limits: Limits): number {
   return Math.min(max, limits.seats);
@@ -20,7 +21,9 @@ export function freeSeat(
   forBot = false,
 ): Seat | Refusal {
   const most = mostSeats(range, limits);
-  const taken = room.seats.filter((seat) => forBot || !seat.bot).length;
+  const counts = (seat: SeatRecord): boolean =>
+    seat.bot ? forBot : phase === "playing" || !isEmptyChair(seat);
+  const taken = room.seats.filter(counts).length;
   if (taken >= most) return refusal("full", `This room is full: it has ${counted(most, "seat")}.`);
   if (phase === "playing" && !range.joinLate) {
     return refusal("wrong-phase", "This match has started, and takes no new players. You can watch it.");

@@ -6,10 +6,9 @@ import type { Player, RoomRecord, SeatRecord } from "../store/store.ts";
 import type { Draft } from "./draft.ts";
 import { freeSeat } from "./facts.ts";
 import { hashToken, newToken } from "./identity.ts";
-import { newMatchRecord } from "./loaded-match.ts";
-import { addSeat, leave, removeSeat } from "./player-commands.ts";
+import { addSeat, leave, nextMatch } from "./player-commands.ts";
 import type { Settings } from "../../shared/core/requests.ts";
-import { isEmptyChair, NO_TOKEN, seatRecord, withSeat, withTokenRevoked } from "./roster.ts";
+import { NO_TOKEN, seatRecord, withSeat, withTokenRevoked } from "./roster.ts";
 
 export function requireLeader({ leader }: RoomRecord, seat: Seat): void {
   if (leader !== seat) throw refusal("not-leader", "Only the room's leader can do that.");
@@ -43,15 +42,13 @@ export function start(draft: Draft): void {
   draft.tell({ type: "@start", seats, bots, leader: draft.record.leader ?? undefined }, null);
 }
 
-/** A new match with a new secret in the same room, for the same players. */
 export function rematch(draft: Draft, abandon: boolean): void {
-  const { phase, code, config } = draft.match;
+  const { phase } = draft.match;
   if (phase === "lobby") throw refusal("wrong-phase", "The next match is waiting to start already.");
   if (phase === "playing" && !abandon) {
     throw refusal("wrong-phase", `The match is still being played. Send {"abandon": true} to give it up.`);
   }
-  draft.replaceMatch(newMatchRecord(draft.services, code, draft.game, config));
-  for (const { seat } of draft.record.seats.filter(isEmptyChair)) removeSeat(draft, seat, "left");
+  nextMatch(draft);
 }
 
 /** `config` has been read already, from what `wantedConfig` gave. */

@@ -7,9 +7,11 @@ import type { BanKeys, Departure, Player } from "../store/store.ts";
 import type { Draft } from "./draft.ts";
 import { freeSeat, mostSeats } from "./facts.ts";
 import { hashToken, newToken, type Visitor } from "./identity.ts";
+import { newMatchRecord } from "./loaded-match.ts";
 import {
   admitNewcomer,
   departureRefusal,
+  isEmptyChair,
   seatRecord,
   withBan,
   withEmptyChair,
@@ -66,7 +68,16 @@ export function leave(draft: Draft, seat: Seat, departure: Departure): void {
     sendOff(instead, seat, departure);
     instead.record = withEmptyChair(instead.record, seat, (other) => presence.isHere(other));
     instead.afterwards(() => presence.left(seat));
+    // Empty seats must not keep everybody out of a room that nobody is left to lead.
+    if (instead.record.leader === null) nextMatch(instead);
   };
+}
+
+/** A new match with a new secret in the same room, for the same players. */
+export function nextMatch(draft: Draft): void {
+  const { code, config } = draft.match;
+  draft.replaceMatch(newMatchRecord(draft.services, code, draft.game, config));
+  for (const { seat } of draft.record.seats.filter(isEmptyChair)) removeSeat(draft, seat, "left");
 }
 
 /** Ends the seat's token, and its connection. */

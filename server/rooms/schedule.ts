@@ -27,11 +27,15 @@ export class Schedule {
       this.#conclude();
       return this.#next();
     } catch (error) {
-      // The command before is stored all the same, so this must not turn its answer into a refusal.
-      this.#room.services.log.error({ err: error }, "unexpected error");
+      this.#onFault(error);
       return null;
     }
   }
+
+  /** The command before is stored all the same, so this must not turn its answer into a refusal. */
+  readonly #onFault = (error: unknown): void => {
+    this.#room.services.log.error({ err: error, match: this.#room.match.record.id }, "rules failed");
+  };
 
   stop(): void {
     this.#alarm?.cancel();
@@ -42,7 +46,9 @@ export class Schedule {
     const { match } = this.#room;
     const hasRung = this.#hasRung;
     const now = match.now();
-    const task = this.#isRunning ? match.scheduler.next(match.runner, this.#attendance(), now) : null;
+    const task = this.#isRunning
+      ? match.scheduler.next(match.runner, this.#attendance(), now, this.#onFault)
+      : null;
     if (task?.kind !== "presence") {
       this.#hasRung = false;
       // Even what is overdue waits for the alarm, so that a chain of such tasks lets everything else in between.

@@ -1,7 +1,12 @@
 import { expect } from "vitest";
 import { readReplay, verifyReplay } from "../../shared/core/replay.ts";
 import { mines } from "../../shared/games/mines/game.ts";
-import { flag, open, refused, test } from "../testing/fixtures.ts";
+import { SHIPPED_GAMES } from "../app/games.ts";
+import { flag, open, refused, test as base, TestHost } from "../testing/fixtures.ts";
+
+const test = base.extend({
+  host: async ({ scratch }, use) => use(await new TestHost(scratch, { games: SHIPPED_GAMES }).start()),
+});
 
 test("a job holds up its own match, in order, and no other", async ({ host }) => {
   const slow = await host.room({ config: { width: 256, height: 256, mines: 30_000, noGuess: true } });

@@ -2,7 +2,7 @@ import { pino } from "pino";
 import { test as base } from "vitest";
 import { dice } from "../../shared/core/testing/dice.ts";
 import { createParea } from "../app/create-parea.ts";
-import { SHIPPED_GAMES } from "../app/games.ts";
+import { loadGames, SHIPPED_GAMES } from "../app/games.ts";
 import { SqlStore } from "../store/sql-store.ts";
 import { openSqliteBackEnd } from "../store/sqlite-back-end.ts";
 import { ADMIN_TOKEN, HttpRoom } from "./http.ts";
@@ -10,6 +10,9 @@ import { withQueries } from "./queries.ts";
 import { Scratch } from "./scratch.ts";
 import { Socket } from "./socket.ts";
 import { TestClock } from "./test-clock.ts";
+
+/** As rules, so that their slow work starts no thread. A test of that gives `SHIPPED_GAMES`. */
+export const GAMES = (await loadGames([...SHIPPED_GAMES, dice], { packs: [] })).map(({ game }) => game);
 
 /** The whole server in this process, on real sockets and real SQLite, with a clock that the test winds. */
 export class TestHost {
@@ -34,7 +37,7 @@ export class TestHost {
     store.commit = (writes) => this.onCommit(() => commit(writes), writes);
     const log = pino({ level: "warn" }, { write: (line) => this.logs.push(JSON.parse(line).msg) });
     const defaults = {
-      games: [...SHIPPED_GAMES, dice],
+      games: GAMES,
       store,
       log,
       clock: this.clock,

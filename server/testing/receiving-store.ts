@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { LIMITS } from "../../shared/core/limits.ts";
-import { dice } from "../../shared/core/testing/dice.ts";
-import { loadGames, SHIPPED_GAMES } from "../app/games.ts";
 import { adopt } from "../features/transfer/adoption.ts";
 import { readLink } from "../features/transfer/link.ts";
 import { WorkerPool } from "../base/worker-pool.ts";
-import { openSqliteStore } from "../store/sqlite.ts";
+import { SqlStore } from "../store/sql-store.ts";
+import { openSqliteBackEnd } from "../store/sqlite-back-end.ts";
 import { workerFile } from "../base/threads.ts";
+import { GAMES } from "./fixtures.ts";
 import { withQueries } from "./queries.ts";
 
 /** The receiving half of a host, with no server: a process has one server at a time, and that is the sender. */
@@ -16,11 +16,11 @@ export class ReceivingStore {
   static async open(scratch, { data = scratch.folder(), store, games, limits } = {}) {
     const receiver = new ReceivingStore();
     receiver.data = data;
-    receiver.store = store ?? withQueries(await openSqliteStore(data));
+    receiver.store = store ?? withQueries(new SqlStore(await openSqliteBackEnd(data)));
     const workers = new WorkerPool(workerFile("../app/worker", import.meta.url), { games: new Map() });
     receiver.services = {
       store: receiver.store,
-      games: games ?? (await loadGames([...SHIPPED_GAMES, dice], { packs: [] })).map(({ game }) => game),
+      games: games ?? GAMES,
       limits: { ...LIMITS, ...limits },
       entropy: randomBytes,
       workers,

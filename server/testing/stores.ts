@@ -5,9 +5,9 @@ import { needs, Postgres } from "./programs.ts";
 import { withQueries } from "./queries.ts";
 import { Scratch } from "./scratch.ts";
 
-/** Adds `postgres()`, which gives the file's one PostgreSQL, and `database()`, the URL of an empty place in it. */
+/** Adds `postgres()`, which gives the worker's one PostgreSQL, and `database()`, the URL of an empty place in it. */
 export const test = base.extend({
-  filePostgres: [
+  workerPostgres: [
     // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern.
     async ({}, use) => {
       const scratch = new Scratch();
@@ -15,12 +15,12 @@ export const test = base.extend({
       await use(() => (started ??= new Postgres(scratch).start()));
       await scratch.clear();
     },
-    { scope: "file" },
+    { scope: "worker" },
   ],
-  async postgres({ filePostgres, skip }, use) {
+  async postgres({ workerPostgres, skip }, use) {
     await use(() => {
       needs(skip, "postgres", "initdb");
-      return filePostgres();
+      return workerPostgres();
     });
   },
   async database({ postgres }, use) {

@@ -110,7 +110,7 @@ export class Match<State = object> {
 
     // The journal, the state and each audience get copies of their own, so that nothing the rules do
     // later can reach back into what was recorded.
-    const emit = (emitted: unknown): void => {
+    const record = (emitted: unknown): void => {
       const event = copyJson(emitted);
       events.push(event);
       game.evolve(state, copyJson(event));
@@ -119,11 +119,18 @@ export class Match<State = object> {
         if (shown !== null) seen[i]?.push(shown === event ? event : copyJson(shown));
       });
     };
+    let unfinished = 0;
+    const emit = (emitted: unknown): void => {
+      unfinished++;
+      record(emitted);
+      unfinished--;
+    };
 
     try {
       const entry: Entry = { seq, version: game.version, time, seat, input: copyJson(input), events };
       const random = streams(this.#seed, seq);
       const rejection = game.decide(state, input, { seat, time, random, prepared, emit });
+      if (unfinished > 0) throw new Error("It caught an error from emit.");
       if (rejection && events.length > 0) throw new Error("It rejected after it had emitted.");
       if (rejection) return copyJson(rejection);
       this.#advance(entry);
@@ -145,15 +152,24 @@ export class Match<State = object> {
   outcome(): Outcome | null {
     const outcome = this.#ask("to give the outcome", () => copyJson(this.game.outcome(this.state)));
     if (!outcome) return null;
+    if (!Array.isArray(outcome.scores) || outcome.scores.some((each) => typeof each?.score !== "number"))
+      throw new RulesFault(this.game, "to give the outcome", "Its scores must be a list of {seat, score}.");
     return { ...outcome, ranked: outcome.ranked && givenSeed(this.config) === undefined && !this.#hadBots };
   }
 
   deadline(): GameTime | null {
-    return this.game.deadline(this.state) ?? null;
+    const at = this.#ask("to give the deadline", () => this.game.deadline(this.state)) ?? Infinity;
+    if (!(at <= Infinity)) throw new RulesFault(this.game, "to give the deadline", `${at} is no time.`);
+    return at === Infinity ? null : at;
+  }
+
+  standIns(): Seat[] {
+    return this.#ask("to name its stand-ins", () => this.game.standIns(this.state));
   }
 
   botPace(seat: Seat, strength: Strength): number {
-    return this.game.botPace(this.game.view(this.state, this.audienceOf(seat)), strength);
+    const { game, state } = this;
+    return this.#ask("to pace a bot", () => game.botPace(game.view(state, this.audienceOf(seat)), strength));
   }
 
   /** Whether the rules were last told that this seat is away. */

@@ -52,7 +52,7 @@ describe("deadlines", () => {
     runUntil(Infinity);
     expect([journal.length, complaints]).toEqual([entries, [expect.stringContaining(cause)]]);
     room.play({ type: "add" }, 0);
-    expect(room.next()).toEqual({ kind: "deadline", at: 1000 });
+    expect([room.step(), room.step()]).toEqual([true, false]);
     expect(() => checkGame(game, { configs: [{}] })).toThrow("does not move on");
   });
 
@@ -62,6 +62,11 @@ describe("deadlines", () => {
     );
     runUntil(Infinity);
     expect([journal.length, complaints.length]).toEqual([MOST_DEADLINES_RUNNING + 1, 1]);
+  });
+
+  test("one that is no time is a fault, and one that never comes is none", () => {
+    expect(() => roomOf(tally({ deadline: () => NaN })).room.next()).toThrow("NaN is no time");
+    expect(roomOf(tally({ deadline: () => Infinity })).room.next()).toBeNull();
   });
 
   test("any number that are overdue are told, as long as each is later", () => {
@@ -97,7 +102,7 @@ describe("bots", () => {
   });
 });
 
-test("news of a seat that the rules refuse is told once for each change", () => {
+test("news of a seat that the rules refuse is told again after the next move or change, and not before", () => {
   let asked = 0;
   const { room } = roomOf(tally({}, { "@away": () => (asked++, reject("no", "Stay.")) }));
   for (const presence of ["away", "away", "here", "away"]) {
@@ -105,6 +110,9 @@ test("news of a seat that the rules refuse is told once for each change", () => 
     room.catchUp();
   }
   expect(asked).toBe(2);
+  room.play({ type: "add" }, 0);
+  room.catchUp();
+  expect(asked).toBe(3);
 });
 
 test("the conformance suite seats nobody whom the rules turn away, and keeps a seat that they will not let go", () => {

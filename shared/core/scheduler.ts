@@ -58,15 +58,25 @@ export function inputOf(task: Exclude<Task, BotTask>): [input: { type: string },
  */
 export class Scheduler {
   readonly #bots = new Map<Seat, Bot>();
-  /** News of a seat that the rules would not take. It is not told again until the seat's presence changes. */
-  readonly #unheard = new Map<Seat, boolean>();
+  /** The seats whose news the rules would not take, and the `seq` from which they are told again. */
+  readonly #unheard = new Map<Seat, number>();
   #deadlines: DeadlineRun | null = null;
 
-  next(match: Match, attendance: Attendance, now: GameTime): Task | null {
+  /** With `onFault`, rules that fail about their bots still have their deadline, and the other way round. */
+  next(match: Match, attendance: Attendance, now: GameTime, onFault?: (fault: unknown) => void): Task | null {
     const news = this.#presenceNews(match, attendance.sitters, now);
     if (news) return news;
-    const bot = this.#nextBot(match, attendance, now);
-    const deadline = attendance.isWatched ? this.#nextDeadline(match) : null;
+    const ask = (part: () => Task | null): Task | null => {
+      try {
+        return part();
+      } catch (fault) {
+        if (!onFault) throw fault;
+        onFault(fault);
+        return null;
+      }
+    };
+    const bot = ask(() => this.#nextBot(match, attendance, now));
+    const deadline = attendance.isWatched ? ask(() => this.#nextDeadline(match)) : null;
     return deadline && (!bot || deadline.at <= bot.at) ? deadline : bot;
   }
 
@@ -80,7 +90,8 @@ export class Scheduler {
     }
     if (task.kind === "deadline") {
       const run = this.#deadlines;
-      if (run?.endsAtSeq === match.seq && task.at <= run.at) run.length++;
+      // One that has been stopped gets one try after each move, and not a whole run.
+      if (run && task.at <= run.at && (run.endsAtSeq === match.seq || run.isStopped)) run.length++;
       else this.#deadlines = { at: task.at, length: 1, endsAtSeq: match.seq, isStopped: false };
     }
   }
@@ -89,7 +100,8 @@ export class Scheduler {
   end(task: Task, match: Match, refusal: Rejection | null): string | null {
     switch (task.kind) {
       case "presence":
-        if (refusal) this.#unheard.set(task.seat, task.isAway);
+        // Rules that threw are not tried again with every move, since each try costs a reload of the match.
+        if (refusal) this.#unheard.set(task.seat, refusal.code === "rules-failed" ? Infinity : match.seq + 1);
         return null;
       case "deadline":
         return this.#endDeadline(match, refusal);
@@ -103,7 +115,8 @@ export class Scheduler {
       if (presence === "missing") continue;
       const isAway = presence === "away";
       if (isAway === match.isAway(seat)) this.#unheard.delete(seat);
-      else if (this.#unheard.get(seat) !== isAway) return { kind: "presence", at: now, seat, isAway };
+      else if (match.seq >= (this.#unheard.get(seat) ?? 0))
+        return { kind: "presence", at: now, seat, isAway };
     }
     return null;
   }
@@ -120,7 +133,11 @@ export class Scheduler {
     const run = this.#deadlines as DeadlineRun;
     run.endsAtSeq = match.seq;
     const next = match.outcome() ? null : match.deadline();
-    if (next === null || next > run.at) return null;
+    run.isStopped = false;
+    if (next === null || next > run.at) {
+      this.#deadlines = null;
+      return null;
+    }
     const hasChanged = !refusal && match.changedAtSeq === match.seq;
     if (hasChanged && run.length < MOST_DEADLINES_RUNNING) return null;
     run.isStopped = true;
@@ -171,7 +188,7 @@ export class Scheduler {
 export function botSeats(match: Match, { sitters, isWatched }: Attendance): Map<Seat, Strength> {
   const seats = new Map<Seat, Strength>();
   if (!isWatched) return seats;
-  for (const seat of match.game.standIns(match.state)) seats.set(seat, "strong");
+  for (const seat of match.standIns()) seats.set(seat, "strong");
   for (const { seat, bot } of sitters) if (bot) seats.set(seat, bot);
   return seats;
 }

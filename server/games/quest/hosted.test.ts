@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect } from "vitest";
+import { SHIPPED_GAMES } from "../../app/games.ts";
 import { questWith } from "./hosted.ts";
 import { test, TestHost } from "../../testing/fixtures.ts";
 import { call } from "../../testing/http.ts";
@@ -12,7 +13,7 @@ test("a match keeps its own copy of the host's pack", async ({ scratch }) => {
   const folder = scratch.folder();
   const packsWith = (weapons) => {
     writeFileSync(join(folder, "weapons.txt"), weapons);
-    return { packs: [folder] };
+    return { games: SHIPPED_GAMES, packs: [folder] };
   };
   const host = await new TestHost(scratch, packsWith("Old_Sword 10 1 20 1")).start();
   const edited = packsWith("New_Sword 10 1 20 1");

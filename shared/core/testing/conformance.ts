@@ -90,6 +90,8 @@ class Examination {
       "The config schema must accept its own output",
     );
     if ("seed" in game.publicConfig(config)) this.#fail("publicConfig must leave the seed out");
+    if (typeof game.summary(config) !== "string" || !Array.isArray(game.warnings(config)))
+      this.#fail("summary must give text, and warnings a list");
   }
 
   run(): Replay {
