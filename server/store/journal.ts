@@ -1,6 +1,6 @@
 // The journal's one door. Nothing else knows how entries are laid out, and `Tables` does not name its table.
 import type { DatabaseSync } from "node:sqlite";
-import { type Kysely, type SelectQueryBuilder, sql } from "kysely";
+import type { Kysely, SelectQueryBuilder } from "kysely";
 import type { Move } from "../../shared/core/game.ts";
 import type { RoomWrite, StoredEntry } from "./store.ts";
 import type { Db, Tables } from "./tables.ts";
@@ -62,41 +62,46 @@ export function sqliteAppend(sqlite: DatabaseSync): (appendings: Appending[]) =>
   };
 }
 
+const ARRAYS = ["text", "integer", ...POSTGRES_TYPES].map((type, i) => `$${i + 3}::${type}[]`);
+
 /**
- * The same in one statement, so a commit of moves is one round trip, and a process that freezes in it holds
- * no rows. It takes the rooms in order of their codes, so that two commits never wait for each other.
+ * PostgreSQL's way is one statement, so a commit of moves is one round trip, and a process that freezes in it
+ * holds no rows. It takes the rooms in order of their codes, so that two commits never wait for each other.
  */
-export async function postgresAppend(db: Db, appendings: Appending[]): Promise<string[]> {
-  const now = Date.now();
+const POSTGRES_APPEND = `
+  with held as materialized (
+    select code, epoch, used_at from rooms where code = any($1) order by code for update
+  ), noted as (
+    update rooms set used_at = $2::float8
+    where code in (select code from held where coalesce(used_at, 0) < $2::float8 - ${USE_NOTED_EVERY_MS})
+  ), stored as (
+    insert into journal (${COLUMNS})
+    select ${COLUMNS} from unnest(${ARRAYS.join(", ")}) as entry (code, epoch, ${COLUMNS}) join held using (code, epoch)
+  )
+  select code, epoch from held`;
+
+export async function postgresAppend(
+  query: (text: string, parameters: unknown[]) => Promise<{ rows: { code: string; epoch: number }[] }>,
+  appendings: Appending[],
+): Promise<string[]> {
   const entries = appendings.flatMap(([code, epoch, ...rows]) => rows.map((row) => [code, epoch, ...row]));
-  const arrays = ["text", "integer", ...POSTGRES_TYPES].map(
-    (type, i) => sql`${entries.map((entry) => entry[i])}::${sql.raw(type)}[]`,
-  );
-  const names = sql.raw(COLUMNS);
-  const { rows } = await sql<{ code: string; epoch: number }>`
-    with held as materialized (
-      select code, epoch, used_at from rooms where code = any(${appendings.map(([code]) => code)}) order by code for update
-    ), noted as (
-      update rooms set used_at = ${now}
-      where code in (select code from held where coalesce(used_at, 0) < ${now - USE_NOTED_EVERY_MS}::float8)
-    ), stored as (
-      insert into journal (${names})
-      select ${names} from unnest(${sql.join(arrays)}) as entry (code, epoch, ${names}) join held using (code, epoch)
-    )
-    select code, epoch from held
-  `.execute(db);
+  const columns = ARRAYS.map((_, i) => entries.map((entry) => entry[i]));
+  const { rows } = await query(POSTGRES_APPEND, [appendings.map(([code]) => code), Date.now(), ...columns]);
   const epochs = new Map(rows.map(({ code, epoch }) => [code, epoch]));
   return appendings.filter(([code, epoch]) => epochs.get(code) !== epoch).map(([code]) => code);
 }
 
 /** Stores entries that no room is writing, such as those that another host sends. */
 export async function addEntries(db: Db, match: string, entries: StoredEntry[]): Promise<void> {
-  for (let i = 0; i < entries.length; i += ROWS_A_STATEMENT) {
-    const rows = entries
-      .slice(i, i + ROWS_A_STATEMENT)
-      .map((entry) => sql`(${sql.join(valuesOf(match, entry))})`);
-    await sql`insert into journal (${sql.raw(COLUMNS)}) values ${sql.join(rows)}`.execute(db);
-  }
+  const rows = entries.map(({ actionId, input, events, ...entry }): Row => {
+    const json = { input: JSON.stringify(input), events: JSON.stringify(events) };
+    return { ...entry, ...json, match_id: match, action_id: actionId };
+  });
+  for (let i = 0; i < rows.length; i += ROWS_A_STATEMENT)
+    await withJournal(db)
+      .insertInto("journal")
+      .values(rows.slice(i, i + ROWS_A_STATEMENT))
+      .execute();
 }
 
 export async function readEntries(

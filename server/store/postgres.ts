@@ -1,4 +1,11 @@
-import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from "kysely";
+import {
+  CompiledQuery,
+  Kysely,
+  PostgresDialect,
+  type PostgresPool,
+  type PostgresPoolClient,
+  sql,
+} from "kysely";
 import pg from "pg";
 import { Failure, messageOf, withoutPassword } from "../base/failure.ts";
 import { postgresAppend } from "./journal.ts";
@@ -29,7 +36,8 @@ export async function openPostgresBackEnd(url: string): Promise<SqlBackEnd> {
   }
   return {
     db,
-    append: (appendings, tx = db) => postgresAppend(tx, appendings),
+    append: (appendings, tx = db) =>
+      postgresAppend((text, parameters) => tx.executeQuery(CompiledQuery.raw(text, parameters)), appendings),
     async size() {
       const { rows } = await sql<{ bytes: number }>`
         select sum(pg_total_relation_size(oid)) as bytes from pg_class

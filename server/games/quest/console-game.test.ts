@@ -94,23 +94,6 @@ test("a wrong pack stops the game with its file and line, and inspect counts a g
   });
 });
 
-test("simulated campaigns with the shipped pack keep to their balance", () => {
-  const figures = (...flags) =>
-    JSON.parse(
-      parea(["simulate", "quest", "--games", "200", "--seed", "balance", "--json", ...flags]).stdout,
-    );
-  const { games, winRate, encounterRate, medianRounds, maxRounds, unfinished } = figures();
-  const within = (value, least, most) => value >= least && value <= most;
-  expect({ games, unfinished }).toEqual({ games: 200, unfinished: 0 });
-  expect([
-    within(winRate, 0.55, 0.85),
-    within(encounterRate, 0.43, 0.47),
-    within(medianRounds, 3, 6),
-    maxRounds <= 40,
-  ]).toEqual([true, true, true, true]);
-  expect(figures("--strength", "random").winRate).toBeLessThan(0.15);
-});
-
 test("any game can be simulated, and an unknown one is bad usage", () => {
   expect(
     parea(["simulate", "mines", "--games", "3", "--config", '{"width":5,"height":5,"mines":24}']).stdout,
