@@ -153,10 +153,9 @@ export async function hasBotMoves(db: Db, match: string): Promise<boolean> {
   return move !== undefined;
 }
 
-export async function dropEntries(
-  db: Db,
-  matches: string[] | SelectQueryBuilder<Tables, "matches", { id: string }>,
-): Promise<void> {
+export type MatchIds = string[] | SelectQueryBuilder<Tables, "matches", { id: string }>;
+
+export async function dropEntries(db: Db, matches: MatchIds): Promise<void> {
   await withJournal(db).deleteFrom("journal").where("match_id", "in", matches).execute();
 }
 

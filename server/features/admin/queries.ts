@@ -1,8 +1,9 @@
 // Deleting rooms and matches: one that an operator closes, and those that have been kept long enough.
 // Times are wall-clock milliseconds. It heeds every feature's rows, since a database keeps them while the feature is off.
-import { dropEntries } from "../../store/journal.ts";
+import type { SelectQueryBuilder } from "kysely";
+import { dropEntries, type MatchIds } from "../../store/journal.ts";
 import { defineQueries } from "../../store/queries.ts";
-import type { Db } from "../../store/tables.ts";
+import type { Db, Tables } from "../../store/tables.ts";
 
 /** Small steps, so that moves are stored between them. */
 const ROOMS_A_STEP = 100;
@@ -89,15 +90,15 @@ function forgetMatches(db: Db, before: number): Promise<number> {
       )
       .limit(MATCHES_A_STEP)
       .execute();
+    if (old.length === 0) return 0;
     await deleteMatches(
       tx,
       old.map(({ id }) => id),
     );
-    if (old.length > 0)
-      await forgetHeldSeats(
-        tx,
-        old.map(({ code }) => code),
-      );
+    await forgetHeldSeats(
+      tx,
+      old.map(({ code }) => code),
+    );
     return old.length;
   });
 }
@@ -114,31 +115,26 @@ async function emptyGoneRooms(tx: Db, before: number): Promise<void> {
     .select("rooms.code")
     .where("used_at", "<", before)
     .where("record", "like", GONE);
-  const unfinished = tx
-    .selectFrom("matches")
-    .select("id")
-    .where("code", "in", codes)
-    .where("phase", "!=", "finished");
   await tx.deleteFrom("chat").where("code", "in", codes).execute();
-  await dropEntries(tx, unfinished);
+  await dropEntries(tx, unfinishedMatches(tx, codes));
 }
 
 /** What is of no use once these rooms' rows have gone. */
 async function clearRooms(tx: Db, codes: string[]): Promise<void> {
   await tx.deleteFrom("chat").where("code", "in", codes).execute();
   await tx.deleteFrom("arrivals").where("code", "in", codes).where("stage", "!=", "copying").execute();
-  const unfinished = await tx
-    .selectFrom("matches")
-    .select("id")
-    .where("code", "in", codes)
-    .where("phase", "!=", "finished")
-    .execute();
-  for (const { id } of unfinished) await deleteMatches(tx, [id]);
+  await deleteMatches(tx, unfinishedMatches(tx, codes));
   await forgetHeldSeats(tx, codes);
 }
 
-async function deleteMatches(tx: Db, ids: string[]): Promise<void> {
-  if (ids.length === 0) return;
+function unfinishedMatches(
+  tx: Db,
+  codes: string[] | SelectQueryBuilder<Tables, "rooms", { code: string }>,
+): MatchIds {
+  return tx.selectFrom("matches").select("id").where("code", "in", codes).where("phase", "!=", "finished");
+}
+
+async function deleteMatches(tx: Db, ids: MatchIds): Promise<void> {
   await dropEntries(tx, ids);
   for (const table of ["played", "results"] as const)
     await tx.deleteFrom(table).where("match_id", "in", ids).execute();

@@ -1,5 +1,6 @@
 import { hash, randomUUID } from "node:crypto";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import * as Y from "yjs";
 import { Refusal, refusal } from "../../../shared/core/refusal.ts";
 import { excerpt } from "../../../shared/core/text.ts";
@@ -8,7 +9,6 @@ import { CODECS } from "../../../shared/features/studio/codecs.ts";
 import type { DraftStatus } from "../../../shared/features/studio/protocol.ts";
 import { keyOfThing, KIND_WORDS, type Thing } from "../../../shared/features/studio/things.ts";
 import { DraftFile } from "./draft-file.ts";
-import { Serial } from "./serial.ts";
 import { WholeDoc } from "./whole-doc.ts";
 import { cannotWrite, type Workspace } from "./workspace.ts";
 
@@ -30,7 +30,7 @@ export class Draft {
   status: DraftStatus = { isEdited: false, conflict: null };
   listener: DraftListener | null = null;
   readonly #doc = new WholeDoc();
-  readonly #turns = new Serial();
+  readonly #takeTurn = pLimit(1);
   readonly #workspace: Workspace;
   readonly #codec: Codec;
   readonly #file: DraftFile;
@@ -123,16 +123,16 @@ export class Draft {
 
   /** Some file in the tree has changed. */
   look(): Promise<void> {
-    return this.#turns.take(() => (this.#isClosed ? undefined : this.#follow()));
+    return this.#takeTurn(() => (this.#isClosed ? undefined : this.#follow()));
   }
 
   /** Waits for the work in hand. */
   close(): Promise<void> {
-    return this.#turns.take(() => void (this.#isClosed = true));
+    return this.#takeTurn(() => void (this.#isClosed = true));
   }
 
   #inTurn<T>(work: () => T | Promise<T>): Promise<T> {
-    return this.#turns.take(() => {
+    return this.#takeTurn(() => {
       if (this.#isClosed) throw refusal("unavailable", "It was closing. Try again.", 1);
       return work();
     });

@@ -1,4 +1,5 @@
 import type { Request, Response } from "express";
+import pLimit from "p-limit";
 import { z } from "zod";
 import { parse } from "../../../shared/core/parse.ts";
 import { refusal } from "../../../shared/core/refusal.ts";
@@ -13,7 +14,6 @@ import type { Services } from "../../rooms/services.ts";
 import { exportWorkspace, importArchive } from "./archive.ts";
 import type { Draft } from "./draft.ts";
 import { listTree } from "./listing.ts";
-import { Serial } from "./serial.ts";
 import type { Studio } from "./studio.ts";
 import { unzip } from "./unzip.ts";
 import type { Workspace } from "./workspace.ts";
@@ -40,7 +40,7 @@ export function studioRoutes(services: Services, studio: Studio, workspace: Work
   const caller = editorWith(key, services);
   const upload = limits.uploadBytes;
   /** An archive is whole in memory, and can be a thousand times its upload. So there is one at a time. */
-  const archives = new Serial();
+  const inTurn = pLimit(1);
   const joins = new RateLimiter<string>(perMinute(limits.joinsPerMinute, "joins"));
   let changedAt = clock.wall();
   workspace.tree.onChange(() => (changedAt = Math.max(clock.wall(), changedAt + 1)));
@@ -70,16 +70,14 @@ export function studioRoutes(services: Services, studio: Studio, workspace: Work
       at: "GET /studio/api/archive",
       caller,
       handle: async ({ response }) =>
-        sendBytes(response.type("zip"), await archives.take(() => exportWorkspace(workspace))),
+        sendBytes(response.type("zip"), await inTurn(() => exportWorkspace(workspace))),
     }),
     route({
       at: "POST /studio/api/archive",
       caller,
       upload,
       handle: ({ request }) =>
-        archives.take(() =>
-          importArchive(workspace, bytesOf(request), limits, request.query.replace === "true"),
-        ),
+        inTurn(() => importArchive(workspace, bytesOf(request), limits, request.query.replace === "true")),
     }),
     route({
       at: `PUT ${ONE}`,
@@ -87,7 +85,7 @@ export function studioRoutes(services: Services, studio: Studio, workspace: Work
       upload,
       status: 201,
       handle: ({ request }) =>
-        archives.take(async () => studio.create(thingOf(request), await unzip(bytesOf(request), limits))),
+        inTurn(async () => studio.create(thingOf(request), await unzip(bytesOf(request), limits))),
     }),
     route({ at: `DELETE ${ONE}`, caller, handle: ({ request }) => studio.remove(thingOf(request)) }),
     route({

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import * as Y from "yjs";
 import { type Refusal, refusal } from "../../../shared/core/refusal.ts";
 import { excerpt } from "../../../shared/core/text.ts";
@@ -14,7 +15,6 @@ import type { Services } from "../../rooms/services.ts";
 import { defineRoomType, type OpenRoom, type Reservation } from "../../transport/matchmaker.ts";
 import { Draft, draftFileOf } from "./draft.ts";
 import { type Editor, StudioRoom, type StudioRoomOptions } from "./studio-room.ts";
-import { Serial } from "./serial.ts";
 import type { Workspace } from "./workspace.ts";
 
 const ROOM_TYPE = "studio";
@@ -31,7 +31,7 @@ export class Studio {
   readonly #openStudioRoom = defineRoomType<StudioRoom, StudioRoomOptions, Editor>(ROOM_TYPE, StudioRoom);
   readonly #open = new Map<string, Open>();
   /** Opening, closing, making and deleting, so that a thing never has two drafts. */
-  readonly #turns = new Serial();
+  readonly #inTurn = pLimit(1);
   #closing: Refusal | null = null;
 
   constructor(services: Services, workspace: Workspace) {
@@ -62,7 +62,7 @@ export class Studio {
   }
 
   create(thing: Thing, files: Files): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#inTurn(async () => {
       const word = KIND_WORDS[thing.kind];
       const fault = faultInNewName(thing.name);
       if (fault) throw refusal("bad-request", `The name ${fault}.`);
@@ -77,7 +77,7 @@ export class Studio {
 
   /** A shipped thing goes back to how it was shipped. */
   remove(thing: Thing): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#inTurn(async () => {
       await this.#workspace.write(thing, new Map());
       const isShipped = (await this.#workspace.read(thing)).size > 0;
       const open = this.#open.get(keyOfThing(thing));
@@ -92,13 +92,13 @@ export class Studio {
 
   close(): Promise<void> {
     const why = (this.#closing = refusal("unavailable", "The host is stopping.", 2));
-    return this.#turns.take(async () => {
+    return this.#inTurn(async () => {
       await Promise.all([...this.#open.keys()].map((key) => this.#shut(key, why)));
     });
   }
 
   #opened(thing: Thing): Promise<Open> {
-    return this.#turns.take(async () => {
+    return this.#inTurn(async () => {
       if (this.#closing) throw this.#closing;
       const key = keyOfThing(thing);
       const open = this.#open.get(key) ?? (await this.#openRoom(key, thing));
@@ -116,7 +116,7 @@ export class Studio {
       if (open.room.isEmpty && this.#open.get(key) === open)
         await this.#shut(key, refusal("unavailable", "It was closing. Try again.", 1));
     };
-    open.room.onIdle = () => void this.#turns.take(shutIfEmpty);
+    open.room.onIdle = () => void this.#inTurn(shutIfEmpty);
     this.#open.set(key, open);
     return open;
   }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import pLimit from "p-limit";
 import { Refusal, refusal } from "../../../shared/core/refusal.ts";
 import { excerpt } from "../../../shared/core/text.ts";
 import { foldCase } from "../../../shared/scenes/names.ts";
@@ -8,7 +9,6 @@ import { ContentTree, type Found } from "../../base/content-tree.ts";
 import { Failure, messageOf } from "../../base/failure.ts";
 import { Claim } from "./claim.ts";
 import { type Change, commit } from "./commit.ts";
-import { Serial } from "./serial.ts";
 
 const FIXED_FILES = ["config.txt", "map.png", "still.png", "lines.txt"];
 
@@ -17,7 +17,7 @@ export class Workspace {
   readonly tree: ContentTree;
   readonly root: string;
   readonly claim: Claim;
-  readonly #turns = new Serial();
+  readonly #inTurn = pLimit(1);
 
   /** The tree's first root is the workspace. */
   constructor(tree: ContentTree) {
@@ -49,7 +49,7 @@ export class Workspace {
 
   /** All of them or none. A file that has those bytes already is not touched. */
   change(changes: readonly Change[], lastLook?: () => Promise<void>): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#inTurn(async () => {
       const disk = new ContentTree([this.root]);
       const spellings = new Map<string, string[]>();
       const needed: Change[] = [];
