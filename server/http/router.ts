@@ -17,11 +17,10 @@ export function routerOf(routes: readonly Route[], { limits, clock }: Services):
       response.locals.who = await route.caller.identify(request, response);
       next();
     };
-    const readUpload =
-      upload === undefined ? [] : express.raw({ limit: upload, type: () => true, inflate: false });
+    const readUpload = upload === undefined ? [] : uploadsUpTo(upload);
     router[method.toLowerCase() as "get" | "post" | "put" | "delete"](
       path,
-      upload === undefined ? refuseBodiesOver(limits.jsonBodyBytes) : refuseBodiesOver(upload, "An upload"),
+      refuseBodiesOver(upload ?? limits.jsonBodyBytes),
       before ?? [],
       admit,
       body ? readJson : readUpload,
@@ -38,8 +37,15 @@ async function answer(route: Route, request: Request, response: Response): Promi
   if (!response.headersSent && !response.destroyed) response.json(reply ?? {});
 }
 
+/** One that is too large is refused in the same words, whether it said so or turned out to be. */
+function uploadsUpTo(limit: number): (RequestHandler | express.ErrorRequestHandler)[] {
+  const reword: express.ErrorRequestHandler = (error: { status?: number }, _request, _response, next) =>
+    next(error.status === 413 ? bodyTooLarge(limit, "An upload") : error);
+  return [express.raw({ limit, type: () => true, inflate: false }), reword];
+}
+
 /** The body parsers would first read all of it. */
-export function refuseBodiesOver(bytes: number, what?: string): RequestHandler {
+export function refuseBodiesOver(bytes: number): RequestHandler {
   return (request, _response, next) =>
-    next(Number(request.headers["content-length"]) > bytes ? bodyTooLarge(bytes, what) : undefined);
+    next(Number(request.headers["content-length"]) > bytes ? bodyTooLarge(bytes) : undefined);
 }

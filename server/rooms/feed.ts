@@ -97,12 +97,8 @@ export class Feed {
     return audiences.flatMap((key, i): Mail[] => {
       const [audience, events] = [this.#audiences.get(key), seen[i]];
       if (!audience || !events?.length) return [];
-      return [
-        {
-          to: audience.members,
-          message: { type: "events", body: [++audience.n, entry.seq, entry.time, events] },
-        },
-      ];
+      const message: Outgoing = { type: "events", body: [++audience.n, entry.seq, entry.time, events] };
+      return [{ to: audience.members, message }];
     });
   }
 
