@@ -27,6 +27,8 @@ export interface AppOptions {
 }
 
 const API = /^\/(?:api|healthz)(?:\/|$)/i;
+/** Every join and every move over HTTP would pay for the pages' headers, which mean nothing on JSON. */
+const PLAY = /^\/api\/matches(?:\/|$)/i;
 
 /** The guards, and behind them the routes. */
 export function createApp(services: Services, cluster: Cluster, options: AppOptions): Express {
@@ -37,9 +39,9 @@ export function createApp(services: Services, cluster: Cluster, options: AppOpti
   app.set("trust proxy", [...options.trustedProxies]);
   app.use(cluster.recognisePeers, door(options), fairShare(limits));
   app.use((request, response, next) => {
-    if (!API.test(request.path)) return securityHeaders(request, response, next);
-    response.set({ "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff" });
-    next();
+    if (API.test(request.path))
+      response.set({ "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff" });
+    return PLAY.test(request.path) ? next() : securityHeaders(request, response, next);
   });
   app.use("/api/matches/:code", refuseBodiesOver(limits.jsonBodyBytes), cluster.at(roomCodeOf));
   // Nobody else learns what is there.

@@ -78,6 +78,14 @@ describe("the door", () => {
     expect(proxied.body).toEqual({ addresses: ["https://play.test/games/"] });
   });
 
+  test.for(["api/leaderboards", "api/account", "api/nothing", "healthz"])(
+    "%s has the pages' security headers, and is not stored",
+    async (path, { host }) => {
+      const { headers } = await fetch(`${host.url}${path}`);
+      expect([headers.get("X-Frame-Options"), headers.get("Cache-Control")]).toEqual(["DENY", "no-store"]);
+    },
+  );
+
   test("a socket needs a reservation, and it works once", async ({ host }) => {
     const socket = await host.connect(await host.room(), 0);
     const base = host.url.replace("http", "ws");

@@ -38,7 +38,7 @@ export interface Seated {
   change(command: (draft: Draft, seat: Seat) => void): Promise<Progress>;
 }
 
-/** Finds what a request's code names, and who is asking. It is the one place where codes can be guessed. */
+/** Finds what a request's code names, and who is asking. It limits the guessing of codes. */
 export class Lookup {
   readonly visitor: Caller<AtRoom> = {
     token: { ...SEAT_TOKEN, isOptional: true },
