@@ -46,7 +46,7 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
   };
 
   return [
-    ...playerRoutes(services, lookup),
+    ...playerRoutes(lookup),
     route({
       at: "GET /api/matches",
       docs: { id: "listRooms", tag, summary: "List the public rooms that are in use" },

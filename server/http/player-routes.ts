@@ -1,13 +1,12 @@
 import { act, addNonce, leave, say } from "../rooms/player-commands.ts";
 import { requests } from "../../shared/core/requests.ts";
-import type { Services } from "../rooms/services.ts";
 import type { Lookup } from "./lookup.ts";
 import { replies } from "../../shared/core/replies.ts";
 import { route, type Route } from "./route.ts";
 
 const tag = "Playing";
 
-export function playerRoutes({ clock }: Services, { player }: Lookup): Route[] {
+export function playerRoutes({ player }: Lookup): Route[] {
   return [
     route({
       at: "POST /api/matches/:code/actions",
@@ -43,11 +42,7 @@ export function playerRoutes({ clock }: Services, { player }: Lookup): Route[] {
       caller: player,
       body: requests.nonce,
       reply: replies.Progress,
-      handle: ({ who, body }) =>
-        who.change((draft, seat) => {
-          draft.room.rates.actions.take(seat, clock.now());
-          addNonce(draft, seat, body);
-        }),
+      handle: ({ who, body }) => who.change((draft, seat) => addNonce(draft, seat, body)),
     }),
     route({
       at: "POST /api/matches/:code/leave",

@@ -77,11 +77,8 @@ export function receive(draft: Draft, connection: Connection, type: unknown, bod
     }
     case "chat":
       return say(draft, viewer, parse(requests.chat, body, "").text);
-    case "nonce": {
-      const wish = parse(requests.nonce, body, "");
-      draft.room.rates.actions.take(viewer, draft.services.clock.now());
-      return addNonce(draft, viewer, wish);
-    }
+    case "nonce":
+      return addNonce(draft, viewer, parse(requests.nonce, body, ""));
   }
 }
 

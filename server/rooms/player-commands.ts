@@ -90,6 +90,7 @@ export function sendOff(draft: Draft, seat: Seat, departure: Departure): void {
 
 /** A nonce that comes after the start, or for another match, is too late and changes nothing. */
 export function addNonce(draft: Draft, seat: Seat, { match, nonce }: { match: string; nonce: string }): void {
+  draft.room.rates.actions.take(seat, draft.services.clock.now());
   const { id, phase, nonces } = draft.match;
   if (phase !== "lobby" || id !== match) return;
   const all = [...nonces.filter((given) => given.seat !== seat), { seat, nonce: nonce.toLowerCase() }];
