@@ -9,6 +9,7 @@ import { LoadedMatch, newMatchRecord } from "../rooms/loaded-match.ts";
 import { emptyRoom, requireHere } from "../rooms/roster.ts";
 import { gameNamed, type Services } from "../rooms/services.ts";
 import { readConfig } from "../rooms/slow-work.ts";
+import { keepTime } from "../rooms/timekeeper.ts";
 import { MatchRoom, type MatchRoomOptions } from "../transport/match-room.ts";
 import {
   commonStore,
@@ -41,11 +42,14 @@ export class Rooms {
   readonly #cluster: Cluster;
   readonly #openRoom = defineRoomType<MatchRoom, MatchRoomOptions, Visitor>(ROOM_TYPE, MatchRoom);
   readonly #loaded = new Map<string, Promise<Loaded>>();
+  readonly #live = new Set<LiveRoom>();
+  readonly #stopKeepingTime: () => Promise<void>;
   #closing: Refusal | null = null;
 
   private constructor(services: Services, cluster: Cluster) {
     this.#cluster = cluster;
     this.#services = services;
+    this.#stopKeepingTime = keepTime(services, this.#live);
   }
 
   static async open(services: Services, cluster: Cluster): Promise<Rooms> {
@@ -121,6 +125,7 @@ export class Rooms {
   /** Stores what is under way, leaves the cluster, and deals the rooms out among the processes that go on. */
   async close(why: Refusal): Promise<void> {
     this.#closing = why;
+    void this.#stopKeepingTime();
     const codes = [...this.#loaded.keys()];
     await Promise.all(codes.map((code) => this.#unload(code, why)));
     const heirs = await this.#cluster.leave();
@@ -155,13 +160,19 @@ export class Rooms {
     return loading;
   }
 
-  async #load(code: string, onClosed: () => void): Promise<Loaded> {
+  async #load(code: string, forget: () => void): Promise<Loaded> {
     const services = this.#services;
     const claimed = await this.#stored(services.store.claimRoom(code));
     if (!claimed) throw noSuchRoom();
     requireHere(claimed.room);
-    const match = await LoadedMatch.load(services, claimed.match);
-    return this.#openRoom({ services, claimed, match, onClosed });
+    const match = await LoadedMatch.load(services, claimed.match, claimed.time);
+    const onClosed = (): void => {
+      this.#live.delete(loaded.room.live);
+      forget();
+    };
+    const loaded = await this.#openRoom({ services, claimed, match, onClosed });
+    this.#live.add(loaded.room.live);
+    return loaded;
   }
 
   #stored<T>(call: Promise<T>): Promise<T> {

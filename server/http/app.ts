@@ -9,7 +9,7 @@ import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { answerErrors, nothingAt, refuseUpgrade } from "./errors.ts";
 import { fairShare } from "./fair-share.ts";
 import { roomCodeOf } from "./lookup.ts";
-import { assets, securityHeaders } from "./pages.ts";
+import { assets, pageForWrongAddress, securityHeaders } from "./pages.ts";
 import type { Caller, Route } from "./route.ts";
 import { refuseBodiesOver, routerOf } from "./router.ts";
 
@@ -54,7 +54,7 @@ export function createApp(services: Services, cluster: Cluster, options: AppOpti
   app.use(refuseBodiesOver(limits.jsonBodyBytes), (request) => {
     throw nothingAt(request);
   });
-  app.use(answerErrors(services));
+  app.use(pageForWrongAddress(options.client), answerErrors(services));
   return app;
 }
 
@@ -67,7 +67,7 @@ function door({ door: allowed, prefix }: AppOptions): RequestHandler {
     if (origin !== undefined && allowed.origins.includes(origin)) {
       response.vary("Origin").set({
         "Access-Control-Allow-Origin": origin,
-        "Access-Control-Allow-Headers": "Authorization, Content-Type, Parea-Guest",
+        "Access-Control-Allow-Headers": "Authorization, Content-Type, Parea-Guest, Parea-Account",
         "Access-Control-Expose-Headers": "Retry-After",
       });
       if (request.method === "OPTIONS") return void response.status(204).end();

@@ -58,11 +58,11 @@ test("after 60 wrong codes a right one looks like a wrong one, but seated player
 });
 
 test("a room has 32 seats, each of which can have the longest name", async () => {
-  const name = "👨‍👩‍👧‍👦".repeat(32);
-  const room = await host.room({ names: Array(32).fill(name) });
+  const names = Array.from({ length: 32 }, (_, i) => "👨‍👩‍👧‍👦".repeat(31) + String.fromCodePoint(0x1f600 + i));
+  const room = await host.room({ names });
   expect(await room.sit("One more")).toMatchObject(refused(409, "full"));
   const { facts } = await host.connect(room, null);
-  expect(facts.seats.map((seat) => seat.name)).toEqual(Array(32).fill(name));
+  expect(facts.seats.map((seat) => seat.name)).toEqual(names);
   expect(facts.vacancy).toBe(false);
 });
 

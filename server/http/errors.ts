@@ -14,15 +14,22 @@ export function nothingAt({ method, path }: Request): Refusal {
   return refusal("not-found", `There is nothing at ${method} ${excerpt(path, 100)}.`);
 }
 
-/** Every error leaves as `{error: {code, message}}`. */
+/** Whether a browser is opening this as a page. */
+export function isForPerson(request: Request): boolean {
+  const isForPrograms = /^\/(?:api|admin|healthz)(?:\/|$)/i.test(request.path);
+  return request.method === "GET" && !isForPrograms && request.accepts(["json", "html"]) === "html";
+}
+
+/** Every error leaves as `{error: {code, message}}`, or for a person as its message. */
 export function answerErrors({ log }: Services): ErrorRequestHandler {
-  return (error: unknown, _request, response, _next) => {
+  return (error: unknown, request, response, _next) => {
     const why = fromExpress(error) ?? asRefusal(error, log);
     if (response.headersSent) return void response.destroy();
     if (why.retryAfter !== undefined) response.set("Retry-After", String(why.retryAfter));
     if (why.status === 401 && !response.hasHeader("WWW-Authenticate"))
       response.set("WWW-Authenticate", "Bearer");
-    response.status(why.status).type("json").json({ error: why });
+    if (isForPerson(request)) response.status(why.status).type("text").send(why.message);
+    else response.status(why.status).type("json").json({ error: why });
   };
 }
 

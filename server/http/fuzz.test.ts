@@ -35,6 +35,7 @@ function samplesFor(room) {
     seats: [{ name: "Cy", nonce: NONCE, seats: [{ code: room.code, token: room.tokens[0] }] }],
     connections: [{ name: "Cy", look: 1, scene: "Tavern", atStart: true }],
     actions: [{ id: "a", action: open(0, 0) }],
+    spectators: [{ name: "Sam" }],
     chat: [{ text: "Hello" }],
     nonce: [{ match: "A", nonce: NONCE }],
     bots: [{ strength: "strong" }],
@@ -97,6 +98,7 @@ test(
       const right = {
         code: room.code,
         seat: 1,
+        spectator: (await room.post(null, "spectators")).body.id,
         kind,
         name,
         game: "mines",

@@ -1,20 +1,24 @@
 import type { Request } from "express";
-import type { Seat } from "../../shared/core/game.ts";
+import type { Seat, Viewer } from "../../shared/core/game.ts";
 import { CODE_LENGTH, normalCode } from "../../shared/core/invite-code.ts";
 import type { Progress } from "../../shared/core/protocol.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { perMinute, RateLimiter } from "../base/rate-limiter.ts";
 import { noSuchRoom, type Rooms } from "../cluster/rooms.ts";
-import type { Draft } from "../rooms/draft.ts";
+import type { Draft, Room } from "../rooms/draft.ts";
 import { type Visitor, visitorOf } from "../rooms/identity.ts";
 import { requireLeader } from "../rooms/leader-commands.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
-import { identify } from "../rooms/roster.ts";
+import { holderOf, identify } from "../rooms/roster.ts";
 import type { Services } from "../rooms/services.ts";
 import type { MatchRecord, RoomRecord } from "../store/store.ts";
 import { addressOf, type Caller, tokenOf } from "./route.ts";
 
-const SEAT_TOKEN = { name: "seat", description: "A seat's token, from taking the seat." };
+const SEAT_TOKEN = { name: "seat", description: "A seat's token, or where a spectator may call, theirs." };
+
+function needsToken(): Refusal {
+  return refusal("needs-seat", `This needs a seat's token: "Authorization: Bearer TOKEN".`);
+}
 
 export function codeOf(request: Request): string {
   return normalCode(String(request.params.code));
@@ -32,6 +36,13 @@ export interface AtRoom {
   visitor: Visitor;
 }
 
+/** Reads the room as the visitor, if they may. A seat that looks at its room is present in it. */
+export function look<T>({ room, visitor }: AtRoom, read: (room: Room, viewer: Viewer) => T): Promise<T> {
+  const own = room.record.seats.find(({ tokenHash }) => tokenHash === visitor.tokenHash);
+  if (own) room.presence.requested(own.seat);
+  return room.run(({ record }) => read(room, identify(record, visitor)));
+}
+
 /** Runs commands for a seat. Its token may be ended while one waits, so each looks at it again. */
 export interface Seated {
   run<T>(command: (draft: Draft, seat: Seat) => T): Promise<T>;
@@ -45,11 +56,28 @@ export class Lookup {
     guest: "optional",
     identify: (request) => this.#room(request),
   };
+  /** Somebody who wants a seat or a name, and is to be recognised if they have been here before. */
+  readonly newcomer: Caller<AtRoom> = {
+    guest: "optional",
+    account: true,
+    identify: async (request) => this.#room(request, await this.accountOf(request)),
+  };
+  /** A player, or a spectator who has a token. */
+  readonly member: Caller<AtRoom> = {
+    token: SEAT_TOKEN,
+    identify: async (request) => {
+      const who = await this.#room(request);
+      if (who.visitor.tokenHash === null) throw needsToken();
+      return who;
+    },
+  };
   readonly player: Caller<Seated> = {
     token: SEAT_TOKEN,
     identify: (request) => this.#seated(request, false),
   };
   readonly leader: Caller<Seated> = { token: SEAT_TOKEN, identify: (request) => this.#seated(request, true) };
+  /** The id of the account that a request is signed in to. The feature that has accounts sets this. */
+  accountOf = async (_request: Request): Promise<string | undefined> => undefined;
   readonly #services: Services;
   readonly #rooms: Rooms;
   readonly #wrongCodes: RateLimiter<string>;
@@ -71,12 +99,13 @@ export class Lookup {
 
   /**
    * Past the limit, a right code must get the same answer as a wrong one, or guessing would go on.
-   * Players who hold a seat's token are let through, since a classroom shares its address.
+   * Those who hold a token are let through, since a classroom shares its address.
    */
-  async #room(request: Request): Promise<AtRoom> {
+  async #room(request: Request, account?: string): Promise<AtRoom> {
     const code = codeOf(request);
     const address = addressOf(request);
-    const visitor = visitorOf({ token: tokenOf(request), address, guest: request.get("Parea-Guest") }, code);
+    const guest = request.get("Parea-Guest");
+    const visitor = visitorOf({ token: tokenOf(request), address, guest, account }, code);
     if (visitor.tokenHash === null) this.#requireTries(address);
 
     const room = await this.#find(roomCodeOf(request)).catch((error: unknown) => {
@@ -84,7 +113,7 @@ export class Lookup {
       this.#requireTries(address);
       throw error;
     });
-    if (!room?.record.seats.some((seat) => seat.tokenHash === visitor.tokenHash)) this.#requireTries(address);
+    if (!room || !holderOf(room.record, visitor.tokenHash)) this.#requireTries(address);
     if (!room) throw this.#wrong(address);
     return { room, visitor };
   }
@@ -93,8 +122,7 @@ export class Lookup {
     const { room, visitor } = await this.#room(request);
     const seatIn = (record: RoomRecord): Seat => {
       const seat = visitor.tokenHash === null ? null : identify(record, visitor);
-      if (seat === null)
-        throw refusal("needs-seat", `This needs a seat's token: "Authorization: Bearer TOKEN".`);
+      if (seat === null) throw needsToken();
       return seat;
     };
     const own = room.record.seats.find(({ tokenHash }) => tokenHash === visitor.tokenHash);

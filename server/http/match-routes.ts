@@ -1,29 +1,28 @@
 // Making, finding, reading and joining rooms.
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
-import type { Viewer } from "../../shared/core/game.ts";
 import { MATCH_ID_LENGTH } from "../../shared/core/invite-code.ts";
 import type { MatchReport } from "../../shared/core/protocol.ts";
 import { refusal } from "../../shared/core/refusal.ts";
 import { AddressQueue } from "../base/address-queue.ts";
 import { perMinute, RateLimiter } from "../base/rate-limiter.ts";
 import type { Rooms } from "../cluster/rooms.ts";
-import type { Room } from "../rooms/draft.ts";
 import { factsOf, reportOf } from "../rooms/facts.ts";
 import { hashToken } from "../rooms/identity.ts";
 import { LoadedMatch } from "../rooms/loaded-match.ts";
 import { takeSeat } from "../rooms/player-commands.ts";
 import { replayFile } from "../rooms/replay-file.ts";
 import { requests } from "../../shared/core/requests.ts";
-import { emptyRoom, identify } from "../rooms/roster.ts";
+import { emptyRoom } from "../rooms/roster.ts";
 import { gameNamed, type Services } from "../rooms/services.ts";
 import type { MatchRecord } from "../store/store.ts";
 import { oneAtATime } from "./fair-share.ts";
 import { leaderRoutes } from "./leader-routes.ts";
-import { type AtRoom, codeOf, type Lookup } from "./lookup.ts";
+import { type AtRoom, codeOf, look, type Lookup } from "./lookup.ts";
 import { playerRoutes } from "./player-routes.ts";
 import { replies } from "../../shared/core/replies.ts";
 import { addressOf, anyone, type Caller, route, type Route } from "./route.ts";
+import { spectatorRoutes } from "./spectator-routes.ts";
 
 const tag = "Playing";
 const BY_ID = "A match's id in place of the code reaches an earlier match.";
@@ -117,10 +116,10 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
         tag,
         summary: "Take a seat",
         description:
-          "The first seat leads. With `connect`, the reply also has a reservation, if one could be made.",
+          "The first seat leads. A name that is in use gets a number. With `connect`, the reply also has a reservation, if one could be made.",
         conflict: "No seat is free, or the rules turn the newcomer away.",
       },
-      caller: { ...lookup.visitor, token: undefined },
+      caller: lookup.newcomer,
       limits: [joins],
       body: requests.seat,
       status: 201,
@@ -150,20 +149,14 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
       reply: replies.Reservation,
       handle: ({ who: { room, visitor } }) => rooms.reserve(room.record.code, visitor),
     }),
+    ...spectatorRoutes(lookup, joins),
     ...leaderRoutes({ services, rooms, lookup, newMatches, configs }),
   ];
 }
 
-/** A seat that looks at its room is present in it. */
-function look<T>({ room, visitor }: AtRoom, read: (room: Room, viewer: Viewer) => T): Promise<T> {
-  const own = room.record.seats.find(({ tokenHash }) => tokenHash === visitor.tokenHash);
-  if (own) room.presence.requested(own.seat);
-  return room.run(({ record }) => read(room, identify(record, visitor)));
-}
-
 async function storedReport(services: Services, record: MatchRecord): Promise<MatchReport> {
   const match = await LoadedMatch.load(services, record);
-  const nobody = { isHere: () => false, spectators: 0 };
+  const nobody = { isHere: () => false, spectators: 0, startsItself: false };
   const facts = factsOf(emptyRoom(record.code, false), match, nobody, services.limits);
   return reportOf({ ...facts, vacancy: false, botVacancy: false }, match, null);
 }

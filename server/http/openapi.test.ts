@@ -112,6 +112,10 @@ test("each route parses with the schema that describes it, and its real reply fi
   });
   expect(await ask("readDirectory")).toHaveLength(1);
   await ask("chat", bob, { text: "Hello" });
+  inPath.spectator = (await ask("watch", nobody, { name: "Sam" })).id;
+  await ask("listSpectators", ada);
+  await ask("muteSpectator", ada, { muted: true });
+  await ask("kickSpectator", ada, { ban: false });
   await ask("offerToHost", bob);
   await ask("chooseHost", ada, { seat });
   await ask("readMoveLink", bob);
@@ -140,6 +144,7 @@ test("each route parses with the schema that describes it, and its real reply fi
     vi.waitUntil(async () => (await host.clock.advance(1000), (await ask(id))[0]), 20_000);
   inPath.board = (await later("listLeaderboards")).board;
   await later("readLeaderboard");
+  expect((await ask("readStanding")).feats).not.toEqual([]);
   expect((await ask("readProfile", account)).matches[0].feats).not.toEqual([]);
   await ask("changePassword", account, { password, newPassword: "a better password" });
   await ask("signOut", account);

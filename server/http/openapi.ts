@@ -17,8 +17,10 @@ const IN_PATH: Record<string, ZodType> = {
   code: z.string().describe("A room's invite code, in any letter case, with or without its dash."),
   id: z.string().describe("A match's id."),
   seat: z.int().describe("A seat's number."),
+  spectator: z.string().describe("A spectator's id."),
 };
-const GUEST = z.string().describe("A random id that a client keeps. A ban holds by it.");
+const GUEST = z.string().describe("A random id that a client keeps. Its seat, mute or ban holds by it.");
+const ACCOUNT = z.string().optional().describe("An account's token. The same holds by it on any device.");
 const REFUSED = { $ref: "#/components/responses/Refused" };
 
 const asJson = (schema: ZodType): ZodOpenApiContentObject => ({ "application/json": { schema } });
@@ -43,7 +45,7 @@ function bodiesByGame(games: readonly Game[]): Map<ZodType, ZodType> {
 function operationOf(route: Route, bodies: Map<ZodType, ZodType>): ZodOpenApiOperationObject {
   const { at, docs, caller, body, reply, status = 200 } = route;
   const { id, tag, summary, description, conflict, media = [] } = docs as NonNullable<Route["docs"]>;
-  const { token, guest } = caller;
+  const { token, guest, account } = caller;
   const inPath = Array.from(at.matchAll(/:(\w+)/g), ([, name = ""]) => [name, IN_PATH[name] ?? z.string()]);
   const content = {
     ...(reply && asJson(reply)),
@@ -57,7 +59,10 @@ function operationOf(route: Route, bodies: Map<ZodType, ZodType>): ZodOpenApiOpe
     security: [...(token ? [{ [token.name]: [] }] : []), ...(token?.isOptional ? [{}] : [])],
     requestParams: {
       path: z.object(Object.fromEntries(inPath)),
-      header: z.object(guest ? { "Parea-Guest": guest === "required" ? GUEST : GUEST.optional() } : {}),
+      header: z.object({
+        ...(guest && { "Parea-Guest": guest === "required" ? GUEST : GUEST.optional() }),
+        ...(account && { "Parea-Account": ACCOUNT }),
+      }),
     },
     requestBody: body && { required: !body.safeParse({}).success, content: asJson(bodies.get(body) ?? body) },
     responses: {

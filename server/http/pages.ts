@@ -1,9 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { RequestHandler } from "express";
+import type { ErrorRequestHandler, Request, RequestHandler, Response } from "express";
 import expressStaticGzip from "express-static-gzip";
 import helmet from "helmet";
-import { refusal } from "../../shared/core/refusal.ts";
+import { Refusal, refusal } from "../../shared/core/refusal.ts";
+import { isForPerson } from "./errors.ts";
 import { anyone, type Call, route, type Route } from "./route.ts";
 
 /** Hosts on a LAN speak plain HTTP, so nothing here may ask for HTTPS; a proxy that ends TLS adds HSTS. */
@@ -27,16 +28,28 @@ export const securityHeaders = helmet({
   },
 });
 
+/** Every address in the page is relative to its base, so it works under any path that a proxy gives it. */
+async function sendPage(client: string, request: Request, response: Response): Promise<void> {
+  const html = await readFile(join(client, "index.html"), "utf8").catch(() => {
+    throw refusal("unavailable", "The client has not been built. Run: npm run build");
+  });
+  const base = "../".repeat(request.path.split("/").length - 2) || "./";
+  response.set("Cache-Control", "no-cache").send(html.replace('<base href="/"', `<base href="${base}"`));
+}
+
+/** A person who opens a mistyped address gets the page, which says so. */
+export function pageForWrongAddress(client: string): ErrorRequestHandler {
+  return async (error: unknown, request, response, next) => {
+    const isWrong = error instanceof URIError || (error instanceof Refusal && error.code === "not-found");
+    if (!isWrong || !isForPerson(request)) return next(error);
+    await sendPage(client, request, response.status(404));
+  };
+}
+
 /** The client's page: the lobby, a room, a replay, and at each of `paths`. */
 export function pageRoutes(client: string, paths: readonly string[]): Route[] {
-  /** Every address in the page is relative to its base, so it works under any path that a proxy gives it. */
-  async function handle({ request, response }: Call<void, unknown>): Promise<void> {
-    const html = await readFile(join(client, "index.html"), "utf8").catch(() => {
-      throw refusal("unavailable", "The client has not been built. Run: npm run build");
-    });
-    const base = "../".repeat(request.path.split("/").length - 2) || "./";
-    response.set("Cache-Control", "no-cache").send(html.replace('<base href="/"', `<base href="${base}"`));
-  }
+  const handle = ({ request, response }: Call<void, unknown>): Promise<void> =>
+    sendPage(client, request, response);
   const page = { tag: "Playing", media: ["text/html"] };
   return [
     route({

@@ -1,12 +1,12 @@
 import { act, addNonce, leave, say } from "../rooms/player-commands.ts";
 import { requests } from "../../shared/core/requests.ts";
-import type { Lookup } from "./lookup.ts";
+import { look, type Lookup } from "./lookup.ts";
 import { replies } from "../../shared/core/replies.ts";
 import { route, type Route } from "./route.ts";
 
 const tag = "Playing";
 
-export function playerRoutes({ player }: Lookup): Route[] {
+export function playerRoutes({ player, member }: Lookup): Route[] {
   return [
     route({
       at: "POST /api/matches/:code/actions",
@@ -25,11 +25,15 @@ export function playerRoutes({ player }: Lookup): Route[] {
     }),
     route({
       at: "POST /api/matches/:code/chat",
-      docs: { id: "chat", tag, summary: "Say a line" },
-      caller: player,
+      docs: { id: "chat", tag, summary: "Say a line, as a player or as a named spectator" },
+      caller: member,
       body: requests.chat,
       reply: replies.Progress,
-      handle: ({ who, body }) => who.change((draft, seat) => say(draft, seat, body.text)),
+      async handle({ who, body }) {
+        // A token that has ended is refused with its reason.
+        await look(who, () => {});
+        return who.room.change((draft) => say(draft, who.visitor, body.text));
+      },
     }),
     route({
       at: "POST /api/matches/:code/nonce",

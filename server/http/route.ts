@@ -10,6 +10,8 @@ export interface Caller<Who> {
   token?: { name: string; description: string; isOptional?: boolean };
   /** Whether it reads the `Parea-Guest` header. */
   guest?: "optional" | "required";
+  /** Whether it reads the `Parea-Account` header. */
+  account?: boolean;
   identify(request: Request, response: Response): Who | Promise<Who>;
 }
 

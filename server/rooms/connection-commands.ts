@@ -8,22 +8,19 @@ import type { Connection, Outgoing } from "./connection.ts";
 import type { Draft, Room } from "./draft.ts";
 import { pictureOf } from "./feed.ts";
 import type { Visitor } from "./identity.ts";
+import { withMembers } from "./people.ts";
 import { act, addNonce, say } from "./player-commands.ts";
 import { requests } from "../../shared/core/requests.ts";
-import { identify, seatRecord, withSeat } from "./roster.ts";
-
-const tickets = new WeakMap<Connection, number>();
+import { holderOf, identify, seatRecord } from "./roster.ts";
+import { requireSpaceToWatch } from "./spectator-commands.ts";
 
 function replaced(): Refusal {
   return refusal("replaced", "This seat was opened in another tab or on another device.");
 }
 
-export function admit({ record, feed, services }: Room, visitor: Visitor): Viewer {
-  const viewer = identify(record, visitor);
-  const { spectators } = services.limits;
-  if (viewer === null && feed.spectators >= spectators) {
-    throw refusal("full", `This room has ${spectators} spectators, which is the most.`);
-  }
+export function admit(room: Room, visitor: Visitor): Viewer {
+  const viewer = identify(room.record, visitor);
+  if (viewer === null) requireSpaceToWatch(room);
   return viewer;
 }
 
@@ -33,19 +30,21 @@ export function arrive(draft: Draft, connection: Connection, visitor: Visitor): 
   const viewer = admit(draft.room, visitor);
   const older = viewer === null ? undefined : feed.connectionOf(viewer);
   const { ticket = 0 } = visitor;
-  if (older && (tickets.get(older) ?? 0) > ticket) throw replaced();
+  if (older && (feed.visitors.get(older)?.ticket ?? 0) > ticket) throw replaced();
   sendSnapshot(draft, connection, viewer);
   draft.hasNews = viewer === null;
   draft.afterwards(() => {
-    tickets.set(connection, ticket);
+    feed.visitors.set(connection, visitor);
     if (chat.length > 0) feed.send(connection, { type: "chat", body: [...chat] });
     feed.dismiss(older, replaced());
     if (viewer !== null) presence.connected(viewer);
   });
-  // A seat that came from another host has no ban keys yet.
-  const seat = viewer === null ? null : seatRecord(draft.record, viewer);
-  if (seat?.marks.address === null)
-    draft.record = withSeat(draft.record, { ...seat, marks: visitor.banKeys });
+  // Somebody who came with the room from another host has no ban keys yet.
+  const holder = holderOf(draft.record, visitor.tokenHash);
+  if (holder?.marks.address === null)
+    draft.record = withMembers(draft.record, (known) =>
+      Object.is(known, holder) ? { ...known, marks: visitor.banKeys } : known,
+    );
 }
 
 export function depart(draft: Draft, connection: Connection): void {
@@ -68,6 +67,12 @@ export function receive(draft: Draft, connection: Connection, type: unknown, bod
   if (type === "signal") return void parse(requests.signal, body, "signal");
   if (type !== "act" && type !== "chat" && type !== "nonce")
     throw refusal("bad-request", `There is no message of type "${excerpt(String(type))}".`);
+  if (type === "chat")
+    return say(
+      draft,
+      draft.room.feed.visitors.get(connection) as Visitor,
+      parse(requests.chat, body, "").text,
+    );
   if (viewer === null) throw refusal("needs-seat", "Spectators can only watch. Take a seat first.");
 
   switch (type) {
@@ -75,8 +80,6 @@ export function receive(draft: Draft, connection: Connection, type: unknown, bod
       const wish = parse(requests.act, body, "");
       return { type: "ack", body: [wish.id, act(draft, viewer, wish)] };
     }
-    case "chat":
-      return say(draft, viewer, parse(requests.chat, body, "").text);
     case "nonce":
       return addNonce(draft, viewer, parse(requests.nonce, body, ""));
   }

@@ -39,7 +39,7 @@ export function freeSeat(
 export function factsOf(
   room: RoomRecord,
   match: LoadedMatch,
-  attendance: { isHere(seat: Seat): boolean; spectators: number },
+  attendance: { isHere(seat: Seat): boolean; spectators: number; startsItself: boolean },
   limits: Limits,
 ): RoomFacts {
   const { record, game, setting, seatRange } = match;
@@ -70,7 +70,10 @@ export function factsOf(
     bans: room.bans.length,
     vacancy: !(freeSeat(room, record, seatRange, limits) instanceof Refusal),
     botVacancy: game.hasBots && !(freeSeat(room, record, seatRange, limits, true) instanceof Refusal),
+    minSeats: seatRange.min,
+    startsItself: attendance.startsItself,
     spectators: attendance.spectators,
+    spectatorChat: room.spectatorChat ?? true,
     seats: [
       ...room.seats.map((seat) => seatFacts(seat, false)),
       ...departed.map((player) => seatFacts(player, true)),

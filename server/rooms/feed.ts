@@ -4,6 +4,7 @@ import type { Match, Step } from "../../shared/core/match.ts";
 import type { Refusal } from "../../shared/core/refusal.ts";
 import type { Connection, Outgoing } from "./connection.ts";
 import type { Gate, Mail } from "./gate.ts";
+import type { Visitor } from "./identity.ts";
 
 const LARGE_VIEW_CHARACTERS = 8192;
 
@@ -43,6 +44,8 @@ export function pictureOf(match: Match, viewer: Viewer, time = match.time): Pict
 
 /** Sends each connection one snapshot, and then the numbered events that its audience may see. */
 export class Feed {
+  /** Who opened each connection. */
+  readonly visitors = new WeakMap<Connection, Visitor>();
   readonly #gate: Gate;
   readonly #viewers = new Map<Connection, Viewer>();
   readonly #audiences = new Map<Viewer, Audience>();
@@ -65,6 +68,10 @@ export class Feed {
 
   connectionOf(seat: Viewer): Connection | undefined {
     return [...this.#viewers].find(([, viewer]) => viewer === seat)?.[0];
+  }
+
+  connectionsWith(tokenHash: string): Connection[] {
+    return [...this.#viewers.keys()].filter((each) => this.visitors.get(each)?.tokenHash === tokenHash);
   }
 
   /** Adds a connection, or starts one afresh. */

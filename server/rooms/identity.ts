@@ -9,6 +9,8 @@ interface Credentials {
   address: string;
   /** A random id that a browser keeps, so that a ban outlasts a change of address. */
   guest: string | undefined;
+  /** The id of the account that they are signed in to. */
+  account?: string;
 }
 
 /** The same, in the form that is compared and stored. */
@@ -34,11 +36,16 @@ export function newToken(entropy: Entropy): string {
   return entropy(24).toString("base64url");
 }
 
-export function visitorOf({ token, address, guest }: Credentials, code: string): Visitor {
-  const key = (text: string): string => hashToken(`${code}:${text}`).slice(0, 16);
+export function visitorOf({ token, address, guest, account }: Credentials, code: string): Visitor {
+  const key = (text: string, salt = code): string => hashToken(`${salt}:${text}`).slice(0, 16);
+  const person = account ? key(account, "account") : guest && key(guest, "guest");
   return {
     tokenHash: token === undefined ? null : hashToken(token),
-    banKeys: { address: key(address), guest: guest === undefined ? null : key(guest) },
+    banKeys: {
+      address: key(address),
+      guest: guest === undefined ? null : key(guest),
+      ...(person && { person }),
+    },
   };
 }
 

@@ -6,6 +6,7 @@ import type { Player, RoomRecord, SeatRecord } from "../store/store.ts";
 import type { Draft } from "./draft.ts";
 import { freeSeat } from "./facts.ts";
 import { hashToken, newToken } from "./identity.ts";
+import { withMute } from "./people.ts";
 import { addSeat, leave, nextMatch } from "./player-commands.ts";
 import type { Settings } from "../../shared/core/requests.ts";
 import { NO_TOKEN, seatRecord, withSeat, withTokenRevoked } from "./roster.ts";
@@ -62,6 +63,7 @@ export function changeSettings(draft: Draft, settings: Settings, config?: unknow
     ...record,
     public: settings.public ?? record.public,
     locked: settings.locked ?? record.locked,
+    spectatorChat: settings.spectatorChat ?? record.spectatorChat,
     bans: settings.liftBans ? [] : record.bans,
     ...(leader === undefined ? {} : { leader, absentLeader: null }),
   };
@@ -101,7 +103,7 @@ export function addBot(draft: Draft, strength: Strength): { seat: Seat } {
 }
 
 export function mute(draft: Draft, seat: Seat, muted: boolean): void {
-  draft.record = withSeat(draft.record, { ...seatRecord(draft.record, seat), muted });
+  draft.record = withMute(draft.record, seatRecord(draft.record, seat), muted);
 }
 
 export function kick(draft: Draft, seat: Seat, ban: boolean): void {
@@ -117,7 +119,7 @@ export function handBack(draft: Draft, seat: Seat): { seat: Seat; token: string 
   if (draft.room.presence.isHere(seat))
     throw refusal("wrong-phase", `${record.name} is here, so that seat is not lost.`);
   const token = newToken(draft.services.entropy);
-  const revoked = withTokenRevoked(draft.record, seat, "handed-on");
+  const revoked = withTokenRevoked(draft.record, record, "handed-on");
   draft.record = withSeat(revoked, { ...record, tokenHash: hashToken(token) });
   return { seat, token };
 }

@@ -40,6 +40,8 @@ export class LiveRoom implements Room {
   readonly feed: Feed;
   readonly presence: Presence;
   readonly rates: SeatRates;
+  /** Set while something in this process waits to start the match, in place of its leader. */
+  startsItself = false;
   #record: RoomRecord;
   #match: LoadedMatch;
   #chat: readonly ChatLine[];
@@ -82,7 +84,7 @@ export class LiveRoom implements Room {
 
   facts(): RoomFacts {
     const isHere = (seat: Seat): boolean => this.presence.isHere(seat);
-    const attendance = { isHere, spectators: this.feed.spectators };
+    const attendance = { isHere, spectators: this.feed.spectators, startsItself: this.startsItself };
     return factsOf(this.#record, this.#match, attendance, this.services.limits);
   }
 

@@ -67,11 +67,11 @@ export class LoadedMatch {
     };
   }
 
-  static async load(services: Services, record: MatchRecord): Promise<LoadedMatch> {
+  /** Game time goes on from the last entry, or from the time that was noted since. */
+  static async load(services: Services, record: MatchRecord, noted: GameTime = 0): Promise<LoadedMatch> {
     const match = new LoadedMatch(services, record);
     await match.#fold(match.runner);
-    // Game time goes on from the last entry.
-    match.#zero = services.clock.now() - match.runner.time;
+    match.#zero = services.clock.now() - Math.max(match.runner.time, noted);
     return match;
   }
 

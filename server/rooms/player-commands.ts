@@ -1,6 +1,7 @@
 // What any player can do.
 import { isSystemInput, type Seat } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
+import { SPECTATORS_SEAT } from "../../shared/core/protocol.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { readLine } from "../../shared/core/text.ts";
 import type { BanKeys, Departure, Player } from "../store/store.ts";
@@ -8,14 +9,17 @@ import type { Draft } from "./draft.ts";
 import { freeSeat, mostSeats } from "./facts.ts";
 import { hashToken, newToken, type Visitor } from "./identity.ts";
 import { newMatchRecord } from "./loaded-match.ts";
+import { distinctName, formerSeat, isMuted, withLeaver } from "./people.ts";
 import {
   admitNewcomer,
   departureRefusal,
+  holderOf,
   isEmptyChair,
   seatRecord,
   withBan,
   withEmptyChair,
   withoutSeat,
+  withoutSpectator,
   withSeat,
   withTokenRevoked,
 } from "./roster.ts";
@@ -28,8 +32,10 @@ export function takeSeat(
   const { limits, entropy } = draft.services;
   const name = readLine(typed, "A name", limits.nameCharacters);
   admitNewcomer(draft.record, banKeys);
-  const seat = freeSeat(draft.record, draft.match, draft.seatRange, limits);
-  if (seat instanceof Refusal) throw seat;
+  const free = freeSeat(draft.record, draft.match, draft.seatRange, limits);
+  if (free instanceof Refusal) throw free;
+  const mayRejoin = draft.match.phase === "finished" || draft.seatRange.rejoin;
+  const seat = (mayRejoin ? formerSeat(draft.record, banKeys, draft.match.id) : undefined) ?? free;
 
   const token = newToken(entropy);
   const { seats } = draft.record;
@@ -41,23 +47,29 @@ export function takeSeat(
   return { seat, token };
 }
 
-export function addSeat(draft: Draft, player: Player, tokenHash: string, banKeys: BanKeys): void {
+export function addSeat(draft: Draft, wish: Player, tokenHash: string, marks: BanKeys): void {
+  const others = draft.match.players.filter(({ seat }) => seat !== wish.seat);
+  const player = { ...wish, name: distinctName(wish.name, [...draft.record.seats, ...others]) };
   if (draft.match.phase === "playing") {
     draft.tell(player.bot ? { type: "@join", bot: true } : { type: "@join" }, player.seat);
-    draft.match = { ...draft.match, players: [...draft.match.players, player] };
+    draft.match = { ...draft.match, players: [...others, player].sort((a, b) => a.seat - b.seat) };
   }
-  draft.record = withSeat(draft.record, { ...player, tokenHash, muted: false, marks: banKeys });
+  const muted = isMuted(draft.record, marks);
+  draft.record = withSeat(withoutSpectator(draft.record, marks), { ...player, tokenHash, muted, marks });
 }
 
 export function removeSeat(draft: Draft, seat: Seat, departure: Departure): void {
   const { presence } = draft.room;
+  const { id, phase, nonces, players } = draft.match;
+  const place = players.some((player) => player.seat === seat) ? { match: id, seat } : undefined;
   sendOff(draft, seat, departure);
+  draft.record = withLeaver(draft.record, seatRecord(draft.record, seat), place);
   draft.record = withoutSeat(draft.record, seat, (other) => presence.isHere(other));
   draft.afterwards(() => presence.forget(seat));
-  const { phase, nonces } = draft.match;
   if (phase === "lobby")
     draft.match = { ...draft.match, nonces: nonces.filter((given) => given.seat !== seat) };
-  if (phase === "playing") draft.tell({ type: "@leave" }, seat);
+  if (phase === "playing")
+    draft.tell({ type: "@leave", ...(departure !== "left" && { kicked: true }) }, seat);
 }
 
 /** The rules cannot keep a person in a room. If they will not take `@leave`, the seat stays for them, empty and away. */
@@ -83,8 +95,9 @@ export function nextMatch(draft: Draft): void {
 /** Ends the seat's token, and its connection. */
 export function sendOff(draft: Draft, seat: Seat, departure: Departure): void {
   const { feed } = draft.room;
-  if (departure === "banned") draft.record = withBan(draft.record, seat);
-  draft.record = withTokenRevoked(draft.record, seat, departure);
+  const player = seatRecord(draft.record, seat);
+  if (departure === "banned") draft.record = withBan(draft.record, player);
+  draft.record = withTokenRevoked(draft.record, player, departure);
   draft.afterwards(() => feed.dismiss(feed.connectionOf(seat), departureRefusal(departure)));
 }
 
@@ -114,11 +127,15 @@ export function act(draft: Draft, seat: Seat, wish: { id: string; action: unknow
   return draft.tell(action, seat, wish.id);
 }
 
-export function say(draft: Draft, seat: Seat, typed: string): void {
+export function say(draft: Draft, { tokenHash }: Visitor, typed: string): void {
   const { limits, clock } = draft.services;
-  const { name, muted } = seatRecord(draft.record, seat);
-  if (muted) throw refusal("muted", "The leader has muted you.");
-  draft.room.rates.chat.take(seat, clock.now());
+  const speaker = holderOf(draft.record, tokenHash);
+  if (!speaker) throw refusal("needs-seat", "To chat, take a seat or watch under a name.");
+  const seat = "seat" in speaker ? speaker.seat : SPECTATORS_SEAT;
+  if (speaker.muted) throw refusal("muted", "The leader has muted you.");
+  if (seat === SPECTATORS_SEAT && draft.record.spectatorChat === false)
+    throw refusal("muted", "The leader has turned the spectators' chat off.");
+  draft.room.rates.chat.take(seat === SPECTATORS_SEAT ? speaker.tokenHash : seat, clock.now());
   const text = readLine(typed, "A chat line", limits.chatCharacters);
-  draft.line = { n: (draft.room.chat.at(-1)?.n ?? 0) + 1, seat, name, text };
+  draft.line = { n: (draft.room.chat.at(-1)?.n ?? 0) + 1, seat, name: speaker.name, text };
 }

@@ -3,7 +3,12 @@ import type { Limits } from "../../shared/core/limits.ts";
 import { RateLimiter } from "../base/rate-limiter.ts";
 
 /** They belong to the seat and not to its connection, so connecting again does not refill them. */
-export type SeatRates = Record<"actions" | "chat" | "signals", RateLimiter<Seat>>;
+export interface SeatRates {
+  actions: RateLimiter<Seat>;
+  /** A spectator's is under their token's hash. */
+  chat: RateLimiter<Seat | string>;
+  signals: RateLimiter<Seat>;
+}
 
 const CHAT = { perSecond: 1, burst: 10, message: "At most one chat line a second, in bursts of 10." };
 const SIGNALS = { perSecond: 20, burst: 20, message: "At most 20 signals a second." };

@@ -1,8 +1,9 @@
 // Who has a seat in a room, who leads it and who may come in. Each change makes a new record.
 import type { Seat, Viewer } from "../../shared/core/game.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
-import type { Departure, BanKeys, RoomRecord, SeatRecord } from "../store/store.ts";
+import type { BanKeys, Departure, RoomRecord, SeatRecord, SpectatorRecord } from "../store/store.ts";
 import type { Visitor } from "./identity.ts";
+import { isSamePerson } from "./people.ts";
 
 const REVOKED_KEPT = 64;
 const BANS_KEPT = 256;
@@ -48,6 +49,7 @@ const DEPARTURES = {
   left: ["seat-gone", "You gave up this seat."],
   "handed-on": ["seat-gone", "The leader handed this seat to another device."],
   continued: ["replaced", "This seat was opened on another device."],
+  "signed-out": ["seat-gone", "This seat is an account's, and its password has been changed."],
   kicked: ["kicked", "The leader removed you from this room."],
   banned: ["banned", "The leader banned you from this room."],
 } as const;
@@ -57,28 +59,33 @@ export function departureRefusal(departure: Departure): Refusal {
   return refusal(code, message);
 }
 
-/** The seat that a visitor's token opens. Without a token, they are let in to watch or refused. */
+/** The player or the spectator who holds a token. */
+export function holderOf(
+  room: RoomRecord,
+  tokenHash: string | null,
+): SeatRecord | SpectatorRecord | undefined {
+  const holds = (member: { tokenHash: string }): boolean => member.tokenHash === tokenHash;
+  return room.seats.find(holds) ?? room.spectators?.find(holds);
+}
+
+/** The seat that a visitor's token opens, or `null` for a spectator's. Without a token, they are let in to watch or refused. */
 export function identify(room: RoomRecord, { tokenHash, banKeys }: Visitor): Viewer {
   if (tokenHash === null) {
     admitNewcomer(room, banKeys);
     return null;
   }
-  const own = room.seats.find((seat) => seat.tokenHash === tokenHash);
-  if (own) return own.seat;
+  const own = holderOf(room, tokenHash);
+  if (own) return "seat" in own ? own.seat : null;
   const revoked = room.revoked.find((old) => old.tokenHash === tokenHash);
   throw revoked
     ? departureRefusal(revoked.departure)
     : refusal("bad-token", "That token opens no seat in this room.");
 }
 
-export function admitNewcomer(room: RoomRecord, { guest, address }: BanKeys): void {
-  if (
-    room.bans.some(
-      (ban) => (guest !== null && ban.guest === guest) || (address !== null && ban.address === address),
-    )
-  ) {
+export function admitNewcomer(room: RoomRecord, marks: BanKeys): void {
+  const { address } = marks;
+  if (room.bans.some((ban) => isSamePerson(ban, marks) || (address !== null && ban.address === address)))
     throw departureRefusal("banned");
-  }
   if (room.locked) throw refusal("locked", "The leader has locked this room.");
 }
 
@@ -101,10 +108,14 @@ export function withoutInvitation(room: RoomRecord, seat: Seat): RoomRecord {
   return move?.stage === "invited" && move.seat === seat ? rest : room;
 }
 
-export function withTokenRevoked(room: RoomRecord, seat: Seat, departure: Departure): RoomRecord {
-  const { tokenHash } = seatRecord(room, seat);
+export function withTokenRevoked(
+  room: RoomRecord,
+  holder: SeatRecord | SpectatorRecord,
+  departure: Departure,
+): RoomRecord {
+  const { tokenHash } = holder;
   return {
-    ...withoutInvitation(room, seat),
+    ...("seat" in holder ? withoutInvitation(room, holder.seat) : room),
     revoked: [...room.revoked, { tokenHash, departure }].slice(-REVOKED_KEPT),
   };
 }
@@ -124,6 +135,10 @@ export function withoutSeat(room: RoomRecord, seat: Seat, isHere: (seat: Seat) =
   };
 }
 
+export function withoutSpectator(room: RoomRecord, person: BanKeys): RoomRecord {
+  return { ...room, spectators: room.spectators?.filter(({ marks }) => !isSamePerson(marks, person)) };
+}
+
 /** The seat stays until the next match, with nobody in it. */
 export function withEmptyChair(room: RoomRecord, seat: Seat, isHere: (seat: Seat) => boolean): RoomRecord {
   const { name, muted, marks } = seatRecord(room, seat);
@@ -135,9 +150,9 @@ export function isEmptyChair({ tokenHash, bot }: SeatRecord): boolean {
   return tokenHash === NO_TOKEN && !bot;
 }
 
-/** A classroom shares an address, so one that another player here has too is not banned. */
-export function withBan(room: RoomRecord, seat: Seat): RoomRecord {
-  const { marks } = seatRecord(room, seat);
-  const isShared = room.seats.some((other) => other.seat !== seat && other.marks.address === marks.address);
+/** A classroom shares an address, so one that a player here has too is not banned. */
+export function withBan(room: RoomRecord, banned: SeatRecord | SpectatorRecord): RoomRecord {
+  const { marks } = banned;
+  const isShared = room.seats.some((other) => other !== banned && other.marks.address === marks.address);
   return { ...room, bans: [...room.bans, isShared ? { ...marks, address: null } : marks].slice(-BANS_KEPT) };
 }

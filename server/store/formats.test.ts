@@ -10,7 +10,7 @@ import { mines } from "../../shared/games/mines/game.ts";
 import { GAMES } from "../../shared/games/registry.ts";
 import { readPackFolder } from "../games/quest/pack-folder.ts";
 import { hashToken } from "../rooms/identity.ts";
-import { flag, open, refused, test, TestHost } from "../testing/fixtures.ts";
+import { flag, guest, open, refused, test, TestHost } from "../testing/fixtures.ts";
 import { HttpRoom } from "../testing/http.ts";
 
 const fixture = (name) => join(import.meta.dirname, "fixtures", name);
@@ -111,6 +111,17 @@ test("a database of format 7 keeps its match, with a seat that its player has le
   });
   expect(await room.get(1)).toMatchObject(refused(403, "seat-gone"));
   expect((await room.act(0, { type: "add" }, "a")).body).toEqual({ seq: 2 });
+});
+
+test("a database of format 8 keeps its clock, its spectator, and who may come back", async ({ scratch }) => {
+  const host = new TestHost(scratch);
+  copyFileSync(fixture("format-8.sqlite"), join(host.data, "parea.sqlite"));
+  await host.start();
+  const { code, tokens } = json("format-8.json");
+  const room = Object.assign(new HttpRoom(host.url, code), { tokens });
+  expect(await room.report("Sam")).toMatchObject({ seat: null, time: 30_000, spectatorChat: false });
+  await room.sit("Ζωή", guest("zoe"));
+  expect((await room.report()).seats).toMatchObject([{ name: "Ada" }, { name: "Ζωή", muted: true }]);
 });
 
 test("a replay of format 1 verifies", () => {

@@ -1,7 +1,7 @@
 // The journal's one door. Nothing else knows how entries are laid out, and `Tables` does not name its table.
 import type { DatabaseSync } from "node:sqlite";
 import type { Kysely, SelectQueryBuilder } from "kysely";
-import type { Move } from "../../shared/core/game.ts";
+import type { GameTime, Move } from "../../shared/core/game.ts";
 import type { RoomWrite, StoredEntry } from "./store.ts";
 import type { Db, Tables } from "./tables.ts";
 
@@ -140,6 +140,20 @@ export async function countEntries(db: Db, match: string): Promise<number> {
   return last?.seq ?? 0;
 }
 
+export async function noteTimes(db: Db, times: [match: string, time: GameTime][]): Promise<void> {
+  for (let i = 0; i < times.length; i += ROWS_A_STATEMENT)
+    await db
+      .insertInto("clocks")
+      .values(times.slice(i, i + ROWS_A_STATEMENT).map(([match, time]) => ({ match_id: match, time })))
+      .onConflict((conflict) =>
+        conflict
+          .column("match_id")
+          .doUpdateSet((eb) => ({ time: eb.ref("excluded.time") }))
+          .whereRef("excluded.time", ">", "clocks.time"),
+      )
+      .execute();
+}
+
 /** Whether the room made a move for some seat. Only those moves have no action id. */
 export async function hasBotMoves(db: Db, match: string): Promise<boolean> {
   const move = await withJournal(db)
@@ -157,6 +171,7 @@ export type MatchIds = string[] | SelectQueryBuilder<Tables, "matches", { id: st
 
 export async function dropEntries(db: Db, matches: MatchIds): Promise<void> {
   await withJournal(db).deleteFrom("journal").where("match_id", "in", matches).execute();
+  await db.deleteFrom("clocks").where("match_id", "in", matches).execute();
 }
 
 export async function renameJournal(db: Db, from: string, to: string): Promise<void> {

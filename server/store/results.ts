@@ -25,15 +25,18 @@ export async function recordResults(
   for (const match of begun) {
     const rows = match.players.map(({ seat, name, bot }) => {
       const holder = bot ? undefined : seats.find((other) => other.seat === seat && other.name === name);
-      return { match_id: match.id, seat, name, token_hash: holder?.tokenHash || null };
+      const person = holder?.marks.person ?? null;
+      return { match_id: match.id, seat, name, token_hash: holder?.tokenHash || null, person };
     });
     await tx
       .insertInto("played")
       .values(rows)
       .onConflict((conflict) =>
-        conflict
-          .columns(["match_id", "seat"])
-          .doUpdateSet((eb) => ({ token_hash: eb.fn.coalesce("excluded.token_hash", "played.token_hash") })),
+        conflict.columns(["match_id", "seat"]).doUpdateSet((eb) => ({
+          name: eb.ref("excluded.name"),
+          token_hash: eb.fn.coalesce("excluded.token_hash", "played.token_hash"),
+          person: eb.fn.coalesce("excluded.person", "played.person"),
+        })),
       )
       .execute();
     if (match.finishedAt === null) continue;

@@ -47,11 +47,33 @@ export async function wholeRoom(db: Db, row: Tables["rooms"]): Promise<WholeRoom
     .where("id", "=", row.match_id)
     .executeTakeFirstOrThrow();
   const lines = db.selectFrom("chat").select(["n", "seat", "name", "text"]).where("code", "=", row.code);
+  const clock = db.selectFrom("clocks").select("time").where("match_id", "=", row.match_id);
   return {
+    ...(await clock.executeTakeFirst()),
     room: JSON.parse(row.record) as RoomRecord,
     match: matchFromRow(match),
     chat: await lines.orderBy("n").execute(),
   };
+}
+
+/** Changes a room's record behind the back of its owner, who is fenced. The caller should have it unloaded. */
+export async function rewriteRoom(
+  tx: Db,
+  code: string,
+  change: (room: RoomRecord) => RoomRecord,
+): Promise<void> {
+  // Fenced first, and read after: from here on the owner can no longer write the old record back.
+  const { record } = await tx
+    .updateTable("rooms")
+    .set((eb) => ({ epoch: eb("epoch", "+", 1) }))
+    .where("code", "=", code)
+    .returning("record")
+    .executeTakeFirstOrThrow();
+  await tx
+    .updateTable("rooms")
+    .set({ record: JSON.stringify(change(JSON.parse(record) as RoomRecord)) })
+    .where("code", "=", code)
+    .execute();
 }
 
 export async function putMatch(db: Db, match: MatchRecord): Promise<void> {

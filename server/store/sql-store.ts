@@ -1,4 +1,5 @@
-import { type Appending, appendingOf, readEntries } from "./journal.ts";
+import type { GameTime } from "../../shared/core/game.ts";
+import { type Appending, appendingOf, noteTimes, readEntries } from "./journal.ts";
 import { bindQueries, type Bound, type QuerySet } from "./queries.ts";
 import { recordResults } from "./results.ts";
 import { addChat, matchFromRow, matchRow, putMatch, wholeRoom } from "./rows.ts";
@@ -92,6 +93,10 @@ export class SqlStore implements Store {
         if (!hasOnlyEntries(write) && !fenced.includes(write.code)) await writeRecords(tx, write);
       return fenced;
     });
+  }
+
+  noteTimes(times: [match: string, time: GameTime][]): Promise<void> {
+    return noteTimes(this.#db, times);
   }
 
   queries<Set extends QuerySet>(set: Set): Bound<Set> {

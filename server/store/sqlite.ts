@@ -36,6 +36,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     readRoom: remote("readRoom"),
     readMatch: remote("readMatch"),
     readEntries: remote("readEntries"),
+    noteTimes: remote("noteTimes"),
     size: remote("size"),
     // Objects are slow to cross to the thread, so they go as arrays or as one string.
     commit: (writes) =>

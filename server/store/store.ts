@@ -1,14 +1,23 @@
 // What Parea keeps, and the interface that every back end meets. Records are never changed in place.
-import type { Outcome, Seat, Strength } from "../../shared/core/game.ts";
+import type { GameTime, Outcome, Seat, Strength } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
 import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
 import type { Bound, QuerySet } from "./queries.ts";
 
-/** What a ban can recognise somebody by. Both are hashes, salted with the room's code. */
+/** The hashes that a room recognises somebody by. */
 export interface BanKeys {
-  /** Of a random id that a browser keeps. */
+  /** Of a random id that a browser keeps. Like `address`, it is salted with the room's code. */
   readonly guest: string | null;
   readonly address: string | null;
+  /** Of their account, or else of that id. It is alike in all of a host's rooms, and never leaves the host. */
+  readonly person?: string;
+}
+
+/** Somebody whom a room knows. */
+export interface Member {
+  readonly muted: boolean;
+  /** The ban keys, by the name that they are stored under. */
+  readonly marks: BanKeys;
 }
 
 export interface Player {
@@ -18,16 +27,23 @@ export interface Player {
   readonly bot?: Strength;
 }
 
-export interface SeatRecord extends Player {
+export interface SeatRecord extends Player, Member {
   /** Empty for a bot, and for a seat that the rules kept when its player left. No token has that hash. */
   readonly tokenHash: string;
-  readonly muted: boolean;
-  /** The ban keys, by the name that they are stored under. */
-  readonly marks: BanKeys;
   readonly offersToHost?: boolean;
 }
 
-export type Departure = "left" | "kicked" | "banned" | "handed-on" | "continued";
+export interface SpectatorRecord extends Member {
+  readonly name: string;
+  readonly tokenHash: string;
+}
+
+/** Somebody who has gone, and what is theirs again if they come back. */
+export interface Leaver extends Member {
+  readonly place?: { readonly match: string; readonly seat: Seat };
+}
+
+export type Departure = "left" | "kicked" | "banned" | "handed-on" | "continued" | "signed-out";
 
 /** Hashes of the one-time link's key, and of the secret with which one receiver made the link its own. */
 export interface UsedLink {
@@ -53,6 +69,10 @@ export interface RoomRecord {
   readonly bans: readonly BanKeys[];
   /** Recent tokens that no longer work, so that their holders can be told why. */
   readonly revoked: readonly { tokenHash: string; departure: Departure }[];
+  readonly spectators?: readonly SpectatorRecord[];
+  /** On, unless it is `false`. */
+  readonly spectatorChat?: boolean;
+  readonly leavers?: readonly Leaver[];
   readonly move?: Transfer;
 }
 
@@ -90,6 +110,8 @@ export interface WholeRoom {
   room: RoomRecord;
   match: MatchRecord;
   chat: ChatLine[];
+  /** The match's game time as it was last noted. Its journal may have gone further. */
+  time?: GameTime;
 }
 
 export interface ClaimedRoom extends WholeRoom {
@@ -128,6 +150,8 @@ export interface Store {
    * out, and their codes returned.
    */
   commit(writes: RoomWrite[]): Promise<string[]>;
+  /** Notes how far these matches' clocks have run. None is set back. */
+  noteTimes(times: [match: string, time: GameTime][]): Promise<void>;
   queries<Set extends QuerySet>(set: Set): Bound<Set>;
   /** The bytes that the stored data takes. */
   size(): Promise<number>;

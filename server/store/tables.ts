@@ -26,15 +26,25 @@ export interface Tables {
     finished_at: number | null;
     moved: number;
   };
+  /** How far a match's clock had run while nobody moved. */
+  clocks: { match_id: string; time: number };
   chat: { code: string; n: number; seat: number; name: string; text: string };
   /** Who sat where in a match, from its start. */
-  played: { match_id: string; seat: number; name: string; token_hash: string | null };
+  played: { match_id: string; seat: number; name: string; token_hash: string | null; person: string | null };
   /** A pending result can be taken for verification from `due_at` on. */
   results: { match_id: string; standing: Standing; finished_at: number; due_at: number; tries: number };
   accounts: { id: string; name: string; name_key: string; password: string; created_at: number };
   sessions: { token_hash: string; account: string; used_at: number };
   /** Every seat token that an account has had. `mark` is what a ban on that seat would name. */
-  held_seats: { token_hash: string; account: string; code: string; mark: string | null; at: number };
+  held_seats: {
+    token_hash: string;
+    account: string;
+    code: string;
+    mark: string | null;
+    at: number;
+    /** That of the device which has the token. */
+    session: string | null;
+  };
   /** Token buckets for passwords: when each will be full again. */
   guesses: { key: string; full_at: number };
   scores: {
@@ -47,7 +57,7 @@ export interface Tables {
     cost: number;
     at: number;
     seats: string;
-    /** A hash of who it was, by account or else by name. Each has one line on a leaderboard. */
+    /** A hash of who it was, by account, or else by guest id, or else by name. Each has one line on a leaderboard. */
     entrant: string;
   };
   /** A row for each game, which is locked while its tickets are looked at. */
@@ -58,6 +68,7 @@ export interface Tables {
     name: string;
     address: string;
     guest: string | null;
+    account: string | null;
     joined_at: number;
     seen_at: number;
     taken_at: number | null;

@@ -89,3 +89,5 @@ export const BOARD = "......\n.*..*.\n......";
 export const open = (x, y) => ({ type: "open", x, y });
 export const flag = (x, y, on = true) => ({ type: "flag", x, y, on });
 export const refused = (status, code) => ({ status, body: { error: { code } } });
+/** The options of a request from one browser. */
+export const guest = (id) => ({ headers: { "Parea-Guest": id } });

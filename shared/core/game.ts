@@ -1,7 +1,7 @@
 import type { ZodType } from "zod";
 import type { Random, Streams } from "./random.ts";
 
-/** A player's place in a room, counted from 0. A number is never given twice within a match. */
+/** A player's place in a room, counted from 0. Within a match, a number is never given to a second person. */
 export type Seat = number;
 
 /** A seat, or `SPECTATOR`. */
@@ -23,7 +23,7 @@ export interface Move {
 export type SystemInput =
   | { type: "@start"; seats: Seat[]; bots?: Seat[]; leader?: Seat }
   | { type: "@join"; bot?: boolean }
-  | { type: "@leave" }
+  | { type: "@leave"; kicked?: boolean }
   | { type: "@away" }
   | { type: "@back" }
   | { type: "@deadline" };
@@ -54,7 +54,7 @@ export function reject(code: string, message: string): Rejection {
 }
 
 export interface Outcome {
-  /** The game's own word for how it ended, such as `won` or `lost`. */
+  /** The game's own word for how it ended, such as `won` or `lost`. A contest that is `abandoned` has no places. */
   result: string;
   scores: { seat: Seat; score: number }[];
   ranked: boolean;
@@ -77,6 +77,8 @@ export interface SeatRange {
   min: number;
   max: number;
   joinLate: boolean;
+  /** With this, whoever leaves and joins again has their old seat, and the rules get `@join` for it again. */
+  rejoin?: boolean;
 }
 
 /**
@@ -102,8 +104,8 @@ interface Rules<Config, State, Action, Event> {
   decide(state: Readonly<State>, input: Action | SystemInput, turn: Turn<Event>): Rejection | void;
   /** Must keep reading every event shape that was ever released: stored matches are folded with it. */
   evolve(state: State, event: Event): void;
-  /** When to be told `@deadline`. */
-  deadline(state: Readonly<State>): GameTime | null;
+  /** When to be told `@deadline`. `awaySince` is for rules that will not wait for those who are away. */
+  deadline(state: Readonly<State>, awaySince?: ReadonlyMap<Seat, GameTime>): GameTime | null;
   outcome(state: Readonly<State>): Outcome | null;
 }
 

@@ -59,7 +59,7 @@ export class Match<State = object> {
   changedAtSeq = 0;
   time: GameTime = 0;
   readonly #seed: Uint8Array;
-  readonly #away = new Set<Seat>();
+  readonly #awaySince = new Map<Seat, GameTime>();
   #hadBots = false;
 
   constructor(game: Game<unknown, State>, config: unknown, seed: Uint8Array, state?: State) {
@@ -158,7 +158,8 @@ export class Match<State = object> {
   }
 
   deadline(): GameTime | null {
-    const at = this.#ask("to give the deadline", () => this.game.deadline(this.state)) ?? Infinity;
+    const { game, state } = this;
+    const at = this.#ask("to give the deadline", () => game.deadline(state, this.#awaySince)) ?? Infinity;
     if (!(at <= Infinity)) throw new RulesFault(this.game, "to give the deadline", `${at} is no time.`);
     return at === Infinity ? null : at;
   }
@@ -174,7 +175,7 @@ export class Match<State = object> {
 
   /** Whether the rules were last told that this seat is away. */
   isAway(seat: Seat): boolean {
-    return this.#away.has(seat);
+    return this.#awaySince.has(seat);
   }
 
   #ask<T>(when: string, rule: () => T): T {
@@ -193,7 +194,7 @@ export class Match<State = object> {
     if ((system.type === "@start" && system.bots?.length) || (system.type === "@join" && system.bot))
       this.#hadBots = true;
     if (seat === null) return;
-    if (input.type === "@away") this.#away.add(seat);
-    if (input.type === "@back") this.#away.delete(seat);
+    if (input.type === "@away") this.#awaySince.set(seat, time);
+    if (input.type === "@back" || input.type === "@join") this.#awaySince.delete(seat);
   }
 }

@@ -17,6 +17,8 @@ export type RoomFacts = Omit<MatchReport, "seq" | "time" | "seat" | "view">;
 /** The reply to a command that has nothing else to say. */
 export type Progress = Reply<"Progress">;
 export type Listing = Reply<"Listing">;
+/** A named spectator who is connected. */
+export type Spectator = Reply<"Spectator">;
 export type OtherHost = Reply<"OtherHost">;
 /** A host in a server's directory. */
 export type ListedHost = Reply<"ListedHost">;
@@ -34,6 +36,9 @@ export type Standing =
   | "ineligible"
   | "unverified"
   | "removed";
+
+/** The `seat` of a spectator's chat line. */
+export const SPECTATORS_SEAT = 1_000_000;
 
 export interface ChatLine {
   /** Counts the room's lines from 1. */

@@ -96,7 +96,10 @@ export const replies = named({
     bans: whole,
     vacancy: flag.describe("Whether a newcomer would get a seat."),
     botVacancy: flag.describe("Whether a bot can be added."),
+    minSeats: whole.describe("How many players the match needs to start."),
+    startsItself: flag.describe("Whether it starts without the leader, as a quick match does."),
     spectators: whole,
+    spectatorChat: flag.describe("Whether spectators may write in the chat."),
     seats: z.array(seatFacts),
     outcome: outcome.nullable(),
     nextHost: whole.nullable().describe("The seat that has been chosen to host the room next."),
@@ -110,5 +113,7 @@ export const replies = named({
   Ack: z.object({ seq: whole.describe("The action's place in the journal.") }),
   SeatNumber: z.object({ seat: whole }),
   SeatToken: z.object({ seat: whole, token: text }),
+  Spectator: z.object({ id: text, name: text, muted: flag }),
+  NewSpectator: z.object({ id: text, name: text, token: text }),
   NewSeat: z.object({ seat: whole, token: text, socket: Reservation.optional() }),
 });

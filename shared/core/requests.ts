@@ -14,6 +14,7 @@ const point = { x: z.number().min(-1e6).max(1e6), y: z.number().min(-1e6).max(1e
 export const requests = {
   newMatch: z.object({ game: z.string(), config: config.default({}), public: z.boolean().default(false) }),
   seat: z.object({ name: z.string(), nonce: nonce.optional(), connect: z.boolean().default(false) }),
+  spectator: z.object({ name: z.string().default("Spectator") }),
   act: z.object({
     id: actionId,
     action: z.unknown(),
@@ -32,6 +33,7 @@ export const requests = {
     keep: z.array(z.string()).optional(),
     public: z.boolean().optional(),
     locked: z.boolean().optional(),
+    spectatorChat: z.boolean().optional(),
     leader: z.int().optional(),
     liftBans: z.boolean().optional(),
   }),

@@ -43,6 +43,9 @@ export const RoomState = schema(
     botVacancy: t.boolean(),
     nextHost: t.number(),
     moved: t.boolean(),
+    minSeats: t.number(),
+    startsItself: t.boolean(),
+    spectatorChat: t.boolean(),
   },
   "RoomState",
 );

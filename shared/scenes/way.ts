@@ -59,7 +59,9 @@ export function findWay(ground: Ground, from: Point, wanted: Point): Point[] {
       (apart(next) < apart(square) ? now : later).push(next);
   }
 
-  const way: Point[] = distance(nearest, to) <= pitch ? [to] : [];
+  // An entrance may be half in a wall, and is walked into all the same.
+  const isEntering = ground.boundsIn(moved(feet, to)).some(({ kind }) => kind === "entrance");
+  const way: Point[] = distance(nearest, to) <= (isEntering ? 3 * pitch : pitch) ? [to] : [];
   for (let square: Square | undefined = nearest; square; square = square.before)
     way.unshift({ x: square.x, y: square.y });
   return straightened(way, (a, b) => {

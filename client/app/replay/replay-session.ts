@@ -165,7 +165,10 @@ export class ReplaySession implements Session {
       botVacancy: false,
       nextHost: null,
       moved: false,
+      minSeats: 0,
+      startsItself: false,
       spectators: 0,
+      spectatorChat: false,
     };
     return {
       ...room,

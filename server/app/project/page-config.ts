@@ -6,6 +6,8 @@ import type { Plugin, UserConfig } from "vite";
 import { PALETTE } from "../../../shared/scenes/palette.ts";
 import { CLIENT_SOURCE } from "../../base/package-files.ts";
 
+const LEAST_BROWSERS = ["safari16.4", "ios16.4", "chrome111", "edge111", "firefox125"];
+
 export function pageConfig(outDir: string, plugins: Plugin[]): UserConfig {
   return {
     root: CLIENT_SOURCE,
@@ -16,6 +18,7 @@ export function pageConfig(outDir: string, plugins: Plugin[]): UserConfig {
     plugins: [palette(), ...plugins],
     build: {
       outDir,
+      target: LEAST_BROWSERS,
       emptyOutDir: true,
       license: { fileName: "assets/licenses.md" },
       // The content security policy takes images as data URLs, but not fonts.

@@ -81,7 +81,8 @@ export function accountRoutes(services: AccountServices, rooms: Rooms): Route[] 
       async handle({ who: { account, tokenHash }, body, request }) {
         await passwords.check(account.name, body.password, addressOf(request));
         const hash = await passwords.hash(body.newPassword, addressOf(request));
-        await queries.changePassword(account.id, hash, tokenHash);
+        const changed = await queries.changePassword(account.id, hash, tokenHash);
+        await rooms.unload(changed, refusal("unavailable", "The room is being loaded again."));
       },
     }),
     route({

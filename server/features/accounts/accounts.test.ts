@@ -200,3 +200,36 @@ test("a ban follows the account to a new device, until it is lifted", async ({ h
   await room.post(0, "settings", { liftBans: true });
   expect(await third.seatIn(room)).toMatchObject(NO_SEAT);
 });
+
+test("a change of password takes the account's seats from its other devices, and from no more", async ({
+  host,
+}) => {
+  const [onPhone, onLaptop] = [await host.room(), await host.room()];
+  const laptop = await new Device(host.url).signUp("Ada");
+  const phone = await new Device(host.url).signIn("Ada");
+  await Promise.all([phone.claim(onPhone, 0), laptop.claim(onLaptop, 0)]);
+  const socket = await host.connect(onPhone, 0);
+
+  await laptop.post("account/password", { password: PASSWORD, newPassword: "battery staple" });
+  await socket.next("bye");
+  expect(await onPhone.get(0)).toMatchObject(refused(403, "seat-gone"));
+  expect((await onLaptop.get(0)).status).toBe(200);
+  const { token } = (await laptop.seatIn(onPhone)).body;
+  expect(await withToken(onPhone, token).report(0)).toMatchObject({ seat: 0, leader: 0 });
+});
+
+test("an account that leaves on one device has its seat and its mute on another", async ({ host }) => {
+  const room = await host.room({ config: { board: BOARD } });
+  await room.sit("Bo", elsewhere(2));
+  await (await new Device(host.url, elsewhere(2)).signUp("Bo")).seatIn(room, room.tokens[1]);
+  await room.post(0, "seats/1/mute");
+  await room.post(1, "leave");
+
+  const as = (token) => ({ headers: { "Parea-Guest": "another device", "Parea-Account": token } });
+  await room.sit("Bo", as((await new Device(host.url).signIn("Bo")).token));
+  expect((await room.report()).seats).toMatchObject([
+    { name: "Ada" },
+    { name: "Bo", muted: true, gone: false },
+  ]);
+  expect(await room.sit("Bo", as("an ended session"))).toMatchObject(refused(401, "needs-account"));
+});

@@ -10,20 +10,24 @@ import { quickMatchRoutes } from "./quick-match-routes.ts";
 import { startReferee } from "./referee.ts";
 import { resultRoutes } from "./result-routes.ts";
 import { seatRoutes } from "./seat-routes.ts";
+import { accountOf } from "./sessions.ts";
+import { standingRoute } from "./standing-route.ts";
 
 /** Accounts, profiles, leaderboards and quick match. */
 export function accounts(): OpenFeature {
-  return ({ rooms, operator, services: core }) => {
+  return ({ rooms, lookup, operator, services: core }) => {
     const services: AccountServices = { ...core, queries: core.store.queries(queries) };
+    lookup.accountOf = (request) => accountOf(services, request);
     const quickMatch = new QuickMatch(services, rooms);
     const asked = new RateLimiter<string>(
       perMinute(core.limits.playerRequestsPerMinute, "requests about players"),
     );
     const forPlayers = [
-      ...quickMatchRoutes(quickMatch),
+      ...quickMatchRoutes(quickMatch, lookup),
       ...accountRoutes(services, rooms),
       ...seatRoutes(services, rooms),
       ...resultRoutes(services),
+      standingRoute(services),
     ];
     const dropLapsedTickets = (stop: AbortSignal): Promise<void> =>
       services.queries.dropLapsedTickets(core.clock.wall()).catch((error: unknown) => {

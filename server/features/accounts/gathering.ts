@@ -20,11 +20,12 @@ export async function seatParty(rooms: Rooms, game: Game, party: Ticket[], least
   const code = await rooms.create({ game: game.id, config: game.quickConfig, public: false });
   const room = await rooms.find(code);
   await room.run((draft) => {
-    party.forEach(({ name, tokenHash, address, guest }, seat) => {
-      const { banKeys } = visitorOf({ token: undefined, address, guest: guest ?? undefined }, code);
+    party.forEach(({ name, tokenHash, address, guest, account }, seat) => {
+      const { banKeys } = visitorOf({ token: undefined, address, guest: guest ?? undefined, account }, code);
       addSeat(draft, { seat, name }, tokenHash, banKeys);
     });
     addBots(draft, least);
+    room.startsItself = true;
   });
   return room;
 }
@@ -35,11 +36,13 @@ export function startOnArrival(room: LiveRoom): void {
   const { id } = room.match.record;
   const lastCall = clock.now() + ARRIVAL_MS;
   const step = (draft: Draft): void => {
-    if (draft.match.id !== id || draft.match.phase !== "lobby") return;
     const { seats } = room.facts();
-    if (clock.now() < lastCall && !seats.every(({ ready }) => ready)) return later();
+    const isWaiting = draft.match.id === id && draft.match.phase === "lobby";
+    if (isWaiting && clock.now() < lastCall && !seats.every(({ ready }) => ready)) return later();
+    room.startsItself = false;
+    draft.hasNews = true;
     // With nobody here it stays as it is, for whoever comes to start.
-    if (!room.presence.isAnyoneHere) return;
+    if (!isWaiting || !room.presence.isAnyoneHere) return;
     for (const { seat, present, ready } of seats) if (!present && !ready) removeSeat(draft, seat, "left");
     addBots(draft, draft.seatRange.min);
     start(draft);

@@ -7,7 +7,7 @@ import { RateLimiter, perMinute } from "../../base/rate-limiter.ts";
 import { hashToken } from "../../rooms/identity.ts";
 import type { AccountServices } from "./queries/queries.ts";
 import type { Account, GuessRate } from "./queries/accounts.ts";
-import { nameKey } from "./queries/name-key.ts";
+import { nameKey } from "../../base/name-key.ts";
 import { AddressQueue } from "../../base/address-queue.ts";
 
 /** Strict for one address and loose for all together, so that one guesser cannot lock the owner out. */

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { replies } from "../../../shared/core/replies.ts";
-import { addressOf, anyone, type Caller, route, type Route, tokenOf } from "../../http/route.ts";
+import type { Lookup } from "../../http/lookup.ts";
+import { addressOf, type Caller, route, type Route, tokenOf } from "../../http/route.ts";
 import { hashToken } from "../../rooms/identity.ts";
 import type { QuickMatch } from "./quick-match.ts";
 import { accountReplies } from "../../../shared/features/accounts/replies.ts";
@@ -21,17 +22,21 @@ const ticketHolder: Caller<string> = {
   },
 };
 
-export function quickMatchRoutes(quickMatch: QuickMatch): Route[] {
+export function quickMatchRoutes(quickMatch: QuickMatch, lookup: Lookup): Route[] {
   return [
     route({
       at: "POST /api/queue",
       docs: { id: "joinQueue", tag, summary: "Look for a quick match" },
-      caller: { ...anyone, guest: "optional" },
+      caller: { guest: "optional", account: true, identify: (request) => lookup.accountOf(request) },
       body: z.object({ game: z.string(), name: z.string(), bots: z.boolean().default(false) }),
       status: 201,
       reply: accountReplies.QueueTicket,
-      handle: ({ body, request }) =>
-        quickMatch.join(body, addressOf(request), request.get("Parea-Guest") ?? null),
+      handle: ({ who: account, body, request }) =>
+        quickMatch.join(body, {
+          address: addressOf(request),
+          guest: request.get("Parea-Guest") ?? null,
+          account,
+        }),
     }),
     route({
       at: "GET /api/queue",

@@ -118,3 +118,22 @@ test("the queue outlasts a restart, and refuses a bad wish", async ({ host }) =>
   for (const wish of [{ game: "constructor", name: "A" }, { game: "mines", name: " " }, {}])
     expect(await new Device(host.url).post("queue", wish)).toMatchObject(refused(400, "bad-request"));
 });
+
+test("one account on two devices is not matched with itself", async ({ host }) => {
+  const press = async ({ token }, guest) => {
+    const device = new Device(host.url, { headers: { "Parea-Guest": guest, "Parea-Account": token } });
+    return Object.assign(device, (await device.post("queue", { game: "mines", name: "Ada" })).body);
+  };
+  const laptop = await press(await new Device(host.url).signUp("Ada"), "laptop");
+  const phone = await press(await new Device(host.url).signIn("Ada"), "phone");
+  await host.clock.advance(GATHER_MS);
+  expect(await ask(phone)).toMatchObject({ code: null, waiting: 1 });
+  expect((await ask(laptop)).error.message).toContain("another device");
+});
+
+test("a quick match says that it starts by itself, for as long as that is so", async ({ host }) => {
+  const room = await pair(host);
+  expect((await room.report()).startsItself).toBe(true);
+  await host.clock.advance(ARRIVAL_MS);
+  expect(await room.report()).toMatchObject({ phase: "lobby", startsItself: false });
+});

@@ -7,7 +7,7 @@ import { hashToken, newToken } from "../../rooms/identity.ts";
 import type { Rooms } from "../../cluster/rooms.ts";
 import { gameNamed } from "../../rooms/services.ts";
 import type { AccountServices } from "./queries/queries.ts";
-import type { PartySize } from "./queries/queue.ts";
+import type { PartySize, Ticket } from "./queries/queue.ts";
 import { seatParty, startOnArrival } from "./gathering.ts";
 
 export const ADVICE_MS = 10_000;
@@ -48,8 +48,7 @@ export class QuickMatch {
 
   async join(
     wish: { game: string; name: string; bots: boolean },
-    address: string,
-    guest: string | null,
+    who: Pick<Ticket, "address" | "guest" | "account">,
   ): Promise<QueueTicket> {
     const { queries, clock, entropy, limits } = this.#services;
     const game = gameNamed(this.#services, wish.game);
@@ -57,11 +56,11 @@ export class QuickMatch {
     if (!offer) throw refusal("bad-request", `${game.title} has no quick match.`);
     if (wish.bots && !game.hasBots) throw refusal("bad-request", `${game.title} has no bots.`);
     const name = readLine(wish.name, "A name", limits.nameCharacters);
-    this.#tickets.take(address, clock.now());
+    this.#tickets.take(who.address, clock.now());
     await this.#rooms.requireSpace();
 
     const token = newToken(entropy);
-    const ticket = { tokenHash: hashToken(token), game: game.id, name, address, guest };
+    const ticket = { tokenHash: hashToken(token), game: game.id, name, ...who };
     if (!wish.bots) {
       await queries.addTicket(ticket, clock.wall());
       return { token, code: null };
@@ -79,7 +78,8 @@ export class QuickMatch {
     const { queries, clock } = this.#services;
     const now = clock.wall();
     const turn = await queries.showTicket(tokenHash, this.#offers, now);
-    if (!turn) throw refusal("bad-token", "That search has ended, or goes on in another tab.");
+    if (!turn)
+      throw refusal("bad-token", "That search has ended, or goes on in another tab or on another device.");
     const { party, waiting, joinedAt } = turn;
     const game = gameNamed(this.#services, turn.game);
     const { least, summary } = this.#offers[game.id] as Offer;

@@ -3,7 +3,7 @@ import { DatabaseSync } from "node:sqlite";
 import { expect } from "vitest";
 import { Random } from "../../../shared/core/random.ts";
 import { quest } from "../../../shared/games/quest/game.ts";
-import { open, refused, test as base, TestHost } from "../../testing/fixtures.ts";
+import { guest, open, refused, test as base, TestHost } from "../../testing/fixtures.ts";
 import { Device, solve, WINNABLE } from "../../testing/accounts.ts";
 import { accounts } from "./feature.ts";
 import { LEASE_MS, LOOK_EVERY_MS } from "./referee.ts";
@@ -89,7 +89,9 @@ test("time that a match spends down is counted", async ({ host }) => {
   await host.clock.advance(2000);
   await solve(room);
   expect((await room.report(0)).time).toBe(2000);
-  expect((await ruled(host, room)).feats).toMatchObject([{ value: 602_000 }]);
+  const { match, feats } = await ruled(host, room);
+  expect(feats).toMatchObject([{ value: 602_000 }]);
+  expect((await get(host, `results/${match}`)).pausedMs).toBe(600_000);
 });
 
 test("a hint, a seed, a given board, a bot or an odd size keeps a match off the boards", async ({ host }) => {
@@ -197,4 +199,56 @@ test("somebody who walks out of a duel still has it in their past", async ({ hos
       { name: "Bo", isYou: true },
     ],
   });
+});
+
+async function winAs(host, name, id, ms) {
+  const room = await host.room({ config: WINNABLE, names: [], start: false });
+  await room.sit(name, guest(id));
+  await room.post(0, "start");
+  await room.act(0, open(4, 4));
+  await host.clock.advance(ms);
+  await solve(room);
+  return Object.assign(room, await ruled(host, room));
+}
+
+test("two guests of one name have a line each, and one guest under two names has one", async ({ host }) => {
+  await winAs(host, "Sam", "first", 3000);
+  await winAs(host, "Sam", "second", 2000);
+  await winAs(host, "Samuel", "second", 4000);
+  expect(await lines(host)).toMatchObject([{ value: 2000 }, { value: 3000 }]);
+});
+
+test("a match tells its player's rank, also below the lines that are shown", async ({ host }) => {
+  const match = async (ms) => (await winAs(host, "Sam", "sam", ms)).match;
+  const first = await match(5000);
+  await changeDatabase(
+    host,
+    `with recursive rivals (n) as (select 1 union all select n + 1 from rivals where n < 30)
+     insert into scores select 'rival ' || n, 0, 'mines', '${SOLO}', 'time', n * 200, 0, '[0]', n from rivals`,
+  );
+  await host.start();
+  expect(await get(host, `results/${first}`)).toEqual({
+    standing: "ranked",
+    pausedMs: 0,
+    feats: [{ board: SOLO, measure: "time", seats: [0], value: 5000, best: 5000, rank: 25, of: 31 }],
+  });
+  expect((await get(host, `results/${await match(9000)}`)).feats).toMatchObject([
+    { value: 9000, best: 5000, rank: 25 },
+  ]);
+  expect(await new Device(host.url).get("results/NONE")).toMatchObject(refused(404, "not-found"));
+});
+
+test("a past outlasts giving up its seat, joins a later account, and is then that account's alone", async ({
+  host,
+}) => {
+  const room = await winAs(host, "Ada", "ada", 1000);
+  await room.post(0, "leave");
+  expect((await profile(host, room.tokens)).matches).toHaveLength(1);
+
+  const [ada, next] = [await new Device(host.url).signUp("Ada"), await new Device(host.url).signUp("Next")];
+  await ada.claim(room, 0);
+  await next.claim(room, 0);
+  expect((await ada.post("profile")).body.matches).toMatchObject([{ match: room.match, standing: "ranked" }]);
+  expect((await next.post("profile", { tokens: room.tokens })).body.matches).toEqual([]);
+  expect((await profile(host, room.tokens)).matches).toEqual([]);
 });

@@ -1,7 +1,8 @@
-import type { Feat } from "../../../shared/core/game.ts";
+import type { Feat, GameTime } from "../../../shared/core/game.ts";
 import type { Standing } from "../../../shared/core/protocol.ts";
 import { repeat } from "../../base/clock.ts";
 import { replayFile } from "../../rooms/replay-file.ts";
+import type { MatchRecord } from "../../store/store.ts";
 import { judgeOnThread } from "./judge.ts";
 import type { AccountServices } from "./queries/queries.ts";
 
@@ -9,6 +10,18 @@ export const LOOK_EVERY_MS = 1000;
 /** A result that was taken this long ago and has no answer is taken again, by any process. */
 export const LEASE_MS = 60_000;
 const MOST_TRIES = 5;
+
+/** Less than this is the work of starting the match, and no pause. */
+const SHORTEST_PAUSE_MS = 1000;
+
+/** Game time stands still while a match is not loaded. The players can go on thinking, so their times count it. */
+export function pausedMs(
+  { startedAt, finishedAt }: Pick<MatchRecord, "startedAt" | "finishedAt">,
+  endedAt: GameTime,
+): number {
+  const ms = (finishedAt ?? 0) - (startedAt ?? 0) - endedAt;
+  return ms < SHORTEST_PAUSE_MS ? 0 : ms;
+}
 
 /** Verifies the results that wait in the store, one at a time, and puts their feats on the leaderboards. */
 export function startReferee(services: AccountServices): () => Promise<void> {
@@ -45,10 +58,8 @@ async function rule(services: AccountServices, id: string): Promise<[Standing, F
     log.warn({ match: id, fault: judgement.fault }, "a match failed verification");
     return ["unverified", []];
   }
-  // Game time stands still while a match is down, and the players can go on thinking.
-  const downMs = Math.max(0, (match.finishedAt ?? 0) - (match.startedAt ?? 0) - judgement.endedAt);
   const feats = judgement.feats.map((feat) =>
-    feat.measure === "time" ? { ...feat, value: feat.value + downMs } : feat,
+    feat.measure === "time" ? { ...feat, value: feat.value + pausedMs(match, judgement.endedAt) } : feat,
   );
   return [feats.length > 0 ? "ranked" : "no-feat", feats];
 }

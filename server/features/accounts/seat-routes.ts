@@ -14,7 +14,7 @@ import type { BanKeys, RoomRecord, SeatRecord } from "../../store/store.ts";
 import type { HeldToken, SeatedRoom } from "./queries/held-seats.ts";
 import type { AccountServices } from "./queries/queries.ts";
 import { accountReplies } from "../../../shared/features/accounts/replies.ts";
-import { signedIn } from "./sessions.ts";
+import { type Session, signedIn } from "./sessions.ts";
 
 export const MOST_TOKENS = 200;
 
@@ -59,24 +59,31 @@ export function seatRoutes(services: AccountServices, rooms: Rooms): Route[] {
   }
 
   async function enter(
-    account: string,
+    { account: { id: account }, tokenHash: device }: Session,
     code: string,
     { tokenHash: inHand, banKeys }: Visitor,
     kept: string | null,
   ): Promise<{ seat: Seat | null; token: string | null }> {
-    if (inHand !== null) await queries.claimSeats(account, [{ code, tokenHash: inHand }], clock.wall());
+    if (inHand !== null)
+      await queries.claimSeats(account, [{ code, tokenHash: inHand }], clock.wall(), device);
 
     // A room where the account never sat is not looked for, so codes cannot be guessed here.
     const held = await queries.heldTokens(account, code);
     if (held.length === 0) return NO_SEAT;
     const room = await rooms.find(code);
-    const found = await room.run(({ record }) => ownSeat(record, held, inHand));
+    const found = await room.run((draft) => {
+      const seat = ownSeat(draft.record, held, inHand);
+      // A seat that was taken as a guest is the account's from now on.
+      if (seat?.tokenHash === inHand && seat.marks.person !== banKeys.person)
+        draft.record = withSeat(draft.record, { ...seat, marks: banKeys });
+      return seat;
+    });
     if (!found) return NO_SEAT;
     if (found.tokenHash === inHand) return { seat: found.seat, token: kept };
 
     // The account holds the new token before the seat has it, so a crash in between loses nothing.
     const token = newToken(entropy);
-    await queries.holdToken(account, { code, tokenHash: hashToken(token) }, banKeys, clock.wall());
+    await queries.holdToken(account, { code, tokenHash: hashToken(token) }, banKeys, clock.wall(), device);
     const heldNow = await queries.heldTokens(account, code);
     return room.run((draft) => {
       const seat = ownSeat(draft.record, heldNow, null);
@@ -93,12 +100,12 @@ export function seatRoutes(services: AccountServices, rooms: Rooms): Route[] {
       caller: session,
       body: z.object({ seats: z.array(claim).max(MOST_TOKENS).default([]) }),
       reply: z.array(accountReplies.HeldRoom),
-      async handle({ who: { account }, body }) {
+      async handle({ who: { account, tokenHash: device }, body }) {
         const keys = body.seats.map(({ code, token }) => ({
           code: normalCode(code),
           tokenHash: hashToken(token),
         }));
-        await queries.claimSeats(account.id, keys, clock.wall());
+        await queries.claimSeats(account.id, keys, clock.wall(), device);
         return (await queries.seatedRooms(account.id)).map(heldRoom);
       },
     }),
@@ -114,13 +121,13 @@ export function seatRoutes(services: AccountServices, rooms: Rooms): Route[] {
       caller: { ...session, guest: "optional" },
       body: z.object({ token: z.string().optional() }),
       reply: accountReplies.AccountSeat,
-      handle({ who: { account }, body: { token }, request }) {
+      handle({ who, body: { token }, request }) {
         const code = codeOf(request);
         const visitor = visitorOf(
-          { token, address: addressOf(request), guest: request.get("Parea-Guest") },
+          { token, address: addressOf(request), guest: request.get("Parea-Guest"), account: who.account.id },
           code,
         );
-        return enter(account.id, code, visitor, token ?? null);
+        return enter(who, code, visitor, token ?? null);
       },
     }),
   ];

@@ -157,6 +157,7 @@ test("chat reaches the scene as clean text, within its limits", async ({ world }
   ada.stroll.send("say", { text: "\u001b[31m<img src=x>" });
   expect(await ben.next("said")).toEqual({
     walker: ada.visit.room.sessionId,
+    person: ada.visit.me.person,
     name: "Ζωή",
     text: "<img src=x>",
   });

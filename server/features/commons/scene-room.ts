@@ -64,6 +64,10 @@ export interface SceneRoomOptions {
 
 type SceneVisit = Visit<Arrival>;
 
+function whoIs({ sessionId }: SceneVisit, { person, name }: Walker): Omit<CommonsMessages["said"], "text"> {
+  return { walker: sessionId, person, name };
+}
+
 /** One scene, and the people walking in it: inputs in at a fixed rate, positions out as schema state. */
 export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input: Push }> {
   override state = new CommonsState();
@@ -124,7 +128,7 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
     const { key, name, look, at } = visit.auth;
     this.requireSpace(key);
     const forget = this.#around.arrived(visit.auth, (why) => this.#sendOff(visit, why));
-    const walker = new Walker({ name, look, x: at.x, y: at.y });
+    const walker = new Walker({ name, look, x: at.x, y: at.y, person: key.slice(0, 8) });
     this.#walking.set(visit, { walker, forget });
     this.#walk.add(walker, this.clock.elapsedTime);
     this.state.walkers.set(visit.sessionId, walker);
@@ -138,7 +142,7 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
     (message.type === "say" ? rates.chat : rates.requests).take(visit.auth.key, services.clock.now());
     const wish = readWish(message, services.limits.chatCharacters);
     if (wish.type === "say")
-      this.#tellAll({ type: "said", body: { walker: visit.sessionId, name: walker.name, text: wish.text } });
+      this.#tellAll({ type: "said", body: { ...whoIs(visit, walker), text: wish.text } });
     else if (wish.type === "look") walker.look = wish.look;
     else this.#knock(visit, walker, wish.over);
   }
@@ -180,7 +184,7 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
         if (over === undefined)
           this.#tellAll({
             type: "sat",
-            body: { walker: visit.sessionId, name: walker.name, game: door.game },
+            body: { ...whoIs(visit, walker), game: door.game },
           });
       },
       (error: unknown) => this.#refuse(visit, error),

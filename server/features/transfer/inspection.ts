@@ -59,7 +59,8 @@ export class Inspection {
     this.#systemInput = z.discriminatedUnion("type", [
       z.object({ type: z.literal("@start"), seats, bots: seats.optional(), leader: seat.optional() }),
       z.object({ type: z.literal("@join"), bot: z.boolean().optional() }),
-      z.object({ type: z.enum(["@leave", "@away", "@back", "@deadline"]) }),
+      z.object({ type: z.literal("@leave"), kicked: z.boolean().optional() }),
+      z.object({ type: z.enum(["@away", "@back", "@deadline"]) }),
     ]);
     this.#services = services;
     this.#sent = sent;
@@ -110,7 +111,9 @@ export class Inspection {
 
   /** The room as this host will keep it. The phase and the outcome are its own findings. */
   parcel(code: string): WholeRoom {
-    const { room, match, chat } = this.#sent;
+    const { room, match, chat, time } = this.#sent;
+    const { limits } = this.#services;
+    const marks = { guest: null, address: null };
     const runner = this.#runner;
     const outcome = runner.outcome();
     for (const { seat } of room.seats) runner.view(seat);
@@ -119,7 +122,8 @@ export class Inspection {
       room: {
         ...room,
         code,
-        seats: room.seats.map((seat) => ({ ...seat, marks: { guest: null, address: null } })),
+        seats: room.seats.map((seat) => ({ ...seat, marks })),
+        spectators: room.spectators?.slice(-limits.spectators).map((spectator) => ({ ...spectator, marks })),
       },
       match: {
         ...match,
@@ -130,7 +134,8 @@ export class Inspection {
         finishedAt: outcome && (match.finishedAt ?? match.startedAt ?? match.createdAt),
         moved: true,
       },
-      chat: chat.slice(-this.#services.limits.chatLinesKept),
+      chat: chat.slice(-limits.chatLinesKept),
+      time,
     };
   }
 }

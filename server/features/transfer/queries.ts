@@ -1,5 +1,5 @@
 // The stored side of a transfer: a room that no process has loaded, and a room on its way in.
-import { addEntries, countEntries, dropEntries, renameJournal } from "../../store/journal.ts";
+import { addEntries, countEntries, dropEntries, noteTimes, renameJournal } from "../../store/journal.ts";
 import { recordResults } from "../../store/results.ts";
 import { addChat, putMatch, wholeRoom } from "../../store/rows.ts";
 import {
@@ -71,7 +71,7 @@ function append(db: Db, arrival: Arrival, entries: StoredEntry[]): Promise<boole
 }
 
 /** Puts the room in place as `arriving`. Also false when its code or its match's id is another room's. */
-function settle(db: Db, arrival: Arrival, { room, match, chat }: WholeRoom): Promise<boolean> {
+function settle(db: Db, arrival: Arrival, { room, match, chat, time }: WholeRoom): Promise<boolean> {
   return db.transaction().execute(async (tx) => {
     const { code, attempt } = arrival;
     if (!(await advance(tx, arrival, "copying", "copying"))) return false;
@@ -91,6 +91,7 @@ function settle(db: Db, arrival: Arrival, { room, match, chat }: WholeRoom): Pro
       await dropEntries(tx, [match.id]);
       await renameJournal(tx, attempt, match.id);
       await putMatch(tx, match);
+      if (time !== undefined) await noteTimes(tx, [[match.id, time]]);
       await recordResults(tx, { code, room, matches: [match] });
     }
     const placed = {

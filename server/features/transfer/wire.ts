@@ -43,6 +43,8 @@ export const parcelSchema = z.object({
     seats: z.array(
       player.extend({ tokenHash: hash, muted: z.boolean(), offersToHost: z.boolean().optional() }),
     ),
+    spectators: z.array(z.object({ name, tokenHash: hash, muted: z.boolean() })).optional(),
+    spectatorChat: z.boolean().optional(),
     bans: z.array(z.object({ guest: hash.nullable(), address: hash.nullable() })).max(1024),
     revoked: z
       .array(
@@ -66,6 +68,7 @@ export const parcelSchema = z.object({
   }),
   chat: z.array(z.object({ n: whole, seat: whole, name, text: line(16_384) })),
   entries: whole,
+  time: z.int().min(0).max(1e12).optional(),
 });
 export type SentParcel = z.output<typeof parcelSchema>;
 

@@ -3,10 +3,11 @@ import { z } from "zod";
 import type { Game, Outcome } from "../../../shared/core/game.ts";
 import { firstDifference } from "../../../shared/core/json.ts";
 import { cleanText } from "../../../shared/core/text.ts";
-import { questConfig } from "../../../shared/games/quest/config.ts";
+import { questConfig, type QuestConfig } from "../../../shared/games/quest/config.ts";
 import { quest } from "../../../shared/games/quest/game.ts";
+import { chooseFiles, shownName } from "../../../shared/games/quest/pack/file-names.ts";
 import { type Pack, packSchema } from "../../../shared/games/quest/pack/pack.ts";
-import { readPack } from "../../../shared/games/quest/pack/read-pack.ts";
+import { cutToFit, readPack } from "../../../shared/games/quest/pack/read-pack.ts";
 import type { QuestState } from "../../../shared/games/quest/rules/state.ts";
 import { shippedPack } from "./pack-folder.ts";
 
@@ -15,6 +16,11 @@ const upload = z.object({
   files: z.record(z.string(), z.string()),
 });
 
+function withListOfFiles(pack: Pack, files: string[]): Pack {
+  const taken = chooseFiles(files).chosen.map(({ file }) => shownName(file));
+  return { ...pack, warnings: cutToFit([`Taken from the upload: ${taken.join(", ")}.`, ...pack.warnings]) };
+}
+
 /** A pack is given by its name on this host, as `{files}`, or whole, as a replay holds it. */
 function packSetting(packs: Pack[]): z.ZodType<Pack> {
   const names = packs.map(({ name }) => name);
@@ -22,7 +28,7 @@ function packSetting(packs: Pack[]): z.ZodType<Pack> {
     const uploaded = upload.safeParse(given).data;
     const reading = uploaded && readPack(cleanText(uploaded.name), uploaded.files, shippedPack());
     const pack = reading
-      ? reading.pack
+      ? reading.pack && withListOfFiles(reading.pack, Object.keys(uploaded.files))
       : typeof given === "string"
         ? packs.find(({ name }) => name === given)
         : given;
@@ -46,8 +52,18 @@ function questOutcome(state: QuestState): Outcome | null {
   return { ...outcome, ranked: firstDifference([goods, numbers], [shipped.goods, shipped.numbers]) === null };
 }
 
+function questWarnings(config: QuestConfig): string[] {
+  const { mode, pack, map } = config;
+  const hasOwnMap = firstDifference(pack.map, shippedPack().map) !== null;
+  if (!hasOwnMap || (mode === "classic" && !map)) return quest.warnings(config);
+  const unused = map
+    ? "The pack's map.txt is not used, since Map is filled in."
+    : "A campaign draws its own regions, so the pack's map.txt is not used. To play on it, choose Classic.";
+  return [unused, ...quest.warnings(config)];
+}
+
 /** The first pack is the default. */
 export function questWith(packs: Pack[]): Game {
   const config = questConfig.extend({ pack: packSetting([...packs, shippedPack()]) });
-  return { ...quest, config, outcome: questOutcome };
+  return { ...quest, config, outcome: questOutcome, warnings: questWarnings };
 }

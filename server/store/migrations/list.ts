@@ -5,6 +5,7 @@ import { addAccounts } from "./04-accounts.ts";
 import { addRoomUse } from "./05-room-use.ts";
 import { addJournalTail } from "./06-journal-tail.ts";
 import { fileJournalTail } from "./07-no-tail.ts";
+import { addPeopleAndClocks } from "./08-people.ts";
 
 /**
  * Format n is what the first n of these make. Add to the end, never edit, and keep a fixture of each.
@@ -18,4 +19,5 @@ export const MIGRATIONS = [
   addRoomUse,
   addJournalTail,
   fileJournalTail,
+  addPeopleAndClocks,
 ];

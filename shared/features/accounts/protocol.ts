@@ -10,6 +10,7 @@ export type SignedIn = Reply<"SignedIn">;
 /** A room in which an account has a seat. */
 export type HeldRoom = Reply<"HeldRoom">;
 export type PastMatch = Reply<"PastMatch">;
+export type MatchStanding = Reply<"MatchStanding">;
 export type Profile = Reply<"Profile">;
 export type LeaderboardName = Reply<"BoardName">;
 export type LeaderboardLine = Reply<"BoardLine">;

@@ -3,6 +3,10 @@ import { flag, named, replies, text, wallTime, whole } from "../../core/replies.
 
 const { Phase } = replies;
 const Measure = z.enum(["time", "points", "wins"]);
+const standing = z
+  .enum(["pending", "ranked", "no-feat", "seeded", "bots", "moved", "ineligible", "unverified", "removed"])
+  .describe("Whether it counts for the leaderboards, and if not, why.");
+const feat = z.object({ board: text, measure: Measure, value: z.number() });
 
 const pastMatch = z.object({
   match: text,
@@ -12,15 +16,25 @@ const pastMatch = z.object({
   result: text,
   isContest: flag.describe("Whether the players played against each other."),
   players: z.array(z.object({ name: text, score: z.number(), isYou: flag })),
-  standing: z
-    .enum(["pending", "ranked", "no-feat", "seeded", "bots", "moved", "ineligible", "unverified", "removed"])
-    .describe("Whether it counts for the leaderboards, and if not, why."),
-  feats: z.array(z.object({ board: text, measure: Measure, value: z.number() })),
+  standing,
+  feats: z.array(feat),
 });
 
 export const accountReplies = named({
   Measure,
   PastMatch: pastMatch,
+  MatchStanding: z.object({
+    standing,
+    pausedMs: z.number().describe("How long the match's clock stood still. Its ranked times include this."),
+    feats: z.array(
+      feat.extend({
+        seats: z.array(whole),
+        best: z.number().describe("What that player or team has on the leaderboard now."),
+        rank: whole.describe("Their rank now, however low."),
+        of: whole,
+      }),
+    ),
+  }),
   AccountSeat: z.object({ seat: whole.nullable(), token: text.nullable() }),
   Account: z.object({ name: text }),
   SignedIn: z.object({ name: text, token: text }),

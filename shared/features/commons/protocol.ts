@@ -18,6 +18,8 @@ export const Walker = schema(
     name: t.string(),
     /** Counts through the scene's looks. */
     look: t.uint8(),
+    /** The same for one browser in every scene and on every visit, so that others can mute it. */
+    person: t.string(),
   },
   "Walker",
 );
@@ -55,11 +57,11 @@ export interface WalkerMessages {
 }
 
 export interface CommonsMessages {
-  said: { walker: string; name: string; text: string };
+  said: { walker: string; person: string; name: string; text: string };
   /** The answer to a knock. */
   table: { code: string };
   /** Somebody has knocked. */
-  sat: { walker: string; name: string; game: string };
+  sat: { walker: string; person: string; name: string; game: string };
   /** The walker has gone through an entrance, and should connect again. */
   onward: { scene: string };
   refused: RefusalJson;

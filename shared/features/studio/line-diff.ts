@@ -1,3 +1,5 @@
+import { groupBy } from "../../core/group-by.ts";
+
 /**
  * For each new line, the index of an old one with the same text, or -1. The matches keep their order, and are the
  * most that can when each repeated line is paired with its repeats in turn.
@@ -10,7 +12,7 @@ export function matchLines(old: readonly string[], fresh: readonly string[]): nu
     matches[--freshEnd] = --oldEnd;
 
   const backwards = Array.from({ length: oldEnd - start }, (_, i) => oldEnd - 1 - i);
-  const places = Map.groupBy(backwards, (i) => old[i]);
+  const places = groupBy(backwards, (i) => old[i]);
   // The longest rising run, by patience sorting.
   type Run = { from: number; to: number; before: Run | undefined };
   const runs: Run[] = [];

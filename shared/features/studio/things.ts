@@ -49,7 +49,7 @@ export function isContentPath(path: string): boolean {
 export function faultInFileName(name: string): string | null {
   const fault = faultInName(name);
   if (fault) return fault;
-  if (/[<>"|?*]|^\s|[\s.]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(name) || !name.isWellFormed())
+  if (/[<>"|?*]|^\s|[\s.]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(name) || /\p{Cs}/u.test(name))
     return `"${excerpt(name)}" cannot be a file's name on every system`;
   return new TextEncoder().encode(name).length > MOST_NAME_BYTES ? "is too long for a file" : null;
 }

@@ -21,7 +21,8 @@ export interface Runner {
   seat: Seat;
   safeLeft: number;
   lives: number;
-  result: "won" | "lost" | "left" | null;
+  /** `away` is for one whom the race stopped waiting for. */
+  result: "won" | "lost" | "left" | "kicked" | "away" | null;
   /** When the result came. */
   at: GameTime | null;
 }
@@ -42,6 +43,8 @@ export interface Duel {
   goal: number;
   sides: { seat: Seat; found: number; hasBlast: boolean }[];
   winner: Seat | null;
+  /** Whom the leader removed. That calls the duel off, with no winner. */
+  kicked?: Seat;
 }
 
 /** A blast uncovers this many cells to each side of its middle. */

@@ -1,4 +1,5 @@
 import { counted, seedSetting, z } from "../../index.ts";
+import { dayOfBoard } from "./daily.ts";
 import { BoardError, type BoardPlan } from "./formats/board-plan.ts";
 import { readBoardText } from "./formats/board-text.ts";
 import { writeTathamId } from "./formats/tatham.ts";
@@ -22,6 +23,9 @@ export type Level = keyof typeof LEVELS;
 const LEVEL_NAMES = Object.keys(LEVELS) as [Level, ...Level[]];
 const DEFAULT_LEVEL: Level = "medium";
 const DUEL: Dimensions = { width: 16, height: 16, mines: 51 };
+
+/** The share of mines above which the search for a no-guess board begins to fail. */
+const CROWDED = 0.4;
 
 export const RACE_SECONDS = 600;
 export const TURN_SECONDS = 30;
@@ -192,8 +196,21 @@ export function standardSize(size: Dimensions): string | undefined {
 }
 
 export function summary(config: MinesConfig): string {
-  const named = levelTitle(config.level ?? DEFAULT_LEVEL);
+  const day = dayOfBoard(config);
+  const named = day ? `Daily board of ${day}` : levelTitle(config.level ?? DEFAULT_LEVEL);
   const kind = config.board !== undefined ? "Given board" : config.width !== undefined ? "Custom" : named;
   const title = { coop: kind, race: `Race, ${kind.toLowerCase()}`, duel: "Duel" }[config.mode];
   return `${title}: ${sizeText(dimensionsOf(config))}${config.noGuess ? ", no guessing" : ""}`;
+}
+
+export function warnings(config: MinesConfig): string[] {
+  const { width, height, mines } = dimensionsOf(config);
+  const said: string[] = [];
+  if (config.seed !== undefined || config.board !== undefined)
+    said.push("With a seed or a given board, each rematch has the same mines.");
+  if (config.noGuess && mines > CROWDED * width * height)
+    said.push(
+      "With so many mines there may be no board that needs no guess. Choose fewer, or allow guessing.",
+    );
+  return said;
 }

@@ -28,7 +28,9 @@ function status(board: Board): string[] {
   if (duel) {
     const turn = board.end
       ? duel.winner === null
-        ? "A draw"
+        ? duel.kicked === undefined
+          ? "A draw"
+          : "Called off"
         : `Seat ${duel.winner} has won`
       : `Turn ${duel.turn}: seat ${duel.seat}`;
     return [...duel.sides.map(({ seat, found }) => `Seat ${seat}: ${found} of ${duel.goal}`), turn];

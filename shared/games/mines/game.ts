@@ -2,7 +2,7 @@ import { defineGame, SPECTATOR } from "../../index.ts";
 import { minesAction, type MinesAction } from "./actions.ts";
 import { type Board, type BoardEvent, evolveBoard } from "./board.ts";
 import { bot, botPace } from "./bot.ts";
-import { minesConfig, type MinesConfig, summary } from "./config.ts";
+import { minesConfig, type MinesConfig, summary, warnings } from "./config.ts";
 import { describeBoard } from "./describe.ts";
 import { feats } from "./feats.ts";
 import { job, prepare } from "./jobs.ts";
@@ -18,10 +18,7 @@ export const mines = defineGame<MinesConfig, MinesState, MinesAction, MinesEvent
   action: minesAction,
   publicConfig: ({ board: _board, seed: _seed, ...rest }) => rest,
   summary,
-  warnings: ({ seed, board }) =>
-    seed === undefined && board === undefined
-      ? []
-      : ["With a seed or a given board, each rematch has the same mines."],
+  warnings,
   seats: ({ mode }) => MODES[mode].seats,
   initial,
   job,
@@ -34,7 +31,7 @@ export const mines = defineGame<MinesConfig, MinesState, MinesAction, MinesEvent
   evolveView: evolveBoard,
   // In a race a rival's cursor would give the board away.
   seesCursor: ({ config }) => config.mode !== "race",
-  deadline: (state) => MODES[state.config.mode].deadline?.(state) ?? null,
+  deadline: (state, awaySince) => MODES[state.config.mode].deadline?.(state, awaySince) ?? null,
   outcome,
   feats,
   isContest: ({ mode }) => mode !== "coop",

@@ -22,7 +22,7 @@ export function decide(
     case "@join":
       return turn.emit({ type: "joined", seat: turn.seat as Seat });
     case "@leave":
-      return mode.leave?.(state, turn);
+      return mode.leave?.(state, turn, input.kicked ?? false);
     case "@deadline":
       return mode.timeUp?.(state, turn);
     case "@away":

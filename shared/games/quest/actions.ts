@@ -21,7 +21,13 @@ const choice = z.discriminatedUnion("do", [
 export type Choice = z.output<typeof choice>;
 
 export const questAction = z.discriminatedUnion("type", [
-  z.strictObject({ type: z.literal("recruit"), name: z.string().max(1000), class: z.enum(CLASSES) }),
+  /** With `seat`, the guide makes it for a player who is away. */
+  z.strictObject({
+    type: z.literal("recruit"),
+    name: z.string().max(1000),
+    class: z.enum(CLASSES),
+    seat: seat.optional(),
+  }),
   z.strictObject({ type: z.literal("dismiss"), name: z.string().max(1000) }),
   z.strictObject({ type: z.literal("begin") }),
   z.strictObject({ type: z.literal("lead"), seat }),

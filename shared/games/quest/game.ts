@@ -22,7 +22,7 @@ export const quest = defineGame<QuestConfig, QuestState, QuestAction, QuestEvent
   summary: ({ mode, pack, map }) =>
     `${mode === "campaign" ? "Campaign" : "Classic"}: ${pack.name} pack${map ? ", own map" : ""}`,
   warnings: ({ pack, map }) => [...pack.warnings, ...(map ? readMap(map.join("\n")).warnings : [])],
-  seats: () => ({ min: 1, max: MOST_HEROES, joinLate: true }),
+  seats: () => ({ min: 1, max: MOST_HEROES, joinLate: true, rejoin: true }),
   initial,
   decide,
   evolve,

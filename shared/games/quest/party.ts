@@ -167,3 +167,9 @@ export function seatsWithoutHero(party: Party): Seat[] {
   const waiting = party.seats.filter(({ seat, away }) => !away && heroesOf(party, seat).length === 0);
   return party.heroes.length < MOST_HEROES ? waiting.map(({ seat }) => seat) : [];
 }
+
+/** Seats that would be left without a hero if the party set out now, though it has a place for them. */
+export function absentWithoutHero(party: Party): Seat[] {
+  const absent = party.seats.filter(({ seat, away }) => away && heroesOf(party, seat).length === 0);
+  return absent.slice(0, MOST_HEROES - party.heroes.length).map(({ seat }) => seat);
+}

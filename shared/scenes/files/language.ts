@@ -1,4 +1,5 @@
 // Scenes, roles and particle systems are all lines of `keyword:values`. A table of each line's forms reads and writes them.
+import { groupBy } from "../../core/group-by.ts";
 import { excerpt } from "../../core/text.ts";
 import { BadValue, type Field } from "./fields.ts";
 import { BadLine, type Line, readSource, type Source, withCode } from "./lines.ts";
@@ -26,7 +27,7 @@ export class Language<Declaration extends { kind: string }> {
     this.#forms = Object.entries<readonly string[]>(table).flatMap(([kind, forms]) =>
       forms.flatMap((form) => formsOf(kind, form, fields)),
     );
-    this.#byKeyword = Map.groupBy(this.#forms, (form) => form.keyword.toLowerCase());
+    this.#byKeyword = groupBy(this.#forms, (form) => form.keyword.toLowerCase());
   }
 
   read(text: string): Source<Declaration> {

@@ -1,4 +1,5 @@
 // What stands on an island: a camp, trees and rocks, and creatures.
+import { groupBy } from "../../core/group-by.ts";
 import type { Random } from "../../core/random.ts";
 import type { SceneDeclaration } from "../files/scene-file.ts";
 import type { Point } from "../shapes.ts";
@@ -57,7 +58,7 @@ export function inhabit({ grounds, mainland, landing }: Land, random: Random): S
   if (camp !== undefined) lines.push(...campfire(footIn(camp)));
   for (const cell of [landing, camp ?? landing]) clear(cell);
 
-  const cellsOf = Map.groupBy(grounds.keys(), (cell) => grounds[cell]);
+  const cellsOf = groupBy(grounds.keys(), (cell) => grounds[cell]);
   const some = (ground: Ground, count: number): number[] => {
     const cells = (cellsOf.get(ground) ?? []).filter(
       (cell) =>

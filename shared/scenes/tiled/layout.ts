@@ -74,7 +74,8 @@ export class Layout {
       pictures.set(name, picture);
       return { kind: "tileSet", name, first, tileW, tileH };
     });
-    const { rectangle = [], ellipse = [] } = Object.groupBy(this.#solids, ({ shape }) => shape);
+    const rectangle = this.#solids.filter(({ shape }) => shape === "rectangle");
+    const ellipse = this.#solids.filter(({ shape }) => shape === "ellipse");
     const merged = mergeBoxes(rectangle).map((box): Shape => ({ ...box, shape: "rectangle" }));
     const solids = [...merged, ...ellipse].map((shape): SceneDeclaration => ({ kind: "solid", ...shape }));
     return {

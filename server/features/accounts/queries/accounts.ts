@@ -1,5 +1,5 @@
 import type { Db } from "../../../store/tables.ts";
-import { nameKey } from "./name-key.ts";
+import { nameKey } from "../../../base/name-key.ts";
 
 export interface Account {
   readonly id: string;
@@ -36,18 +36,6 @@ export async function findAccount(db: Db, name: string): Promise<Account | null>
       .where("name_key", "=", nameKey(name))
       .executeTakeFirst()) ?? null
   );
-}
-
-/** Ends every session but one. */
-export function changePassword(db: Db, id: string, password: string, keptSession: string): Promise<void> {
-  return db.transaction().execute(async (tx) => {
-    await tx.updateTable("accounts").set({ password }).where("id", "=", id).execute();
-    await tx
-      .deleteFrom("sessions")
-      .where("account", "=", id)
-      .where("token_hash", "!=", keptSession)
-      .execute();
-  });
 }
 
 /** False when the account is gone, or has had another password since it was read. */

@@ -33,13 +33,20 @@ function banKeyOf({ guest, address }: BanKeys): string | null {
 
 /**
  * Gives an account those seats that are real and belong to no other, with their past matches. No room is loaded.
- * A deleted room's seats are known by their matches. Those of a room that has moved away cannot be claimed.
+ * Seats that were given up, or whose room is deleted, are known by their matches.
+ * Those of a room that has moved away cannot be claimed.
  */
-export async function claimSeats(db: Db, account: string, seats: SeatKey[], at: number): Promise<void> {
+export async function claimSeats(
+  db: Db,
+  account: string,
+  seats: SeatKey[],
+  at: number,
+  session: string | null = null,
+): Promise<void> {
   if (seats.length === 0) return;
   const held = await db
     .selectFrom("held_seats")
-    .select("token_hash")
+    .select(["token_hash", "account", "session"])
     .where(
       "token_hash",
       "in",
@@ -47,7 +54,12 @@ export async function claimSeats(db: Db, account: string, seats: SeatKey[], at: 
     )
     .execute();
   const free = seats.filter(({ tokenHash }) => !held.some((row) => row.token_hash === tokenHash));
-  if (free.length > 0) await db.transaction().execute((tx) => claim(tx, account, free, at));
+  if (free.length > 0) await db.transaction().execute((tx) => claim(tx, { account, session, at }, free));
+  const stale = held
+    .filter((row) => row.account === account && row.session !== session)
+    .map((row) => row.token_hash);
+  if (stale.length > 0)
+    await db.updateTable("held_seats").set({ session }).where("token_hash", "in", stale).execute();
 }
 
 /** Notes a token that the account's seat is about to get. */
@@ -57,10 +69,11 @@ export async function holdToken(
   { code, tokenHash }: SeatKey,
   banKeys: BanKeys,
   at: number,
+  session: string | null = null,
 ): Promise<void> {
   await db
     .insertInto("held_seats")
-    .values({ token_hash: tokenHash, account, code, mark: banKeyOf(banKeys), at })
+    .values({ token_hash: tokenHash, account, code, mark: banKeyOf(banKeys), at, session })
     .execute();
 }
 
@@ -110,7 +123,11 @@ export async function seatedRooms(db: Db, account: string): Promise<SeatedRoom[]
     .sort((a, b) => b.at - a.at);
 }
 
-async function claim(tx: Db, account: string, seats: SeatKey[], at: number): Promise<void> {
+async function claim(
+  tx: Db,
+  holder: Pick<Tables["held_seats"], "account" | "session" | "at">,
+  seats: SeatKey[],
+): Promise<void> {
   const rooms = await tx
     .selectFrom("rooms")
     .select(["code", "record"])
@@ -133,13 +150,13 @@ async function claim(tx: Db, account: string, seats: SeatKey[], at: number): Pro
     )
     .execute();
   const rows = seats.flatMap(({ code, tokenHash }): Tables["held_seats"][] => {
-    const held = { token_hash: tokenHash, account, code, mark: null, at };
+    const held = { ...holder, token_hash: tokenHash, code, mark: null };
     const room = records.get(code);
-    if (!room) return played.some((row) => row.code === code && row.token_hash === tokenHash) ? [held] : [];
     // Whoever runs the room's new host has seen its tokens, so here they no longer prove who played.
-    if (isVacated(room)) return [];
-    const seat = room.seats.find((other) => other.tokenHash === tokenHash);
-    return seat ? [{ ...held, mark: banKeyOf(seat.marks) }] : [];
+    if (room && isVacated(room)) return [];
+    const seat = room?.seats.find((other) => other.tokenHash === tokenHash);
+    if (seat) return [{ ...held, mark: banKeyOf(seat.marks) }];
+    return played.some((row) => row.code === code && row.token_hash === tokenHash) ? [held] : [];
   });
   if (rows.length === 0) return;
   await tx

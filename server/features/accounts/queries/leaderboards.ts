@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { Feat, Measure, Seat } from "../../../../shared/core/game.ts";
 import type { LeaderboardLine, LeaderboardName } from "../../../../shared/features/accounts/protocol.ts";
 import type { Db, Tables } from "../../../store/tables.ts";
-import { nameKey } from "./name-key.ts";
+import { nameKey } from "../../../base/name-key.ts";
 
 type Score = Tables["scores"];
 
@@ -44,14 +44,16 @@ export async function nameEntrants(tx: Db, match: string): Promise<void> {
   const players = await tx
     .selectFrom("played")
     .leftJoin("held_seats", "held_seats.token_hash", "played.token_hash")
-    .select(["seat", "name", "account"])
+    .select(["seat", "name", "account", "person"])
     .where("match_id", "=", match)
     .execute();
   const scores = await tx.selectFrom("scores").select(["n", "seats"]).where("match_id", "=", match).execute();
   for (const score of scores) {
     const who = players
       .filter(({ seat }) => seatsOf(score).includes(seat))
-      .map(({ name, account }) => (account === null ? `guest ${nameKey(name)}` : `account ${account}`));
+      .map(({ name, account, person }) =>
+        account ? `account ${account}` : (person ?? `guest ${nameKey(name)}`),
+      );
     await tx
       .updateTable("scores")
       .set({ entrant: hash("sha256", JSON.stringify(who.sort()), "base64url").slice(0, 22) })
@@ -110,6 +112,20 @@ async function mostWins(db: Db, game: string, board: string, most: number): Prom
   return lines;
 }
 
+/** What counts for an entrant: their best, or the sum of their wins. Without `entrant`, that of each. */
+export async function leaderboardCosts(
+  db: Db,
+  { game, board, measure }: Pick<Score, "game" | "board" | "measure">,
+  entrant?: string,
+): Promise<number[]> {
+  const onBoard = db.selectFrom("scores").where("game", "=", game).where("board", "=", board);
+  const rows = await (entrant === undefined ? onBoard : onBoard.where("entrant", "=", entrant))
+    .select((eb) => eb.fn<number>(measure === "wins" ? "sum" : "min", ["cost"]).as("cost"))
+    .groupBy("entrant")
+    .execute();
+  return rows.map(({ cost }) => cost);
+}
+
 /** The leaderboards that have a line. */
 export function leaderboardNames(db: Db): Promise<LeaderboardName[]> {
   return db
@@ -140,7 +156,7 @@ export async function leaderboardLines(
     .executeTakeFirst();
   if (!any) return [];
   const found = await (any.measure === "wins" ? mostWins : bestFeats)(db, game, board, most);
-  // Two guests of one name can have been in the same race.
+  // One entrant can have had two seats in the same race.
   const scores = found.filter(
     (score, i) => found.findIndex(({ entrant }) => entrant === score.entrant) === i,
   );

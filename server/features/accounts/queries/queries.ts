@@ -3,15 +3,17 @@ import { hasBotMoves } from "../../../store/journal.ts";
 import { type Bound, defineQueries } from "../../../store/queries.ts";
 import * as accounts from "./accounts.ts";
 import * as heldSeats from "./held-seats.ts";
-import { leaderboardLines, leaderboardNames } from "./leaderboards.ts";
+import { leaderboardCosts, leaderboardLines, leaderboardNames } from "./leaderboards.ts";
+import { changePassword } from "./password-change.ts";
 import { addTicket, dropLapsedTickets, dropTicket, seatTickets, showTicket } from "./queue.ts";
 import * as removals from "./removals.ts";
 import * as results from "./results.ts";
 
 const queue = { addTicket, showTicket, seatTickets, dropTicket, dropLapsedTickets };
-const ranking = { ...results, hasBotMoves, leaderboardNames, leaderboardLines };
+const ranking = { ...results, hasBotMoves, leaderboardNames, leaderboardLines, leaderboardCosts };
 const queries = defineQueries(import.meta.url, {
   ...accounts,
+  changePassword,
   ...heldSeats,
   ...removals,
   ...queue,

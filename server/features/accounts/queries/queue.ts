@@ -8,6 +8,7 @@ export interface Ticket {
   /** Kept while the ticket lasts, to make the seat's ban keys from. */
   address: string;
   guest: string | null;
+  account?: string;
 }
 
 export interface PartySize {
@@ -32,18 +33,13 @@ export const SILENT_MS = 5000;
 export const SEATING_MS = 10_000;
 export const TICKET_LAPSES_MS = 120_000;
 
-/** It takes the place of one that the same browser has waiting. */
+/** It takes the place of one that the same browser or account has waiting. */
 export function addTicket(db: Db, { tokenHash, ...ticket }: Ticket, at: number): Promise<void> {
   return db.transaction().execute(async (tx) => {
     await lock(tx, ticket.game, at);
-    if (ticket.guest !== null) {
-      await tx
-        .deleteFrom("tickets")
-        .where("game", "=", ticket.game)
-        .where("guest", "=", ticket.guest)
-        .where("taken_at", "is", null)
-        .execute();
-    }
+    const waiting = tx.deleteFrom("tickets").where("game", "=", ticket.game).where("taken_at", "is", null);
+    if (ticket.guest !== null) await waiting.where("guest", "=", ticket.guest).execute();
+    if (ticket.account) await waiting.where("account", "=", ticket.account).execute();
     await tx
       .insertInto("tickets")
       .values({ ...ticket, token_hash: tokenHash, joined_at: at, seen_at: at })
@@ -105,7 +101,7 @@ export function seatTickets(db: Db, party: Ticket[], takenAt: number, code: stri
     await lock(tx, party[0]?.game ?? "", takenAt);
     const seated = await tx
       .updateTable("tickets")
-      .set({ code, address: "", guest: null })
+      .set({ code, address: "", guest: null, account: null })
       .where(
         "token_hash",
         "in",
@@ -145,11 +141,12 @@ function partyAmong(live: Tables["tickets"][], { least, most }: PartySize, at: n
   // Five make three and two, and not four and one who is left waiting.
   const leftOver = free.length - most;
   const size = leftOver > 0 && leftOver < least ? Math.max(least, free.length - least) : most;
-  return free.slice(0, size).map(({ token_hash: tokenHash, game, name, address, guest }) => ({
+  return free.slice(0, size).map(({ token_hash: tokenHash, game, name, address, guest, account }) => ({
     tokenHash,
     game,
     name,
     address,
     guest,
+    account: account ?? undefined,
   }));
 }

@@ -1,4 +1,5 @@
 // Taking things away: for an operator, and for a player who deletes their account.
+import { rewriteRoom } from "../../../store/rows.ts";
 import type { Player, RoomRecord } from "../../../store/store.ts";
 import type { Db } from "../../../store/tables.ts";
 import { nameEntrants, seatsOf } from "./leaderboards.ts";
@@ -60,7 +61,7 @@ async function forgetPlace(tx: Db, match: string, seat: number): Promise<void> {
     await tx.deleteFrom("scores").where("match_id", "=", match).where("n", "=", n).execute();
   await tx
     .updateTable("played")
-    .set({ token_hash: null })
+    .set({ token_hash: null, person: null })
     .where("match_id", "=", match)
     .where("seat", "=", seat)
     .execute();
@@ -103,29 +104,19 @@ async function unnameRooms(tx: Db, name: string, pattern: string): Promise<strin
     .orderBy("rooms.code")
     .execute();
   const spoken = await tx.selectFrom("chat").select("code").distinct().where("name", "=", name).execute();
-  const affected = candidates.filter(
-    ({ code, record, players }) =>
-      spoken.some((line) => line.code === code) ||
-      [...(JSON.parse(record) as RoomRecord).seats, ...(JSON.parse(players) as Player[])].some(
-        (player) => player.name === name,
-      ),
-  );
-  for (const { code } of affected) {
-    // Fenced first, and read after: from here on the room's owner can no longer write the name back.
-    const { record } = await tx
-      .updateTable("rooms")
-      .set((eb) => ({ epoch: eb("epoch", "+", 1) }))
-      .where("code", "=", code)
-      .returning("record")
-      .executeTakeFirstOrThrow();
-    const room = JSON.parse(record) as RoomRecord;
-    const seats = room.seats.map((seat) => (seat.name === name ? { ...seat, name: NO_NAME } : seat));
-    await tx
-      .updateTable("rooms")
-      .set({ record: JSON.stringify({ ...room, seats }) })
-      .where("code", "=", code)
-      .execute();
-  }
+  const affected = candidates.filter(({ code, record, players }) => {
+    const { seats, spectators = [] } = JSON.parse(record) as RoomRecord;
+    const people = [...seats, ...spectators, ...(JSON.parse(players) as Player[])];
+    return spoken.some((line) => line.code === code) || people.some((person) => person.name === name);
+  });
+  const unnamed = <Named extends { name: string }>(person: Named): Named =>
+    person.name === name ? { ...person, name: NO_NAME } : person;
+  for (const { code } of affected)
+    await rewriteRoom(tx, code, (room) => ({
+      ...room,
+      seats: room.seats.map(unnamed),
+      spectators: room.spectators?.map(unnamed),
+    }));
   await tx.updateTable("chat").set({ name: NO_NAME }).where("name", "=", name).execute();
   return affected.map(({ code }) => code);
 }

@@ -1,7 +1,8 @@
 import type { Feat, Outcome, Seat } from "../../../../shared/core/game.ts";
 import type { Standing } from "../../../../shared/core/protocol.ts";
+import { countEntries, readEntries } from "../../../store/journal.ts";
 import type { Player } from "../../../store/store.ts";
-import type { Db } from "../../../store/tables.ts";
+import type { Db, Tables } from "../../../store/tables.ts";
 import { addScores, seatsOf, valueOf } from "./leaderboards.ts";
 
 /** Whose past is asked for: an account's, that of some seats, or both. */
@@ -32,9 +33,12 @@ function seatsOfAsker(db: Db, { account, tokenHashes }: Asker) {
   const held = played
     .innerJoin("held_seats", "held_seats.token_hash", "played.token_hash")
     .where("account", "=", account ?? "");
-  return (tokenHashes.length === 0 ? held : held.union(played.where("token_hash", "in", tokenHashes))).as(
-    "own",
-  );
+  if (tokenHashes.length === 0) return held.as("own");
+  // Once a seat is an account's, its token shows nobody else that past.
+  const claimed = db.selectFrom("held_seats").select("token_hash").where("token_hash", "in", tokenHashes);
+  return held
+    .union(played.where("token_hash", "in", tokenHashes).where("token_hash", "not in", claimed))
+    .as("own");
 }
 
 // oxlint-disable-next-line typescript/explicit-function-return-type -- As above.
@@ -117,6 +121,33 @@ export async function pastResults(
         value: valueOf(score),
       })),
   }));
+}
+
+export interface StoredResult {
+  standing: Standing;
+  startedAt: number | null;
+  finishedAt: number;
+  /** In game time. */
+  endedAt: number;
+  scores: Tables["scores"][];
+}
+
+export async function readResult(db: Db, match: string): Promise<StoredResult | null> {
+  const result = await db
+    .selectFrom("results")
+    .innerJoin("matches", "matches.id", "results.match_id")
+    .select(["standing", "started_at as startedAt", "results.finished_at as finishedAt"])
+    .where("match_id", "=", match)
+    .executeTakeFirst();
+  if (!result) return null;
+  const [last] = await readEntries(db, match, (await countEntries(db, match)) - 1, 1);
+  const scores = await db
+    .selectFrom("scores")
+    .selectAll()
+    .where("match_id", "=", match)
+    .orderBy("n")
+    .execute();
+  return { ...result, endedAt: last?.time ?? 0, scores };
 }
 
 export function countResults(db: Db, asker: Asker): Promise<{ game: string; matches: number }[]> {

@@ -1,4 +1,5 @@
 // What can be done to a selection. Things are given by their rows' ids.
+import { groupBy } from "../../../core/group-by.ts";
 import { around } from "../../../scenes/area-index.ts";
 import type { Assets } from "../../../scenes/assets.ts";
 import type { SceneDeclaration } from "../../../scenes/files/scene-file.ts";
@@ -68,7 +69,7 @@ export function paste(edit: Edit, text: string, assets: Assets, shift: (middle: 
 /** Within a layer, later lines cover earlier ones. A step passes the next thing that overlaps, so that it shows. */
 export function arrange(edit: Edit, ids: ReadonlySet<string>, how: Arrangement, assets: Assets): void {
   const isUp = how === "front" || how === "forward";
-  const layers = Map.groupBy(isUp ? edit.draft.rows : edit.draft.rows.toReversed(), ({ declaration: said }) =>
+  const layers = groupBy(isUp ? edit.draft.rows : edit.draft.rows.toReversed(), ({ declaration: said }) =>
     said && said.kind !== "depthSort" && "layer" in said ? said.layer : null,
   );
   layers.delete(null);

@@ -20,7 +20,7 @@ function endIfOver({ board, layout }: MinesState, turn: MinesTurn): void {
 }
 
 export const coop: Mode = {
-  seats: { min: 1, max: 32, joinLate: true },
+  seats: { min: 1, max: 32, joinLate: true, rejoin: true },
 
   start(state, seats, turn) {
     const { config } = state;

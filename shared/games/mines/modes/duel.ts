@@ -82,16 +82,21 @@ export const duel: Mode = {
     hunt(state, cell, cells, isBlast, turn);
   },
 
-  leave: (state, turn) => end(state, duelOf(state), rivalOf(duelOf(state), turn.seat), turn),
+  leave(state, turn, isKicked) {
+    const [now, seat] = [duelOf(state), turn.seat as Seat];
+    if (isKicked) end(state, { ...now, kicked: seat }, null, turn);
+    else end(state, now, rivalOf(now, seat), turn);
+  },
+
   deadline: ({ board }) => board.duel?.due ?? null,
   timeUp: (state, turn) => nextTurn(state, duelOf(state), rivalOf(duelOf(state), duelOf(state).seat), turn),
 
   result(state) {
-    const { sides, winner, goal } = duelOf(state);
+    const { sides, winner, goal, kicked } = duelOf(state);
     // Whoever is left when the other walks away has won, whatever they had found.
     const scoreOf = (seat: Seat, found: number): number => (seat === winner ? Math.max(found, goal) : found);
     return {
-      result: winner === null ? "drawn" : "won",
+      result: kicked !== undefined ? "abandoned" : winner === null ? "drawn" : "won",
       scores: sides.map(({ seat, found }) => ({ seat, score: scoreOf(seat, found) })),
     };
   },

@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { Table } from "../../../core/testing/table.ts";
+import { dailyConfig } from "../daily.ts";
 import { mines } from "../game.ts";
 import { allCells } from "../grid.ts";
 import { isMine } from "../layout.ts";
+import { raceWinners } from "../race-places.ts";
 
 const open = (x, y, turn) => ({ type: "open", x, y, turn });
 const BOARD = ["*...", "....", "...*", "...."].join("\n");
@@ -48,6 +50,52 @@ describe("a race", () => {
     expect([table.match.outcome(), mines.deadline(table.state)]).toEqual([null, 64_000]);
     table.tell({ type: "@deadline" }, null);
     expect(table.match.outcome().scores.map(({ score }) => score)).toEqual([14 + 45_000, 14 + 50_000, 9]);
+  });
+
+  test("once nobody who is here is racing, it waits ten seconds for those who are away", () => {
+    const table = started();
+    table.time = 20_000;
+    table.tell({ type: "@away" }, 2);
+    clear(table, 0);
+    expect(table.match.deadline()).toBe(604_000);
+    table.time = 31_000;
+    clear(table, 1);
+    expect(table.match.deadline()).toBe(41_000);
+    table.tell({ type: "@back" }, 2);
+    expect(table.match.deadline()).toBe(604_000);
+
+    table.time = 50_000;
+    table.tell({ type: "@away" }, 2);
+    table.time = table.match.deadline();
+    table.tell({ type: "@deadline" }, null);
+    expect([table.time, table.match.outcome().result]).toEqual([60_000, "won"]);
+    expect(table.state.board.race.runners.map(({ result }) => result)).toEqual(["won", "won", "away"]);
+  });
+
+  test.each([
+    [{ type: "@leave" }, "lost"],
+    [{ type: "@leave", kicked: true }, "abandoned"],
+  ])("the furthest racer does not win after %j, and the race is %s", (input, result) => {
+    const table = started();
+    table.act(open(3, 0), 2);
+    table.tell(input, 2);
+    for (const seat of [0, 1]) table.act(open(0, 0), seat);
+    expect(table.match.outcome()).toMatchObject({
+      result,
+      scores: [{ score: 9 }, { score: 9 }, { score: 0 }],
+    });
+  });
+
+  test("a kick takes nothing from a racer who has finished, and gives nothing to a leader who is left alone", () => {
+    const kicked = (isFinished) => {
+      const table = started({}, 2);
+      if (isFinished) clear(table, 1);
+      table.tell({ type: "@leave", kicked: true }, 1);
+      table.time += 1000;
+      clear(table, 0);
+      return raceWinners(table.state.board);
+    };
+    expect([kicked(true), kicked(false)]).toEqual([[1], []]);
   });
 });
 
@@ -103,6 +151,15 @@ describe("a duel", () => {
     const { scores } = match.outcome();
     expect([board.duel.winner, scores[first].score, scores[1 - first].score]).toEqual([1 - first, 1, 26]);
   });
+
+  test("a kick calls it off, with no winner and no feat", () => {
+    const { board, mined, at, first, match } = duel();
+    at(mined[0]);
+    match.play({ type: "@leave", kicked: true }, first, 0);
+    const { result, scores } = match.outcome();
+    expect([result, board.duel.winner, scores[1 - first].score]).toEqual(["abandoned", null, 0]);
+    expect(mines.feats(match.state)).toEqual([]);
+  });
 });
 
 describe("the solver in the rules", () => {
@@ -123,6 +180,18 @@ describe("the solver in the rules", () => {
       table.act({ type: "open", ...place(cell) });
     }
     expect(table.match.outcome()).toMatchObject({ result: "won", ranked: false });
+  });
+
+  test("the settings warn of a board too crowded to need no guess, and name the daily one", () => {
+    const config = (given) => mines.config.parse(given);
+    expect(mines.warnings(config({ width: 9, height: 9, mines: 60, noGuess: true }))).toEqual([
+      expect.stringContaining("Choose fewer"),
+    ]);
+    expect(mines.warnings(config({ level: "advanced", noGuess: true }))).toEqual([]);
+    expect(mines.summary(config(dailyConfig("2030-01-31")))).toBe(
+      "Daily board of 2030-01-31: 16×16, 40 mines, no guessing",
+    );
+    expect(mines.summary(config({ ...dailyConfig("2030-01-31"), level: "easy" }))).toMatch(/^Easy/);
   });
 
   test("where no such board is found the open is refused, and no other board is dealt", () => {

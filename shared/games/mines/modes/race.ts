@@ -3,11 +3,14 @@ import { isToMove, type Race, type Runner } from "../board.ts";
 import { RACE_SECONDS } from "../config.ts";
 import { dig, type Field, move, resultOf } from "../digging.ts";
 import { drawnStart, layAtStart, startCell } from "../laying.ts";
+import { racePoints, raceWinners } from "../race-places.ts";
 import { boardOf, type MinesState, type MinesTurn } from "../state.ts";
 import type { Mode } from "./mode.ts";
 
 /** Three seconds to count, and one for the board to come up. */
 const COUNTDOWN_MS = 4000;
+/** How long a race waits once all who are still in it are away. */
+const GRACE_MS = 10_000;
 
 function raceOf(state: MinesState): Race {
   return state.board.race as Race;
@@ -48,6 +51,13 @@ function end(state: MinesState, turn: MinesTurn): void {
   turn.emit({ type: "lane", for: null, event: { type: "ended", result: "lost", at: turn.time, layout } });
 }
 
+/** Before the time limit, a deadline can only mean that nobody who is here is still racing. */
+function stop(state: MinesState, turn: MinesTurn): void {
+  const { runners, endsAt } = raceOf(state);
+  if (turn.time < endsAt) for (const { seat } of runners) report(state, seat, turn, "away");
+  end(state, turn);
+}
+
 function endIfAllAreDone(state: MinesState, turn: MinesTurn): void {
   if (raceOf(state).runners.every((runner) => runner.result)) end(state, turn);
 }
@@ -86,16 +96,20 @@ export const race: Mode = {
     endIfAllAreDone(state, turn);
   },
 
-  leave(state, turn) {
-    report(state, turn.seat as Seat, turn, "left");
+  leave(state, turn, isKicked) {
+    report(state, turn.seat as Seat, turn, isKicked ? "kicked" : "left");
     endIfAllAreDone(state, turn);
   },
 
-  deadline: ({ board: { race: held, startedAt } }) =>
-    held ? (startedAt === null ? held.startsAt : held.endsAt) : null,
+  deadline({ board: { race: held, startedAt } }, awaySince) {
+    if (!held) return null;
+    if (startedAt === null) return held.startsAt;
+    const stoppedAt = held.runners.map(({ seat, at }) => at ?? awaySince?.get(seat) ?? Infinity);
+    return Math.min(held.endsAt, Math.max(startedAt, ...stoppedAt) + GRACE_MS);
+  },
 
   timeUp(state, turn) {
-    if (state.board.startedAt !== null) return end(state, turn);
+    if (state.board.startedAt !== null) return stop(state, turn);
     const first = startCell(state, drawnStart(state.board, turn.random), turn.random) as number;
     turn.emit({ type: "clock-started", at: turn.time });
     for (const { seat } of raceOf(state).runners) {
@@ -105,15 +119,10 @@ export const race: Mode = {
     endIfAllAreDone(state, turn);
   },
 
-  /** A point for each cell, and for a cleared board one more for each millisecond that was left. */
   result(state) {
-    const { runners, endsAt } = raceOf(state);
-    const { width, height, mines } = state.board;
-    const scores = runners.map(({ seat, safeLeft, result, at }) => ({
-      seat,
-      score:
-        width * height - mines - safeLeft + (result === "won" ? Math.max(0, endsAt - (at ?? endsAt)) : 0),
-    }));
+    const { runners } = raceOf(state);
+    const scores = runners.map((runner) => ({ seat: runner.seat, score: racePoints(state.board, runner) }));
+    if (raceWinners(state.board).length === 0) return { result: "abandoned", scores };
     return { result: runners.some((runner) => runner.result === "won") ? "won" : "lost", scores };
   },
 };

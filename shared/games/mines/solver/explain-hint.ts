@@ -1,15 +1,23 @@
 // A hint in words. It takes only types from the solver, so the browser need not load that.
 import { counted } from "../../../index.ts";
-import { EXPLODED } from "../board.ts";
+import { EXPLODED, FLAG } from "../board.ts";
 import type { Cell } from "../grid.ts";
 import type { Hint } from "./hint.ts";
 import type { Position } from "./position.ts";
 
-/** One or two sentences, to be read beside a board on which the hint's cells are highlighted. */
+/** A few sentences, to be read beside a board on which the hint's cells are highlighted. */
 export function explainHint(position: Position, hint: Hint): string {
-  const faceOf = (cell: Cell): string =>
-    position.rows[Math.floor(cell / position.width)]?.[cell % position.width] ?? "";
-  const faces = hint.clues.map(faceOf);
+  const reason = reasonFor(position, hint);
+  if (hint.reason === "first" || faceOf(position, hint.cell) !== FLAG) return reason;
+  return `${reason} ${hint.risk === 0 ? "The flag on it is wrong: take it off." : "To try it, take its flag off."}`;
+}
+
+function faceOf({ rows, width }: Position, cell: Cell): string {
+  return rows[Math.floor(cell / width)]?.[cell % width] ?? "";
+}
+
+function reasonFor(position: Position, hint: Hint): string {
+  const faces = hint.clues.map((cell) => faceOf(position, cell));
   const numbers = `highlighted ${faces.length > 3 ? "numbers" : listed(faces)}`;
   switch (hint.reason) {
     case "first":

@@ -86,7 +86,7 @@ describe("a hint", () => {
     [position(2, "*1.."), "The highlighted 1 already touches its mine, so this cell is safe."],
     [
       position(1, "1.1F"),
-      "Together, the highlighted 1 and 1 force a mine on the marked cell. They leave no mine for this cell, so it is safe.",
+      "Together, the highlighted 1 and 1 force a mine on the marked cell. They leave no mine for this cell, so it is safe. The flag on it is wrong: take it off.",
     ],
     [
       position(2, "....", "11.."),

@@ -68,5 +68,10 @@ function muster(party: Party, seat: Seat, random: Random): QuestAction | null {
 
 /** Quick at the market, so that nobody waits for a bot; slow enough on the road to be followed. */
 export function botPace(party: Party): number {
-  return party.battle ? 500 : isOnMarket(party) ? 250 : 700;
+  if (party.battle) return 500;
+  if (!isOnMarket(party)) return 700;
+  // People's pages need a moment to say that they want to shop.
+  const couldLeavePeople =
+    isBotSeat(party, party.guide) && party.seats.some(({ bot, away }) => !bot && !away);
+  return couldLeavePeople ? 1500 : 250;
 }

@@ -139,7 +139,7 @@ function countsOf(goods: Good[], map: string[] | null): PackCounts {
   };
 }
 
-function cutToFit(warnings: string[]): string[] {
+export function cutToFit(warnings: string[]): string[] {
   const kept = warnings.slice(0, warnings.length > MOST_WARNINGS_KEPT ? MOST_WARNINGS_KEPT - 1 : undefined);
   const untold = warnings.length - kept.length;
   const lines = kept.map((warning) => cut(warning, MOST_WARNING_LENGTH));

@@ -2,7 +2,15 @@
 import { cleanText, fits, LIMITS, reject, type Rejection, type Seat } from "../../../index.ts";
 import type { ActionOf } from "../actions.ts";
 import { newHero } from "../formulas.ts";
-import { heroesOf, isAway, isBotSeat, MOST_HEROES, type Party, seatsWithoutHero } from "../party.ts";
+import {
+  absentWithoutHero,
+  heroesOf,
+  isAway,
+  isBotSeat,
+  MOST_HEROES,
+  type Party,
+  seatsWithoutHero,
+} from "../party.ts";
 import { type QuestTurn, unlessGuide, unlessOwn, unlessStage } from "./state.ts";
 
 export function whyNotRecruit(party: Party, seat: Seat): Rejection | undefined {
@@ -15,6 +23,11 @@ export function whyNotRecruit(party: Party, seat: Seat): Rejection | undefined {
   return reject("party-full", "The other places are kept for players who have no hero yet.");
 }
 
+function whyNotRecruitFor(party: Party, seat: Seat, holder: Seat): Rejection | undefined {
+  if (absentWithoutHero(party).includes(holder)) return unlessGuide(party, seat);
+  return reject("not-away", "Only a player who is away and has no hero can be given one.");
+}
+
 export function recruit(
   party: Party,
   action: ActionOf<"recruit">,
@@ -22,7 +35,9 @@ export function recruit(
   turn: QuestTurn,
 ): Rejection | void {
   const name = cleanText(action.name);
-  const no = whyNotRecruit(party, seat);
+  const holder = action.seat ?? seat;
+  const no =
+    (holder === seat ? undefined : whyNotRecruitFor(party, seat, holder)) ?? whyNotRecruit(party, holder);
   if (no) return no;
   if (name === "" || !fits(name, LIMITS.nameCharacters)) {
     return reject("bad-name", `A hero's name has 1 to ${LIMITS.nameCharacters} characters.`);
@@ -30,7 +45,7 @@ export function recruit(
   if (party.heroes.some((hero) => hero.name.toLowerCase() === name.toLowerCase())) {
     return reject("bad-name", `The party has a ${name} already.`);
   }
-  turn.emit({ type: "recruited", hero: newHero(party.numbers, name, action.class, seat) });
+  turn.emit({ type: "recruited", hero: newHero(party.numbers, name, action.class, holder) });
 }
 
 /** By name, since places in the list shift when a hero goes. */
@@ -70,7 +85,8 @@ export function join(party: Party, seat: Seat, bot: boolean, turn: QuestTurn): v
   const isUnheld = (holder: Seat): boolean => unlessSeated(party, holder) !== undefined;
   const orphan = party.heroes.findIndex((hero) => isUnheld(hero.seat));
   const hero = orphan >= 0 || bot ? orphan : party.heroes.findIndex((other) => isBotSeat(party, other.seat));
-  if (party.stage !== "muster" && hero >= 0) turn.emit({ type: "handed", hero, seat });
+  const isBackToOwn = heroesOf(party, seat).length > 0;
+  if (party.stage !== "muster" && hero >= 0 && !isBackToOwn) turn.emit({ type: "handed", hero, seat });
   findGuide(party, turn);
 }
 
