@@ -1,6 +1,7 @@
 // "parea/client": the parts of a game's page, in Preact.
 export type { RoomFacts } from "../shared/core/protocol.ts";
 export type { Session } from "./net/session.ts";
+export { ConfirmButton } from "./ui/confirm.tsx";
 export { Dialog } from "./ui/dialog.tsx";
 export { useFocusHome } from "./ui/focus.ts";
 export type { GameLobby } from "./ui/game-client.ts";
@@ -14,7 +15,7 @@ export { fetchReplay } from "./ui/room/fetch-replay.ts";
 export { AddBot } from "./ui/room/players.tsx";
 export { placeStyle, PointerLayer, Pointers, showOrigin } from "./ui/room/pointers.tsx";
 export { Rematch } from "./ui/room/rematch.tsx";
-export type { RoomProps } from "./ui/room/room-props.ts";
+export { isLeader, type RoomProps } from "./ui/room/room-props.ts";
 export { nameOf, SeatName, seatStyle } from "./ui/room/seat-name.tsx";
 export { saved } from "./ui/saved.ts";
 export { useKeys } from "./ui/use-keys.ts";

@@ -6,8 +6,10 @@ import "./ui/room/room.css";
 import "./app/replay/replay.css";
 import { render } from "preact";
 import { App } from "./app/app.tsx";
+import { isTooOld } from "./app/browser-check.ts";
 import { FEATURES } from "./app/features.ts";
 import { GAME_CLIENTS } from "./app/games.ts";
+import { ignoreDoubleTaps } from "./ui/double-taps.ts";
 import { wire } from "./ui/wiring.ts";
 
 wire({
@@ -16,4 +18,5 @@ wire({
   startVerifier: () =>
     new Worker(new URL("./app/replay/verify-worker.ts", import.meta.url), { type: "module" }),
 });
-render(<App />, document.querySelector("#app") as HTMLElement);
+ignoreDoubleTaps();
+if (!isTooOld) render(<App />, document.querySelector("#app") as HTMLElement);

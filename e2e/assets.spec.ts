@@ -48,7 +48,7 @@ test("the lawn's seeded decoration is the same for two players, and another in t
   };
   await both[0].press("Start");
   const first = await agreed();
-  for (const label of ["Room options", "Give up this match and set up another", "Start"])
+  for (const label of ["Room options", "Give up this match and set up another", "Give it up", "Start"])
     await both[0].press(label);
   expect((await agreed()) === first).toBe(false);
 });

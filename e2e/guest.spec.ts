@@ -178,6 +178,7 @@ test("keys alone enter by a code, and muster, shop, walk, fight and end a quest"
   await expect(page.getByText("You guide the party.")).toBeVisible();
   await enter(ada, "Change the guide, or quit");
   await enter(ada, "End the quest for everyone");
+  await enter(ada, "End it");
   await expect(page.getByRole("heading", { name: "The quest is over" })).toBeVisible();
   await passesAxe(ada);
   await enter(ada, "Play again");

@@ -158,7 +158,7 @@ test("a Quest battle moves in mid-round to a server, by a draw, and its replay v
   await fightOn([ada, ben], async () => (await sceneOf(ada)) === "map" && (await sceneOf(ben)) === "map");
   expect((await party()).tally.victories).toBe(1);
   await ada.press("Change the guide, or quit");
-  await ada.press("End the quest for everyone");
+  await ada.confirm("End the quest for everyone", "End it");
   for (const { page } of [ada, ben])
     await expect(page.locator(".verdict")).toHaveAttribute("data-status", "verified");
 });

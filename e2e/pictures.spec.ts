@@ -167,7 +167,7 @@ test("Quest", async ({ host, player }) => {
   await both("map");
   await heron.use(heron.page.locator(".hero-card", { hasText: "Heron" }));
   await otter.press("Change the guide, or quit");
-  await otter.press("End the quest for everyone");
+  await otter.confirm("End the quest for everyone", "End it");
   await both("end");
 });
 
@@ -189,7 +189,7 @@ test("Races, duels, hints and replays", async ({ host, player }) => {
   await otter.page.waitForTimeout(1500);
   await both("duel");
   await otter.press("Room options");
-  await otter.press("Give up this match and set up another");
+  await otter.confirm("Give up this match and set up another", "Give it up");
   await otter.page.getByRole("radio", { name: /^race/i }).check();
   await otter.page.getByLabel("No guessing").check();
   await otter.press("Add a bot");

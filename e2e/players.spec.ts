@@ -1,17 +1,12 @@
 import { HttpRoom } from "../server/testing/http.ts";
 import { PASSWORD } from "../server/testing/accounts.ts";
+import { submit } from "./support/accounts.ts";
 import { passesAxe } from "./support/axe.ts";
 import { open, rows, shows, startWithBoard } from "./support/board.ts";
 import { makeHero } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";
 
 const CALM = { reducedMotion: "reduce" };
-
-async function submit(who, action, fields) {
-  const dialog = who.page.getByRole("dialog");
-  for (const [label, value] of Object.entries(fields)) await dialog.getByLabel(label).fill(value);
-  await who.use(dialog.getByRole("button", { name: action }));
-}
 
 test("a guest's game joins a new account, and goes on on a phone", async ({ sharedHost: host, player }) => {
   const [laptop, phone] = [await player("Ada", "laptop", CALM), await player("", "phone", CALM)];
@@ -49,14 +44,16 @@ test("a guest's game joins a new account, and goes on on a phone", async ({ shar
   await expect(laptop.page.getByText("Your password is changed")).toBeVisible();
   await phone.page.goto(host.lanUrl);
   await expect(phone.page.getByText("You have been signed out.")).toBeVisible();
+  await expect(ownGame(phone)).toHaveCount(0);
 
   await laptop.press("Account: Ada");
   await expect(laptop.button("Sign out")).toBeVisible();
   await passesAxe(laptop);
   await laptop.press("Sign out");
   await expect(ownGame(laptop)).toHaveCount(0);
+  await expect(laptop.page.getByLabel("Your name")).toHaveValue("");
   await laptop.press("Sign in");
-  await submit(laptop, "Sign in", { Password: "battery staple" });
+  await submit(laptop, "Sign in", { "Account name": "Ada", Password: "battery staple" });
   await expect(ownGame(laptop)).toHaveCount(1);
   await laptop.press("Account: Ada");
   await laptop.press("Delete account");

@@ -76,7 +76,7 @@ test("bad settings are explained, and hold the start back", async ({ sharedHost:
   await ada.setUp("Custom size", { Width: 5, Height: 5, Mines: 25 });
   await ada.press("Start");
   await expect(ada.page.getByRole("alert")).toHaveText(
-    "5×5 has room for at most 24 mines, as one cell must be safe.",
+    "Not saved. 5×5 has room for at most 24 mines, as one cell must be safe.",
   );
   await ada.page.getByRole("radio", { name: /easy/i }).check();
   await expect(ada.page.getByRole("alert")).toBeHidden();

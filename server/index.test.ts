@@ -14,9 +14,9 @@ const PUBLIC = {
     Strength SystemInput Turn Viewer withoutSecrets z`,
   "./testing": "checkGame Table Trial",
   "./server": "HostedGame serve ServeOptions Server",
-  "./client": `AddBot announce api challengePath Dialog ErrorText fetchReplay GameLobby Icon IconButton nameOf notify
-    placeStyle PointerLayer Pointers Rematch RoomFacts RoomProps saved SeatName seatStyle Session SharedLink
-    showOrigin useFocusHome useKeys useLoaded useTask useTicks`,
+  "./client": `AddBot announce api challengePath ConfirmButton Dialog ErrorText fetchReplay GameLobby Icon IconButton
+    isLeader nameOf notify placeStyle PointerLayer Pointers Rematch RoomFacts RoomProps saved SeatName seatStyle
+    Session SharedLink showOrigin useFocusHome useKeys useLoaded useTask useTicks`,
   "./engine": `Actor AssetList clamp Colour contentUrl fetchAssets FetchedScene fetchScene Framing GameScene
     GestureListener Light LiveScene Music Needs Performer Playback Point prefersStillness rgb Rgb runsOf Scene
     SceneContent SceneDeclaration sceneOf SceneSetup SceneSprite SEAT_COLOURS seatColour showScene spriteNamed

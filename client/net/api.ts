@@ -18,19 +18,30 @@ export class ApiError extends Error implements RefusalJson {
 
 export const OFFLINE: RefusalJson = { code: "offline", message: "The host cannot be reached." };
 
+/** Any other error is the page's own, such as code that did not load, and not the host's. It may pass all the same. */
 export function problemOf(error: unknown): RefusalJson {
-  return error instanceof ApiError ? error : OFFLINE;
+  return error instanceof ApiError
+    ? error
+    : { ...OFFLINE, message: "Part of this page did not load or run." };
+}
+
+export function asOffline(error: unknown): never {
+  throw error instanceof ApiError ? error : new ApiError(OFFLINE, error);
 }
 
 /** The HTTP routes of one host, as one guest. */
 export class Api {
   /** Ends with a slash. */
   readonly base: string;
-  readonly #guest: string | undefined;
+  guest: string | undefined;
+  /** The token of the account that the guest is signed in to. */
+  account: string | undefined;
+  /** Called when the host says that `account` opens nothing any more. */
+  onSignedOut: ((why: RefusalJson) => void) | undefined;
 
   constructor(base: string, guest?: string) {
     this.base = base;
-    this.#guest = guest;
+    this.guest = guest;
   }
 
   get<T>(path: string, token?: string): Promise<T> {
@@ -47,18 +58,22 @@ export class Api {
     body: string | undefined,
     token: string | undefined,
   ): Promise<T> {
+    const { guest, account } = this;
     const headers: Record<string, string> = {};
     if (body !== undefined) headers["Content-Type"] = "application/json";
     if (token !== undefined) headers.Authorization = `Bearer ${token}`;
-    if (this.#guest !== undefined) headers["Parea-Guest"] = this.#guest;
+    if (guest !== undefined) headers["Parea-Guest"] = guest;
+    if (account !== undefined) headers["Parea-Account"] = account;
     try {
       const signal = AbortSignal.timeout(TIMEOUT_MS);
       const response = await fetch(`${this.base}api/${path}`, { method, headers, body, signal });
       const reply = (await response.json()) as T & { error?: RefusalJson };
-      if (!response.ok) throw new ApiError(reply.error?.code ? reply.error : OFFLINE);
-      return reply;
+      if (response.ok) return reply;
+      if (reply.error?.code === "needs-account" && account && account === this.account)
+        this.onSignedOut?.(reply.error);
+      throw new ApiError(reply.error?.code ? reply.error : OFFLINE);
     } catch (error) {
-      throw error instanceof ApiError ? error : new ApiError(OFFLINE, error);
+      return asOffline(error);
     }
   }
 }

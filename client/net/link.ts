@@ -2,7 +2,7 @@ import { Client, type Room } from "@colyseus/sdk";
 import type { ClientMessages, RoomFacts, ServerMessages } from "../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../shared/core/refusal.ts";
 import { readFacts, RoomState } from "../../shared/core/room-state.ts";
-import { type Api, OFFLINE, problemOf } from "./api.ts";
+import { type Api, asOffline, OFFLINE, problemOf } from "./api.ts";
 import { reserve } from "./reservations.ts";
 
 const HEARTBEAT_MS = 2000;
@@ -48,7 +48,9 @@ export class Link {
     const reservation = await reserve(api, code, token);
     if (!this.#listener) return;
     this.#silentBeats = 0;
-    const room = await new Client(`${api.base}ws`).consumeSeatReservation(reservation, RoomState);
+    const room = await new Client(`${api.base}ws`)
+      .consumeSeatReservation(reservation, RoomState)
+      .catch(asOffline);
     // The SDK's own reconnection gives up early, and its token dies with the server's process.
     room.reconnection.enabled = false;
     room.onMessage("*", (type, body: unknown) => this.#receive({ type, body } as Incoming));

@@ -4,13 +4,14 @@ import { OFFLINE } from "./api.ts";
 import { LiveSession } from "./session.ts";
 
 /** A session, with the test as its host. */
-function hosted() {
+function hosted(keeper) {
   const sent = [];
   let listener;
   const session = new LiveSession({
     code: "ROOM",
     token: "token",
     evolveView() {},
+    keeper,
     network: {
       open(_api, _code, _token, opened) {
         listener = opened;
@@ -26,6 +27,7 @@ function hosted() {
       const body = { match, seat: 0, n: 0, time: 0, view: deflateSync(strToU8("{}")) };
       listener.message({ type: "snapshot", body });
     },
+    ack: (id) => listener.message({ type: "ack", body: [id, 1] }),
     reconnect: () => {
       listener.lost(OFFLINE);
       session.hurry();
@@ -66,4 +68,27 @@ test("actions without an answer do not follow the player into a rematch", async 
   ]);
   expect(await unanswered).toMatchObject({ code: "wrong-phase" });
   expect(await unsent).toMatchObject({ code: "wrong-phase" });
+});
+
+test("actions without an answer outlast the page, for the same seat of the same match", () => {
+  const kept = new Map();
+  const keeper = {
+    read: (place) => kept.get(place) ?? [],
+    write: (place, actions) => kept.set(place, actions),
+  };
+  const nextPage = (match) => {
+    const page = hosted(keeper);
+    page.show(match);
+    return page;
+  };
+  const first = nextPage("first");
+  for (const action of ["answered", "flag"]) void first.session.act(action);
+  first.ack(first.sent[0].id);
+  first.session.stop();
+
+  expect(nextPage("second").sent).toEqual([]);
+  const again = nextPage("first");
+  expect(again.sent).toEqual([first.sent[1]]);
+  again.ack(again.sent[0].id);
+  expect(nextPage("first").sent).toEqual([]);
 });

@@ -16,7 +16,7 @@ import { NONCE_BYTES } from "../../shared/core/seed.ts";
 import type { Api } from "./api.ts";
 import { HostClock } from "./host-clock.ts";
 import { type Incoming, Link, type LinkListener } from "./link.ts";
-import { Outbox } from "./outbox.ts";
+import { Outbox, type Unanswered } from "./outbox.ts";
 import { randomHex } from "./random-hex.ts";
 
 const FIRST_RETRY_MS = 200;
@@ -58,12 +58,19 @@ const NETWORK: Network = {
   },
 };
 
+/** Where actions without an answer outlast the page. `place` names a seat in a match. */
+export interface Keeper {
+  read(place: string): Unanswered;
+  write(place: string, actions: Unanswered): void;
+}
+
 export interface SessionOptions<View, ViewEvent> {
   api: Api;
   code: string;
-  /** Without one, it watches. */
+  /** With a spectator's, or without one, it watches. */
   token: string | undefined;
   evolveView(view: View, event: ViewEvent): void;
+  keeper?: Keeper;
   network?: Network;
 }
 
@@ -87,9 +94,12 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
   readonly #options: SessionOptions<View, ViewEvent>;
   readonly #listeners = new Set<SessionListener<ViewEvent>>();
   /** It is emptied before `match` changes, so an action only ever names the match in which it was made. */
-  readonly #outbox = new Outbox((id, action) => {
-    if (this.isOnline) this.#link?.send("act", { id, action, match: this.match });
-  });
+  readonly #outbox = new Outbox(
+    (id, action) => {
+      if (this.isOnline) this.#link?.send("act", { id, action, match: this.match });
+    },
+    (actions) => this.#options.keeper?.write(`${this.match} ${this.seat}`, actions),
+  );
   /** The view changes in place, so each change puts it in a new box. */
   readonly #drawn = signal({ view: undefined as View });
   readonly #network: Network;
@@ -226,6 +236,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
     if (this.match !== "" && match !== this.match) {
       this.#outbox.abandon({ code: "wrong-phase", message: "That match is over." });
     }
+    if (this.match === "") this.#outbox.inherit(this.#options.keeper?.read(`${match} ${seat}`) ?? []);
     if (match !== this.match) this.#witness.events = [];
     this.match = match;
     this.seat = seat;

@@ -19,6 +19,8 @@ export interface Slots {
   StageNote: RoomProps;
   /** Under a room's list of players. */
   PlayersNote: RoomProps;
+  /** On an end screen. `unranked` is the game's own reason, if it knows one. */
+  EndNote: RoomProps & { unranked?: string };
 }
 
 /** A room that would not let this browser in. */

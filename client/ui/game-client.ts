@@ -19,8 +19,11 @@ export interface GameLobby {
     label: string;
     /** Whether files that were dropped on the lobby are this game's. Without it, it gets those that no game claims. */
     claims?(names: string[]): boolean;
-    /** Gives the settings that the files stand for, or throws an error that says what is wrong with them. */
-    read(files: File[]): Promise<Record<string, unknown>>;
+    /**
+     * Gives the settings that the files stand for, or throws an error that says what is wrong with them.
+     * `before` is what it gave for the room's last files, for a game whose files add to each other.
+     */
+    read(files: File[], before?: Record<string, unknown>): Promise<Record<string, unknown>>;
   };
 }
 

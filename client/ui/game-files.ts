@@ -13,10 +13,14 @@ export function gameForFiles(games: string[], files: File[]): string | undefined
   return (claimant ?? readers.find(({ reader }) => !reader.claims))?.game;
 }
 
-export async function settingsFromFiles(game: string, files: File[]): Promise<Record<string, unknown>> {
+export async function settingsFromFiles(
+  game: string,
+  files: File[],
+  before?: Record<string, unknown>,
+): Promise<Record<string, unknown>> {
   const reader = clientOf(game).lobby?.files;
   if (!reader) throw new Error("This game takes no files.");
   const large = files.find((file) => file.size > MOST_FILE_BYTES);
   if (large) throw new Error(`${large.name} is larger than ${MOST_FILE_MB} MB, which is the most.`);
-  return reader.read(files);
+  return reader.read(files, before);
 }

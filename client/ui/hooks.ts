@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { RefusalJson } from "../../shared/core/refusal.ts";
 import { problemOf } from "../net/api.ts";
 
@@ -59,4 +59,22 @@ export function useTicks(ms: number): void {
     const timer = setInterval(() => setTick((tick) => tick + 1), ms);
     return () => clearInterval(timer);
   }, [ms]);
+}
+
+/** Takes the files that are dropped anywhere on the page. */
+export function useDroppedFiles(take: (files: File[]) => void): void {
+  const latest = useRef(take);
+  latest.current = take;
+  useEffect(() => {
+    const left = new AbortController();
+    const drop = (event: DragEvent): void => {
+      const files = [...(event.dataTransfer?.files ?? [])];
+      if (files.length === 0) return;
+      event.preventDefault();
+      latest.current(files);
+    };
+    addEventListener("dragover", (event) => event.preventDefault(), left);
+    addEventListener("drop", drop, left);
+    return () => left.abort();
+  }, []);
 }

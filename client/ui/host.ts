@@ -1,5 +1,5 @@
 // The host that served this page, and the page's place under it.
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { GameInfo, HostInfo } from "../../shared/core/protocol.ts";
 import { Api } from "../net/api.ts";
 import { claimSeat } from "../net/reservations.ts";
@@ -10,6 +10,7 @@ const base = document.baseURI;
 document.querySelector("base")?.setAttribute("href", base);
 
 export const api = new Api(base, guestId());
+effect(() => void (api.guest = guestId()));
 
 function pathInAddress(): string {
   return location.pathname.slice(new URL(base).pathname.length).replace(/\/$/, "");
@@ -77,10 +78,17 @@ export async function inviteBases(): Promise<string[]> {
 }
 
 /** Makes a room, takes its first seat and goes there. */
-export async function makeRoom(name: string, game: string, config: object = {}): Promise<void> {
+export async function makeRoom(name: string, game: string, config: object = {}): Promise<string> {
   const { code } = await api.post<{ code: string }>("matches", { game, config });
   await takeSeat(code, name);
   goTo(code);
+  return code;
+}
+
+/** With no name, the host gives one. */
+export async function startWatching(code: string, name: string | undefined): Promise<void> {
+  const { token } = await api.post<{ token: string }>(`matches/${code}/spectators`, { name });
+  keepSeat({ code, token, isWatching: true });
 }
 
 export async function takeSeat(code: string, name: string): Promise<string> {

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { problemOf } from "../net/api.ts";
 
 const SHOWN_MS = 3500;
@@ -37,9 +38,14 @@ export function Notices(): JSX.Element {
   );
 }
 
+/** It brings itself into view when it appears. */
 export function ErrorText({ text }: { text: string | undefined }): JSX.Element | null {
+  const element = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => {
+    element.current?.scrollIntoView({ block: "nearest" });
+  }, [text]);
   return text ? (
-    <p class="error" role="alert">
+    <p ref={element} class="error" role="alert">
       {text}
     </p>
   ) : null;

@@ -6,16 +6,53 @@ export interface Saved<T> {
   set(value: T): void;
 }
 
+const ROOT_PREFIX = "parea.";
+/** A copy of the root's keys from when all servers at an origin shared them. */
+const ONCE_SHARED = "parea:once-shared";
+
+/** Servers under different paths of one origin have one storage, so each has its own keys in it. */
+const path = new URL(document.baseURI).pathname;
+const prefix = path === "/" ? ROOT_PREFIX : `parea:${path}:`;
+
+function unlessBarred<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** A server under a path starts from what was shared. The root's page sets that aside before it adds its own. */
+function onceShared(): Record<string, string> {
+  const copy = localStorage.getItem(ONCE_SHARED);
+  if (copy !== null) return JSON.parse(copy) as Record<string, string>;
+  return Object.fromEntries(
+    Object.entries<string>(localStorage).filter(([key]) => key.startsWith(ROOT_PREFIX)),
+  );
+}
+
+if (path === "/") unlessBarred(() => localStorage.setItem(ONCE_SHARED, JSON.stringify(onceShared())));
+
 export function saved<T>(name: string, fallback: T): Saved<T> {
-  const key = `parea.${name}`;
+  const earlier = (): string | undefined => (path === "/" ? undefined : onceShared()[ROOT_PREFIX + name]);
+  return stored(() => localStorage, prefix + name, fallback, earlier);
+}
+
+/** The same for one tab, until it closes. */
+export function savedInTab<T>(name: string, fallback: T): Saved<T> {
+  return stored(() => sessionStorage, prefix + name, fallback);
+}
+
+function stored<T>(
+  storage: () => Storage,
+  key: string,
+  fallback: T,
+  earlier?: () => string | undefined,
+): Saved<T> {
   const read = (): T => {
-    try {
-      const value = JSON.parse(localStorage.getItem(key) ?? "null") as T | null;
-      const fits = typeof value === typeof fallback && Array.isArray(value) === Array.isArray(fallback);
-      return fits && value !== null ? value : fallback;
-    } catch {
-      return fallback;
-    }
+    const value = unlessBarred(() => JSON.parse(storage().getItem(key) ?? earlier?.() ?? "null") as T | null);
+    const fits = typeof value === typeof fallback && Array.isArray(value) === Array.isArray(fallback);
+    return (fits ? value : null) ?? fallback;
   };
   const current: Signal<T> = signal(read());
   addEventListener("storage", (event) => {
@@ -27,11 +64,7 @@ export function saved<T>(name: string, fallback: T): Saved<T> {
     },
     set(value) {
       current.value = value;
-      try {
-        localStorage.setItem(key, JSON.stringify(value));
-      } catch {
-        // The signal still has it.
-      }
+      unlessBarred(() => storage().setItem(key, JSON.stringify(value)));
     },
   };
 }

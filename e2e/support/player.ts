@@ -1,6 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout } from "node:timers/promises";
 import { expect } from "@playwright/test";
-import { call } from "../../server/testing/http.ts";
+import { DOUBLE_TAP_MS } from "../../client/ui/double-taps.ts";
+import { call, HttpRoom } from "../../server/testing/http.ts";
+import { drawn } from "./screen.ts";
 
 /** What Chromium itself logs when the host is down or says no. */
 const NETWORK_NOISE = /Failed to load resource|WebSocket connection to/;
@@ -10,6 +13,7 @@ export class Player {
   errors = [];
   hosts = new Set();
   expectsNetworkErrors = false;
+  #isTapOver;
 
   constructor(name, page, isTouch) {
     Object.assign(this, { name, page, isTouch });
@@ -23,8 +27,12 @@ export class Player {
     });
   }
 
+  /** Two taps in a row are as far apart as a person's, who means two things by them. */
   async use(locator) {
-    await (this.isTouch ? locator.tap() : locator.click());
+    if (!this.isTouch) return locator.click();
+    await this.#isTapOver;
+    await locator.tap();
+    this.#isTapOver = setTimeout(DOUBLE_TAP_MS);
   }
 
   button(name) {
@@ -33,6 +41,44 @@ export class Player {
 
   press(name) {
     return this.use(this.button(name));
+  }
+
+  /** Presses a button that asks first, and says yes. */
+  async confirm(name, yes) {
+    await this.press(name);
+    await this.press(yes);
+  }
+
+  /** Twice on one spot, whatever comes to lie there. */
+  async doubleTap(locator) {
+    await locator.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await locator.boundingBox();
+    const at = [x + width / 2, y + height / 2];
+    if (!this.isTouch) return this.page.mouse.dblclick(...at, { delay: 50 });
+    await this.#isTapOver;
+    const cdp = await this.page.context().newCDPSession(this.page);
+    // The events carry their own times, so the taps are 150 ms apart however slow the page is.
+    const began = Date.now() / 1000;
+    for (const [i, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
+      const touchPoints = type === "touchStart" ? [{ x: at[0], y: at[1] }] : [];
+      if (i === 2) await drawn(this.page);
+      await cdp.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: began + i * 0.075 });
+    }
+    await cdp.detach();
+    this.#isTapOver = setTimeout(DOUBLE_TAP_MS);
+  }
+
+  async drop(files) {
+    const dataTransfer = await this.page.evaluateHandle((texts) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of Object.entries(texts)) transfer.items.add(new File([text], name));
+      return transfer;
+    }, files);
+    await this.page.dispatchEvent("body", "drop", { dataTransfer });
+  }
+
+  sees(text) {
+    return expect(this.page.getByText(text).filter({ visible: true }).first()).toBeInViewport();
   }
 
   async arrive(url) {
@@ -74,6 +120,14 @@ export class Player {
   /** The room and the token that the page keeps. */
   async keptSeat() {
     return (await this.page.evaluate(() => JSON.parse(localStorage.getItem("parea.seats"))))[0];
+  }
+
+  /** The room that the page is in, for playing its seat over HTTP. */
+  async httpRoom(host, seat = 0) {
+    const { code, token } = await this.keptSeat();
+    const room = new HttpRoom(host.url, code);
+    room.tokens[seat] = token;
+    return room;
   }
 
   /** A short cut through the dull part of a match. */

@@ -1,6 +1,7 @@
 // Playing Quest through the page.
 import { expect } from "@playwright/test";
 import { Random } from "../../shared/core/random.ts";
+import { guide } from "../../shared/games/quest/bot/guiding.ts";
 import { quest } from "../../shared/games/quest/game.ts";
 
 export async function makeHero(player, heroClass) {
@@ -70,12 +71,14 @@ export function fightOn(players, isDone) {
 }
 
 /** A short cut through the dull part: plays a lone seat over HTTP, as a strong bot would, until `isThere(party)`. */
-export async function hurryOn(room, isThere) {
+export async function hurryOn(room, isThere, { shops = true } = {}) {
   const random = new Random(new Uint8Array(32), "player");
   for (;;) {
     const { view } = await room.report();
     if (isThere(view)) return;
-    const action = quest.bot({ ...view, seats: [{ seat: 0, bot: true }] }, 0, "strong", random);
+    const party = { ...view, seats: [{ seat: 0, bot: true }] };
+    const action =
+      shops || view.battle ? quest.bot(party, 0, "strong", random) : guide(party, "weak", random);
     const reply = await room.act(0, action);
     expect(reply.status, reply.text).toBe(200);
   }

@@ -11,6 +11,7 @@ export { expect };
 const DEVICES = {
   laptop: { viewport: { width: 1280, height: 720 } },
   phone: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
+  small: { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
 };
 const LOGGED_ERROR = '"level":50';
 
@@ -73,7 +74,7 @@ export const test = base.extend({
       scratch.defer(() => context.close());
       if (sparesDrawing) await context.addInitScript(slowFrames);
       if (!isPainted) await context.addInitScript(skipPainting);
-      const player = new Player(name, await context.newPage(), device === "phone");
+      const player = new Player(name, await context.newPage(), device !== "laptop");
       players.push(player);
       return player;
     });

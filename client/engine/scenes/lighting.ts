@@ -1,4 +1,5 @@
 import * as Phaser from "phaser";
+import { groupBy } from "../../../shared/core/group-by.ts";
 import { AreaIndex } from "../../../shared/scenes/area-index.ts";
 import { type Cast, poseOf } from "../../../shared/scenes/cast.ts";
 import type { Ground } from "../../../shared/scenes/ground.ts";
@@ -58,7 +59,7 @@ export class Lighting {
       local.filter((light) => !light.carrier),
       (light) => reachOf(light, light.range),
     );
-    this.#carried = Map.groupBy(carried, (light) => light.carrier?.id);
+    this.#carried = groupBy(carried, (light) => light.carrier?.id);
     this.#carriedRange = carried.reduce((most, light) => Math.max(most, light.range), 0);
   }
 

@@ -31,6 +31,9 @@ import { Pictures } from "./pictures.ts";
 import { Soundscape } from "./soundscape.ts";
 import { Tiles } from "./tiles.ts";
 
+/** WebKit ignores `image-rendering` on a WebGL canvas (its bug 193895), so there the camera does the stretching. */
+const BLURS_STRETCHED_CANVAS = navigator.vendor === "Apple Computer, Inc.";
+
 export interface SceneEvents {
   /** Before anything else in a frame, with the browser's time. */
   frame: number;
@@ -76,7 +79,8 @@ export class LiveScene extends StagedScene {
   readonly #backdrop = new Backdrop(this);
   readonly #pace = new Pace();
   readonly #emitter = new Phaser.Events.EventEmitter();
-  readonly #created = Promise.withResolvers<void>();
+  #noteCreated!: () => void;
+  readonly #created = new Promise<void>((resolve) => (this.#noteCreated = resolve));
   readonly #isStill = prefersStillness();
   #running: Running | null = null;
   #wanted: SceneContent | null = null;
@@ -122,7 +126,7 @@ export class LiveScene extends StagedScene {
     this.#wanted = content;
     const { pictures } = content.assets;
     if (!this.#running || !this.#pictures.has(pictures))
-      await Promise.all([this.#pictures.load(pictures), this.#created.promise]);
+      await Promise.all([this.#pictures.load(pictures), this.#created]);
     if (this.#wanted === content) this.#build(content);
   }
 
@@ -202,7 +206,7 @@ export class LiveScene extends StagedScene {
       this.sounds.destroy();
       this.#pictures.keepOnly([]);
     });
-    this.#created.resolve();
+    this.#noteCreated();
   }
 
   override resized(stage: StageSize): void {
@@ -299,7 +303,8 @@ export class LiveScene extends StagedScene {
     const size = JSON.stringify([stage, grain]);
     if (size === this.#sizedFor) return;
     this.#sizedFor = size;
-    this.sizeCanvas(stage, Math.max(1, grain));
-    this.cameras.main.setSize(this.game.canvas.width, this.game.canvas.height).setZoom(Math.min(1, grain));
+    const stretch = BLURS_STRETCHED_CANVAS ? 1 : Math.max(1, grain);
+    this.sizeCanvas(stage, stretch);
+    this.cameras.main.setSize(this.game.canvas.width, this.game.canvas.height).setZoom(grain / stretch);
   }
 }

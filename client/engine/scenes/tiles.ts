@@ -1,4 +1,5 @@
 import type * as Phaser from "phaser";
+import { groupBy } from "../../../shared/core/group-by.ts";
 import { AreaIndex } from "../../../shared/scenes/area-index.ts";
 import type { TileRun } from "../../../shared/scenes/files/tile-runs.ts";
 import type { TileLayer } from "../../../shared/scenes/scene.ts";
@@ -83,7 +84,7 @@ export class Tiles {
   }
 
   #paint(area: Box, shrink: number): Phaser.GameObjects.Image[] {
-    return [...Map.groupBy(this.#rows.in(area), (row) => row.layer)].map(([layer, rows]) => {
+    return [...groupBy(this.#rows.in(area), (row) => row.layer)].map(([layer, rows]) => {
       const context = newCanvas(PATCH, PATCH);
       context.imageSmoothingEnabled = false;
       context.globalAlpha = (layer.opacity ?? 255) / 255;

@@ -2,11 +2,11 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { PASSWORD_CHARACTERS, type SignedIn } from "../../../shared/features/accounts/protocol.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { guestName, keptSeats } from "../../ui/guest.ts";
+import { guestName } from "../../ui/guest.ts";
 import { useTask } from "../../ui/hooks.ts";
 import { api } from "../../ui/host.ts";
 import { ErrorText, notify } from "../../ui/notice.tsx";
-import { account, asAccount, forgetAccount, isSignedIn, syncSeats } from "./account.ts";
+import { account, asAccount, forgetAccount, forgetPerson, isSignedIn, syncSeats } from "./account.ts";
 
 interface Closable {
   onClose: () => void;
@@ -76,7 +76,7 @@ function SignIn({ onClose }: Closable): JSX.Element {
     const session = await api.post<SignedIn>(isNew ? "account/sign-up" : "account/sign-in", fields);
     onClose();
     account.set(session);
-    if (guestName.value.trim() === "") guestName.set(session.name);
+    guestName.set(session.name);
     notify(`Signed in as ${session.name}.`);
   };
   return (
@@ -108,12 +108,10 @@ function SignIn({ onClose }: Closable): JSX.Element {
   );
 }
 
-/** The account's seats leave this device too, which may be a shared one. */
 async function signOut(): Promise<void> {
-  const held = new Set((await syncSeats()).map(({ code }) => code));
+  await syncSeats();
   await asAccount("account/sign-out");
-  forgetAccount();
-  keptSeats.set(keptSeats.value.filter(({ code }) => !held.has(code)));
+  forgetPerson();
 }
 
 function Settings({ onClose }: Closable): JSX.Element {

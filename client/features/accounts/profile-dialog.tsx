@@ -3,30 +3,19 @@ import { useState } from "preact/hooks";
 import { counted } from "../../../shared/core/text.ts";
 import type { PastMatch, Profile } from "../../../shared/features/accounts/protocol.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { guestName, keptSeats, MOST_SEATS_KEPT } from "../../ui/guest.ts";
+import { guestName, seatTokens } from "../../ui/guest.ts";
 import { useLoaded, useTask } from "../../ui/hooks.ts";
 import { api, gameInfos } from "../../ui/host.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { ErrorText } from "../../ui/notice.tsx";
 import { account, asAccount, isSignedIn } from "./account.ts";
-import { dayText, valueText } from "./wording.ts";
+import { Rank } from "./standing.tsx";
+import { dayText, standingText, valueText } from "./wording.ts";
 
 const REFRESH_MS = 3000;
 
-const STANDINGS: Record<PastMatch["standing"], string> = {
-  pending: "Being verified…",
-  ranked: "Verified",
-  "no-feat": "Verified",
-  seeded: "Not ranked: a given seed",
-  bots: "Not ranked: a bot played",
-  moved: "Not ranked: another host held it",
-  ineligible: "Not ranked: a hint, its settings or its ending",
-  unverified: "Not ranked: it could not be verified",
-  removed: "Taken off the leaderboards",
-};
-
 function fetchPage(before: string | null): Promise<Profile> {
-  const tokens = keptSeats.value.flatMap(({ token }) => token ?? []).slice(0, MOST_SEATS_KEPT);
+  const tokens = seatTokens().map(({ token }) => token);
   return isSignedIn() ? asAccount("profile", { tokens, before }) : api.post("profile", { tokens, before });
 }
 
@@ -60,7 +49,7 @@ export function ProfileDialog({ onClose }: { onClose: () => void }): JSX.Element
       )}
       <ul class="stack tight past" aria-label="Past matches">
         {profile?.matches.map((past) => (
-          <Past key={past.match} past={past} title={titleOf(past.game)} />
+          <Past key={past.match} past={past} title={titleOf(past.game)} all={profile.matches} />
         ))}
       </ul>
       <ErrorText text={task.error || first.problem?.message} />
@@ -76,11 +65,14 @@ export function ProfileDialog({ onClose }: { onClose: () => void }): JSX.Element
 /** A contest's own result says how it went for somebody, so there the asker's place is told. */
 function resultText({ result, players, isContest }: PastMatch): string {
   const own = players.find(({ isYou }) => isYou);
-  if (!isContest || !own) return result.charAt(0).toUpperCase() + result.slice(1);
+  if (!isContest || !own || result === "abandoned") return result.charAt(0).toUpperCase() + result.slice(1);
   return `#${players.filter(({ score }) => score > own.score).length + 1} of ${players.length}`;
 }
 
-function Past({ past, title }: { past: PastMatch; title: string }): JSX.Element {
+function Past({ past, title, all }: { past: PastMatch; title: string; all: PastMatch[] }): JSX.Element {
+  const isLatestOn = (leaderboard: string): boolean =>
+    past ===
+    all.find(({ game, feats }) => game === past.game && feats.some(({ board }) => board === leaderboard));
   const others = past.players.filter(({ isYou }) => !isYou).map(({ name }) => name);
   return (
     <li>
@@ -97,9 +89,10 @@ function Past({ past, title }: { past: PastMatch; title: string }): JSX.Element 
           {past.feats.map(({ board: leaderboard, measure, value }) => (
             <small key={leaderboard} class="feat">
               Ranked: {valueText(measure, value)}
+              {isLatestOn(leaderboard) && <Rank match={past.match} board={leaderboard} value={value} />}
             </small>
           ))}
-          {past.feats.length === 0 && <small>{STANDINGS[past.standing]}</small>}
+          {past.feats.length === 0 && <small>{standingText(past.standing)}</small>}
         </span>
         <Icon name="play" label="Watch the replay" />
       </a>

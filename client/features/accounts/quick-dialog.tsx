@@ -75,7 +75,7 @@ export function QuickDialog({ game, name, onClose }: QuickProps): JSX.Element {
     return () => stop.abort();
   }, [since]);
 
-  const instead = (work: () => Promise<void>) => (): void => {
+  const instead = (work: () => Promise<unknown>) => (): void => {
     searching.current.abort();
     task.run(work);
   };

@@ -13,6 +13,7 @@ import "./commons.css";
 import { Guide } from "./guide.tsx";
 import { NameTags } from "./name-tags.tsx";
 import { NoticePage } from "./notices.tsx";
+import { People } from "./people.tsx";
 import { Prompt } from "./prompt.tsx";
 
 export function CommonsPage({
@@ -24,7 +25,7 @@ export function CommonsPage({
 }): JSX.Element {
   const commons = useMemo(() => new Commons(name), []);
   const stage = useRef<HTMLDivElement>(null);
-  const [isGuiding, setGuiding] = useState(false);
+  const [dialog, setDialog] = useState<"guide" | "people" | null>(null);
   const games = useLoaded(gameInfos, null).value;
   const titleOf = (id: string): string => games?.find((game) => game.id === id)?.title ?? id;
   useLayoutEffect(
@@ -46,26 +47,29 @@ export function CommonsPage({
       <div ref={stage} class="commons-stage" role="img" aria-label={`${title}, seen from above`} />
       <NameTags commons={commons} />
       <header class="commons-bar row">
-        <a class="button" href={pageUrl(null)} onClick={follow(null)}>
-          <Icon name="back" /> Lobby
+        <a class="button" aria-label="Lobby" href={pageUrl(null)} onClick={follow(null)}>
+          <Icon name="back" /> <span class="wide-only">Lobby</span>
         </a>
         <div class="grow">
           <h1>{title}</h1>
           {isShown && <small>{counted(commons.company.members.value.length, "player")} here</small>}
         </div>
+        <IconButton icon="user" label="Who is here" onClick={() => setDialog("people")} />
         <SoundSwitch />
-        <IconButton icon="help" label="Help, looks and keys" onClick={() => setGuiding(true)} />
+        <IconButton icon="help" label="Help, looks and keys" onClick={() => setDialog("guide")} />
       </header>
       {isShown && content?.faults[0] && (
         <p class="commons-fault" role="status">
           {content.faults[0]} {content.faults.length > 1 && `(and ${content.faults.length - 1} more)`}
         </p>
       )}
-      <Prompt commons={commons} titleOf={titleOf} />
-      <Chatter commons={commons} titleOf={titleOf} />
+      <Chatter commons={commons} titleOf={titleOf}>
+        <Prompt commons={commons} titleOf={titleOf} />
+      </Chatter>
       {!isShown && <Waiting commons={commons} />}
       <NoticePage commons={commons} Leaderboards={Leaderboards} />
-      {isGuiding && <Guide commons={commons} onClose={() => setGuiding(false)} />}
+      {dialog === "guide" && <Guide commons={commons} onClose={() => setDialog(null)} />}
+      {dialog === "people" && <People commons={commons} onClose={() => setDialog(null)} />}
     </main>
   );
 }

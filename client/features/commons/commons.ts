@@ -8,31 +8,23 @@ import { api, goTo } from "../../ui/host.ts";
 import { notify, notifyFailure } from "../../ui/notice.tsx";
 import { saved } from "../../ui/saved.ts";
 import { commonsUrl } from "./address.ts";
+import { Chat } from "./chat.ts";
 import { Company } from "./company.ts";
-import { type Interest, interestAt, interestsNear, middleOfInterest } from "./interest.ts";
+import { entranceAt, type Interest, interestAt, interestsNear, middleOfInterest } from "./interest.ts";
 import { type Action, bindings } from "./keys.ts";
 import { Steering } from "./steering.ts";
 import { type Heard, Stroll } from "./stroll.ts";
 import { sitDown } from "./table.ts";
 import type { Visit } from "./visit.ts";
 
-const LINES_KEPT = 50;
 const MOST_KNOCKS = 3;
 
 export const ownLook = saved("look", -1);
 
-export interface Line {
-  key: number;
-  walker: string;
-  name: string;
-  /** What they said, or the game that they sat down to. */
-  text?: string;
-  game?: string;
-}
-
 /** The Commons as one player has it: the link, the scene, the controls, and what they are in the middle of. */
 export class Commons {
   readonly stroll: Stroll;
+  readonly chat: Chat;
   readonly scene: LiveScene;
   readonly company: Company;
   /** The visit whose scene is on the screen. */
@@ -41,12 +33,10 @@ export class Commons {
   readonly talk = signal<{ figure: Figure; page: number } | null>(null);
   readonly notice = signal<"leaderboards" | "islands" | null>(null);
   readonly isSitting = signal(false);
-  readonly lines = signal<readonly Line[]>([]);
   onChat: () => void = () => {};
   readonly #name: string;
   #steering: Steering | undefined;
   #time = 0;
-  #said = 0;
   #knocks = 0;
   /** A knock waits until the server has seen the walker reach the door. */
   #wantsToKnock = false;
@@ -56,6 +46,7 @@ export class Commons {
     this.#name = name;
     this.stroll = new Stroll(api, () => ({ name, look: ownLook.value }));
     this.stroll.onHeard = (message) => this.#hear(message);
+    this.chat = new Chat(this.stroll);
     this.scene = new LiveScene({
       seed: () => this.stroll.visit.peek()?.room.state.seed ?? "",
       time: () => (this.#time = this.shown.peek()?.time ?? this.#time),
@@ -115,6 +106,7 @@ export class Commons {
     this.interest.value = undefined;
     this.isSitting.value = this.#wantsToKnock = false;
     this.#steering?.halt();
+    this.chat.cutOff();
     this.company.clear();
   }
 
@@ -173,15 +165,14 @@ export class Commons {
     this.#steering?.send(
       visit.ground,
       visit.at,
-      interest ? middleOfInterest(this.scene, interest) : point,
+      interest ? middleOfInterest(this.scene, interest) : (entranceAt(this.scene, point) ?? point),
       arrive,
     );
   }
 
   #hear(message: Heard): void {
-    if (message.type === "said" || message.type === "sat") {
-      this.lines.value = [...this.lines.peek(), { ...message.body, key: this.#said++ }].slice(-LINES_KEPT);
-    } else if (message.type === "refused") {
+    this.chat.hear(message);
+    if (message.type === "refused") {
       this.isSitting.value = false;
       notify(message.body.message);
     } else if (message.type === "table") {

@@ -9,6 +9,7 @@ import type { Visit } from "./visit.ts";
 
 export interface Member {
   id: string;
+  person: string;
   name: string;
   look: number;
   isMe: boolean;
@@ -41,11 +42,11 @@ export class Company {
     this.members.value = [...walkers.entries()].map(([id, walker]) => {
       const known = kept.find((member) => member.id === id);
       if (known) return known;
-      const { name, look } = walker;
+      const { person, name, look } = walker;
       const place = (): Point => visit.placeOf(walker);
       const figure = this.#scene.join(looks[look % looks.length] as SceneSprite, following(place));
       if (walker === visit.me) this.#scene.listener = figure;
-      return { id, name, look, isMe: walker === visit.me, figure, place };
+      return { id, person, name, look, isMe: walker === visit.me, figure, place };
     });
   }
 

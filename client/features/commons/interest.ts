@@ -1,10 +1,21 @@
 import { boundAt, type Figure, poseOf } from "../../../shared/scenes/cast.ts";
 import type { Bound } from "../../../shared/scenes/scene.ts";
-import { type Box, contains, distance, grown, middleOf, type Point } from "../../../shared/scenes/shapes.ts";
+import {
+  type Box,
+  contains,
+  distance,
+  grown,
+  middleOf,
+  overlaps,
+  type Point,
+} from "../../../shared/scenes/shapes.ts";
 import type { LiveScene } from "../../engine/scenes/live-scene.ts";
 
 /** Far enough to talk across a bar. */
 const TALKING_REACH = 20;
+const TALLEST_DOOR = 48;
+/** How far beside an entrance a tap still means it. */
+const FINGER = 10;
 
 /** Something that a player can use: somebody with something to say, a door into a game, or a notice. */
 export type Interest = Figure | (Bound & { kind: "door" | "notice" });
@@ -27,9 +38,39 @@ export function interestsNear(scene: LiveScene, feet: Box): Interest[] {
   return near.sort((a, b) => away(a) - away(b));
 }
 
+function picturesAt(scene: LiveScene, point: Point): (Box & { figure: Figure })[] {
+  return (scene.cast?.in({ ...point, w: 0, h: 0 }, scene.roomTime) ?? [])
+    .map((figure) => ({ ...poseOf(figure, scene.roomTime), ...figure.size, figure }))
+    .filter((picture) => contains(picture, point));
+}
+
+/** A bound lies on the ground, and its picture stands over it: a door above its step, a sign above its table. */
+function boundsAimedAt(scene: LiveScene, point: Point): Bound[] {
+  const standing = picturesAt(scene, point).filter(({ figure }) => figure.sprite.layer > 0);
+  const below = scene.ground?.boundsIn({ ...point, w: 0, h: TALLEST_DOOR }) ?? [];
+  return below.filter(
+    (bound) => contains(bound, point) || standing.some((picture) => overlaps(grown(picture, 2), bound)),
+  );
+}
+
 export function interestAt(scene: LiveScene, point: Point): Interest | undefined {
-  const spot = { ...point, w: 0, h: 0 };
-  const isHit = (figure: Figure): boolean =>
-    speaks(figure) && contains({ ...poseOf(figure, scene.roomTime), ...figure.size }, point);
-  return scene.cast?.in(spot, scene.roomTime).findLast(isHit) ?? scene.ground?.boundsIn(spot).find(isUsable);
+  return (
+    picturesAt(scene, point).findLast(({ figure }) => speaks(figure))?.figure ??
+    boundsAimedAt(scene, point).find(isUsable)
+  );
+}
+
+/** Where to walk to, for a tap on an entrance, on its picture, or just beside it. */
+export function entranceAt(scene: LiveScene, point: Point): Point | undefined {
+  const beside = scene.ground?.boundsIn(grown({ ...point, w: 0, h: 0 }, FINGER)) ?? [];
+  const entrance = [...boundsAimedAt(scene, point), ...beside].find(({ kind }) => kind === "entrance");
+  if (!entrance) return undefined;
+  const middle = middleOf(entrance);
+  // One that runs along the scene's edge is entered where it was tapped.
+  const along = (at: number, from: number, length: number, otherwise: number): number =>
+    length > TALLEST_DOOR ? Math.min(Math.max(at, from), from + length) : otherwise;
+  return {
+    x: along(point.x, entrance.x, entrance.w, middle.x),
+    y: along(point.y, entrance.y, entrance.h, middle.y),
+  };
 }

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { showOrigin } from "../../ui/room/pointers.tsx";
-import type { Commons, Line } from "./commons.ts";
+import type { Line } from "./chat.ts";
+import type { Commons } from "./commons.ts";
 
 const BUBBLE_MS = 4000;
 const MS_A_CHARACTER = 50;
@@ -10,7 +11,7 @@ const MS_A_CHARACTER = 50;
 export function NameTags({ commons }: { commons: Commons }): JSX.Element {
   const layer = useRef<HTMLDivElement>(null);
   const members = commons.company.members.value;
-  const lines = commons.lines.value;
+  const lines = commons.chat.lines.value;
   useLayoutEffect(() => {
     const place = (): void => {
       showOrigin(layer.current, commons.scene.camera.framing, 1);

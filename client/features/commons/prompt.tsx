@@ -32,7 +32,7 @@ export function Prompt({
   return (
     <div class="prompt" aria-live="polite">
       {talk && sprite ? (
-        <section class="talk stack tight" aria-label="Conversation">
+        <section class="talk stack tight" aria-label="Conversation" data-repeats>
           <header class="row">
             <h2 class="grow">{sprite.title ?? sprite.id}</h2>
             <IconButton

@@ -7,7 +7,7 @@ import {
   CommonsState,
 } from "../../../shared/features/commons/protocol.ts";
 import { type FetchedScene, fetchScene } from "../../engine/scenes/content.ts";
-import { type Api, OFFLINE, problemOf } from "../../net/api.ts";
+import { type Api, asOffline, OFFLINE, problemOf } from "../../net/api.ts";
 import { type CommonsLink, Visit } from "./visit.ts";
 
 const RETRY_MS = [0, 300, 1000, 2000, 4000];
@@ -99,10 +99,9 @@ export class Stroll {
       ...this.#wanted,
     });
     if (ended.aborted) return;
-    const room: CommonsLink = await new Client(`${this.#api.base}ws`).consumeSeatReservation(
-      reservation,
-      CommonsState,
-    );
+    const room: CommonsLink = await new Client(`${this.#api.base}ws`)
+      .consumeSeatReservation(reservation, CommonsState)
+      .catch(asOffline);
     room.reconnection.enabled = false;
     if (ended.aborted) return room.connection.close();
     ended.addEventListener("abort", () => room.connection.close());

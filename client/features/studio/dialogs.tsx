@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { groupBy } from "../../../shared/core/group-by.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { useLoaded } from "../../ui/hooks.ts";
 import { inviteBases } from "../../ui/host.ts";
@@ -17,7 +18,7 @@ export function ShortcutsDialog({ onClose }: { onClose: () => void }): JSX.Eleme
         <table key={title} class="shortcuts">
           <caption>{title}</caption>
           <tbody>
-            {[...Map.groupBy(shortcuts.current, ({ does }) => does)].map(([does, all]) => (
+            {[...groupBy(shortcuts.current, ({ does }) => does)].map(([does, all]) => (
               <tr key={does}>
                 <td>{does}</td>
                 <td>

@@ -57,7 +57,7 @@ export class Session {
   #retry: ReturnType<typeof setTimeout> | undefined;
   #presence: Presence = {};
   #isShowing = false;
-  #waiting: PromiseWithResolvers<void>[] = [];
+  #waiting: { resolve(): void; reject(why: Error): void }[] = [];
   #stepsWhenSaved = 0;
   #isClosed = false;
 
@@ -105,9 +105,7 @@ export class Session {
   sent(): Promise<void> {
     if (!this.#link) return Promise.reject(new ApiError(this.problem.value ?? OFFLINE));
     if (!this.hasUnsent.value) return Promise.resolve();
-    const wait = Promise.withResolvers<void>();
-    this.#waiting.push(wait);
-    return wait.promise;
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
   async save(overwrite = false): Promise<void> {

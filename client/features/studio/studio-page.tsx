@@ -59,7 +59,7 @@ function Frame(): JSX.Element {
   // An editor needs a laptop's whole width, so the list makes way for each thing that is opened.
   const isListShown = listChoice?.thing === thing ? listChoice.isShown : innerWidth > (thing ? 1500 : 760);
   return (
-    <div class="studio">
+    <div class="studio" data-repeats>
       <TopBar
         session={session}
         isListShown={isListShown}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { keyOfThing, KIND_WORDS } from "../../../shared/features/studio/things.ts";
 import { revert } from "./banners.tsx";
 import { CopyDialog } from "./copy-dialog.tsx";
@@ -66,6 +66,7 @@ function Peers({ session }: { session: Session }): JSX.Element {
 function SessionBar({ session }: { session: Session }): JSX.Element {
   const [isCopying, setCopying] = useState(false);
   const [isSaving, setSaving] = useState(false);
+  const menu = useRef<HTMLDialogElement>(null);
   const { thing } = session;
   const listed = listing.value.things.find((other) => keyOfThing(other) === keyOfThing(thing));
   const save = (): void => {
@@ -129,15 +130,16 @@ function SessionBar({ session }: { session: Session }): JSX.Element {
       >
         Save
       </button>
-      <button type="button" class="tool" aria-label="More" title="More" popovertarget="studio-menu">
+      <button
+        type="button"
+        class="tool"
+        aria-label="More"
+        title="More"
+        onClick={() => menu.current?.showModal()}
+      >
         <Glyph icon={icons.more} />
       </button>
-      <div
-        id="studio-menu"
-        class="studio-menu"
-        popover="auto"
-        onClick={({ currentTarget }) => currentTarget.hidePopover()}
-      >
+      <dialog ref={menu} class="studio-menu" aria-label="More" onClick={() => menu.current?.close()}>
         <button type="button" onClick={() => setCopying(true)}>
           Save as…
         </button>
@@ -154,7 +156,7 @@ function SessionBar({ session }: { session: Session }): JSX.Element {
         <button type="button" onClick={() => openThing(null)}>
           The workspace
         </button>
-      </div>
+      </dialog>
       {isCopying && (
         <CopyDialog thing={thing} copy={(name) => session.saveAs(name)} onClose={() => setCopying(false)} />
       )}

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { RefusedVisit } from "../../ui/feature.ts";
+import { keptSeat } from "../../ui/guest.ts";
 import { api, follow, pageUrl } from "../../ui/host.ts";
 import { EntranceCard } from "../../ui/room/entrance-card.tsx";
 import { followLink } from "../../ui/room/seat-link.ts";
@@ -43,7 +44,7 @@ function Transferred({
         can see the match's secrets.
       </p>
       <button type="button" class="primary" onClick={() => location.assign(link)}>
-        Follow into my seat
+        {keptSeat(code)?.isWatching ? "Follow and watch" : "Follow into my seat"}
       </button>
       <small class="soft">
         This gives your seat's key to that host. If its page does not open, come back here and try again.

@@ -40,7 +40,7 @@ export interface BoardParts {
 }
 
 /** Joins the scene, the hand and the controls of one match. */
-export function useBoard({ session, facts }: MinesProps): BoardParts {
+export function useBoard({ session, facts }: MinesProps, onNoBoard: (why: string) => void): BoardParts {
   const element = useRef<HTMLDivElement>(null);
   return useMemo(() => {
     const hand = new Hand({
@@ -48,7 +48,9 @@ export function useBoard({ session, facts }: MinesProps): BoardParts {
       changed: (cells) => scene.redraw(cells),
       async send(action) {
         const answer = await session.act(action);
-        if (typeof answer !== "number" && !OVERTAKEN.includes(answer.code)) notify(answer.message);
+        if (typeof answer === "number" || OVERTAKEN.includes(answer.code)) return;
+        if (answer.code === "no-such-board") onNoBoard(answer.message);
+        else notify(answer.message);
       },
     });
     const scene: BoardScene = new BoardScene({

@@ -47,6 +47,8 @@ export function Coach(room: MinesProps): JSX.Element {
       }),
     [],
   );
-  session.watch();
-  return <p class="coach soft">{moves < MOVES_COACHED && advice(room, LESSONS[learnt] ?? "chord")}</p>;
+  const isDone = session.watch().race?.runners.some(({ seat, result }) => seat === session.seat && result);
+  return (
+    <p class="coach soft">{moves < MOVES_COACHED && !isDone && advice(room, LESSONS[learnt] ?? "chord")}</p>
+  );
 }

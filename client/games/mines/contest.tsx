@@ -1,21 +1,12 @@
 // What a race and a duel add around the board.
 import type { JSX } from "preact";
 import { clockText } from "../../../shared/index.ts";
-import {
-  type Board,
-  type Duel,
-  mayBlast,
-  type Race,
-  type Runner,
-} from "../../../shared/games/mines/board.ts";
+import { type Duel, mayBlast, type Race, type Runner } from "../../../shared/games/mines/board.ts";
 import { Icon, nameOf, SeatName, seatStyle, useTicks } from "../../index.ts";
 import type { MinesProps } from "./board-view.tsx";
 import type { Controls } from "./controls.ts";
 import type { MinesSession } from "./scene.ts";
-
-export function preciseTime(ms: number): string {
-  return `${clockText(ms)}.${Math.floor(ms / 100) % 10}`;
-}
+import { progressOf, standingOf } from "./standings.ts";
 
 export function Countdown({ session }: { session: MinesSession }): JSX.Element | null {
   const { race, startedAt } = session.watch();
@@ -32,20 +23,24 @@ function Count({ session, until }: { session: MinesSession; until: number }): JS
   );
 }
 
-export function progressOf({ width, height, mines }: Board, runner: Runner): number {
-  return Math.floor((1 - runner.safeLeft / (width * height - mines)) * 100);
-}
-
-export function standingOf(board: Board, runner: Runner): string {
-  if (runner.result === "won") return `✓ ${preciseTime((runner.at ?? 0) - (board.startedAt ?? 0))}`;
-  return `${{ lost: "out, ", left: "left, ", going: "" }[runner.result ?? "going"]}${progressOf(board, runner)}%`;
+function raceNote({ session, facts }: MinesProps): string | undefined {
+  const { runners, endsAt } = session.view.race as Race;
+  const own = runners.find(({ seat }) => seat === session.seat)?.result;
+  const left = endsAt - session.now();
+  const isHere = (runner: Runner): boolean =>
+    facts.seats.some(({ seat, present }) => seat === runner.seat && present);
+  if (!own) return left < 30_000 ? `The race ends in ${clockText(left)}.` : undefined;
+  const news = own === "won" ? "Cleared!" : "You are out.";
+  if (runners.some((runner) => !runner.result && isHere(runner)))
+    return `${news} Waiting for the others. The race ends in ${clockText(left)}.`;
+  return `${news} The others are away. Unless they come back, the race ends in a few seconds.`;
 }
 
 export function RaceProgress({ session, facts }: MinesProps): JSX.Element {
   useTicks(1000);
   const board = session.watch();
-  const { runners, endsAt } = board.race as Race;
-  const isDone = runners.some(({ seat, result }) => seat === session.seat && result);
+  const { runners } = board.race as Race;
+  const note = raceNote({ session, facts });
   return (
     <>
       <ul class="runners" aria-label="Progress" tabIndex={0}>
@@ -54,7 +49,7 @@ export function RaceProgress({ session, facts }: MinesProps): JSX.Element {
             key={runner.seat}
             style={{ ...seatStyle(runner.seat), "--share": `${progressOf(board, runner)}%` }}
           >
-            <div class="row">
+            <div class="row wrap">
               <SeatName seat={runner.seat} name={nameOf(facts, runner.seat)} />
               <small>{standingOf(board, runner)}</small>
             </div>
@@ -62,11 +57,7 @@ export function RaceProgress({ session, facts }: MinesProps): JSX.Element {
           </li>
         ))}
       </ul>
-      {(isDone || endsAt - session.now() < 30_000) && (
-        <p class="race-note">
-          {isDone && "Waiting for the others. "}The race ends in {clockText(endsAt - session.now())}.
-        </p>
-      )}
+      {note && <p class="race-note">{note}</p>}
     </>
   );
 }

@@ -1,14 +1,11 @@
+import { dailyConfig } from "../../../shared/games/mines/daily.ts";
 import type { GameLobby } from "../../index.ts";
 
 export default {
   presets: [
     {
       label: "Daily board",
-      config: () => ({
-        level: "intermediate",
-        noGuess: true,
-        seed: `daily ${new Date().toISOString().slice(0, 10)}`,
-      }),
+      config: () => dailyConfig(new Date().toISOString().slice(0, 10)),
     },
   ],
   // A board is known by its content and may have any name, so no names are claimed.

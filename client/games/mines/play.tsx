@@ -11,11 +11,13 @@ import { tapFlags } from "./controls.ts";
 import { EndScreen } from "./end-screen.tsx";
 import { Help } from "./help.tsx";
 import { HintText } from "./hint.tsx";
+import { NoBoard } from "./no-board.tsx";
 
 const MOST_HEARTS = 5;
 
 export function Play(room: MinesProps): JSX.Element {
-  const parts = useBoard(room);
+  const [noBoard, setNoBoard] = useState("");
+  const parts = useBoard(room, setNoBoard);
   const [isHelping, setIsHelping] = useState(false);
   const { session } = room;
   const { duel, race } = session.view;
@@ -39,8 +41,10 @@ export function Play(room: MinesProps): JSX.Element {
         {isPlaying && !duel && (
           <IconButton icon="hint" label="Hint" onClick={() => parts.controls.askForHint()} />
         )}
-        <IconButton icon="zoomOut" label="Zoom out" onClick={() => parts.controls.wheel(-1)} />
-        <IconButton icon="zoomIn" label="Zoom in" onClick={() => parts.controls.wheel(1)} />
+        <div class="zoom" data-repeats>
+          <IconButton icon="zoomOut" label="Zoom out" onClick={() => parts.controls.wheel(-1)} />
+          <IconButton icon="zoomIn" label="Zoom in" onClick={() => parts.controls.wheel(1)} />
+        </div>
         <IconButton icon="fit" label="Show the whole board" onClick={() => parts.controls.fit()} />
         <IconButton icon="help" label="How to play" onClick={() => setIsHelping(true)} />
       </div>
@@ -53,6 +57,7 @@ export function Play(room: MinesProps): JSX.Element {
         </div>
       )}
       {isOver && <EndScreen {...room} />}
+      {noBoard && <NoBoard {...room} why={noBoard} close={() => setNoBoard("")} />}
       {isHelping && <Help board={session.view} close={() => setIsHelping(false)} />}
     </div>
   );
@@ -89,9 +94,5 @@ export function SeatNote({ session, seat }: MinesProps & { seat: Seat }): JSX.El
   const { tallies, race, duel } = session.watch();
   if (race || duel) return null;
   const opened = tallies.find((tally) => tally.seat === seat)?.opened ?? 0;
-  return (
-    <span class="tally" title="Cells opened">
-      {opened}
-    </span>
-  );
+  return <small class="tally">{counted(opened, "cell")}</small>;
 }

@@ -62,6 +62,7 @@ export class BoardScene extends StagedScene {
     const stop = session.listen({
       snapshot: () => {
         lawn.touchAll();
+        if (session.view.end) this.look((viewport) => viewport.fit());
         this.wake();
       },
       event: (event, seq) => {

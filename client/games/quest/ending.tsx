@@ -1,9 +1,16 @@
 import type { JSX } from "preact";
 import { counted } from "../../../shared/index.ts";
-import { Rematch } from "../../index.ts";
+import type { Party } from "../../../shared/games/quest/party.ts";
+import { Rematch, type RoomFacts } from "../../index.ts";
 import type { Table } from "./table.ts";
 
 const TITLES = { won: "The Colossus has fallen!", lost: "The quest has failed", quit: "The quest is over" };
+
+function whyUnranked({ mode, end }: Party, { outcome }: RoomFacts): string {
+  if (mode === "classic") return "only campaigns have leaderboards";
+  if (end?.result === "quit") return "the quest was ended early";
+  return outcome?.ranked ? "it scored no points" : "it had a pack or a map of its own";
+}
 
 export function Ending({ party, session, facts }: Table): JSX.Element | null {
   const { end, tally } = party;
@@ -17,7 +24,7 @@ export function Ending({ party, session, facts }: Table): JSX.Element | null {
         {counted(tally.steps, "step")}, {counted(tally.victories, "victory", "victories")} over{" "}
         {counted(tally.monsters, "monster")}, and {counted(tally.defeats, "defeat")}.
       </p>
-      <Rematch session={session} facts={facts} />
+      <Rematch session={session} facts={facts} unranked={whyUnranked(party, facts)} />
     </section>
   );
 }

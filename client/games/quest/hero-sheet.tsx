@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
+import type { QuestAction } from "../../../shared/games/quest/actions.ts";
 import { heroStats } from "../../../shared/games/quest/describe.ts";
 import { goodAt, heroAt, isBotSeat } from "../../../shared/games/quest/party.ts";
 import { CLASS_NAMES } from "../../../shared/games/quest/words.ts";
 import { Dialog, nameOf } from "../../index.ts";
 import { GoodRow, UseButton } from "./good-row.tsx";
 import { Portrait, Rubles } from "./parts.tsx";
-import type { Table } from "./table.ts";
+import { playerName, type Table } from "./table.ts";
 
 const GIFT_RUBLES = 25;
+
+type Offer = [label: string, action: QuestAction];
 
 /** A hero's stats and goods. Anyone can look, at any time, and it costs no turn. */
 export function HeroSheet({
@@ -22,30 +25,17 @@ export function HeroSheet({
   const others =
     canUse && party.mode === "campaign" ? [...party.heroes.keys()].filter((other) => other !== hero) : [];
 
-  const pick = (
-    label: string,
-    options: [number, string][],
-    take: (value: number) => unknown,
-  ): JSX.Element | null =>
-    options.length === 0 ? null : (
-      <select
-        aria-label={label}
-        value=""
-        onChange={({ currentTarget: select }) => {
-          take(Number(select.value));
-          select.value = "";
-        }}
-      >
-        <option value="" disabled>
-          {label}
-        </option>
-        {options.map(([value, text]) => (
-          <option key={value} value={value}>
-            {text}
-          </option>
-        ))}
-      </select>
-    );
+  const giftsTo = (to: number): Offer[] => {
+    const rubles = Math.min(GIFT_RUBLES, Math.floor(holder.rubles));
+    const goods = holder.owned.map((item): Offer => [
+      goodAt(party, item).name,
+      { type: "give", hero, to, item },
+    ]);
+    return rubles > 0 ? [[`${rubles} rubles`, { type: "pay", hero, to, rubles }], ...goods] : goods;
+  };
+  const heirs = party.seats
+    .filter((other) => other.seat !== seat)
+    .map((other): Offer => [playerName(table, other.seat), { type: "hand", hero, seat: other.seat }]);
 
   return (
     <Dialog title={holder.name} onClose={close}>
@@ -75,27 +65,38 @@ export function HeroSheet({
           </GoodRow>
         ))}
       </ul>
-      {others.map((to) => {
-        const rubles = Math.min(GIFT_RUBLES, Math.floor(holder.rubles));
-        const gifts = holder.owned.map((item): [number, string] => [item, goodAt(party, item).name]);
-        if (rubles > 0) gifts.unshift([-1, `${rubles} rubles`]);
-        return pick(`Give to ${heroAt(party, to).name}…`, gifts, (item) =>
-          act(item < 0 ? { type: "pay", hero, to, rubles } : { type: "give", hero, to, item }),
-        );
-      })}
-      {isOwn &&
-        pick(
-          "Hand this hero to…",
-          party.seats
-            .filter((other) => other.seat !== seat)
-            .map((other) => [other.seat, nameOf(facts, other.seat)]),
-          (to) => act({ type: "hand", hero, seat: to }),
-        )}
+      {others.map((to) => (
+        <Offers key={to} label={`Give to ${heroAt(party, to).name}…`} offers={giftsTo(to)} act={act} />
+      ))}
+      {isOwn && <Offers label="Hand this hero to…" offers={heirs} act={act} />}
       {seat !== null && party.stage !== "over" && isBotSeat(party, holder.seat) && (
         <button type="button" onClick={() => void act({ type: "hand", hero, seat })}>
           Take this hero over
         </button>
       )}
     </Dialog>
+  );
+}
+
+/** Buttons, and not a list to select from, in which an arrow key would be a choice. */
+function Offers({
+  label,
+  offers,
+  act,
+}: Pick<Table, "act"> & { label: string; offers: Offer[] }): JSX.Element | null {
+  if (offers.length === 0) return null;
+  return (
+    <details class="offers">
+      <summary>
+        <bdi>{label}</bdi>
+      </summary>
+      <div class="chips">
+        {offers.map(([text, action]) => (
+          <button key={text} type="button" onClick={() => void act(action)}>
+            <bdi>{text}</bdi>
+          </button>
+        ))}
+      </div>
+    </details>
   );
 }

@@ -1,11 +1,10 @@
+import { isCast, roleOf } from "../../../shared/games/quest/pack/file-names.ts";
 import type { GameLobby } from "../../index.ts";
-
-const PACK_FILE = /^(?:weapon|armor|potion|spell|rules|map)/i;
 
 export default {
   files: {
     label: "Your own pack",
-    claims: (names) => names.length > 1 || names.some((name) => PACK_FILE.test(name)),
-    read: async (files) => (await import("./files.ts")).settingsFrom(files),
+    claims: (names) => names.some((name) => roleOf(name) !== null || isCast(name)),
+    read: async (files, before) => (await import("./files.ts")).settingsFrom(files, before),
   },
 } satisfies GameLobby;

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { salePrice, TOP_LEVEL } from "../../../shared/games/quest/formulas.ts";
 import { goodAt, heroAt, itemsOf } from "../../../shared/games/quest/party.ts";
 import { inTheWay, whyNotBuy } from "../../../shared/games/quest/rules/goods.ts";
+import { ConfirmButton } from "../../index.ts";
 import { GoodRow, UseButton } from "./good-row.tsx";
 import { HeroTabs, Rubles } from "./parts.tsx";
 import type { Table } from "./table.ts";
@@ -15,9 +16,11 @@ export function Market({ done, ...table }: Table & { done: () => void }): JSX.El
   const [stall, setStall] = useState<keyof typeof STALLS>("weapon");
   const hero = own.includes(chosen) ? chosen : (own[0] as number);
   const holder = heroAt(party, hero);
+  /** What has been sold keeps its row until the stall is left, so that no other moves under the finger. */
+  const [shelf, setShelf] = useState<number[]>([]);
   const wares =
     stall === "sell"
-      ? holder.owned
+      ? [...new Set([...shelf, ...holder.owned])]
       : itemsOf(party, [...party.goods.keys()], stall).filter(
           (item) => goodAt(party, item).level <= TOP_LEVEL,
         );
@@ -29,17 +32,30 @@ export function Market({ done, ...table }: Table & { done: () => void }): JSX.El
     if ((await act({ type: "buy", hero, item })) && goesOn) await act({ type: "equip", hero, item });
   };
 
+  const sell = (item: number): void => {
+    setShelf(wares);
+    void act({ type: "sell", hero, item });
+  };
+
+  const turnTo = (nextHero: number, nextStall: typeof stall): void => {
+    setChosen(nextHero);
+    setStall(nextStall);
+    setShelf([]);
+  };
+
   const offer = (item: number): JSX.Element => {
     const good = goodAt(party, item);
     if (stall === "sell") {
+      if (!holder.owned.includes(item)) return <small class="soft">Sold</small>;
+      const question = { title: `Sell ${good.name}?`, text: `${holder.name} has it on.`, yes: "Sell it" };
       return (
-        <button
-          type="button"
+        <ConfirmButton
           aria-label={`Sell ${good.name} for ${salePrice(good)}`}
-          onClick={() => void act({ type: "sell", hero, item })}
+          question={holder.equipped.includes(item) ? question : undefined}
+          onConfirm={() => sell(item)}
         >
           +<Rubles count={salePrice(good)} />
-        </button>
+        </ConfirmButton>
       );
     }
     if (holder.owned.includes(item)) {
@@ -75,14 +91,14 @@ export function Market({ done, ...table }: Table & { done: () => void }): JSX.El
       {party.tally.steps === 0 && (
         <small class="soft">Monsters lie ahead. Buy a weapon or a spell, then press Done.</small>
       )}
-      <HeroTabs party={party} heroes={own} chosen={hero} choose={setChosen} />
+      <HeroTabs party={party} heroes={own} chosen={hero} choose={(other) => turnTo(other, stall)} />
       <div class="tabs" role="group" aria-label="Stalls">
         {Object.entries(STALLS).map(([key, title]) => (
           <button
             key={key}
             type="button"
             aria-pressed={key === stall}
-            onClick={() => setStall(key as keyof typeof STALLS)}
+            onClick={() => turnTo(hero, key as typeof stall)}
           >
             {title}
           </button>

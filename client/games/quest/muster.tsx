@@ -1,13 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Seat } from "../../../shared/index.ts";
+import { fits, LIMITS, type Seat } from "../../../shared/index.ts";
 import { CLASSES, type HeroClass } from "../../../shared/games/quest/classes.ts";
-import { heroAt, type Party, seatsWithoutHero } from "../../../shared/games/quest/party.ts";
+import {
+  absentWithoutHero,
+  heroAt,
+  MOST_HEROES,
+  type Party,
+  seatsWithoutHero,
+} from "../../../shared/games/quest/party.ts";
 import { whyNotRecruit } from "../../../shared/games/quest/rules/company.ts";
 import { CLASS_NAMES } from "../../../shared/games/quest/words.ts";
-import { AddBot, nameOf } from "../../index.ts";
+import { AddBot, ConfirmButton, nameOf } from "../../index.ts";
 import { Portrait } from "./parts.tsx";
-import type { Table } from "./table.ts";
+import { playerName, type Table } from "./table.ts";
 
 const GIFTS: Record<HeroClass, string> = {
   warrior: "Strong and agile: hits hard, and dodges.",
@@ -18,8 +24,9 @@ const GIFTS: Record<HeroClass, string> = {
 export function Muster(table: Table): JSX.Element {
   const { party, seat, own, facts, session, act } = table;
   const [wantsMore, setWantsMore] = useState(false);
-  const canRecruit = seat !== null && !whyNotRecruit(party, seat);
   const waiting = seatsWithoutHero(party);
+  const hasSparePlace = party.heroes.length + waiting.length + absentWithoutHero(party).length < MOST_HEROES;
+  const canRecruit = seat !== null && !whyNotRecruit(party, seat) && (own.length === 0 || hasSparePlace);
   if (canRecruit && (own.length === 0 || wantsMore))
     return <Recruit key={own.length} {...table} done={() => setWantsMore(false)} />;
 
@@ -27,15 +34,13 @@ export function Muster(table: Table): JSX.Element {
     <>
       <h2>The party gathers</h2>
       {party.guide === seat && waiting.length === 0 ? (
-        <button type="button" class="primary" data-first onClick={() => void act({ type: "begin" })}>
-          Set out
-        </button>
+        <SetOut {...table} />
       ) : (
         <p class="empty" role="status">
           <bdi>
             Waiting for{" "}
             {(waiting.length > 0 ? waiting : [party.guide])
-              .map((other) => nameOf(facts, other))
+              .map((other) => playerName(table, other))
               .join(" and ")}{" "}
             {waiting.length > 0 ? "to make a hero" : "to set out"}…
           </bdi>
@@ -60,6 +65,51 @@ export function Muster(table: Table): JSX.Element {
           <bdi>Start {heroAt(party, hero).name} over</bdi>
         </button>
       ))}
+    </>
+  );
+}
+
+/** Heroes are made only now, so nobody who has stepped away is left behind unawares. */
+function SetOut({ party, facts, act }: Table): JSX.Element {
+  const [absent] = absentWithoutHero(party);
+  const setOut = (): void => void act({ type: "begin" });
+  if (absent === undefined) {
+    return (
+      <button type="button" class="primary" data-first onClick={setOut}>
+        Set out
+      </button>
+    );
+  }
+  const name = nameOf(facts, absent);
+  const isTaken = party.heroes.some((hero) => hero.name.toLowerCase() === name.toLowerCase());
+  const hero = {
+    name: isTaken || !fits(name, LIMITS.nameCharacters) ? `Hero ${absent + 1}` : name,
+    class: suggestedClass(party, absent),
+  };
+  return (
+    <>
+      <p class="omen" role="status">
+        <bdi>{name}</bdi> is away, and has no hero. None can be made after you set out. Wait, or make one,
+        which a bot plays until they are back.
+      </p>
+      <button
+        type="button"
+        class="primary"
+        data-first
+        onClick={() => void act({ type: "recruit", ...hero, seat: absent })}
+      >
+        <bdi>Make a hero for {name}</bdi>
+      </button>
+      <ConfirmButton
+        question={{
+          title: `Leave ${name} behind?`,
+          text: "They will have no hero for the whole quest.",
+          yes: "Set out",
+        }}
+        onConfirm={setOut}
+      >
+        <bdi>Set out without {name}</bdi>
+      </ConfirmButton>
     </>
   );
 }

@@ -79,21 +79,23 @@ export function BattlePanel({ orders, ...table }: Table & { orders: Orders | nul
   const { party, seat, own } = table;
   const battle = party.battle as Battle;
   const [isQuitting, setIsQuitting] = useState(false);
+  const able = own.filter((index) => isStanding(heroAt(party, index)));
   const awaited = standing(party.heroes).filter((index) => !battle.choices[index] && index !== orders?.hero);
   return (
     <>
-      <div class="row">
-        <h2 class="grow">Round {battle.rounds}</h2>
+      <div class="row round">
+        <h2>Round {battle.rounds}</h2>
+        {orders && <HeroTabs party={party} heroes={able} chosen={orders.hero} choose={orders.pickHero} />}
         {battle.due !== null && <Timer {...table} due={battle.due} />}
       </div>
       {battle.omen && <p class="omen">{omenText(party, battle.omen)}</p>}
-      {orders && (
-        <HeroTabs
-          party={party}
-          heroes={own.filter((index) => isStanding(heroAt(party, index)))}
-          chosen={orders.hero}
-          choose={orders.pickHero}
-        />
+      {orders && able.some((index) => itemsOf(party, heroAt(party, index).owned, "spell").length > 0) && (
+        // Each hero's row has its place here, so that the targets stay where they are from one hero to the next.
+        <div class="means">
+          {able.map((index) => (
+            <Means key={index} party={party} orders={orders} index={index} />
+          ))}
+        </div>
       )}
       {orders && <Choices {...table} orders={orders} />}
       <p class="soft" role="status">
@@ -126,6 +128,40 @@ function Timer({ session, due }: Table & { due: number }): JSX.Element {
   return <strong role="timer">{Math.max(0, Math.ceil((due - session.now()) / 1000))} s</strong>;
 }
 
+function Means({
+  party,
+  orders,
+  index,
+}: Pick<Table, "party"> & { orders: Orders; index: number }): JSX.Element {
+  const hero = heroAt(party, index);
+  return (
+    <div
+      class={index === orders.hero ? "chips" : "chips other-hero"}
+      role="group"
+      aria-label="Weapon or spell"
+    >
+      <button type="button" aria-pressed={orders.spell === null} onClick={() => orders.pickSpell(null)}>
+        <Glyph name={itemsOf(party, hero.equipped, "weapon").length > 0 ? "weapon" : "fists"} /> Attack
+      </button>
+      {itemsOf(party, hero.owned, "spell").map((item) => {
+        const good = goodAt(party, item) as GoodOf<"spell">;
+        return (
+          <button
+            key={item}
+            type="button"
+            title={effectOf(good)}
+            aria-pressed={orders.spell === item}
+            disabled={hero.mana < good.mana}
+            onClick={() => orders.pickSpell(item)}
+          >
+            <Glyph name={good.element} /> <bdi>{good.name}</bdi> <small>{good.mana}</small>
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
 function Choices({ party, orders }: Table & { orders: Orders }): JSX.Element {
   const { spell, chosen } = orders;
   const hero = heroAt(party, orders.hero);
@@ -143,28 +179,6 @@ function Choices({ party, orders }: Table & { orders: Orders }): JSX.Element {
 
   return (
     <>
-      {itemsOf(party, hero.owned, "spell").length > 0 && (
-        <div class="chips" role="group" aria-label="Weapon or spell">
-          <button type="button" aria-pressed={spell === null} onClick={() => orders.pickSpell(null)}>
-            <Glyph name={itemsOf(party, hero.equipped, "weapon").length > 0 ? "weapon" : "fists"} /> Attack
-          </button>
-          {itemsOf(party, hero.owned, "spell").map((item) => {
-            const good = goodAt(party, item) as GoodOf<"spell">;
-            return (
-              <button
-                key={item}
-                type="button"
-                title={effectOf(good)}
-                aria-pressed={spell === item}
-                disabled={hero.mana < good.mana}
-                onClick={() => orders.pickSpell(item)}
-              >
-                <Glyph name={good.element} /> <bdi>{good.name}</bdi> <small>{good.mana}</small>
-              </button>
-            );
-          })}
-        </div>
-      )}
       <div class="stack targets" role="group" aria-label="Targets">
         {targets.map((target) => {
           const [monster, choice] = [monsterAt(party, target), orders.aimAt(target)];

@@ -1,6 +1,7 @@
 import "./quest.css";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Seat } from "../../../shared/index.ts";
 import type { QuestAction } from "../../../shared/games/quest/actions.ts";
 import { describeParty } from "../../../shared/games/quest/describe.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
@@ -134,18 +135,27 @@ function useWalker({ session, act }: Table, isShopping: boolean): Walker {
 }
 
 /** The market opens by itself on arriving, and the others are told who is still in it. */
-function useShopping({ party, own, seat, session, act }: Table): [boolean, (isOn: boolean) => void] {
+function useShopping({ party, seat, session, act }: Table): [boolean, (isOn: boolean) => void] {
   const [doneAt, setDoneAt] = useState("");
-  const visit = `${party.land.region} ${party.tally.steps}`;
-  const isShopping = isOnMarket(party) && own.length > 0 && doneAt !== visit;
+  const visitOf = ({ land, tally }: Party): string => `${land.region} ${tally.steps}`;
+  const wantsToShop = (at: Party): boolean =>
+    isOnMarket(at) && heroesOf(at, seat).length > 0 && doneAt !== visitOf(at);
+  // The guide must hear of it at once, though this page may still be playing out the last battle.
+  const live = session.watch();
+  const isWanted = wantsToShop(live);
   useEffect(() => {
-    const live = session.view;
     const isKnown = seat !== null && live.browsing.includes(seat);
-    if (isKnown !== isShopping && isOnMarket(live) && live.seats.length > 1)
-      void act({ type: "browse", on: isShopping });
+    if (isKnown !== isWanted && isOnMarket(live) && live.seats.length > 1)
+      void act({ type: "browse", on: isWanted });
     // It runs again when the host's answer comes, in case the player had left the market before that.
-  }, [isShopping, visit, party.browsing.join()]);
-  return [isShopping, (isOn) => setDoneAt(isOn ? "" : visit)];
+  }, [isWanted, visitOf(live), live.browsing.join()]);
+  return [wantsToShop(party), (isOn) => setDoneAt(isOn ? "" : visitOf(party))];
+}
+
+/** In the list of players, whose hero is whose. */
+export function SeatNote({ session, seat }: RoomProps<Party, PartyEvent> & { seat: Seat }): JSX.Element {
+  const names = session.watch().heroes.flatMap((hero) => (hero.seat === seat ? hero.name : []));
+  return <small class="heroes-held">{names.length > 0 && <bdi>as {names.join(", ")}</bdi>}</small>;
 }
 
 function Log({ log, logged }: Pick<Party, "log" | "logged">): JSX.Element {

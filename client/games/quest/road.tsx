@@ -13,9 +13,9 @@ import {
 } from "../../../shared/games/quest/party.ts";
 import { beside, BLOCKED, type Direction, groundAt } from "../../../shared/games/quest/squares.ts";
 import { REGION_NAMES, VISITS } from "../../../shared/games/quest/words.ts";
-import { Dialog, nameOf } from "../../index.ts";
+import { ConfirmButton, Dialog } from "../../index.ts";
 import { Glyph } from "./parts.tsx";
-import type { Table } from "./table.ts";
+import { playerName, type Table } from "./table.ts";
 
 const PAD: [Direction, string][] = [
   ["left", "←"],
@@ -23,6 +23,12 @@ const PAD: [Direction, string][] = [
   ["down", "↓"],
   ["right", "→"],
 ];
+
+const ENDING = {
+  title: "End the quest?",
+  text: "It ends for the whole party, and cannot be taken up again.",
+  yes: "End it",
+};
 
 function goal({ mode, land }: Party): string {
   if (mode === "classic") return "Roam, fight and grow for as long as you like.";
@@ -50,7 +56,7 @@ interface RoadProps extends Table {
 }
 
 export function Road({ step, shop, ...table }: RoadProps): JSX.Element {
-  const { party, facts, seat, own, act } = table;
+  const { party, seat, own, act } = table;
   const [isOpen, setIsOpen] = useState(false);
   const site = siteHere(party);
   const leads = party.guide === seat;
@@ -59,7 +65,7 @@ export function Road({ step, shop, ...table }: RoadProps): JSX.Element {
     (isOnMarket(party) && isBotSeat(party, other) && errandOf(party, other) !== null);
   const shoppers = party.seats
     .filter((other) => other.seat !== seat && isBusy(other.seat))
-    .map((other) => nameOf(facts, other.seat));
+    .map((other) => playerName(table, other.seat));
 
   return (
     <>
@@ -90,7 +96,7 @@ export function Road({ step, shop, ...table }: RoadProps): JSX.Element {
         </button>
       )}
       {leads && (
-        <div class="tabs pad" role="group" aria-label="Move the party">
+        <div class="tabs pad" role="group" aria-label="Move the party" data-repeats>
           {PAD.map(([direction, arrow]) => (
             <button
               key={direction}
@@ -107,7 +113,7 @@ export function Road({ step, shop, ...table }: RoadProps): JSX.Element {
       <p class={leads && shoppers.length > 0 ? "warnings" : "soft"} role="status">
         <bdi>
           {!leads &&
-            `${nameOf(facts, party.guide)} guides the party.${seat === null ? "" : " Pick a square to point at it."}`}
+            `${playerName(table, party.guide)} guides the party.${seat === null ? "" : " Pick a square to point at it."}`}
           {leads &&
             (shoppers.length > 0
               ? `Still shopping: ${shoppers.join(", ")}.`
@@ -135,12 +141,16 @@ export function GuideDialog({ party, facts, seat, act, close }: Table & { close:
             type="button"
             onClick={() => void act({ type: "lead", seat: other.seat }).then(close)}
           >
-            <bdi>{other.seat === seat ? "Guide it myself" : `Let ${nameOf(facts, other.seat)} guide`}</bdi>
+            <bdi>
+              {other.seat === seat
+                ? "Guide it myself"
+                : `Let ${playerName({ party, facts }, other.seat)} guide`}
+            </bdi>
           </button>
         ))}
-      <button type="button" class="danger" onClick={() => void act({ type: "quit" }).then(close)}>
+      <ConfirmButton class="danger" question={ENDING} onConfirm={() => act({ type: "quit" }).then(close)}>
         End the quest for everyone
-      </button>
+      </ConfirmButton>
       <small class="soft">
         To stop for the night, just close the page. The quest waits in the lobby, under Your games.
       </small>

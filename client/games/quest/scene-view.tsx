@@ -104,6 +104,7 @@ function Tags({
               class={orders ? "tag aimable" : "tag"}
               style={{ ...placeStyle(place), "--height": place.height }}
               title={KIND_NAMES[monster.kind]}
+              data-tap
               onClick={() => orders?.give(orders.aimAt(i))}
             >
               <span class="aims">

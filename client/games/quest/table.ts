@@ -1,7 +1,7 @@
 import type { Seat } from "../../../shared/index.ts";
-import type { RoomFacts } from "../../index.ts";
+import { nameOf, type RoomFacts } from "../../index.ts";
 import type { QuestAction } from "../../../shared/games/quest/actions.ts";
-import type { Party } from "../../../shared/games/quest/party.ts";
+import { isBotSeat, type Party } from "../../../shared/games/quest/party.ts";
 import type { QuestSession } from "./director.ts";
 
 /** What each of Quest's panels is given. */
@@ -15,4 +15,10 @@ export interface Table {
   own: number[];
   /** Says whether it was taken. A refusal has been shown to the player by then. */
   act: (action: QuestAction) => Promise<boolean>;
+}
+
+/** A person goes by their own name, and a bot by its hero's. */
+export function playerName({ party, facts }: Pick<Table, "party" | "facts">, seat: Seat): string {
+  const hero = isBotSeat(party, seat) && party.heroes.find((each) => each.seat === seat);
+  return hero ? `${hero.name} (bot)` : nameOf(facts, seat);
 }

@@ -8,37 +8,56 @@ import { Slot } from "../slot.tsx";
 import { clientOf } from "../wiring.ts";
 import { challengeInAddress } from "./challenge.ts";
 import { FileInput } from "../file-input.tsx";
-import { useTask } from "../hooks.ts";
+import { broughtSettings } from "../guest.ts";
+import { useDroppedFiles, useTask } from "../hooks.ts";
 import { makeRoom } from "../host.ts";
 import { Icon } from "../icon.tsx";
 import { checkedName } from "../name-field.tsx";
-import { ErrorText } from "../notice.tsx";
+import { ErrorText, notify } from "../notice.tsx";
+import { inPlayersWords } from "../setting-words.ts";
 
-type Start = (game: string, config: () => Promise<object> | object) => void;
+/** A room to be made: with these settings, or with those of these files. */
+interface Wish {
+  game: GameInfo;
+  config?: object;
+  files?: File[];
+}
+
+type Start = (wish: Wish) => void;
+
+async function grant({ game, config, files }: Wish, name: string): Promise<void> {
+  const brought = files && (await settingsFromFiles(game.id, files));
+  const code = await makeRoom(name, game.id, brought ?? config).catch((error: Error) => {
+    throw new Error(inPlayersWords(error.message, game));
+  });
+  if (brought) broughtSettings.set({ [code]: brought });
+}
 
 export function GameCards({ games }: { games: GameInfo[] }): JSX.Element {
   const task = useTask();
   const [challenge, setChallenge] = useState(challengeInAddress);
-  const start: Start = (game, config) => {
+  /** Files that came before the name did. */
+  const [waiting, setWaiting] = useState<Wish>();
+  const start: Start = (wish) => {
     const name = checkedName();
-    if (name !== null) task.run(async () => makeRoom(name, game, await config()));
+    setWaiting(name === null && wish.files ? wish : undefined);
+    if (name !== null) task.run(() => grant(wish, name));
   };
 
+  useDroppedFiles((files) => {
+    const id = gameForFiles(
+      games.map((game) => game.id),
+      files,
+    );
+    const game = games.find((each) => each.id === id);
+    if (game) start({ game, files });
+    else notify("No game here takes such files.");
+  });
   useEffect(() => {
     const left = new AbortController();
-    const ids = games.map(({ id }) => id);
-    const drop = (event: DragEvent): void => {
-      const files = [...(event.dataTransfer?.files ?? [])];
-      const game = gameForFiles(ids, files);
-      if (files.length === 0 || !game) return;
-      event.preventDefault();
-      start(game, () => settingsFromFiles(game, files));
-    };
-    addEventListener("dragover", (event) => event.preventDefault(), left);
-    addEventListener("drop", drop, left);
     addEventListener("hashchange", () => setChallenge(challengeInAddress()), left);
     return () => left.abort();
-  }, [games, task.isBusy]);
+  }, []);
 
   const challenged = typeof challenge === "object" && games.find(({ id }) => id === challenge?.game);
   return (
@@ -46,8 +65,22 @@ export function GameCards({ games }: { games: GameInfo[] }): JSX.Element {
       {challenge && challenged && (
         <div class="card row wrap challenge">
           <p class="grow">A friend challenges you to their game of {challenged.title}.</p>
-          <button type="button" class="primary" onClick={() => start(challenge.game, () => challenge.config)}>
+          <button
+            type="button"
+            class="primary"
+            onClick={() => start({ game: challenged, config: challenge.config })}
+          >
             Take the challenge
+          </button>
+        </div>
+      )}
+      {waiting && (
+        <div class="card row wrap challenge">
+          <p class="grow">
+            Type your name, then open <bdi>{waiting.files?.map(({ name }) => name).join(", ")}</bdi>.
+          </p>
+          <button type="button" class="primary" onClick={() => start(waiting)}>
+            Open in {waiting.game.title}
           </button>
         </div>
       )}
@@ -85,7 +118,7 @@ function GameCard({ game, start }: { game: GameInfo; start: Start }): JSX.Elemen
             type="button"
             class="primary grow"
             aria-label={`Make a room for ${title}`}
-            onClick={() => start(id, () => ({}))}
+            onClick={() => start({ game })}
           >
             <Icon name="play" /> Make a room
           </button>
@@ -97,7 +130,7 @@ function GameCard({ game, start }: { game: GameInfo; start: Start }): JSX.Elemen
               key={preset.label}
               type="button"
               class="quiet"
-              onClick={() => start(id, () => preset.config())}
+              onClick={() => start({ game, config: preset.config() })}
             >
               {preset.label}
             </button>
@@ -105,7 +138,7 @@ function GameCard({ game, start }: { game: GameInfo; start: Start }): JSX.Elemen
           {reader && (
             <label class="button quiet upload" title="Or drop it on this page">
               {reader.label}…
-              <FileInput onFiles={(files) => start(id, () => settingsFromFiles(id, files))} />
+              <FileInput onFiles={(files) => start({ game, files })} />
             </label>
           )}
         </div>

@@ -25,13 +25,11 @@ export function Lobby(): JSX.Element {
         <NameField />
         <JoinByCode />
       </div>
+      <OwnRooms titleOf={titleOf} />
       {games.value && <GameCards games={games.value} />}
       <ErrorText text={games.problem && `${games.problem.message} Trying again…`} />
       <Slot name="LobbyCard" />
-      <div class="lobby-lists">
-        <OwnRooms titleOf={titleOf} />
-        <PublicRooms titleOf={titleOf} />
-      </div>
+      <PublicRooms titleOf={titleOf} />
       <Slot name="LobbyFooter" />
     </main>
   );

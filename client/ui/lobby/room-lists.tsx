@@ -8,7 +8,7 @@ import { api, follow, pageUrl } from "../host.ts";
 import { Slot } from "../slot.tsx";
 
 const REFRESH_MS = 3000;
-const SHOWN_AT_FIRST = 5;
+const SHOWN_AT_FIRST = 3;
 const PHASES: Record<string, string> = { lobby: "Waiting", playing: "In play", finished: "Finished" };
 
 export interface ListProps {
@@ -51,23 +51,28 @@ function RoomLink(props: {
   );
 }
 
-export function OwnRooms({ titleOf }: ListProps): JSX.Element {
+export function OwnRooms({ titleOf }: ListProps): JSX.Element | null {
   const seats = keptSeats.value;
+  if (seats.length === 0) return null;
   return (
     <section class="stack" aria-label="Your games">
       <h2>Your games</h2>
-      {seats.length === 0 && (
-        <p class="empty">Rooms that you play in wait for you here, for as long as you like.</p>
-      )}
       <ShortList
-        rows={seats.map(({ code, game, summary, phase, others = [], at }) => (
+        rows={seats.map(({ code, game, summary, phase, others = [], at, isWatching }) => (
           <RoomLink
             key={code}
             code={code}
             phase={phase}
             title={[titleOf(game), summary].filter(Boolean).join(" · ")}
           >
-            {others.length > 0 ? <bdi>With {others.join(", ")}</bdi> : "On your own"} · {ago(at)}
+            {others.length > 0 ? (
+              <bdi>
+                {isWatching ? "Watching" : "With"} {others.join(", ")}
+              </bdi>
+            ) : (
+              "On your own"
+            )}{" "}
+            · {ago(at)}
           </RoomLink>
         ))}
       />

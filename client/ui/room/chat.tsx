@@ -1,11 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Seat } from "../../../shared/core/game.ts";
-import { LIMITS } from "../../../shared/core/limits.ts";
-import { readLine } from "../../../shared/core/text.ts";
+import { type ChatLine, SPECTATORS_SEAT } from "../../../shared/core/protocol.ts";
 import type { Session } from "../../net/session.ts";
-import { Icon } from "../icon.tsx";
-import { notify } from "../notice.tsx";
+import { ChatField } from "../chat-field.tsx";
 import type { RoomProps } from "./room-props.ts";
 import { nameOf, SeatName } from "./seat-name.tsx";
 
@@ -32,66 +30,56 @@ function useTypist(session: Session): Seat | null {
   return typist;
 }
 
-export function Chat({ session, facts }: RoomProps): JSX.Element {
+function whyClosed({ session, facts }: RoomProps): string | undefined {
+  if (session.seat === null) return facts.spectatorChat ? undefined : "Spectators' chat is off";
+  return facts.seats.find(({ seat }) => seat === session.seat)?.muted
+    ? "The leader has muted you"
+    : undefined;
+}
+
+export function Chat(room: RoomProps): JSX.Element {
+  const { session, facts } = room;
   const lines = session.chat.value;
-  const own = facts.seats.find(({ seat }) => seat === session.seat);
   const typist = useTypist(session);
-  const [draft, setDraft] = useState("");
   const log = useRef<HTMLDivElement>(null);
   const typedAt = useRef(-Infinity);
   useLayoutEffect(() => {
     log.current?.scrollTo({ top: log.current.scrollHeight });
   }, [lines]);
 
-  const type = (text: string): void => {
-    setDraft(text);
+  const showTyping = (): void => {
     if (performance.now() - typedAt.current < TYPING_MS) return;
     typedAt.current = performance.now();
     session.signal({ kind: "typing" });
   };
 
-  /** What cannot be sent stays in the field. */
-  const send = (event: Event): void => {
-    event.preventDefault();
-    if (draft.trim() === "") return;
-    if (!session.isOnline) return notify("Not connected. Send it when the room is back.");
-    try {
-      session.say(readLine(draft, "A chat line", LIMITS.chatCharacters));
-      setDraft("");
-    } catch (error) {
-      notify((error as Error).message);
-    }
+  /** Over HTTP, where each line has its own answer. */
+  const send = async (text: string): Promise<void> => {
+    if (!session.isOnline) throw new Error("Not connected. Send it when the room is back.");
+    await session.command("chat", { text });
   };
 
   return (
     <section class="chat" aria-label="Chat">
       <div ref={log} class="chat-log" role="log" aria-label="Chat lines" tabIndex={0}>
         {lines.length === 0 && <p class="soft">No messages yet.</p>}
-        {lines.map(({ n, seat, name, text }) => (
-          <p key={n}>
-            <SeatName seat={seat} name={name} /> <bdi>{text}</bdi>
+        {lines.map((line) => (
+          <p key={line.n}>
+            <Speaker {...line} /> <bdi>{line.text}</bdi>
           </p>
         ))}
       </div>
       <small class="typing soft">{typist !== null && <bdi>{nameOf(facts, typist)} is typing…</bdi>}</small>
-      {own && (
-        <form class="row" onSubmit={send}>
-          <input
-            class="grow"
-            type="text"
-            aria-label="Message"
-            autocomplete="off"
-            enterkeyhint="send"
-            placeholder={own.muted ? "The leader has muted you" : "Say something"}
-            disabled={own.muted}
-            value={draft}
-            onInput={(event) => type(event.currentTarget.value)}
-          />
-          <button type="submit" class="square" aria-label="Send" disabled={own.muted}>
-            <Icon name="send" />
-          </button>
-        </form>
-      )}
+      <ChatField place={session.code} send={send} closed={whyClosed(room)} onType={showTyping} />
     </section>
+  );
+}
+
+function Speaker({ seat, name }: ChatLine): JSX.Element {
+  if (seat !== SPECTATORS_SEAT) return <SeatName seat={seat} name={name} />;
+  return (
+    <i class="soft">
+      <bdi>{name}</bdi> (watching)
+    </i>
   );
 }

@@ -4,9 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { GameInfo, MatchReport } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
 import { Cover } from "../lobby/game-cards.tsx";
-import { forgetSeat, keepSeat, tokenFor } from "../guest.ts";
+import { forgetSeat, guestName, keepSeat, tokenFor } from "../guest.ts";
 import { useLoaded, useTask } from "../hooks.ts";
-import { api, follow, gameInfos, pageUrl, takeSeat } from "../host.ts";
+import { api, follow, gameInfos, pageUrl, startWatching, takeSeat } from "../host.ts";
 import { checkedName, NameField } from "../name-field.tsx";
 import { ErrorText } from "../notice.tsx";
 import { askFeatures, wiring } from "../wiring.ts";
@@ -34,7 +34,7 @@ export function Entrance({ code }: { code: string }): JSX.Element {
 function Visit({ code, restart }: { code: string; restart: () => void }): JSX.Element {
   const [offered] = useState(() => offeredToken(code));
   const [token] = useState(() => offered ?? tokenFor(code));
-  const [isWatching, setIsWatching] = useState(false);
+  const [wantsSeat, setWantsSeat] = useState(false);
   const [stopped, setStopped] = useState<RefusalJson>();
   const { value, problem, reload } = useLoaded(
     () =>
@@ -68,19 +68,22 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
       restart();
     };
     return (
-      <EntranceCard title="Is this your seat?">
+      <EntranceCard title={report.seat === null ? "Go on watching?" : "Is this your seat?"}>
         <button type="button" class="primary" onClick={accept}>
-          Play as {report.seats.find(({ seat }) => seat === report.seat)?.name}
+          {report.seat === null
+            ? "Watch"
+            : `Play as ${report.seats.find(({ seat }) => seat === report.seat)?.name}`}
         </button>
       </EntranceCard>
     );
   }
-  if (token === undefined && !isWatching) {
-    return (
-      <Join code={code} game={game} report={report} joined={restart} watch={() => setIsWatching(true)} />
-    );
-  }
-  return <RoomPage code={code} token={token} game={game} onStopped={setStopped} onWantsSeat={restart} />;
+  if (token === undefined || wantsSeat)
+    return <Join code={code} token={token} game={game} report={report} enter={restart} />;
+  const wantSeat = (): void => {
+    setWantsSeat(true);
+    reload();
+  };
+  return <RoomPage code={code} token={token} game={game} onStopped={setStopped} onWantsSeat={wantSeat} />;
 }
 
 function Refused({ why, retry }: { why: RefusalJson; retry: () => void }): JSX.Element {
@@ -107,19 +110,27 @@ function Refused({ why, retry }: { why: RefusalJson; retry: () => void }): JSX.E
 
 interface JoinProps {
   code: string;
+  /** That of somebody who is watching already. */
+  token: string | undefined;
   game: GameInfo;
   report: MatchReport;
-  joined: () => void;
-  watch: () => void;
+  enter: () => void;
 }
 
-function Join({ code, game, report, joined, watch }: JoinProps): JSX.Element {
+function Join({ code, token, game, report, enter }: JoinProps): JSX.Element {
   const task = useTask();
   const names = report.seats.filter((seat) => !seat.gone).map((seat) => seat.name);
   const join = (event: Event): void => {
     event.preventDefault();
     const name = checkedName();
-    if (name !== null) task.run(() => takeSeat(code, name).then(joined));
+    // Another tab may have come in meanwhile.
+    if (tokenFor(code) !== token) enter();
+    else if (name !== null) task.run(() => takeSeat(code, name).then(enter));
+  };
+  const watch = (): void => {
+    const name = guestName.value.trim() === "" ? undefined : checkedName();
+    if (tokenFor(code) !== undefined) enter();
+    else if (name !== null) task.run(() => startWatching(code, name).then(enter));
   };
   return (
     <EntranceCard title={`Join ${game.title}`}>
@@ -135,14 +146,17 @@ function Join({ code, game, report, joined, watch }: JoinProps): JSX.Element {
           <button type="submit" class="primary" aria-busy={task.isBusy}>
             Join the game
           </button>
-          <ErrorText text={task.error} />
         </form>
       ) : (
-        <p class="empty">
-          {report.phase === "lobby" ? "Every seat is taken." : "This match has no seat for you."} You can
-          watch, and take one when it comes free.
-        </p>
+        <>
+          <p class="empty">
+            {report.phase === "lobby" ? "Every seat is taken." : "This match has no seat for you."} You can
+            watch, and take one when it comes free.
+          </p>
+          <NameField />
+        </>
       )}
+      <ErrorText text={task.error} />
       <button type="button" class={report.vacancy ? "quiet" : "primary"} data-first onClick={watch}>
         Just watch
       </button>

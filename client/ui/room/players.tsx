@@ -2,14 +2,14 @@ import type { ComponentType, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Seat, STRENGTHS } from "../../../shared/core/game.ts";
 import type { SeatFacts } from "../../../shared/core/protocol.ts";
-import { Dialog } from "../dialog.tsx";
-import { useTask } from "../hooks.ts";
+import { ConfirmButton } from "../confirm.tsx";
 import { Icon, IconButton } from "../icon.tsx";
+import { notifyFailure } from "../notice.tsx";
 import { askFeatures } from "../wiring.ts";
-import { Invite } from "./invite.tsx";
-import { ErrorText, notifyFailure } from "../notice.tsx";
+import { kickQuestion, Manage } from "./manage.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
 import { SeatName, seatStyle } from "./seat-name.tsx";
+import { Spectators } from "./spectators.tsx";
 
 interface PlayersProps extends RoomProps {
   SeatNote: ComponentType<RoomProps & { seat: Seat }> | undefined;
@@ -23,26 +23,34 @@ export function Players({ SeatNote, ...room }: PlayersProps): JSX.Element {
   const player = seats.find(({ seat }) => seat === managed);
   return (
     <section class="players" aria-label="Players">
-      <h2 class="row">
-        <span class="grow">Players</span>
+      <div class="row">
+        <h2 class="grow">Players</h2>
         {facts.locked && <Icon name="lock" label="The room is locked" />}
-        {facts.spectators > 0 && <small>{facts.spectators} watching</small>}
-      </h2>
+        <Spectators {...room} />
+      </div>
       <ul tabIndex={0} aria-label="Seats">
         {seats.map(({ seat, name, present, muted, bot }, i) => (
           <li key={seat} class={present ? "row" : "row absent"} style={seatStyle(seat)}>
             <span class="swatch" />
-            <SeatName seat={seat} name={name} />
-            {seat === facts.leader && <Icon name="crown" label="Leader" />}
-            {muted && <Icon name="muted" label="Muted" />}
-            <small class="soft grow">{remarks[i]}</small>
-            {SeatNote && <SeatNote {...room} seat={seat} />}
+            <div class="grow">
+              <SeatName seat={seat} name={name} />
+              <div class="row remarks">
+                {seat === facts.leader && <Icon name="crown" label="Leader" />}
+                {muted && <Icon name="muted" label="Muted" />}
+                {remarks[i] && <small>{remarks[i]}</small>}
+                {SeatNote && <SeatNote {...room} seat={seat} />}
+              </div>
+            </div>
             {isLeader(room) && bot !== "" && (
-              <IconButton
-                icon="close"
-                label={`Remove ${name}`}
-                onClick={() => void session.command(`seats/${seat}/kick`).catch(notifyFailure)}
-              />
+              <ConfirmButton
+                class="square quiet"
+                aria-label={`Remove ${name}`}
+                title={`Remove ${name}`}
+                question={kickQuestion(facts, name)}
+                onConfirm={() => session.command(`seats/${seat}/kick`).catch(notifyFailure)}
+              >
+                <Icon name="close" />
+              </ConfirmButton>
             )}
             {isLeader(room) && bot === "" && seat !== session.seat && (
               <IconButton icon="more" label={`Manage ${name}`} onClick={() => setManaged(seat)} />
@@ -51,7 +59,7 @@ export function Players({ SeatNote, ...room }: PlayersProps): JSX.Element {
         ))}
       </ul>
       <AddBot {...room} />
-      {player && isLeader(room) && <Manage {...room} player={player} close={() => setManaged(null)} />}
+      {player && isLeader(room) && <Manage {...room} person={player} close={() => setManaged(null)} />}
     </section>
   );
 }
@@ -83,50 +91,5 @@ export function AddBot(room: RoomProps): JSX.Element | null {
         ))}
       </select>
     </div>
-  );
-}
-
-function Manage({
-  session,
-  player,
-  close,
-}: RoomProps & { player: SeatFacts; close: () => void }): JSX.Element {
-  const { seat, name, muted, present } = player;
-  const task = useTask();
-  const [token, setToken] = useState<string>();
-  const choice = (label: string, path: string, body: object, style = ""): JSX.Element => (
-    <button
-      type="button"
-      class={style}
-      onClick={() => task.run(() => session.command(path, body).then(close))}
-    >
-      {label}
-    </button>
-  );
-  const handBack = async (): Promise<void> =>
-    setToken((await session.command<{ token: string }>(`seats/${seat}/token`)).token);
-
-  return (
-    <Dialog title={name} onClose={close}>
-      {token === undefined ? (
-        <>
-          {choice("Make leader", "settings", { leader: seat })}
-          {choice(muted ? "Unmute" : "Mute", `seats/${seat}/mute`, { muted: !muted })}
-          {!present && (
-            <button type="button" onClick={() => task.run(handBack)}>
-              Hand this seat back with a new QR code
-            </button>
-          )}
-          {choice("Kick", `seats/${seat}/kick`, {}, "danger")}
-          {choice("Kick and ban", `seats/${seat}/kick`, { ban: true }, "danger")}
-          <ErrorText text={task.error} />
-        </>
-      ) : (
-        <>
-          <p>Whoever opens this link gets the seat. Show it to that player only.</p>
-          <Invite code={session.code} token={token} />
-        </>
-      )}
-    </Dialog>
   );
 }

@@ -5,6 +5,7 @@ import { useTask } from "../hooks.ts";
 import { api, pagePath } from "../host.ts";
 import { Icon } from "../icon.tsx";
 import { ErrorText, notifyFailure } from "../notice.tsx";
+import { Slot } from "../slot.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
 import { nameOf } from "./seat-name.tsx";
 
@@ -27,11 +28,18 @@ export async function startWhenReady(session: Pick<Session, "facts" | "command">
   await session.command("start");
 }
 
+interface RematchProps<View, ViewEvent> extends RoomProps<View, ViewEvent> {
+  /** Why the game's rules would not rank this match, such as "a hint was used". */
+  unranked?: string;
+  children?: ComponentChildren;
+}
+
 /** The foot of every game's end screen. */
 export function Rematch<View, ViewEvent>({
   children,
+  unranked,
   ...room
-}: RoomProps<View, ViewEvent> & { children?: ComponentChildren }): JSX.Element {
+}: RematchProps<View, ViewEvent>): JSX.Element {
   const { session, facts } = room;
   const task = useTask();
   const isReplay = pagePath.value.startsWith("r/");
@@ -41,9 +49,9 @@ export function Rematch<View, ViewEvent>({
     await startWhenReady(session).catch(notifyFailure);
   };
   return (
-    <div class="stack tight">
+    <div class="stack tight rematch">
       {isLeader(room) ? (
-        <div class="row wrap">
+        <div class="row wrap again">
           <button type="button" class="primary grow" aria-busy={task.isBusy} onClick={() => task.run(again)}>
             <Icon name="again" /> Play again
           </button>
@@ -55,6 +63,7 @@ export function Rematch<View, ViewEvent>({
         facts.leader !== null && <bdi class="soft">{nameOf(facts, facts.leader)} can start another.</bdi>
       )}
       <ErrorText text={task.error} />
+      <Slot name="EndNote" {...room} unranked={unranked} />
       <Verification {...room} />
       <div class="row wrap links">
         {!isReplay && (

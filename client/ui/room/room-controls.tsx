@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../../shared/core/text.ts";
+import { ConfirmButton } from "../confirm.tsx";
 import { Dialog } from "../dialog.tsx";
 import type { RoomOption } from "../feature.ts";
 import { forgetSeat, tokenFor } from "../guest.ts";
@@ -10,9 +11,25 @@ import { ErrorText, notifyFailure } from "../notice.tsx";
 import { wiring } from "../wiring.ts";
 import { isLeader, type RoomProps } from "./room-props.ts";
 
-/** Who can find the room and who can enter it. For the leader. */
-export function AccessSwitches({ session, facts }: RoomProps): JSX.Element {
-  const toggle = (setting: "public" | "locked", label: string): JSX.Element => (
+const SWITCHES = {
+  public: "Public: listed in the lobby",
+  locked: "Locked: nobody new can enter",
+  spectatorChat: "Spectators can chat",
+};
+
+const GIVING_UP_MATCH = {
+  title: "Give up this match?",
+  text: "It ends for everyone, with no result and no replay.",
+  yes: "Give it up",
+};
+
+/** For the leader. */
+export function RoomSwitch({
+  session,
+  facts,
+  setting,
+}: RoomProps & { setting: keyof typeof SWITCHES }): JSX.Element {
+  return (
     <label class="switch">
       <input
         type="checkbox"
@@ -24,23 +41,37 @@ export function AccessSwitches({ session, facts }: RoomProps): JSX.Element {
           })
         }
       />
-      {label}
+      {SWITCHES[setting]}
     </label>
   );
+}
+
+/** Who can find the room and who can enter it. */
+export function AccessSwitches(room: RoomProps): JSX.Element {
   return (
     <div>
-      {toggle("public", "Public: listed in the lobby")}
-      {toggle("locked", "Locked: nobody new can enter")}
+      <RoomSwitch {...room} setting="public" />
+      <RoomSwitch {...room} setting="locked" />
     </div>
   );
 }
 
-export function RoomControls(room: RoomProps): JSX.Element | null {
+export function RoomControls(room: RoomProps): JSX.Element {
   const { session, facts } = room;
   const [isOpen, setIsOpen] = useState(false);
   const [chosen, setChosen] = useState<RoomOption>();
   const task = useTask();
-  if (session.seat === null) return null;
+  const goHome = (): void => {
+    forgetSeat(tokenFor(session.code));
+    goTo(null);
+  };
+  if (session.seat === null) {
+    return (
+      <button type="button" class="quiet" onClick={goHome}>
+        Stop watching
+      </button>
+    );
+  }
 
   const close = (): void => setIsOpen(false);
   const command = (path: string, body: object) => (): void =>
@@ -50,10 +81,10 @@ export function RoomControls(room: RoomProps): JSX.Element | null {
     close();
     setChosen(option);
   };
-  const leave = async (): Promise<void> => {
-    await session.command("leave");
-    forgetSeat(tokenFor(session.code));
-    goTo(null);
+  const givingUpSeat = {
+    title: "Give up your seat?",
+    text: `${facts.phase === "playing" ? "The match goes on or ends without you" : "You leave the room"}, and it is no longer under Your games.`,
+    yes: "Give it up",
   };
 
   return (
@@ -65,6 +96,7 @@ export function RoomControls(room: RoomProps): JSX.Element | null {
       {isOpen && (
         <Dialog title="Room options" onClose={close}>
           {isLeader(room) && <AccessSwitches {...room} />}
+          {isLeader(room) && <RoomSwitch {...room} setting="spectatorChat" />}
           {isLeader(room) && facts.bans > 0 && (
             <button type="button" onClick={command("settings", { liftBans: true })}>
               Lift {counted(facts.bans, "ban")}
@@ -76,13 +108,21 @@ export function RoomControls(room: RoomProps): JSX.Element | null {
             </button>
           ))}
           {isLeader(room) && facts.phase === "playing" && (
-            <button type="button" class="danger" onClick={command("rematch", { abandon: true })}>
+            <ConfirmButton
+              class="danger"
+              question={GIVING_UP_MATCH}
+              onConfirm={command("rematch", { abandon: true })}
+            >
               Give up this match and set up another
-            </button>
+            </ConfirmButton>
           )}
-          <button type="button" class="danger" onClick={() => task.run(leave)}>
+          <ConfirmButton
+            class="danger"
+            question={givingUpSeat}
+            onConfirm={() => task.run(() => session.command("leave").then(goHome))}
+          >
             Give up my seat
-          </button>
+          </ConfirmButton>
           <small class="soft">To take a break, just close the page. Your seat waits for you.</small>
           <ErrorText text={task.error} />
         </Dialog>

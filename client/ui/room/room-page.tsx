@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { displayCode } from "../../../shared/core/invite-code.ts";
 import type { GameInfo, RoomFacts } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
@@ -10,7 +10,7 @@ import { Slot } from "../slot.tsx";
 import { askFeatures, clientOf } from "../wiring.ts";
 import { Chat } from "./chat.tsx";
 import { Dialog } from "../dialog.tsx";
-import { keepSeat } from "../guest.ts";
+import { actionKeeper, keepSeat, keptSeat, noteRead } from "../guest.ts";
 import { useLoaded } from "../hooks.ts";
 import { api, follow, wayBack } from "../host.ts";
 import { Icon } from "../icon.tsx";
@@ -18,12 +18,13 @@ import { Invite } from "./invite.tsx";
 import { notify } from "../notice.tsx";
 import { Players } from "./players.tsx";
 import { RoomControls } from "./room-controls.tsx";
+import { isLeader, type RoomProps } from "./room-props.ts";
 import { SoundSwitch } from "../sound-switch.tsx";
 import { WaitingRoom } from "./waiting-room.tsx";
 
 interface RoomPageProps {
   code: string;
-  token: string | undefined;
+  token: string;
   game: GameInfo;
   onStopped: (why: RefusalJson) => void;
   onWantsSeat: () => void;
@@ -35,7 +36,7 @@ function useSession({ code, token, game, onStopped }: RoomPageProps): Session | 
     const left = new AbortController();
     const open = ({ evolveView }: Awaited<ReturnType<GameClient["view"]>>): void => {
       if (left.signal.aborted) return;
-      const opened = new LiveSession({ api, code, token, evolveView });
+      const opened = new LiveSession({ api, code, token, evolveView, keeper: actionKeeper });
       opened.listen({ refused: (why) => notify(why.message) });
       addEventListener("online", () => opened.hurry(), left);
       document.addEventListener("visibilitychange", () => opened.hurry(), left);
@@ -64,11 +65,12 @@ export function RoomPage(props: RoomPageProps): JSX.Element {
 
   useEffect(() => void (document.title = `${game.title} · Parea`), []);
   useEffect(() => {
-    if (!facts || token === undefined || !session?.isOnline) return;
+    if (!facts || !session?.isOnline) return;
     const others = facts.seats
       .filter(({ seat, gone }) => seat !== session.seat && !gone)
       .map(({ name }) => name);
-    keepSeat({ code, token, game: facts.game, summary: facts.summary, phase: facts.phase, others });
+    const { summary, phase } = facts;
+    keepSeat({ code, token, game: game.id, summary, phase, others, isWatching: session.seat === null });
   }, [facts, session?.status.value]);
 
   const back = wayBack();
@@ -117,6 +119,7 @@ function Inside(
     setMatch(session.match);
     return session.listen({ snapshot: () => setMatch(session.match) });
   }, []);
+  useNoticeOfGivingUp(props);
   if (match === "") return null;
 
   const stage = (): JSX.Element => {
@@ -163,6 +166,17 @@ function Inside(
   );
 }
 
+/** Otherwise the game would just turn into the waiting room. */
+function useNoticeOfGivingUp(room: RoomProps): void {
+  const { phase } = room.facts;
+  const before = useRef(phase);
+  useEffect(() => {
+    if (before.current === "playing" && phase === "lobby" && !isLeader(room))
+      notify("The leader has ended that match.");
+    before.current = phase;
+  }, [phase]);
+}
+
 function StatusBanner({ session }: { session: Session }): JSX.Element | null {
   const status = session.status.value;
   if (status.is === "online" || status.is === "stopped") return null;
@@ -173,7 +187,7 @@ function StatusBanner({ session }: { session: Session }): JSX.Element | null {
     <p class="banner" role="status">
       {status.is === "connecting"
         ? "Connecting…"
-        : `${status.why.message} Reconnecting… Your seat and moves are safe.`}
+        : `${status.why.message} Reconnecting…${session.seat === null ? "" : " Your seat and moves are safe."}`}
     </p>
   );
 }
@@ -190,9 +204,9 @@ function SideToggle({
 }): JSX.Element {
   const lines = session.chat.value;
   const last = lines.at(-1);
-  const [read, setRead] = useState(0);
-  useEffect(() => {
-    if (isOpen) setRead(last?.n ?? 0);
+  const read = keptSeat(session.code)?.read ?? 0;
+  useLayoutEffect(() => {
+    if (last && (isOpen || matchMedia("(width > 900px)").matches)) noteRead(session.code, last.n);
   }, [isOpen, last]);
   const unread = isOpen ? 0 : lines.filter((line) => line.n > read && line.seat !== session.seat).length;
   return (

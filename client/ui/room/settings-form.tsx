@@ -31,7 +31,7 @@ export type Values = Record<string, unknown>;
 /** Stands in for a value that is set, but that the page may not know. */
 export const SECRET = Symbol("secret");
 
-export function withValue(values: Values, key: string, setting: Setting, value: unknown): Values {
+function withValue(values: Values, key: string, setting: Setting, value: unknown): Values {
   const dropped = [key, ...(value === undefined ? [] : (setting.replaces ?? []))];
   const rest = Object.fromEntries(Object.entries(values).filter(([other]) => !dropped.includes(other)));
   return value === undefined ? rest : { ...rest, [key]: value };
@@ -41,8 +41,11 @@ function applies({ only = {} }: Setting, values: Values): boolean {
   return Object.entries(only).every(([key, allowed]) => allowed.includes(values[key]));
 }
 
-function withoutIdle(values: Values, settings: Record<string, Setting>): Values {
-  return Object.fromEntries(Object.entries(values).filter(([key]) => applies(settings[key] ?? {}, values)));
+/** Less the values that these changes replace, and those that no longer apply. */
+export function withValues(values: Values, changes: Values, settings: Record<string, Setting>): Values {
+  let all = values;
+  for (const [key, value] of Object.entries(changes)) all = withValue(all, key, settings[key] ?? {}, value);
+  return Object.fromEntries(Object.entries(all).filter(([key]) => applies(settings[key] ?? {}, all)));
 }
 
 interface FormProps {
@@ -51,11 +54,10 @@ interface FormProps {
   /** `isDone` is false while the user is still typing. */
   onChange: (values: Values, isDone: boolean) => void;
   onGroupDone: () => void;
-  /** The settings that some files stand for, or `null` when they cannot be read. */
-  readFiles: (files: File[]) => Promise<Values | null>;
+  onFiles: (files: File[]) => void;
 }
 
-export function SettingsForm({ settings, values, onChange, onGroupDone, readFiles }: FormProps): JSX.Element {
+export function SettingsForm({ settings, values, onChange, onGroupDone, onFiles }: FormProps): JSX.Element {
   const shown = Object.entries(settings).filter(
     ([, setting]) =>
       (setting.upload || setting.enum?.length !== 1) && !setting.hidden && applies(setting, values),
@@ -67,18 +69,14 @@ export function SettingsForm({ settings, values, onChange, onGroupDone, readFile
         const isReplaced = setting.replaces?.some((other) => other in values);
         const value = values[key] ?? (isReplaced ? undefined : setting.default);
         const set: FieldProps["set"] = (next, isDone) =>
-          onChange(withoutIdle(withValue(values, key, setting, next), settings), isDone);
-        const upload = async (files: File[]): Promise<void> => {
-          const read = await readFiles(files);
-          if (read) set(read[key], true);
-        };
+          onChange(withValues(values, { [key]: next }, settings), isDone);
         return (
           <Fragment key={key}>
             {!(setting.upload && setting.enum) && (
               <Field name={key} setting={setting} value={value} set={set} />
             )}
             {setting.upload && (
-              <Upload setting={setting} upload={upload} choose={(choice) => set(choice, true)} />
+              <Upload setting={setting} upload={onFiles} choose={(choice) => set(choice, true)} />
             )}
           </Fragment>
         );
@@ -160,7 +158,7 @@ function Field(props: FieldProps): JSX.Element {
 
 interface UploadProps {
   setting: Setting;
-  upload: (files: File[]) => Promise<void>;
+  upload: (files: File[]) => void;
   choose: (choice: string) => void;
 }
 
@@ -169,7 +167,7 @@ function Upload({ setting, upload, choose }: UploadProps): JSX.Element {
     <div class="row wrap whole">
       <label class="button upload">
         {setting.upload}
-        <FileInput onFiles={(files) => void upload(files)} />
+        <FileInput onFiles={upload} />
       </label>
       {setting.enum?.map((choice) => (
         <button key={choice} type="button" class="quiet" onClick={() => choose(choice)}>

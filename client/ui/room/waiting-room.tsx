@@ -1,19 +1,18 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
 import type { GameInfo, RoomFacts } from "../../../shared/core/protocol.ts";
-import { problemOf } from "../../net/api.ts";
+import { counted } from "../../../shared/core/text.ts";
 import { useFocusHome } from "../focus.ts";
-import { settingsFromFiles } from "../game-files.ts";
-import { useTask } from "../hooks.ts";
+import { useDroppedFiles, useTask } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
+import { ErrorText, notify } from "../notice.tsx";
 import { Invite } from "./invite.tsx";
-import { ErrorText } from "../notice.tsx";
 import { AddBot } from "./players.tsx";
 import { startWhenReady } from "./rematch.tsx";
 import { AccessSwitches } from "./room-controls.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
 import { nameOf, SeatName } from "./seat-name.tsx";
-import { SECRET, type Setting, SettingsForm, type Values } from "./settings-form.tsx";
+import { SettingsForm } from "./settings-form.tsx";
+import { useSettings } from "./use-settings.ts";
 
 export function WaitingRoom({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
   const { session, facts } = room;
@@ -28,87 +27,90 @@ export function WaitingRoom({ game, ...room }: RoomProps & { game: GameInfo }): 
           ))}
         </p>
       </section>
-      {isLeader(room) ? (
+      {isLeader(room) && !facts.startsItself ? (
         <Setup key={facts.match} {...room} game={game} />
       ) : (
-        <section class="card stack awaiting" aria-label="Settings">
-          <h2>{session.seat === null ? "Not started yet" : "You are in"}</h2>
-          <p>{game.blurb}</p>
-          <p class="soft">{facts.summary}</p>
-          <p class="empty" role="status">
-            {facts.leader === null ? (
-              "Waiting for players…"
-            ) : (
-              <bdi>Waiting for {nameOf(facts, facts.leader)} to start…</bdi>
-            )}
-          </p>
-        </section>
+        <Awaiting {...room} game={game} />
       )}
     </div>
   );
 }
 
-function valuesOf(facts: RoomFacts): Values {
-  return { ...facts.config, ...Object.fromEntries(facts.hidden.map((key) => [key, SECRET])) };
+function playersMissing({ seats, minSeats }: RoomFacts): string | undefined {
+  const missing = minSeats - seats.length;
+  return missing > 0 ? `This needs ${counted(minSeats, "player")}: ${missing} more must join.` : undefined;
+}
+
+function whatIsAwaited(facts: RoomFacts): string {
+  if (facts.startsItself) return "It starts by itself in a few seconds, without anyone who does not turn up…";
+  if (facts.leader === null) return "Waiting for players…";
+  return playersMissing(facts) ?? `Waiting for ${nameOf(facts, facts.leader)} to start…`;
+}
+
+function Warnings({ facts: { warnings } }: Pick<RoomProps, "facts">): JSX.Element | null {
+  if (warnings.length === 0) return null;
+  return (
+    <ul class="warnings" aria-label="Notes on the settings" tabIndex={0}>
+      {warnings.map((warning) => (
+        <li key={warning}>{warning}</li>
+      ))}
+    </ul>
+  );
+}
+
+function Awaiting({ game, session, facts }: RoomProps & { game: GameInfo }): JSX.Element {
+  useDroppedFiles(() => notify("Only the leader can bring files into the room."));
+  return (
+    <section class="card stack awaiting" aria-label="Settings">
+      <h2>{session.seat === null ? "Not started yet" : "You are in"}</h2>
+      <p>{game.blurb}</p>
+      <p class="soft">{facts.summary}</p>
+      <p class="empty" role="status">
+        <bdi>{whatIsAwaited(facts)}</bdi>
+      </p>
+      <Warnings facts={facts} />
+    </section>
+  );
 }
 
 function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
   const { session, facts } = room;
-  const [values, setValues] = useState(() => valuesOf(facts));
-  const [error, setError] = useState("");
+  const { settings, values, error, change, save, takeFiles } = useSettings(room, game);
   const task = useTask();
-  /** Saves go out one after another, so that the last change is the one that stays. */
-  const saving = useRef({ values, done: Promise.resolve(true) });
-
-  const save = (next: Values): Promise<boolean> => {
-    const send = async (): Promise<boolean> => {
-      const keep = Object.keys(next).filter((key) => next[key] === SECRET);
-      const config = Object.fromEntries(Object.entries(next).filter(([key]) => !keep.includes(key)));
-      const problem = await session.command("settings", { config, keep }).then(() => null, problemOf);
-      setError(problem?.message.replace(/^config[.:] ?/, "") ?? "");
-      return problem === null;
-    };
-    const isSame = next === saving.current.values;
-    saving.current = {
-      values: next,
-      done: saving.current.done.then((wasSaved) => (isSame && wasSaved) || send()),
-    };
-    return saving.current.done;
-  };
-
-  const start = (): void => task.run(async () => (await save(values)) && startWhenReady(session));
+  const missing = playersMissing(facts);
+  const start = (): void => task.run(async () => (await save()) && startWhenReady(session));
+  useDroppedFiles(takeFiles);
 
   return (
     <section ref={useFocusHome()} class="card stack setup" aria-label="Settings" tabIndex={-1}>
       <h2>Set up the match</h2>
       <small class="soft narrow-only">{facts.summary}</small>
       <SettingsForm
-        settings={(game.config as { properties?: Record<string, Setting> }).properties ?? {}}
+        settings={settings}
         values={values}
-        onChange={(next, isDone) => {
-          setValues(next);
-          if (isDone) void save(next);
-        }}
-        onGroupDone={() => void save(values)}
-        readFiles={(files) =>
-          settingsFromFiles(game.id, files).catch((why: Error) => {
-            setError(why.message);
-            return null;
-          })
-        }
+        onChange={change}
+        onGroupDone={() => void save()}
+        onFiles={takeFiles}
       />
       <div class="narrow-only">
         <AddBot {...room} />
       </div>
       <AccessSwitches {...room} />
-      {facts.warnings.map((warning) => (
-        <small key={warning} class="warnings">
-          {warning}
-        </small>
-      ))}
       <div class="stack tight start">
+        <Warnings facts={facts} />
         <ErrorText text={error || task.error} />
-        <button type="button" class="primary" aria-busy={task.isBusy} onClick={start}>
+        {missing && (
+          <small role="status">
+            {missing} Invite a friend{facts.botVacancy && ", or add a bot"}.
+          </small>
+        )}
+        <button
+          type="button"
+          class="primary"
+          disabled={missing !== undefined}
+          aria-busy={task.isBusy}
+          onClick={start}
+        >
           <Icon name="play" /> Start
         </button>
       </div>
