@@ -1,5 +1,6 @@
 // The games and the Commons on a small phone, with long names and a careless finger.
 import { solve } from "../server/testing/accounts.ts";
+import { call } from "../server/testing/http.ts";
 import { isOnMarket } from "../shared/games/quest/party.ts";
 import { click, geometry, pointOf, shows, startWithBoard } from "./support/board.ts";
 import { enterCommons, isIn, pointAt } from "./support/commons.ts";
@@ -54,9 +55,9 @@ test("a race does not wait for a closed tab, and says so", async ({ sharedHost: 
 
 test("too many mines for no guessing lead back to the settings", async ({ sharedHost: host, player }) => {
   const ada = await player("Ada", "small");
-  await roomWith(ada, host, "Minesweeper", { width: 9, height: 9, mines: 60, noGuess: true });
+  await roomWith(ada, host, "Minesweeper", { width: 16, height: 16, mines: 190, noGuess: true });
   await ada.press("Start");
-  await click(ada, 4, 4);
+  await click(ada, 8, 8);
   await ada.sees("Choose fewer mines.");
   await ada.press("Change settings");
   await ada.sees("With so many mines");
@@ -166,13 +167,11 @@ test("a double tap buys, sells and aims once, an arrow key gives nothing away, a
   await hurryOn(room, ({ battle }) => battle?.omen, { shops: false });
   await ada.page.reload();
   const target = ada.page.locator(".target");
-  await target.waitFor();
-  await ada.page.evaluate(() => document.fonts.ready);
   const place = await target.boundingBox();
   await ada.doubleTap(target);
   await expect(ada.button(/^Hailstone/)).toHaveAttribute("aria-pressed", "false");
   expect((await room.report()).view.battle.choices.filter(Boolean)).toHaveLength(1);
-  expect(await target.boundingBox()).toEqual(place);
+  await expect.poll(() => target.boundingBox()).toEqual(place);
   for (const control of [target, ada.button(/^Guard/), ada.button(/^Hailstone/)])
     await expect(control).toBeInViewport(WHOLLY);
   await ada.sees("Round 1");
@@ -207,4 +206,17 @@ test("in the Commons a picture leads to its door, a prompt covers no chat, and a
   const boxOf = (selector) => ben.page.locator(selector).boundingBox();
   const [log, prompt] = [await boxOf(".chatter-log"), await boxOf(".prompt")];
   expect(log.y + log.height).toBeLessThanOrEqual(prompt.y);
+});
+
+test("an island's boat leads home, and so does the tavern's mat", async ({ sharedHost: host, player }) => {
+  const ada = await player("Ada", "small");
+  const scene = await call(host.url, "GET", "api/scenes/island-naxos");
+  const [x, y] = /moored-boat\/(\d+)\/(\d+)/.exec(scene.body.text).slice(1).map(Number);
+  await enterCommons(ada, host.lanUrl, "island-naxos");
+  await pointAt(ada, x + 24, y + 24);
+  await isIn(ada, "Shore");
+  await ada.page.goto(`${host.lanUrl}commons?scene=Tavern&at=start`);
+  await isIn(ada, "Tavern");
+  await pointAt(ada, 216, 263);
+  await isIn(ada, "Shore");
 });

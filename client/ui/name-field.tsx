@@ -5,13 +5,14 @@ import { guestName } from "./guest.ts";
 
 const ID = "guest-name";
 
-export function NameField(): JSX.Element {
+/** With `isFirst` it gets the focus, in a panel that gives it out. */
+export function NameField({ isFirst = true }: { isFirst?: boolean }): JSX.Element {
   return (
     <label class="field">
       <span>Your name</span>
       <input
         id={ID}
-        data-first
+        data-first={isFirst || undefined}
         type="text"
         autocomplete="nickname"
         enterkeyhint="go"

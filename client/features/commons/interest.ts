@@ -44,13 +44,22 @@ function picturesAt(scene: LiveScene, point: Point): (Box & { figure: Figure })[
     .filter((picture) => contains(picture, point));
 }
 
+function isSmall({ w, h }: Box): boolean {
+  return Math.max(w, h) <= 2 * TALLEST_DOOR;
+}
+
 /** A bound lies on the ground, and its picture stands over it: a door above its step, a sign above its table. */
 function boundsAimedAt(scene: LiveScene, point: Point): Bound[] {
   const standing = picturesAt(scene, point).filter(({ figure }) => figure.sprite.layer > 0);
   const below = scene.ground?.boundsIn({ ...point, w: 0, h: TALLEST_DOOR }) ?? [];
-  return below.filter(
+  const under = below.filter(
     (bound) => contains(bound, point) || standing.some((picture) => overlaps(grown(picture, 2), bound)),
   );
+  // A boat lies beside its jetty. Any tree may touch the long entrance at a scene's edge, and does not mean it.
+  const beside = standing
+    .filter(isSmall)
+    .flatMap((picture) => scene.ground?.boundsIn(grown(picture, 2)) ?? []);
+  return [...under, ...beside.filter(isSmall)];
 }
 
 export function interestAt(scene: LiveScene, point: Point): Interest | undefined {

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useKeys } from "../../ui/use-keys.ts";
 import { IconButton } from "../../ui/icon.tsx";
 import type { Commons } from "./commons.ts";
 import type { Interest } from "./interest.ts";
@@ -17,6 +18,7 @@ export function Prompt({
   const talk = commons.talk.value;
   const interest = commons.interest.value;
   const [key] = bindings().use;
+  useKeys({ Escape: () => (commons.talk.value = null) });
   const labelOf = (thing: Interest): string => {
     if ("sprite" in thing) return thing.sprite.title ?? "Talk";
     if (thing.kind === "notice") return NOTICES[thing.page];

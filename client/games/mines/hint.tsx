@@ -33,9 +33,11 @@ export function HintText({ session }: { session: MinesSession }): JSX.Element | 
   const { hint } = board;
   if (!hint) return null;
   const { x, y } = placeOf(board, hint.cell);
+  const rows = [hint.cell, ...hint.clues].map((cell) => placeOf(board, cell).y);
+  const middle = (Math.min(...rows) + Math.max(...rows)) / 2;
   // It keeps out of the way of the cells that it speaks of.
   return (
-    <p class={y < board.height / 2 ? "hint-text" : "hint-text high"} role="status">
+    <p class={middle < board.height / 2 ? "hint-text" : "hint-text high"} role="status">
       {hint.reason !== "first" && `Row ${y + 1}, column ${x + 1}. `}
       {explainHint(board, hint)}
     </p>

@@ -42,6 +42,6 @@ test("nobody wins by a kick", () => {
   }
   expect([titles(duel({ winner: 0 }), 0)[0], lineOf(duel({ winner: 0 }))]).toEqual([
     "You win!",
-    "Ben gave up. 21 moves in 0:09.0.",
+    "Ben gave up. 20 moves in 0:09.0.",
   ]);
 });

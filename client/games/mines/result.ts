@@ -1,7 +1,7 @@
 // What the end screen says of a match.
 import { counted, type Seat } from "../../../shared/index.ts";
 import { type Board, type Duel, elapsed, type Race } from "../../../shared/games/mines/board.ts";
-import { racePoints, raceWinners } from "../../../shared/games/mines/race-places.ts";
+import { isCalledOff, racePoints, raceWinners } from "../../../shared/games/mines/race-places.ts";
 import type { RoomFacts } from "../../index.ts";
 import { preciseTime, progressOf, standingOf } from "./standings.ts";
 
@@ -60,7 +60,7 @@ function raceResult(board: Board, race: Race, own: Seat | null, nameOf: Names): 
     who("kicked").length > 0 && `The leader removed ${listed(who("kicked"), nameOf)}.`,
     who("left").length > 0 && `${listed(who("left"), nameOf)} gave up.`,
     who("away").length > 0 && `It ended without ${listed(who("away"), nameOf)}, who did not come back.`,
-    who(null).length > 0 && "Time ran out.",
+    who(null).length > 0 && (isCalledOff(race) ? "That calls the race off." : "Time ran out."),
     winners.length > 0 &&
       (who("won").length > 0 ? "The quickest to clear it wins." : "Nobody cleared it, so the furthest wins."),
   ];
@@ -82,6 +82,7 @@ function duelResult(board: Board, duel: Duel, own: Seat | null, nameOf: Names): 
   const seats = sides.map(({ seat }) => seat);
   const winners = kicked !== undefined ? [] : winner === null ? seats : [winner];
   const isWalkover = winner !== null && sides.every(({ found }) => found < goal);
+  const moves = isWalkover || kicked !== undefined ? duel.turn - 1 : duel.turn;
   const lines = [
     kicked !== undefined && `The leader removed ${nameOf(kicked)}, which calls the duel off.`,
     isWalkover &&
@@ -89,7 +90,7 @@ function duelResult(board: Board, duel: Duel, own: Seat | null, nameOf: Names): 
         seats.filter((seat) => seat !== winner),
         nameOf,
       )} gave up.`,
-    `${counted(duel.turn, "move")} in ${preciseTime(elapsed(board, 0))}.`,
+    `${counted(moves, "move")} in ${preciseTime(elapsed(board, 0))}.`,
   ];
   return {
     title: winnersTitle(winners, seats.length, own, nameOf),
@@ -108,6 +109,7 @@ function duelResult(board: Board, duel: Duel, own: Seat | null, nameOf: Names): 
 export function whyUnranked(board: Board, { hidden, outcome, config }: RoomFacts): string {
   if (hidden.includes("board") || config.board !== undefined) return "it was played on a given board";
   if (!outcome?.ranked) return "a hint was used";
+  if (outcome.result === "abandoned") return "a kick left it without a winner";
   if (board.duel) return `a duel counts for whoever finds ${counted(board.duel.goal, "mine")}`;
   if (board.end?.result !== "won") return "only a cleared board counts";
   return config.lives === undefined

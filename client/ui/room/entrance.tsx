@@ -153,7 +153,7 @@ function Join({ code, token, game, report, enter }: JoinProps): JSX.Element {
             {report.phase === "lobby" ? "Every seat is taken." : "This match has no seat for you."} You can
             watch, and take one when it comes free.
           </p>
-          <NameField />
+          <NameField isFirst={false} />
         </>
       )}
       <ErrorText text={task.error} />

@@ -30,8 +30,8 @@ export async function seatParty(rooms: Rooms, game: Game, party: Ticket[], least
   return room;
 }
 
-/** Starts the match once everyone has added a nonce, or else in a while, without those who never came. */
-export function startOnArrival(room: LiveRoom): void {
+/** Starts the match once everyone has added a nonce, or else in a while, with bots for those who never came. */
+export function startOnArrival(room: LiveRoom, least: number): void {
   const { clock, log } = room.services;
   const { id } = room.match.record;
   const lastCall = clock.now() + ARRIVAL_MS;
@@ -44,7 +44,7 @@ export function startOnArrival(room: LiveRoom): void {
     // With nobody here it stays as it is, for whoever comes to start.
     if (!isWaiting || !room.presence.isAnyoneHere) return;
     for (const { seat, present, ready } of seats) if (!present && !ready) removeSeat(draft, seat, "left");
-    addBots(draft, draft.seatRange.min);
+    addBots(draft, least);
     start(draft);
   };
   const later = (): void => {

@@ -66,7 +66,7 @@ export class QuickMatch {
       return { token, code: null };
     }
     const room = await seatParty(this.#rooms, game, [ticket], offer.least);
-    startOnArrival(room);
+    startOnArrival(room, offer.least);
     return { token, code: room.record.code };
   }
 
@@ -87,7 +87,7 @@ export class QuickMatch {
     if (party.length > 0) {
       const room = await seatParty(this.#rooms, game, party, least);
       const seated = await queries.seatTickets(party, now, room.record.code);
-      startOnArrival(room);
+      startOnArrival(room, least);
       if (seated.includes(tokenHash)) code = room.record.code;
     }
     const isStuck = code === null && waiting < least && now >= joinedAt + ADVICE_MS;

@@ -13,12 +13,17 @@ export function racePoints(board: Board, runner: Runner): number {
   return runner.result === "left" || runner.result === "kicked" ? 0 : progressPoints(board, runner);
 }
 
+/** Kicks have left nobody to race against. */
+export function isCalledOff({ runners }: Race): boolean {
+  return runners.filter(({ result }) => result !== "kicked").length < 2;
+}
+
 /** Several after a tie. None if a kick decided it: the kicked racer was furthest, or was the only rival. */
 export function raceWinners(board: Board): Seat[] {
   const { runners } = board.race as Race;
   const kicked = runners.filter(({ result }) => result === "kicked");
   const best = Math.max(...runners.map((runner) => racePoints(board, runner)));
-  if (runners.length - kicked.length < 2 || kicked.some((runner) => progressPoints(board, runner) > best))
+  if (isCalledOff(board.race as Race) || kicked.some((runner) => progressPoints(board, runner) > best))
     return [];
   return runners.filter((runner) => racePoints(board, runner) === best).map(({ seat }) => seat);
 }

@@ -86,16 +86,19 @@ describe("a race", () => {
     });
   });
 
-  test("a kick takes nothing from a racer who has finished, and gives nothing to a leader who is left alone", () => {
+  test("a kick takes nothing from a racer who has finished, and calls off a race that it leaves to one", () => {
     const kicked = (isFinished) => {
       const table = started({}, 2);
       if (isFinished) clear(table, 1);
       table.tell({ type: "@leave", kicked: true }, 1);
       table.time += 1000;
-      clear(table, 0);
-      return raceWinners(table.state.board);
+      if (isFinished) clear(table, 0);
+      return [table.match.outcome().result, raceWinners(table.state.board)];
     };
-    expect([kicked(true), kicked(false)]).toEqual([[1], []]);
+    expect([kicked(true), kicked(false)]).toEqual([
+      ["won", [1]],
+      ["abandoned", []],
+    ]);
   });
 });
 

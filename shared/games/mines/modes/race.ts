@@ -3,7 +3,7 @@ import { isToMove, type Race, type Runner } from "../board.ts";
 import { RACE_SECONDS } from "../config.ts";
 import { dig, type Field, move, resultOf } from "../digging.ts";
 import { drawnStart, layAtStart, startCell } from "../laying.ts";
-import { racePoints, raceWinners } from "../race-places.ts";
+import { isCalledOff, racePoints, raceWinners } from "../race-places.ts";
 import { boardOf, type MinesState, type MinesTurn } from "../state.ts";
 import type { Mode } from "./mode.ts";
 
@@ -98,7 +98,8 @@ export const race: Mode = {
 
   leave(state, turn, isKicked) {
     report(state, turn.seat as Seat, turn, isKicked ? "kicked" : "left");
-    endIfAllAreDone(state, turn);
+    if (isCalledOff(raceOf(state))) end(state, turn);
+    else endIfAllAreDone(state, turn);
   },
 
   deadline({ board: { race: held, startedAt } }, awaySince) {
