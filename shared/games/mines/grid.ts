@@ -24,13 +24,18 @@ export function allCells({ width, height }: Size): Cell[] {
   return Array.from({ length: width * height }, (_, cell) => cell);
 }
 
-export function neighbours(size: Size, cell: Cell, reach = 1): Cell[] {
+/** For loops over a whole board, where a list for each cell would take most of the time. */
+export function forEachNeighbour(size: Size, cell: Cell, visit: (other: Cell) => void, reach = 1): void {
   const { x, y } = placeOf(size, cell);
-  const around: Cell[] = [];
   for (let ny = y - reach; ny <= y + reach; ny++) {
     for (let nx = x - reach; nx <= x + reach; nx++) {
-      if ((nx !== x || ny !== y) && isOnBoard(size, nx, ny)) around.push(cellAt(size, nx, ny));
+      if ((nx !== x || ny !== y) && isOnBoard(size, nx, ny)) visit(cellAt(size, nx, ny));
     }
   }
+}
+
+export function neighbours(size: Size, cell: Cell, reach = 1): Cell[] {
+  const around: Cell[] = [];
+  forEachNeighbour(size, cell, (other) => around.push(other), reach);
   return around;
 }

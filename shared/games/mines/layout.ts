@@ -1,5 +1,5 @@
 import type { Random } from "../../index.ts";
-import { allCells, type Cell, neighbours, type Size } from "./grid.ts";
+import { type Cell, neighbours, type Size } from "./grid.ts";
 
 /** Where the mines are: a bit for each cell in reading order, highest bit first, written in hex. */
 export type Layout = string;
@@ -24,7 +24,8 @@ export function minesAround(size: Size, layout: Layout, cell: Cell): number {
 export function layMines(size: Size, count: number, first: Cell, random: Random): Layout {
   const around = neighbours(size, first);
   const hasRoom = size.width * size.height - 1 - around.length >= count;
-  const spared = new Set(hasRoom ? [first, ...around] : [first]);
-  const free = allCells(size).filter((cell) => !spared.has(cell));
+  const spared = hasRoom ? [first, ...around] : [first];
+  const free: Cell[] = [];
+  for (let cell = 0; cell < size.width * size.height; cell++) if (!spared.includes(cell)) free.push(cell);
   return layoutOf(size, random.sample(free, count));
 }

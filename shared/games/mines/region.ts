@@ -1,6 +1,18 @@
 import { type Board, numberOn, type Run } from "./board.ts";
-import { type Cell, neighbours } from "./grid.ts";
-import { type Layout, minesAround } from "./layout.ts";
+import { type Cell, forEachNeighbour } from "./grid.ts";
+import { isMine, type Layout, minesAround } from "./layout.ts";
+
+const ZERO = "0".charCodeAt(0);
+
+/** The digit that each cell would show, as a character code. */
+function digitsOf(board: Board, layout: Layout): Uint8Array {
+  const digits = new Uint8Array(board.width * board.height).fill(ZERO);
+  const count = (cell: Cell): void => void (digits[cell] = (digits[cell] as number) + 1);
+  for (let cell = 0; cell < digits.length; cell++) {
+    if (isMine(layout, cell)) forEachNeighbour(board, cell, count);
+  }
+  return digits;
+}
 
 /**
  * What opening these safe cells uncovers: themselves, and the whole region of each zero. The region
@@ -11,20 +23,23 @@ export function uncover(board: Board, layout: Layout, cells: readonly Cell[]): R
   const only = cells[0] as Cell;
   const around = cells.length === 1 ? minesAround(board, layout, only) : 0;
   if (around > 0) return [[only, String(around)]];
-  const found = new Map<Cell, number>(cells.map((cell) => [cell, minesAround(board, layout, cell)]));
-  for (const [cell, number] of found) {
-    if (number > 0) continue;
-    for (const next of neighbours(board, cell)) {
-      if (!found.has(next) && numberOn(board, next) === null)
-        found.set(next, minesAround(board, layout, next));
-    }
-  }
+
+  const digits = digitsOf(board, layout);
+  const found = [...cells];
+  const isFound = new Uint8Array(digits.length);
+  for (const cell of cells) isFound[cell] = 1;
+  const reach = (cell: Cell): void => {
+    if (isFound[cell] || numberOn(board, cell) !== null) return;
+    isFound[cell] = 1;
+    found.push(cell);
+  };
+  for (const cell of found) if (digits[cell] === ZERO) forEachNeighbour(board, cell, reach);
 
   const runs: Run[] = [];
-  for (const [cell, number] of [...found].sort(([a], [b]) => a - b)) {
-    const last = runs.at(-1);
-    if (last && last[0] + last[1].length === cell && cell % board.width > 0) last[1] += String(number);
-    else runs.push([cell, String(number)]);
+  for (let first = isFound.indexOf(1), end = 0; first >= 0; first = isFound.indexOf(1, end)) {
+    end = first + 1;
+    while (isFound[end] && end % board.width > 0) end++;
+    runs.push([first, String.fromCharCode(...digits.subarray(first, end))]);
   }
   return runs;
 }
