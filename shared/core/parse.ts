@@ -16,8 +16,9 @@ function inPlainWords(issue: core.$ZodRawIssue): string | undefined {
 
 /** Parses input at the edge. Bad input is refused with the field and the reason. */
 export function parse<T>(schema: ZodType<T>, value: unknown, what: string): T {
+  // Until its `error` is read, a failed result holds the value through every minor collection, and slows them.
   const result = schema.safeParse(value);
-  if (result.success) return result.data;
+  if (!result.error) return result.data;
   // A second time, since options would slow down the parsing of every good message.
   const { error = result.error } = schema.safeParse(value, { error: inPlainWords });
   const reasons = error.issues.slice(0, 3).map(({ path, message }) => {
