@@ -17,6 +17,7 @@ COPY --from=build /app/dist dist
 RUN ln -s /app/bin/parea.js /usr/local/bin/parea && install -d -o node -g node /data
 ENV NODE_ENV=production PAREA_BIND=0.0.0.0 PAREA_PORT=2567 PAREA_DATA=/data
 USER node
+VOLUME /data
 EXPOSE 2567
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PAREA_PORT}/healthz`).then((reply) => process.exit(reply.ok ? 0 : 1))"]

@@ -84,7 +84,10 @@ volumes:
 
 networks:
   default:
+    # Without this, Docker passes IPv6 players on from its gateway, and they all count as one address.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.28.67.0/24
           ip_range: 172.28.67.128/25
+        - subnet: fd70:6172:6561::/64

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { serve } from "./index.ts";
 import { test } from "./testing/fixtures.ts";
 import { ROOT } from "./testing/host-process.ts";
@@ -66,4 +66,10 @@ test("`serve` runs a server inside a program, and refuses what the command would
 
   await expect(serve({ port: 70_000 })).rejects.toThrow("0 to 65535");
   await expect(serve({ project: data })).rejects.toThrow("not in a project");
+});
+
+test("on an older Node, `serve` says how to get the one that it needs", async () => {
+  vi.spyOn(process, "versions", "get").mockReturnValue({ ...process.versions, node: "20.19.0" });
+  await expect(serve()).rejects.toThrow(/needs Node 24, and this is Node 20.19.0. Run .* npm script/);
+  expect(read("server/index.ts")).not.toMatch(/^import /m);
 });

@@ -1,8 +1,5 @@
 // "parea/server": the server, for a program or a test that runs one itself.
-import { findProject, requireProject } from "./app/project/project.ts";
-import { serveStandard } from "./app/serve.ts";
-import { readServeFlags } from "./cli/server-options.ts";
-
+// It imports nothing until it is called, so that an older Node gets as far as being told what to do.
 export type { HostedGame } from "./games/hosted-game.ts";
 
 export interface ServeOptions {
@@ -25,6 +22,14 @@ export interface Server {
 
 /** Does what `parea serve` does, but logs only warnings and leaves the signals to its caller. A process runs one at a time. */
 export async function serve({ project, port, data, flags = [] }: ServeOptions = {}): Promise<Server> {
+  if (Number.parseInt(process.versions.node) < 24) {
+    throw new Error(
+      `Parea's server needs Node 24, and this is Node ${process.versions.node}. Run your program from an npm script, which uses the Node 24 that comes with Parea, or install Node 24 or newer.`,
+    );
+  }
+  const { readServeFlags } = await import("./cli/server-options.ts");
+  const { findProject, requireProject } = await import("./app/project/project.ts");
+  const { serveStandard } = await import("./app/serve.ts");
   const options = readServeFlags(flags, { port, data });
   const server = await serveStandard(
     options,

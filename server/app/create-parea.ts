@@ -22,8 +22,9 @@ import { matchRoutes } from "../http/match-routes.ts";
 import { operatorWith } from "../http/operator.ts";
 import { pageRoutes } from "../http/pages.ts";
 import type { Route } from "../http/route.ts";
-import { GroupCommit } from "../rooms/gate.ts";
+import { GroupCommit } from "../rooms/group-commit.ts";
 import type { Entropy, Services } from "../rooms/services.ts";
+import { Watchdog } from "../rooms/watchdog.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import type { Store } from "../store/store.ts";
 import { Sockets } from "../transport/sockets.ts";
@@ -53,6 +54,8 @@ export interface PareaOptions {
   publicUrl?: URL;
   adminToken?: string;
   limits?: Partial<Limits>;
+  /** Ends or replaces the process, when rules run without end. By default the process exits with 70. */
+  onEndlessRules?: () => void;
   /** By default, warnings go to stderr. */
   log?: Logger;
   clock?: Clock;
@@ -70,6 +73,8 @@ export interface Parea {
   /** Stores what is under way, and stops. */
   close(): Promise<void>;
 }
+
+const EXIT_ON_ENDLESS_RULES = 70;
 
 let isOpen = false;
 
@@ -106,9 +111,10 @@ export async function createParea(options: PareaOptions): Promise<Parea> {
   let listener: Listener;
   const addresses = (): string[] =>
     publicUrl ? [`${publicUrl.origin}${prefix}/`] : reachableUrls(listener.bind, listener.port);
+  const localUrl = (): string => localUrlOf(listener.bind, listener.port);
   const operator = operatorWith(options.adminToken);
   const lookup = new Lookup(services, rooms);
-  const context = { services, cluster, rooms, lookup, addresses, operator };
+  const context = { services, cluster, rooms, lookup, addresses, localUrl, operator };
   for (const open of options.features ?? []) features.push(await open(context));
 
   const client = options.project?.page ?? CLIENT_FOLDER;
@@ -166,12 +172,17 @@ async function openServices(options: PareaOptions, opened: AsyncDisposableStack)
   };
   const workers = new WorkerPool(workerFile("worker", import.meta.url), workerData);
   opened.defer(() => workers.close());
+  const limits = { ...LIMITS, ...options.limits };
+  const { data = "parea-data", onEndlessRules = () => process.exit(EXIT_ON_ENDLESS_RULES) } = options;
+  const watchdog = new Watchdog(log, resolve(data, "endless-rules.jsonl"), project?.revision);
+  opened.defer(watchdog.watch(limits.rulesMs, onEndlessRules));
   return {
     games: games.map(({ game }) => game),
     store,
     commits: new GroupCommit(store, log),
     workers,
-    limits: { ...LIMITS, ...options.limits },
+    watchdog,
+    limits,
     log,
     clock,
     entropy,

@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { workerData } from "piscina";
 import type { Game } from "../../shared/core/game.ts";
-import type { GameTask, GameTaskResult } from "../base/worker-pool.ts";
+import { type GameTask, type GameTaskResult, within } from "../base/worker-pool.ts";
 import { importGame } from "../games/hosted-game.ts";
 import type { GameModule } from "./games.ts";
 import { revisionOf, SOURCE_FOLDER } from "./project/revision.ts";
@@ -26,7 +26,13 @@ async function load({ url, loaded }: GameModule): Promise<Game | null> {
   return isAsLoaded(url) ? game : null;
 }
 
-export default async function work({ game: id, url, name, argument }: GameTask): Promise<GameTaskResult> {
+export default async function work({
+  game: id,
+  url,
+  name,
+  argument,
+  mostMs,
+}: GameTask): Promise<GameTaskResult> {
   if (!loading.has(id))
     loading.set(
       id,
@@ -34,5 +40,5 @@ export default async function work({ game: id, url, name, argument }: GameTask):
     );
   const game = await loading.get(id);
   const module = (await import(url)) as Record<string, (game: Game, argument: unknown) => unknown>;
-  return game ? { value: module[name]?.(game, argument) } : null;
+  return game ? { value: within(mostMs, () => module[name]?.(game, argument)) } : null;
 }

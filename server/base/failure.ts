@@ -9,6 +9,5 @@ export function messageOf(error: unknown): string {
 
 /** A service's URL as it may be printed. The query goes too, since a password can be there. */
 export function withoutPassword(url: string): string {
-  const { protocol, host, pathname } = new URL(url);
-  return `${protocol}//${host}${pathname}`;
+  return url.replace(/[?#].*/s, "").replace(/\/\/.*@/s, "//");
 }

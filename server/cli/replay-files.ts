@@ -1,3 +1,4 @@
+import { getHeapStatistics } from "node:v8";
 import { decodeText } from "../../shared/core/decode-text.ts";
 import type { Game } from "../../shared/core/game.ts";
 import { Match } from "../../shared/core/match.ts";
@@ -12,6 +13,20 @@ import { print, showProgress } from "../base/terminal/output.ts";
 
 /** Room for the longest journal, and within what one string can hold. */
 const MOST_REPLAY_BYTES = 400 * 1024 * 1024;
+
+/** What an object or a list takes of the heap while it is read and checked. Three bytes of a file can make one. */
+const HEAP_BYTES_A_PART = 256;
+
+function requireSpaceFor(path: string, text: string): void {
+  const most = Math.floor(getHeapStatistics().heap_size_limit / HEAP_BYTES_A_PART);
+  const opening = /[[{]/g;
+  for (let parts = 1; opening.test(text); parts++) {
+    if (parts <= most) continue;
+    throw new Failure(
+      `${path} has over ${most} objects and lists, which is the most for this process's memory. To allow more, raise --max-old-space-size in NODE_OPTIONS.`,
+    );
+  }
+}
 
 export async function verify(path: string): Promise<void> {
   const { game, replay } = await openReplay(path);
@@ -44,6 +59,7 @@ export const replayInspector: Inspector = {
 
 async function openReplay(path: string): Promise<{ game: Game; replay: Replay }> {
   const text = decodeText(await readWhole(path, MOST_REPLAY_BYTES));
+  requireSpaceFor(path, text);
   let replay: Replay;
   try {
     replay = readReplay(JSON.parse(text));

@@ -20,7 +20,8 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "disconnect"])
     process.on(signal, () => stop.resolve(signal));
 
-  const server = await serveStandard(options, await findProject());
+  const onEndlessRules = process.execve && ((): void => startAfresh(server.url));
+  const server = await serveStandard({ ...options, onEndlessRules }, await findProject());
   tuneCollector();
   const news = await Promise.race([server.ready(), stop.promise.then(() => null)]);
   if (news) {
@@ -40,4 +41,14 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
   // Colyseus keeps a timer for each reservation that was never used, which would hold the process for 15 seconds.
   setTimeout(() => process.exit(), LAST_WORDS_MS).unref();
   if (topology === "host") console.log("Stopped. Every move is saved.");
+}
+
+/** Becomes a new server with the same process id, flags and port. Windows cannot do this. */
+function startAfresh(url: string): void {
+  const { execPath, execArgv, argv, env } = process;
+  process.execve?.(
+    execPath,
+    [execPath, ...execArgv, ...argv.slice(1), "--port", new URL(url).port || "80"],
+    env,
+  );
 }

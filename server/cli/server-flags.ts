@@ -61,7 +61,8 @@ export function webUrl(text: string): URL {
 /** Commander's own kind of error would print the password. */
 export function serviceUrl(flag: "database" | "redis", text: string): string {
   const schemes = flag === "database" ? ["postgres:", "postgresql:"] : ["redis:", "rediss:"];
-  if (schemes.includes(URL.parse(text)?.protocol ?? "")) return text;
+  // A socket's URL may have a user and no host, which psql takes and the URL standard does not.
+  if (schemes.includes(URL.parse(text.replace("@/", "@socket/"))?.protocol ?? "")) return text;
   throw new BadUsage(
     `--${flag} needs a URL such as ${schemes[0]}//USER:PASSWORD@HOST, with any / # ? in the password percent-encoded.`,
   );

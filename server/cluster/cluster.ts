@@ -26,6 +26,10 @@ export interface Cluster {
   processes(): Promise<string[]>;
   /** Call once the server listens. */
   join(bind: string, port: number): Promise<void>;
+  /** Tells of each process that joins, and how many there then are. */
+  onNewcomer(welcome: (processId: string, processes: number) => void): void;
+  /** Makes a key another process's, unless a third has taken it. */
+  give(key: string, processId: string): Promise<void>;
   /** Takes no more keys: requests wait for `leave`, and then go to another process. Gives what to tell players. */
   drain(): Refusal;
   /** Gives up every key. Returns the processes that go on. */
@@ -44,6 +48,8 @@ export async function alone(): Promise<Cluster> {
     tunnel: () => Promise.resolve(false),
     processes: () => Promise.resolve([ownProcessId()]),
     join: () => Promise.resolve(),
+    onNewcomer() {},
+    give: () => Promise.resolve(),
     drain: () => refusal("unavailable", "The host is stopping. Every move is saved.", 2),
     leave: () => Promise.resolve([]),
     close: () => stopMatchmaker(),

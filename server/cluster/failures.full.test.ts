@@ -39,7 +39,7 @@ test("with 100 matches in play, SIGKILL of a process loses no acknowledged move,
   await finish(matches);
 });
 
-test("SIGTERM hands the rooms off, so processes can be replaced in turn", async ({
+test("SIGTERM hands the rooms off, and a process that joins gets its share", async ({
   scratch,
   skip,
   annotate,
@@ -60,7 +60,10 @@ test("SIGTERM hands the rooms off, so processes can be replaced in turn", async 
       .poll(() => listed(cluster.processes[1 - i].url))
       .toEqual(sorted([...codesOf(matches), empty.code]));
     await host.start();
+    await expect.poll(async () => (await roomsIn(cluster))[i]).toBe(5);
   }
+  await allMoveAgain(matches);
+  expect(await roomsIn(cluster)).toEqual([6, 5]);
   for (const { told } of matches)
     expect([...told]).toEqual(["The server is moving this to another process."]);
   await finish(matches);

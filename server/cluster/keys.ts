@@ -52,6 +52,15 @@ export class Keys {
     };
   }
 
+  /** Whoever still holds it here is told `why` they have lost it. */
+  async give(key: string, heir: Member, why: Refusal): Promise<void> {
+    const me = await this.#membership.confirm();
+    const holders = this.#claims.get(key)?.holders ?? [];
+    this.#claims.delete(key);
+    for (const holder of holders) holder.lost?.(why);
+    await this.#ledger.give(me, key, heir);
+  }
+
   async #claim(me: Member, key: string): Promise<Member> {
     const owner = await this.#ledger.claim(me, key);
     if (!owner) throw new Error("its lease ran out");

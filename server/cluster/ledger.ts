@@ -59,6 +59,11 @@ const RELEASE = `
   if redis.call('HGET', owners, ARGV[2]) == me then redis.call('HDEL', owners, ARGV[2]) end
   return {}`;
 
+const GIVE = `
+  local owner = redis.call('HGET', owners, ARGV[2])
+  if not owner or owner == me then redis.call('HSET', owners, ARGV[2], ARGV[3]) end
+  return {}`;
+
 export function isSame(a: Member, b: Member): boolean {
   return a.processId === b.processId && a.term === b.term;
 }
@@ -91,6 +96,10 @@ export class Ledger {
 
   async release(me: Member, key: string): Promise<void> {
     await this.#run(RELEASE, me, key);
+  }
+
+  async give(me: Member, key: string, heir: Member): Promise<void> {
+    await this.#run(GIVE, me, key, JSON.stringify(heir));
   }
 
   async #run(script: string, me: Member, ...rest: string[]): Promise<Member[]> {

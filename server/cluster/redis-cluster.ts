@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, RequestHandler, Response } from "express";
-import { Redis } from "ioredis";
+import type { Redis } from "ioredis";
 import type { Logger } from "pino";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { Failure, messageOf, withoutPassword } from "../base/failure.ts";
@@ -14,6 +14,7 @@ import { Keys } from "./keys.ts";
 import { LEASE_MS, Ledger, type Member } from "./ledger.ts";
 import { Membership } from "./membership.ts";
 import { changingHands, Peers } from "./peers.ts";
+import { connectToRedis } from "./redis-link.ts";
 
 const RETRY_MS = 250;
 const GOODBYE_MS = 2000;
@@ -62,29 +63,16 @@ export class RedisCluster implements Cluster {
   }
 
   static async open(options: ClusterOptions & Setting): Promise<Cluster> {
-    const redis = new Redis(options.redis, {
-      lazyConnect: true,
-      enableOfflineQueue: false,
-      autoResendUnfulfilledCommands: false,
-      maxRetriesPerRequest: 0,
-      commandTimeout: LEASE_MS,
-      retryStrategy: () => RETRY_MS,
-    });
-    let cause: unknown;
-    redis.on("error", (error) => (cause ??= error));
-    try {
-      await redis.connect();
-    } catch (error) {
-      redis.disconnect();
-      throw new Failure(
-        `Cannot reach Redis at ${withoutPassword(options.redis)}: ${messageOf(cause ?? error)}`,
-      );
-    }
+    const redis = await connectToRedis(options.redis);
     const { name, publicUrl } = options;
     await startRedisMatchmaker(
       redis,
       name && publicUrl && `${publicUrl.host}${publicUrl.pathname.replace(/\/$/, "")}/ws/${name}`,
-    );
+    ).catch(async (error: unknown) => {
+      await stopMatchmaker();
+      redis.disconnect();
+      throw new Failure(`Cannot use Redis at ${withoutPassword(options.redis)}: ${messageOf(error)}`);
+    });
     return new RedisCluster(redis, options);
   }
 
@@ -125,6 +113,22 @@ export class RedisCluster implements Cluster {
       .catch((error: unknown) => {
         throw new Failure(`Cannot join the cluster at ${withoutPassword(redis)}: ${messageOf(error)}`);
       });
+  }
+
+  onNewcomer(welcome: (processId: string, processes: number) => void): void {
+    const known = new Set([ownProcessId()]);
+    this.#membership.on("changed", () => {
+      const { living } = this.#membership;
+      for (const { processId } of living) {
+        if (!known.has(processId) && !this.#heirs) welcome(processId, living.length);
+        known.add(processId);
+      }
+    });
+  }
+
+  async give(key: string, processId: string): Promise<void> {
+    const heir = this.#membership.living.find((member) => member.processId === processId);
+    if (heir) await this.#keys.give(key, heir, changingHands());
   }
 
   drain(): Refusal {

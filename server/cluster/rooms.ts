@@ -2,7 +2,7 @@ import { CODE_LENGTH } from "../../shared/core/invite-code.ts";
 import type { Listing } from "../../shared/core/protocol.ts";
 import { Refusal, refusal, type RefusalJson } from "../../shared/core/refusal.ts";
 import { admit } from "../rooms/connection-commands.ts";
-import { storageRefusal } from "../rooms/errors.ts";
+import { logStoreFailure, storageRefusal } from "../rooms/errors.ts";
 import { newCode, type Visitor, withTicket } from "../rooms/identity.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
 import { LoadedMatch, newMatchRecord } from "../rooms/loaded-match.ts";
@@ -20,6 +20,7 @@ import {
   type Reservation,
 } from "../transport/matchmaker.ts";
 import type { Cluster } from "./cluster.ts";
+import { changingHands } from "./peers.ts";
 
 const ROOM_TYPE = "match";
 const MOST_LISTED = 200;
@@ -27,6 +28,8 @@ const MOST_LISTED = 200;
 type Loaded = OpenRoom<MatchRoom, Visitor>;
 
 /** Messages between processes. */
+/** A newcomer is noticed at the next renewal of the lease. It has had its share of the rooms that came since. */
+const NOTICED_WITHIN_MS = 600;
 const UNLOAD = "parea:unload";
 const handOffTo = (processId: string): string => `parea:hand-off:${processId}`;
 
@@ -42,6 +45,7 @@ export class Rooms {
   readonly #cluster: Cluster;
   readonly #openRoom = defineRoomType<MatchRoom, MatchRoomOptions, Visitor>(ROOM_TYPE, MatchRoom);
   readonly #loaded = new Map<string, Promise<Loaded>>();
+  readonly #askedAt = new WeakMap<Promise<Loaded>, number>();
   readonly #live = new Set<LiveRoom>();
   readonly #stopKeepingTime: () => Promise<void>;
   #closing: Refusal | null = null;
@@ -61,6 +65,11 @@ export class Rooms {
       // Another process may get there first, with a player's request.
       for (const code of codes) rooms.find(code).catch(() => {});
     });
+    cluster.onNewcomer((heir, processes) => {
+      rooms
+        .#shareWith(heir, processes)
+        .catch((error: unknown) => services.log.warn({ err: error }, "could not share out the rooms"));
+    });
     return rooms;
   }
 
@@ -69,9 +78,9 @@ export class Rooms {
   }
 
   async create(wish: { game: string; config: unknown; public: boolean }): Promise<string> {
-    const { entropy, store, log, workers } = this.#services;
+    const { entropy, store, log } = this.#services;
     const game = gameNamed(this.#services, wish.game);
-    const config = await readConfig(workers, game, wish.config);
+    const config = await readConfig(this.#services, game, wish.config);
     await this.requireSpace();
     for (;;) {
       const code = newCode(entropy, CODE_LENGTH);
@@ -105,7 +114,11 @@ export class Rooms {
 
   async listed(): Promise<Listing[]> {
     const alive = await this.#cluster.processes();
-    return (await publicRooms<MatchRoom["metadata"]>(ROOM_TYPE))
+    const rooms = await publicRooms<MatchRoom["metadata"]>(ROOM_TYPE).catch((error: unknown) => {
+      this.#services.log.warn({ err: error }, "could not list the rooms");
+      throw refusal("unavailable", "The list of rooms cannot be read right now.", 1);
+    });
+    return rooms
       .filter(({ processId }) => alive.includes(processId))
       .flatMap(({ metadata }) => metadata?.listing ?? [])
       .sort((a, b) => Number(b.vacancy) - Number(a.vacancy) || b.players - a.players)
@@ -137,6 +150,20 @@ export class Rooms {
     }
   }
 
+  /** Otherwise a rolling restart would leave every room in the process that was restarted first. */
+  async #shareWith(heir: string, processes: number): Promise<void> {
+    const before = performance.now() - NOTICED_WITHIN_MS;
+    const older = [...this.#loaded].filter(([, loading]) => (this.#askedAt.get(loading) ?? 0) < before);
+    const codes = older.map(([code]) => code).filter((_, i) => i % processes === processes - 1);
+    await Promise.all(
+      codes.map(async (code) => {
+        await this.#unload(code, changingHands());
+        await this.#cluster.give(code, heir);
+      }),
+    );
+    if (codes.length > 0) await commonStore().publish(handOffTo(heir), codes);
+  }
+
   async #unload(code: string, why: Refusal): Promise<void> {
     const loaded = await this.#loaded.get(code)?.catch(() => {});
     await loaded?.room.live.close(why);
@@ -156,6 +183,7 @@ export class Rooms {
     };
     const loading = held.then(() => this.#load(code, forget));
     this.#loaded.set(code, loading);
+    this.#askedAt.set(loading, performance.now());
     loading.catch(forget);
     return loading;
   }
@@ -177,7 +205,7 @@ export class Rooms {
 
   #stored<T>(call: Promise<T>): Promise<T> {
     return call.catch((error: unknown) => {
-      this.#services.log.error({ err: error }, "the store failed");
+      logStoreFailure(error, this.#services.log);
       throw storageRefusal(error);
     });
   }

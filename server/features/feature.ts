@@ -38,6 +38,8 @@ export interface FeatureContext {
   operator: Caller<void>;
   /** Where other devices reach the server, best first. Ask once it is listening. */
   addresses(): string[];
+  /** Where this machine reaches the server. */
+  localUrl(): string;
 }
 
 export type OpenFeature = (context: FeatureContext) => Feature | Promise<Feature>;

@@ -37,7 +37,7 @@ export function createApp(services: Services, cluster: Cluster, options: AppOpti
   app.disable("x-powered-by");
   app.set("etag", false);
   app.set("trust proxy", [...options.trustedProxies]);
-  app.use(cluster.recognisePeers, door(options), fairShare(limits));
+  app.use(dropForwardedPorts, cluster.recognisePeers, door(options), fairShare(limits));
   app.use((request, response, next) => {
     if (API.test(request.path))
       response.set({ "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff" });
@@ -57,6 +57,17 @@ export function createApp(services: Services, cluster: Cluster, options: AppOpti
   app.use(pageForWrongAddress(options.client), answerErrors(services));
   return app;
 }
+
+/** Some proxies add the client's port, which would make each connection an address of its own. */
+const dropForwardedPorts: RequestHandler = ({ headers }, _response, next) => {
+  const chain = headers["x-forwarded-for"];
+  if (typeof chain === "string")
+    headers["x-forwarded-for"] = chain.replace(
+      /(?<=^|[\s,])(?:\[([^\],]*)\](?::\d+)?|([\d.]+):\d+)(?=$|[\s,])/g,
+      "$1$2",
+    );
+  next();
+};
 
 function door({ door: allowed, prefix }: AppOptions): RequestHandler {
   return (request, response, next) => {

@@ -41,10 +41,10 @@ test("an address makes 120 matches a minute, whatever it claims to be", async ()
   expect((await make()).status).toBe(429);
 });
 
-test("after 60 wrong codes a right one looks like a wrong one, but seated players go on", async () => {
+test("after 240 wrong codes a right one looks like a wrong one, but seated players go on", async () => {
   const room = await host.room();
   const wrong = new HttpRoom(host.url, "AAAAAAAA");
-  for (let i = 0; i < 59; i++) expect((await wrong.get(null)).status).toBe(404);
+  for (let i = 0; i < 239; i++) expect((await wrong.get(null)).status).toBe(404);
   expect((await room.get(null)).status).toBe(200);
   expect((await wrong.get(null)).status).toBe(404);
   const guesses = [

@@ -10,8 +10,14 @@ export function bodyTooLarge(bytes: number, what = "A request body"): Refusal {
   return refusal("too-large", `${what} can have at most ${bytes} bytes.`);
 }
 
-export function nothingAt({ method, path }: Request): Refusal {
-  return refusal("not-found", `There is nothing at ${method} ${excerpt(path, 100)}.`);
+export function nothingAt({ method, baseUrl, path }: Request): Refusal {
+  return refusal("not-found", `There is nothing at ${method} ${excerpt(baseUrl + path, 100)}.`);
+}
+
+/** What became of sending a file. A range or a condition that it does not meet keeps its own status. */
+export function fileRefusal(error: unknown, request: Request): unknown {
+  const { status } = error as { status?: number };
+  return status === 412 || status === 416 ? error : nothingAt(request);
 }
 
 /** Whether a browser is opening this as a page. */
@@ -25,6 +31,8 @@ export function answerErrors({ log }: Services): ErrorRequestHandler {
   return (error: unknown, request, response, _next) => {
     const why = fromExpress(error) ?? asRefusal(error, log);
     if (response.headersSent) return void response.destroy();
+    // A file that was refused has left its headers.
+    response.set("Cache-Control", "no-store").removeHeader("Content-Encoding");
     if (why.retryAfter !== undefined) response.set("Retry-After", String(why.retryAfter));
     if (why.status === 401 && !response.hasHeader("WWW-Authenticate"))
       response.set("WWW-Authenticate", "Bearer");

@@ -13,6 +13,8 @@ const MOST_CHARGED_MS = 20;
 const SOCKET_MS = 2;
 /** What a request costs outside its handler: reading it and its body, and sending the reply. */
 const REQUEST_MS = 0.2;
+/** Enough for a classroom to load every page at once, but not for anybody to go on like that. */
+const FILES = { perSecond: 150, burst: 8000, message: "" };
 const LARGE_BODY_BYTES = 8 * 1024;
 /** A slow link must not keep the turn from the others at its address. */
 const LONGEST_TURN_MS = 250;
@@ -21,12 +23,27 @@ export function isJoin({ method, path }: Request): boolean {
   return method === "POST" && /\/(?:connections|seats)\/?$/i.test(path);
 }
 
-/** One request of an address begins in each turn of the event loop, and together they get their share of the time. */
+/** The page and its files. A classroom loads a few thousand at once, and each takes the thread for only a moment. */
+function isForFile({ method, path }: Request): boolean {
+  return method === "GET" && /^\/(?:$|(?:assets|content|m|r)\/)/.test(path);
+}
+
+/** One request of an address begins in each turn of the event loop, and all but those for files share its time. */
 export function fairShare({ addressSharePercent: percent }: Limits): RequestHandler {
   const turns = new AddressQueue(0);
+  const fileTurns = new AddressQueue(0);
+  const files = new RateLimiter<string>(FILES);
   const time = new RateLimiter<string>({ perSecond: percent * 10, burst: SHARE_BURST_MS, message: "" });
   return (request, _response, next) => {
     const address = addressOf(request);
+    if (isForFile(request)) {
+      return fileTurns.take(address, async () => {
+        const wait = percent >= 100 ? 0 : files.wait(address, performance.now());
+        if (wait > 0) await sleep(wait);
+        files.spend(address, performance.now(), 1);
+        next();
+      });
+    }
     return turns.take(address, async () => {
       if (percent >= 100) return next();
       const wait = time.wait(address, performance.now());

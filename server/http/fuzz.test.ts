@@ -36,6 +36,7 @@ function samplesFor(room) {
     connections: [{ name: "Cy", look: 1, scene: "Tavern", atStart: true }],
     actions: [{ id: "a", action: open(0, 0) }],
     spectators: [{ name: "Sam" }],
+    reset: [{ key: "none", newPassword: PASSWORD }],
     chat: [{ text: "Hello" }],
     nonce: [{ match: "A", nonce: NONCE }],
     bots: [{ strength: "strong" }],
@@ -56,7 +57,9 @@ function samplesFor(room) {
     ":name": [ZIP],
     ...each(["sign-up", "sign-in", "password", "delete"], account),
     ...each(["check", "fence", "journal", "release", "abandon"], move),
-    ...each(["close-room", "remove-name", "remove-score", "delete-account"], { target: "Nobody" }),
+    ...each(["close-room", "remove-name", "remove-score", "delete-account", "reset-password"], {
+      target: "Nobody",
+    }),
   };
 }
 

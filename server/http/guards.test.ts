@@ -3,6 +3,7 @@ import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { describe, expect, vi } from "vitest";
 import { WebSocket } from "ws";
+import { standardFeatures } from "../app/standard-features.ts";
 import { flag, refused, test, TestHost } from "../testing/fixtures.ts";
 import { call } from "../testing/http.ts";
 import { Socket } from "../testing/socket.ts";
@@ -186,4 +187,40 @@ describe("limits", () => {
     expect(await room.post(0, "rematch", { abandon: true })).toMatchObject(refused(507, "storage-full"));
     expect((await room.act(0, flag(1, 0))).status).toBe(200);
   });
+});
+
+test("a request that offers HTTP/2 is answered as usual", async ({ host }) => {
+  const headers = { Connection: "Upgrade, HTTP2-Settings", Upgrade: "h2c", "HTTP2-Settings": "AAMAAABk" };
+  const reply = await call(host.url, "POST", "api/matches", { body: { game: "mines" }, headers });
+  expect(reply.status).toBe(201);
+});
+
+test.for([
+  ["10.1.2.3:4000", "10.1.2.3:4001, 127.0.0.1:80"],
+  ["[2001:db8::1]:4000", "2001:db8::2"],
+])("a proxy's %s and %s are one address", async (clients, { scratch }) => {
+  const options = { trustedProxies: ["127.0.0.1"], limits: { newMatchesPerMinute: 1 } };
+  const { url } = await new TestHost(scratch, options).start();
+  const statuses = [];
+  for (const client of [...clients, "10.9.9.9:4000"]) {
+    const headers = { "X-Forwarded-For": client };
+    statuses.push((await call(url, "POST", "api/matches", { body: { game: "mines" }, headers })).status);
+  }
+  expect(statuses).toEqual([201, 429, 201]);
+});
+
+test("a range past a file's end gets 416, and a file that is not there 404", async ({ scratch }) => {
+  const { url } = await new TestHost(scratch, {
+    features: standardFeatures({ data: scratch.folder() }),
+  }).start();
+  const script = /assets\/[^"]+\.js/.exec((await call(url, "GET", "")).text)[0];
+  const headers = { Range: "bytes=99999999-", "Accept-Encoding": "br" };
+  for (const path of [script, "content/Scenes/Shore/map.png"]) {
+    const reply = await call(url, "GET", path, { headers });
+    expect(reply).toMatchObject({
+      ...refused(416, "bad-request"),
+      headers: { "content-range": expect.stringMatching(/^bytes \*\//) },
+    });
+  }
+  expect(await call(url, "GET", "assets/none.js", { headers })).toMatchObject(refused(404, "not-found"));
 });

@@ -41,12 +41,12 @@ export function hostRoutes(host: Host): Route[] {
         id: "checkHealth",
         tag: "Host",
         summary: "Check the server's health",
-        description: "503 while the database or Redis is out of reach.",
+        description: "503 while moves cannot be stored, or Redis is out of reach.",
       },
       caller: anyone,
       reply: z.object({ ok: z.literal(true) }).meta({ id: "Health" }),
       async handle() {
-        await Promise.all([cluster.processes(), services.store.readMatch("")]);
+        await Promise.all([cluster.processes(), services.commits.requireWorking()]);
         return { ok: true as const };
       },
     }),

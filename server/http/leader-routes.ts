@@ -40,7 +40,7 @@ function targetOf(request: Request): Seat {
 }
 
 export function leaderRoutes({ services, rooms, lookup: { leader }, newMatches, configs }: Context): Route[] {
-  const { limits, clock, workers } = services;
+  const { limits, clock } = services;
   const newConfigs = new RateLimiter<string>(perMinute(limits.newMatchesPerMinute, "changes of config"));
 
   async function applySettings(who: Seated, settings: Settings, address: string): Promise<Progress> {
@@ -50,7 +50,7 @@ export function leaderRoutes({ services, rooms, lookup: { leader }, newMatches, 
       newConfigs.take(address, clock.now());
       return { game: draft.game, wanted: wantedConfig(draft, settings) };
     });
-    const config = await readConfig(workers, game, wanted);
+    const config = await readConfig(services, game, wanted);
     return who.change((draft) => changeSettings(draft, settings, config));
   }
 

@@ -12,7 +12,11 @@ const KEEP_ALIVE_MS = 65_000;
 
 /** Node's HTTP server, with errors in an operator's words and a gentle end. */
 export class Listening {
-  readonly server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  readonly server = createServer({
+    keepAliveTimeout: KEEP_ALIVE_MS,
+    // Any other offer, such as Java's and curl's of HTTP/2, is passed over, and its request is answered as usual.
+    shouldUpgradeCallback: ({ headers }) => headers.upgrade?.toLowerCase() === "websocket",
+  });
   readonly #log: Logger;
   #drained: Promise<unknown> | undefined;
 

@@ -170,6 +170,8 @@ test("each route parses with the schema that describes it, and its real reply fi
   await ask("readMetrics", ADMIN);
   await ask("removeScore", ADMIN, { target: inPath.id });
   await ask("removeName", ADMIN, { target: "Di" });
+  const [, key] = (await ask("makeResetLink", ADMIN, { target: "Ada" })).done.split("#reset=");
+  await ask("resetPassword", nobody, { key, newPassword: password });
   await ask("removeAccount", ADMIN, { target: "Ada" });
   await ask("closeRoom", ADMIN, { target: inPath.code });
   expect([...unasked]).toEqual([]);

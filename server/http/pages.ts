@@ -4,7 +4,7 @@ import type { ErrorRequestHandler, Request, RequestHandler, Response } from "exp
 import expressStaticGzip from "express-static-gzip";
 import helmet from "helmet";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
-import { isForPerson } from "./errors.ts";
+import { fileRefusal, isForPerson } from "./errors.ts";
 import { anyone, type Call, route, type Route } from "./route.ts";
 
 /** Hosts on a LAN speak plain HTTP, so nothing here may ask for HTTPS; a proxy that ends TLS adds HSTS. */
@@ -76,10 +76,14 @@ export function pageRoutes(client: string, paths: readonly string[]): Route[] {
 
 /** Each asset's name holds a hash of its bytes, and its compressed twins are made by the build. */
 export function assets(client: string): RequestHandler {
-  return expressStaticGzip(join(client, "assets"), {
+  const send = expressStaticGzip(join(client, "assets"), {
     enableBrotli: true,
     orderPreference: ["br"],
     index: false,
-    serveStatic: { immutable: true, maxAge: "1y" },
+    serveStatic: { immutable: true, maxAge: "1y", fallthrough: false },
   });
+  return (request, response, next) => {
+    if (request.method !== "GET" && request.method !== "HEAD") return next();
+    void send(request, response, (error: unknown) => next(fileRefusal(error, request)));
+  };
 }

@@ -1,7 +1,6 @@
 // What a connection does in a room: arrive, send messages, and go.
 import type { Viewer } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
-import type { Signal } from "../../shared/core/protocol.ts";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { excerpt } from "../../shared/core/text.ts";
 import type { Connection, Outgoing } from "./connection.ts";
@@ -11,7 +10,7 @@ import type { Visitor } from "./identity.ts";
 import { withMembers } from "./people.ts";
 import { act, addNonce, say } from "./player-commands.ts";
 import { requests } from "../../shared/core/requests.ts";
-import { holderOf, identify, seatRecord } from "./roster.ts";
+import { holderOf, identify } from "./roster.ts";
 import { requireSpaceToWatch } from "./spectator-commands.ts";
 
 function replaced(): Refusal {
@@ -97,20 +96,8 @@ export function answerAtOnce(room: Room, connection: Connection, type: unknown, 
     connection.send({ type, body: [body, room.match.now()] });
     return true;
   }
-  const signal = type === "signal" ? requests.signal.safeParse(body).data : undefined;
-  if (signal) relay(room, connection, signal);
-  return signal !== undefined;
-}
-
-function relay({ feed, rates, record, match, services }: Room, from: Connection, signal: Signal): void {
-  const seat = feed.viewers.get(from) ?? null;
-  if (seat === null || !rates.signals.tryTake(seat, services.clock.now())) return;
-  if ((signal.kind === "ping" || signal.kind === "typing") && seatRecord(record, seat).muted) return;
-
-  const message: Outgoing = { type: "signal", body: [seat, signal] };
-  for (const [connection, viewer] of feed.viewers) {
-    if (connection === from) continue;
-    if (signal.kind === "typing" || match.game.seesCursor(match.runner.state, seat, viewer))
-      connection.send(message);
-  }
+  if (type !== "signal") return false;
+  const { data: signal, error } = requests.signal.safeParse(body);
+  if (!error) room.signals.relay(connection, signal);
+  return !error;
 }

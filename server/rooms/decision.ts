@@ -21,7 +21,7 @@ export interface Decision {
 /** Does the slow work of a draft's inputs, and puts them to the rules. If it throws, the match may be spoilt. */
 export async function decide(draft: Draft): Promise<Decision> {
   const { services, room } = draft;
-  const { clock, limits, workers } = services;
+  const { clock, limits } = services;
   const match = draft.isMatchNew ? new LoadedMatch(services, draft.match) : room.match;
   const { runner } = match;
   const pictures = draft.isMatchNew ? firstPictures(match, room.feed.viewers.values()) : null;
@@ -33,10 +33,11 @@ export async function decide(draft: Draft): Promise<Decision> {
   let outcome: Outcome | null = null;
   for (const { input, seat, actionId } of draft.inputs) {
     if (outcome) throw refusal("wrong-phase", "The match would be over before that could happen.");
-    if (runner.seq >= limits.journalEntries)
+    if (match.isJournalFull)
       throw refusal("journal-full", `This match has reached its limit of ${limits.journalEntries} entries.`);
     const order = runner.workFor(input, seat);
-    const prepared = order && (await carryOutJob(workers, runner.game, order));
+    const call = { game: match.game, match: match.record.id, what: input };
+    const prepared = order && (await room.timeShare.apartFrom(carryOutJob(services, call, order)));
 
     match.isSpoilt = true;
     const step = runner.decide(input, seat, match.now(), audiences, prepared);

@@ -7,6 +7,8 @@ import type { LoadedMatch } from "./loaded-match.ts";
 import type { Presence } from "./presence.ts";
 import type { SeatRates } from "./rates.ts";
 import type { Services } from "./services.ts";
+import type { Signals } from "./signals.ts";
+import type { TimeShare } from "./time-share.ts";
 
 /** A room as it stands. A command reads it, and changes only its draft. */
 export interface Room {
@@ -17,6 +19,8 @@ export interface Room {
   readonly feed: Feed;
   readonly presence: Presence;
   readonly rates: SeatRates;
+  readonly signals: Signals;
+  readonly timeShare: TimeShare;
   facts(): RoomFacts;
   close(why: Refusal): Promise<void>;
 }

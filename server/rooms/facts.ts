@@ -81,6 +81,10 @@ export function factsOf(
     outcome: record.outcome,
     nextHost: room.move?.stage === "invited" ? room.move.seat : null,
     moved: record.moved ?? false,
+    halted:
+      record.phase === "playing" && match.isJournalFull
+        ? `This match has reached its limit of ${limits.journalEntries} moves, and cannot go on. The leader can give it up and set up another.`
+        : "",
   };
 }
 

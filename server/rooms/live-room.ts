@@ -1,7 +1,7 @@
 import type { Seat } from "../../shared/core/game.ts";
 import type { ChatLine, Progress, RoomFacts } from "../../shared/core/protocol.ts";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
-import type { Cancel } from "../base/clock.ts";
+import { type Cancel, pause } from "../base/clock.ts";
 import type { ClaimedRoom, RoomRecord } from "../store/store.ts";
 import type { Connection } from "./connection.ts";
 import { answerAtOnce, arrive, depart, receive } from "./connection-commands.ts";
@@ -18,6 +18,8 @@ import { Presence } from "./presence.ts";
 import { seatRates, type SeatRates } from "./rates.ts";
 import { Schedule } from "./schedule.ts";
 import type { Services } from "./services.ts";
+import { Signals } from "./signals.ts";
+import { TimeShare } from "./time-share.ts";
 
 /** A room that nobody is in is unloaded after one to two of these. */
 export const IDLE_MS = 30_000;
@@ -26,6 +28,8 @@ export const IDLE_MS = 30_000;
 export interface Transport {
   /** Facts that are safely stored. */
   show(facts: RoomFacts): void;
+  /** Writes out what connections have been sent, so that the time for it is this room's. */
+  flush(): void;
   closed(): void;
 }
 
@@ -40,6 +44,8 @@ export class LiveRoom implements Room {
   readonly feed: Feed;
   readonly presence: Presence;
   readonly rates: SeatRates;
+  readonly signals: Signals;
+  readonly timeShare: TimeShare;
   /** Set while something in this process waits to start the match, in place of its leader. */
   startsItself = false;
   #record: RoomRecord;
@@ -60,7 +66,12 @@ export class LiveRoom implements Room {
     this.#match = match;
     this.#chat = claimed.chat;
     this.#transport = transport;
-    this.#gate = new Gate(services.commits, claimed.room.code, claimed.epoch, (why) => this.#shut(why));
+    this.timeShare = new TimeShare(services.clock, services.limits.roomSharePercent, claimed.room.code);
+    this.signals = new Signals(this, () => transport.flush());
+    this.#gate = new Gate(services.commits, claimed.room.code, claimed.epoch, {
+      opens: (send) => this.#deliver(send),
+      breaks: (why) => this.#shut(why),
+    });
     this.feed = new Feed(this.#gate);
     this.rates = seatRates(services.limits);
     this.#schedule = new Schedule(this, (request) => this.#submit(request));
@@ -163,13 +174,16 @@ export class LiveRoom implements Room {
       const draft = new Draft(this);
       let value: unknown;
       let decision: Decision;
+      this.timeShare.begin();
       try {
         if (this.#closed) throw this.#closed;
         value = request.command(draft);
         decision = await decide(draft);
         if (this.#closed) throw this.#closed;
       } catch (error) {
+        this.timeShare.end();
         await this.#undo(request, draft, error);
+        await this.#rest();
         continue;
       }
       try {
@@ -178,8 +192,23 @@ export class LiveRoom implements Room {
       } catch (error) {
         request.refused(this.#fail(error));
       }
+      this.timeShare.end();
+      if (this.timeShare.waitMs > 0) await this.#rest();
     }
     this.#isWorking = false;
+  }
+
+  /** A room that is past its share of the time takes no command until it is within it again. */
+  async #rest(): Promise<void> {
+    const { waitMs } = this.timeShare;
+    if (waitMs > 0 && !this.#closed) await pause(this.services.clock, waitMs);
+  }
+
+  #deliver(send: () => void): void {
+    this.timeShare.begin();
+    send();
+    this.#transport.flush();
+    this.timeShare.end();
   }
 
   #nextRequest(): Request | undefined {
@@ -215,7 +244,10 @@ export class LiveRoom implements Room {
     if (pictures) this.feed.restart(record.id, pictures);
     for (const step of steps)
       gate.writeEntry(record.id, match.remember(step.entry), this.feed.newsOf(step, audiences));
-    if (isRoomChanged || isMatchChanged || draft.hasNews) this.#showFacts();
+    const hasHalted = steps.length > 0 && match.isJournalFull && record.phase === "playing";
+    if (hasHalted)
+      this.services.log.warn({ game: record.game, match: record.id }, "a match's journal is full");
+    if (isRoomChanged || isMatchChanged || draft.hasNews || hasHalted) this.#showFacts();
   }
 
   #addToChat(line: ChatLine): void {

@@ -1,7 +1,7 @@
 import type { Game, GameTime, Seat, SeatRange } from "../../shared/core/game.ts";
 import { MATCH_ID_LENGTH } from "../../shared/core/invite-code.ts";
 import { copyJson } from "../../shared/core/json.ts";
-import { Match } from "../../shared/core/match.ts";
+import { type Guard, Match } from "../../shared/core/match.ts";
 import type { RoomFacts } from "../../shared/core/protocol.ts";
 import { Scheduler } from "../../shared/core/scheduler.ts";
 import { commitmentTo, matchSeed, SECRET_BYTES } from "../../shared/core/seed.ts";
@@ -33,6 +33,19 @@ export function newMatchRecord(
 
 type Setting = Pick<RoomFacts, "commitment" | "config" | "hidden" | "summary" | "warnings">;
 
+const SETTING_UP = "to set up the match";
+
+function settingOf(game: Game, record: MatchRecord): Setting {
+  const config = copyJson(game.publicConfig(record.config)) as Record<string, unknown>;
+  return {
+    commitment: commitmentTo(record.secret),
+    config,
+    hidden: Object.keys(record.config as object).filter((key) => !(key in config)),
+    summary: game.summary(record.config),
+    warnings: game.warnings(record.config),
+  };
+}
+
 /** A match in memory: its record, its runner, its clock, and the actions that it has taken. */
 export class LoadedMatch {
   record: MatchRecord;
@@ -52,19 +65,12 @@ export class LoadedMatch {
   /** A match with nothing in its journal. Its seed and config are fixed here, so a lobby makes new ones. */
   constructor(services: Services, record: MatchRecord) {
     const game = gameNamed(services, record.game);
-    const config = copyJson(game.publicConfig(record.config)) as Record<string, unknown>;
     this.#services = services;
     this.record = record;
     this.game = game;
     this.runner = this.#newRunner();
-    this.seatRange = game.seats(record.config);
-    this.setting = {
-      commitment: commitmentTo(record.secret),
-      config,
-      hidden: Object.keys(record.config as object).filter((key) => !(key in config)),
-      summary: game.summary(record.config),
-      warnings: game.warnings(record.config),
-    };
+    this.seatRange = this.#guard(SETTING_UP, () => game.seats(record.config));
+    this.setting = this.#guard(SETTING_UP, () => settingOf(game, record));
   }
 
   /** Game time goes on from the last entry, or from the time that was noted since. */
@@ -73,6 +79,10 @@ export class LoadedMatch {
     await match.#fold(match.runner);
     match.#zero = services.clock.now() - Math.max(match.runner.time, noted);
     return match;
+  }
+
+  get isJournalFull(): boolean {
+    return this.runner.seq >= this.#services.limits.journalEntries;
   }
 
   /** Makes the state again from the stored journal. Game time goes on meanwhile. */
@@ -103,12 +113,17 @@ export class LoadedMatch {
       secret,
       nonces.map(({ nonce }) => nonce),
     );
-    return new Match(this.game, config, seed);
+    const runner = this.#guard(SETTING_UP, () => new Match(this.game, config, seed));
+    runner.guard = this.#guard;
+    return runner;
   }
+
+  readonly #guard: Guard = (what, rule) =>
+    this.#services.watchdog.run({ game: this.game, match: this.record.id, what }, rule);
 
   async #fold(runner: Match): Promise<Match> {
     for await (const page of journalPages(this.#services.store, this.record.id))
-      for (const entry of page) runner.restore(this.remember(entry));
+      for (const entry of page) this.#guard("to load the match", () => runner.restore(this.remember(entry)));
     return runner;
   }
 }

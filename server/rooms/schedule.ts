@@ -61,8 +61,8 @@ export class Schedule {
   }
 
   get #isRunning(): boolean {
-    const { match, services } = this.#room;
-    return match.record.phase === "playing" && match.runner.seq < services.limits.journalEntries;
+    const { match } = this.#room;
+    return match.record.phase === "playing" && !match.isJournalFull;
   }
 
   #attendance(): Attendance {
@@ -92,10 +92,10 @@ export class Schedule {
 
   /** The room goes on meanwhile. A bot's chances are not from the match's seed: what it does must tell nothing about that. */
   #think(match: LoadedMatch, task: BotTask): void {
-    const { workers, entropy } = this.#room.services;
+    const { services } = this.#room;
     const { seat, strength } = task;
     const ask = async (): Promise<Move | null> =>
-      askBot(workers, match.game, { view: match.runner.view(seat), seat, strength, seed: entropy(32) });
+      askBot(services, match, { view: match.runner.view(seat), seat, strength, seed: services.entropy(32) });
     const isStillWanted = (): boolean =>
       this.#room.match === match && this.#isRunning && botSeats(match.runner, this.#attendance()).has(seat);
     const submit = (command: Command<unknown>): void => this.#submit(this.#requestFor(match, task, command));

@@ -5,7 +5,8 @@ import { refusal } from "../../shared/core/refusal.ts";
 import { excerpt } from "../../shared/core/text.ts";
 import type { Clock } from "../base/clock.ts";
 import type { Store } from "../store/store.ts";
-import type { GroupCommit } from "./gate.ts";
+import type { GroupCommit } from "./group-commit.ts";
+import type { Watchdog } from "./watchdog.ts";
 import type { WorkerPool } from "../base/worker-pool.ts";
 
 /** Random bytes that nobody can guess. */
@@ -17,6 +18,7 @@ export interface Services {
   store: Store;
   commits: GroupCommit;
   workers: WorkerPool;
+  watchdog: Watchdog;
   clock: Clock;
   entropy: Entropy;
   limits: Limits;

@@ -5,9 +5,14 @@ import { carryOut, RulesFault, type WorkOrder } from "../../shared/core/match.ts
 import { parse } from "../../shared/core/parse.ts";
 import { Random } from "../../shared/core/random.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
-import type { WorkerPool } from "../base/worker-pool.ts";
+import { wasEndless, within } from "../base/worker-pool.ts";
+import type { LoadedMatch } from "./loaded-match.ts";
+import type { Services } from "./services.ts";
+import type { RulesCall } from "./watchdog.ts";
 
 const LONG_CONFIG_CHARACTERS = 1024;
+
+export type ForJobs = Pick<Services, "workers" | "watchdog" | "limits">;
 
 interface Thought {
   view: unknown;
@@ -16,27 +21,53 @@ interface Thought {
   seed: Uint8Array;
 }
 
-export function carryOutJob(workers: WorkerPool, game: Game, order: WorkOrder): Promise<unknown> {
-  return workers.runFor(game, import.meta.url, doJob, order).catch((cause: unknown) => {
-    throw new RulesFault(game, "in a job", cause);
+/** A call that had to be stopped is not made again. */
+async function onThread<Argument, Result>(
+  { workers, watchdog, limits }: ForJobs,
+  call: RulesCall,
+  work: (game: Game, argument: Argument) => Result,
+  argument: Argument,
+): Promise<Result> {
+  watchdog.requireUnbarred(call);
+  try {
+    return await workers.runFor(call.game, import.meta.url, work, argument, limits.jobMs);
+  } catch (error) {
+    if (wasEndless(error)) watchdog.bar(call, error);
+    throw error;
+  }
+}
+
+export function carryOutJob(services: ForJobs, call: RulesCall, order: WorkOrder): Promise<unknown> {
+  return onThread(services, call, doJob, order).catch((cause: unknown) => {
+    throw new RulesFault(call.game, "in a job", cause);
   });
 }
 
 /** A game with no slow work has quick bots too, and they are not worth a trip to a thread. */
-export async function askBot(workers: WorkerPool, game: Game, thought: Thought): Promise<Move | null> {
+export async function askBot(
+  services: Services,
+  { game, record }: LoadedMatch,
+  thought: Thought,
+): Promise<Move | null> {
+  const call = { game, match: record.id, what: `for the move of the bot in seat ${thought.seat}` };
   try {
-    return game.prepare ? await workers.runFor(game, import.meta.url, think, thought) : think(game, thought);
+    if (game.prepare) return await onThread(services, call, think, thought);
+    return services.watchdog.run(call, () => think(game, thought));
   } catch (cause) {
     throw new RulesFault(game, "in a bot", cause);
   }
 }
 
 /** A long config may hold a board or a pack, which can take tens of milliseconds to read. */
-export async function readConfig(workers: WorkerPool, game: Game, config: unknown): Promise<unknown> {
+export async function readConfig(
+  { workers, limits }: Services,
+  game: Game,
+  config: unknown,
+): Promise<unknown> {
   const isLong = JSON.stringify(config).length > LONG_CONFIG_CHARACTERS;
   const reading = isLong
-    ? await workers.runFor(game, import.meta.url, parseConfig, config)
-    : parseConfig(game, config);
+    ? await workers.runFor(game, import.meta.url, parseConfig, config, limits.jobMs)
+    : within(limits.rulesMs, () => parseConfig(game, config));
   if ("mistake" in reading) throw refusal("bad-request", reading.mistake);
   return reading.config;
 }

@@ -1,11 +1,11 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { Failure } from "../base/failure.ts";
 
 export function databaseIn(folder: string): string {
   const file = join(folder, "parea.sqlite");
-  if (existsSync(file)) return file;
+  if (statSync(file, { throwIfNoEntry: false })?.size) return file;
   throw new Failure(`There is no Parea database in ${folder}. Name its folder with --data.`);
 }
 

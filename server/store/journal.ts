@@ -177,3 +177,22 @@ export async function dropEntries(db: Db, matches: MatchIds): Promise<void> {
 export async function renameJournal(db: Db, from: string, to: string): Promise<void> {
   await withJournal(db).updateTable("journal").set({ match_id: to }).where("match_id", "=", from).execute();
 }
+
+/**
+ * Deletes from a salvaged copy each journal that has lost an entry, and gives their matches. Where the last
+ * entries are gone, only the damaged file's index still knows of them.
+ */
+export function dropBrokenJournals(copy: DatabaseSync, damaged: DatabaseSync, matches: string[]): string[] {
+  const extent = "select count(*) as count, coalesce(max(seq), 0) as last from journal where match_id = ?";
+  const [inCopy, inIndex] = [copy.prepare(extent), damaged.prepare(extent)];
+  const lastOf = (match: string): unknown => {
+    try {
+      return inIndex.get(match)?.last;
+    } catch {
+      return inCopy.get(match)?.last;
+    }
+  };
+  const broken = matches.filter((match) => inCopy.get(match)?.count !== lastOf(match));
+  for (const match of broken) copy.prepare("delete from journal where match_id = ?").run(match);
+  return broken;
+}

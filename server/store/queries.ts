@@ -7,6 +7,8 @@ export interface QuerySet<Queries = Record<string, Query>> {
   /** The module whose default export this is. */
   url: string;
   queries: Queries;
+  /** The names of those that only read and can take long. SQLite runs them on a thread that stores no moves. */
+  longReads: string[];
 }
 
 /** A set's queries as a store offers them: without the database in front. */
@@ -19,8 +21,9 @@ export type Bound<Set extends QuerySet> = {
 export function defineQueries<Queries extends Record<string, Query>>(
   url: string,
   queries: Queries,
+  longReads: (keyof Queries & string)[] = [],
 ): QuerySet<Queries> {
-  return { url, queries };
+  return { url, queries, longReads };
 }
 
 export function bindQueries<Set extends QuerySet>(

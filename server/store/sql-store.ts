@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { GameTime } from "../../shared/core/game.ts";
 import { type Appending, appendingOf, noteTimes, readEntries } from "./journal.ts";
 import { bindQueries, type Bound, type QuerySet } from "./queries.ts";
@@ -17,6 +18,8 @@ import type { Db } from "./tables.ts";
 /** What differs between SQL databases. */
 export interface SqlBackEnd {
   db: Db;
+  /** Other connections for the features' queries, so that no move waits behind those. */
+  queriesDb?: Db;
   /**
    * Stores the entries of the rooms whose epochs hold, notes their use, and returns the other rooms' codes.
    * No claim can change those epochs until the transaction ends. Without `tx` it is a transaction of its own. Each database does it in its own quickest way.
@@ -99,8 +102,16 @@ export class SqlStore implements Store {
     return noteTimes(this.#db, times);
   }
 
+  tryWriting(): Promise<void> {
+    return this.#db.transaction().execute(async (tx) => {
+      const noMatch = randomUUID();
+      await noteTimes(tx, [[noMatch, 0]]);
+      await tx.deleteFrom("clocks").where("match_id", "=", noMatch).execute();
+    });
+  }
+
   queries<Set extends QuerySet>(set: Set): Bound<Set> {
-    return bindQueries(set, (query) => query.bind(null, this.#db));
+    return bindQueries(set, (query) => query.bind(null, this.#backEnd.queriesDb ?? this.#db));
   }
 
   size(): Promise<number> {

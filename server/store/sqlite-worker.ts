@@ -2,8 +2,9 @@
 import type { Appending } from "./journal.ts";
 import type { QuerySet } from "./queries.ts";
 import { type SqlBackEnd, SqlStore } from "./sql-store.ts";
-import { openSqliteBackEnd } from "./sqlite-back-end.ts";
+import { openSqliteBackEnd, openSqliteReader } from "./sqlite-back-end.ts";
 import type { RoomWrite } from "./store.ts";
+import type { Db } from "./tables.ts";
 
 /** A method of the store, or of the query set that the module at `url` exports. */
 export interface StoreCall {
@@ -14,6 +15,7 @@ export interface StoreCall {
 
 let backEnd: SqlBackEnd;
 let store: SqlStore;
+let reader: Db | undefined;
 const querySets = new Map<string, object>();
 
 export async function open(folder: string): Promise<void> {
@@ -27,6 +29,18 @@ export function append(appendings: Appending[]): Promise<string[]> {
 
 export function commit(json: string): Promise<string[]> {
   return store.commit(JSON.parse(json) as RoomWrite[]);
+}
+
+/** On another thread than all else here, with a connection of its own. */
+export async function read({
+  folder,
+  url,
+  method,
+  args,
+}: Required<StoreCall> & { folder: string }): Promise<unknown> {
+  const { queries } = ((await import(url)) as { default: QuerySet }).default;
+  reader ??= openSqliteReader(folder);
+  return queries[method]?.(reader, ...(args as never[]));
 }
 
 export default async function call({ url, method, args }: StoreCall): Promise<unknown> {

@@ -152,6 +152,8 @@ export interface Store {
   commit(writes: RoomWrite[]): Promise<string[]>;
   /** Notes how far these matches' clocks have run. None is set back. */
   noteTimes(times: [match: string, time: GameTime][]): Promise<void>;
+  /** Makes a write that leaves nothing behind, to see that one can be made. */
+  tryWriting(): Promise<void>;
   queries<Set extends QuerySet>(set: Set): Bound<Set>;
   /** The bytes that the stored data takes. */
   size(): Promise<number>;
@@ -163,6 +165,11 @@ export class StoreUnreachable extends Error {
   constructor(cause: unknown) {
     super("its database cannot be reached", { cause });
   }
+}
+
+/** SQLite's words for a page that is not what it should be. Only an error's words cross from its thread. */
+export function isDamage(error: unknown): boolean {
+  return error instanceof Error && error.message.endsWith("database disk image is malformed");
 }
 
 const PAGE = 100;

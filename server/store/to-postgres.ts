@@ -2,7 +2,7 @@
 import { type Kysely, sql } from "kysely";
 import { Failure, messageOf } from "../base/failure.ts";
 import { databaseIn } from "./backup.ts";
-import { openPostgresBackEnd, withTablesLocked } from "./postgres.ts";
+import { preparePostgres, withTablesLocked } from "./postgres.ts";
 import { openSqliteBackEnd } from "./sqlite-back-end.ts";
 
 type AnyTables = Kysely<Record<string, Record<string, unknown>>>;
@@ -20,16 +20,12 @@ export async function copyToPostgres(
   // This takes the folder's lock, so no server can store a move that would be left behind.
   const source = await openSqliteBackEnd(folder);
   try {
-    const target = await openPostgresBackEnd(url);
-    try {
-      return await withTablesLocked(target.db, (tx) =>
-        copyTables(source.db as unknown as AnyTables, tx as unknown as AnyTables, progress),
-      );
-    } catch (error) {
+    await preparePostgres(url);
+    return await withTablesLocked(url, (tx) =>
+      copyTables(source.db as unknown as AnyTables, tx as unknown as AnyTables, progress),
+    ).catch((error: unknown) => {
       throw new Failure(`Nothing was copied: ${messageOf(error)}.`);
-    } finally {
-      await target.close();
-    }
+    });
   } finally {
     await source.close();
   }

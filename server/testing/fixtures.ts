@@ -39,6 +39,7 @@ export class TestHost {
     const defaults = {
       games: GAMES,
       store,
+      data: this.data,
       log,
       clock: this.clock,
       adminToken: ADMIN_TOKEN,

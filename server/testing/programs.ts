@@ -1,11 +1,12 @@
 // Other people's servers, each private to one test: on loopback, on a free port, in a scratch folder.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, globSync } from "node:fs";
+import { chownSync, existsSync, globSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { Redis as RedisClient } from "ioredis";
 import pg from "pg";
 
 const FOLDERS = [
@@ -105,14 +106,24 @@ export class Postgres extends Program {
     return `postgres://parea@127.0.0.1:${this.port}/postgres`;
   }
 
-  async start() {
+  async start(settings = []) {
     const data = join(this.folder, "data");
     if (!this.port) {
       const flags = ["--no-sync", "--auth=trust", "--username=parea", "--encoding=UTF8", "--locale=C", data];
       await promisify(execFile)(findProgram("initdb"), flags, { ...UNPRIVILEGED, cwd: this.folder });
       this.port = await freePort();
     }
-    return this.run("postgres", ["-D", data, "-h", "127.0.0.1", "-p", String(this.port), "-k", ""]);
+    return this.run("postgres", [
+      "-D",
+      data,
+      "-h",
+      "127.0.0.1",
+      "-p",
+      String(this.port),
+      "-k",
+      this.folder,
+      ...settings,
+    ]);
   }
 
   probe() {
@@ -137,10 +148,41 @@ export class Postgres extends Program {
   }
 }
 
+/** Needs `pgbouncer`. It lends a connection for one transaction at a time. */
+export class PgBouncer extends Program {
+  get url() {
+    return `postgres://parea@127.0.0.1:${this.port}/postgres`;
+  }
+
+  async start(postgres) {
+    this.port = await freePort();
+    const settings = [
+      `[databases]\npostgres = host=127.0.0.1 port=${postgres.port} user=parea`,
+      `[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = ${this.port}\nunix_socket_dir =`,
+      "auth_type = any\npool_mode = transaction\ndefault_pool_size = 3",
+    ];
+    writeFileSync(join(this.folder, "pgbouncer.ini"), settings.join("\n"));
+    return this.run("pgbouncer", ["pgbouncer.ini"]);
+  }
+}
+
+/** Needs `openssl`. Makes a self-signed certificate for localhost in a program's folder. */
+export async function certify({ folder }) {
+  const [cert, key] = [join(folder, "cert.pem"), join(folder, "key.pem")];
+  const flags = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -days 2".split(" ");
+  await promisify(execFile)(findProgram("openssl"), [...flags, "-out", cert, "-keyout", key], UNPRIVILEGED);
+  return { cert, key };
+}
+
 /** Needs `redis-server`. It saves its data on SIGTERM, and forgets it on SIGKILL. */
 export class Redis extends Program {
   get url() {
     return `redis://:a-password@127.0.0.1:${this.port}`;
+  }
+
+  async call(...command) {
+    const client = new RedisClient(this.url);
+    return client.call(...command).finally(() => client.disconnect());
   }
 
   async start() {

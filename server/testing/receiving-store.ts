@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
+import { pino } from "pino";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { adopt } from "../features/transfer/adoption.ts";
 import { readLink } from "../features/transfer/link.ts";
 import { WorkerPool } from "../base/worker-pool.ts";
+import { Watchdog } from "../rooms/watchdog.ts";
 import { SqlStore } from "../store/sql-store.ts";
 import { openSqliteBackEnd } from "../store/sqlite-back-end.ts";
 import { workerFile } from "../base/threads.ts";
@@ -24,6 +26,7 @@ export class ReceivingStore {
       limits: { ...LIMITS, ...limits },
       entropy: randomBytes,
       workers,
+      watchdog: new Watchdog(pino({ level: "silent" })),
     };
     scratch.defer(() => Promise.allSettled([workers.close(), store ?? receiver.store.close()]));
     return receiver;

@@ -19,10 +19,18 @@ export async function tcpProxy(scratch, port) {
   });
   return {
     port: server.address().port,
-    /** Open connections hear nothing more, not even a close. */
+    /** Open connections hear nothing more, not even a close. New ones work. */
+    silence() {
+      for (const socket of sockets) socket.unpipe();
+    },
+    /** The same, and new ones fail. */
     cut() {
       isDown = true;
-      for (const socket of sockets) socket.unpipe();
+      this.silence();
+    },
+    /** New connections go there, as after a failover. */
+    pointAt(other) {
+      port = other;
     },
     /** The host has given up on the old connections by now, and resets them. */
     mend() {

@@ -3,6 +3,8 @@ import { setImmediate as turn } from "node:timers/promises";
 /** A clock that moves only when a test winds it. */
 export class TestClock {
   #now = 0;
+  #worked = 0;
+  #wallAtZero = 1_800_000_000_000;
   #timers = new Set();
 
   now() {
@@ -10,7 +12,22 @@ export class TestClock {
   }
 
   wall() {
-    return 1_800_000_000_000 + this.#now;
+    return this.#wallAtZero + this.#now;
+  }
+
+  /** The wall clock alone. */
+  setBack(ms) {
+    this.#wallAtZero -= ms;
+  }
+
+  worked() {
+    return this.#worked;
+  }
+
+  /** As if the code that is running took this long. */
+  work(ms) {
+    this.#now += ms;
+    this.#worked += ms;
   }
 
   after(ms, run) {
@@ -29,6 +46,6 @@ export class TestClock {
       next.run();
       await turn();
     }
-    this.#now = end;
+    this.#now = Math.max(this.#now, end);
   }
 }

@@ -10,6 +10,7 @@ import type { ClaimedRoom } from "../store/store.ts";
 import { GuardedRoom, type Visit } from "./guarded-room.ts";
 import { LeanSerializer } from "./lean-serializer.ts";
 import type { Incoming } from "./messages.ts";
+import { uncorkAll } from "./socket-writer.ts";
 
 export interface MatchRoomOptions {
   services: Services;
@@ -50,6 +51,10 @@ export class MatchRoom
     this.setMatchmaking({ metadata: { listing }, private: listing === null }).catch((error: unknown) =>
       this.services.log.warn({ err: error }, "could not list a room"),
     );
+  }
+
+  flush(): void {
+    uncorkAll();
   }
 
   closed(): void {

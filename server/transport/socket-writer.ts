@@ -10,7 +10,7 @@ const CLOSED_BY_PAREA = 4100;
 
 let corked: Duplex[] = [];
 
-function uncorkAll(): void {
+export function uncorkAll(): void {
   const streams = corked;
   corked = [];
   for (const stream of streams) stream.uncork();

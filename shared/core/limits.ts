@@ -20,7 +20,8 @@ export const LIMITS = {
   actionsPerSecond: 60,
   actionBurst: 120,
   newMatchesPerMinute: 120,
-  wrongCodesPerMinute: 60,
+  /** Enough for a classroom at one address, in which everybody mistypes. */
+  wrongCodesPerMinute: 240,
   /** New seats and connections from one address. */
   joinsPerMinute: 1200,
   /** Passwords checked or set from one address. Each takes a thread some tens of milliseconds. */
@@ -29,6 +30,14 @@ export const LIMITS = {
   playerRequestsPerMinute: 6000,
   /** Of the time of the thread that runs the rooms, for one address's requests. Past it they wait. */
   addressSharePercent: 15,
+  /** The same for one room's commands and messages, while other rooms are in play. */
+  roomSharePercent: 25,
+  /** One call of a game's rules, and one job or bot on a worker thread. Past these they count as endless. */
+  rulesMs: 3000,
+  jobMs: 30_000,
+  /** What a Studio draft can take between two saves. */
+  draftBytes: 64 * KB * KB,
+  draftValues: 150_000,
   journalEntries: 500_000,
   storedBytes: 10 * KB * KB * KB,
   unsentBytes: KB * KB,

@@ -13,6 +13,11 @@ import { copyJson } from "./json.ts";
 import { streams } from "./random.ts";
 import { givenSeed } from "./seed.ts";
 
+const MOST_EVENTS = 100_000;
+const MOST_EVENT_MB = 16;
+/** Measuring takes time, and so few events are no sign of a loop. */
+const EVENTS_UNMEASURED = 8;
+
 /** One line of a match's journal: what came in, and what the rules made of it. */
 export interface Entry {
   seq: number;
@@ -49,6 +54,9 @@ export class RulesFault extends Error {
   }
 }
 
+/** Stands around a call of the rules. `what` is the input that they are given, or else says what they are asked. */
+export type Guard = <T>(what: Move | string, rule: () => T) => T;
+
 /** Runs one match of any game. It knows no transport, store or clock. What the rules throw leaves as a `RulesFault`. */
 export class Match<State = object> {
   readonly game: Game<unknown, State>;
@@ -58,6 +66,7 @@ export class Match<State = object> {
   /** The last entry that had an event. */
   changedAtSeq = 0;
   time: GameTime = 0;
+  guard: Guard = (_what, rule) => rule();
   readonly #seed: Uint8Array;
   readonly #awaySince = new Map<Seat, GameTime>();
   #hadBots = false;
@@ -90,7 +99,7 @@ export class Match<State = object> {
 
   /** The slow work that an input needs before it can be decided. */
   workFor(input: Move | SystemInput, seat: Seat | null): WorkOrder | null {
-    const job = this.#ask("to name a job", () => copyJson(this.game.job(this.state, input, seat)));
+    const job = this.#ask("to name a job", () => copyJson(this.game.job(this.state, input, seat)), input);
     return job === null ? null : { job, seed: this.#seed, seq: this.seq + 1 };
   }
 
@@ -108,10 +117,15 @@ export class Match<State = object> {
     const events: unknown[] = [];
     const seen = audiences.map((): unknown[] => []);
 
+    let bytes = 0;
+
     // The journal, the state and each audience get copies of their own, so that nothing the rules do
     // later can reach back into what was recorded.
     const record = (emitted: unknown): void => {
       const event = copyJson(emitted);
+      if (events.length >= EVENTS_UNMEASURED) bytes += JSON.stringify([event]).length;
+      if (events.length >= MOST_EVENTS || bytes > MOST_EVENT_MB * 2 ** 20)
+        throw new Error(`One input can emit at most ${MOST_EVENTS} events, and ${MOST_EVENT_MB} MB of them.`);
       events.push(event);
       game.evolve(state, copyJson(event));
       audiences.forEach((viewer, i) => {
@@ -129,7 +143,9 @@ export class Match<State = object> {
     try {
       const entry: Entry = { seq, version: game.version, time, seat, input: copyJson(input), events };
       const random = streams(this.#seed, seq);
-      const rejection = game.decide(state, input, { seat, time, random, prepared, emit });
+      const rejection = this.guard(input, () =>
+        game.decide(state, input, { seat, time, random, prepared, emit }),
+      );
       if (unfinished > 0) throw new Error("It caught an error from emit.");
       if (rejection && events.length > 0) throw new Error("It rejected after it had emitted.");
       if (rejection) return copyJson(rejection);
@@ -178,9 +194,9 @@ export class Match<State = object> {
     return this.#awaySince.has(seat);
   }
 
-  #ask<T>(when: string, rule: () => T): T {
+  #ask<T>(when: string, rule: () => T, input?: Move): T {
     try {
-      return rule();
+      return this.guard(input ?? when, rule);
     } catch (cause) {
       throw new RulesFault(this.game, when, cause);
     }

@@ -26,6 +26,15 @@ export function hexSchema(bytes: number): z.ZodString {
 
 const whole = z.int().nonnegative();
 
+const entrySchema = z.object({
+  seq: whole,
+  version: whole,
+  time: whole,
+  seat: whole.nullable(),
+  input: z.looseObject({ type: z.string() }),
+  events: z.array(z.unknown()),
+});
+
 export const replaySchema = z.object({
   format: z.literal(REPLAY_FORMAT),
   game: z.string(),
@@ -34,16 +43,7 @@ export const replaySchema = z.object({
   secret: hexSchema(SECRET_BYTES),
   nonces: z.array(hexSchema(NONCE_BYTES)),
   seats: z.array(z.object({ seat: whole, name: z.string(), bot: z.string().optional() })),
-  entries: z.array(
-    z.object({
-      seq: whole,
-      version: whole,
-      time: whole,
-      seat: whole.nullable(),
-      input: z.looseObject({ type: z.string() }),
-      events: z.array(z.unknown()),
-    }),
-  ),
+  entries: z.array(entrySchema),
 });
 
 export function readReplay(data: unknown): Replay {
@@ -51,7 +51,14 @@ export function readReplay(data: unknown): Replay {
   if (typeof format === "number" && format > REPLAY_FORMAT) {
     throw refusal("bad-request", `This replay has format ${format}. A newer Parea is needed to read it.`);
   }
-  return parse(replaySchema, data, "replay");
+  // Zod would list what is wrong with every entry, which for a long list of junk takes all the memory.
+  const { entries } = (data ?? {}) as { entries?: unknown };
+  const firstBad = Array.isArray(entries)
+    ? entries.findIndex((entry) => !entrySchema.safeParse(entry).success)
+    : -1;
+  const toRead =
+    firstBad < 0 ? data : { ...(data as object), entries: (entries as unknown[]).slice(0, firstBad + 1) };
+  return parse(replaySchema, toRead, "replay");
 }
 
 export type Verdict =

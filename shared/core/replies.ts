@@ -100,6 +100,7 @@ export const replies = named({
     startsItself: flag.describe("Whether it starts without the leader, as a quick match does."),
     spectators: whole,
     spectatorChat: flag.describe("Whether spectators may write in the chat."),
+    halted: text.describe("Why a match in play cannot go on; empty while it can."),
     seats: z.array(seatFacts),
     outcome: outcome.nullable(),
     nextHost: whole.nullable().describe("The seat that has been chosen to host the room next."),

@@ -46,6 +46,7 @@ export const RoomState = schema(
     minSeats: t.number(),
     startsItself: t.boolean(),
     spectatorChat: t.boolean(),
+    halted: t.string(),
   },
   "RoomState",
 );

@@ -6,9 +6,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { printTable, quantile, spread } from "../bench/table.ts";
 import type { Api } from "../../client/net/api.ts";
 import type { Done, Order } from "./abuser.ts";
-import { ABUSES } from "./abuses.ts";
 import { Crowd } from "./crowd.ts";
 import { Host, megabytes } from "./host.ts";
+import { fillLeaderboard } from "./neighbours.ts";
 import { times } from "./waiting.ts";
 
 /** Before each calm, so that what an abuse left running is not counted as calm. */
@@ -39,14 +39,15 @@ async function longMatch(api: Api): Promise<string> {
 }
 
 /** Calm and abused periods alternate, so that both meet the same noise. The host has its default limits. */
-export async function drillAbuse(only?: string, seconds = 3.5): Promise<string[]> {
+export async function drillAbuse(all: string[], seconds: number, only?: string): Promise<string[]> {
   assert(seconds > 0, "PAREA_ABUSE_SECONDS must be a number above zero.");
-  const names = Object.keys(ABUSES).filter((name) => name.includes(only ?? ""));
-  assert(names.length > 0, `PAREA_ABUSE must be part of one of these: ${Object.keys(ABUSES).join(", ")}.`);
+  const names = all.filter((name) => name.includes(only ?? ""));
+  assert(names.length > 0, `PAREA_ABUSE must be part of one of these: ${all.join(", ")}.`);
   const collect = globalThis.gc;
   assert(collect, "This drill needs node --expose-gc, as in npm run drill.");
   const abuseMs = Math.round(seconds * 1000);
   await using host = await Host.open();
+  fillLeaderboard(host.data);
   using crowd = await Crowd.gather(host.api, 25);
   crowd.play(500);
   const targets = { largeRoom: await largeRoom(host.api), longMatch: await longMatch(host.api) };
@@ -85,7 +86,7 @@ export async function drillAbuse(only?: string, seconds = 3.5): Promise<string[]
   const rows = names.map((name) => {
     const rounds = periods.filter((period) => period.name === name);
     const waits = (share: number): number[] =>
-      rounds.map(({ began }) => quantile(during(began, abuseMs), share));
+      rounds.map(({ began, setUpMs }) => quantile(during(began + setUpMs, abuseMs), share));
     return { name, rounds, waits, ratio: quantile(waits(0.99), 0.5) / calm };
   });
   printTable([
@@ -107,5 +108,5 @@ export async function drillAbuse(only?: string, seconds = 3.5): Promise<string[]
   assert(calm < NOISY_MS, "The machine is too busy for this to show anything.");
   const doubling = rows.filter(({ ratio }) => !(ratio < 2)).map(({ name }) => name);
   assert(doubling.length === 0, `These doubled the other rooms' p99: ${doubling.join(", ")}.`);
-  return [`No abuse doubled the other rooms' p99. ${audit}`];
+  return [`None doubled the other rooms' p99. ${audit}`];
 }

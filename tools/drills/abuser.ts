@@ -2,10 +2,13 @@
 import { once } from "node:events";
 import { Agent, type IncomingMessage, request } from "node:http";
 import { setPriority } from "node:os";
+import { posix } from "node:path";
 import { json } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Abuser, ABUSES } from "./abuses.ts";
+import type { WebSocket } from "ws";
+import { type Abuser, ABUSES, type Caller } from "./abuses.ts";
+import { NEIGHBOURS } from "./neighbours.ts";
 import { times } from "./waiting.ts";
 import { joinWire } from "./wire.ts";
 
@@ -25,22 +28,29 @@ export interface Order extends Pick<Abuser, "largeRoom" | "longMatch"> {
 export interface Done {
   tries: number;
   refused: number;
+  /** How long it took to set itself up, before its time began. */
+  setUpMs: number;
 }
 
 async function abuse({ name, port, address, ms, ...targets }: Order): Promise<Done> {
-  const agent = new Agent({ keepAlive: true, localAddress: address });
-  const done: Done = { tries: 0, refused: 0 };
+  const agent = new Agent({ keepAlive: true });
+  const done: Done = { tries: 0, refused: 0, setUpMs: 0 };
+  const sockets: WebSocket[] = [];
   let isOver = false;
-  const ask = async (path: string, body?: string): Promise<IncomingMessage> => {
+  const ask = async (path: string, body?: string, { token, from }: Caller = {}): Promise<IncomingMessage> => {
     if (isOver) throw new Error("The time is up.");
     const method = body === undefined ? "GET" : "POST";
     const sent = request({
       host: "127.0.0.1",
       port,
-      path: `/api/${path}`,
+      path: posix.join("/api", path),
       method,
       agent,
-      headers: { "Parea-Guest": "the abuser's own secret key" },
+      localAddress: from ?? address,
+      headers: {
+        "Parea-Guest": `the abuser's own secret key ${from ?? ""}`,
+        ...(token && { Authorization: `Bearer ${token}` }),
+      },
     });
     const [response] = (await once(sent.on("error", () => {}).end(body), "response")) as [IncomingMessage];
     if (response.statusCode === 429) done.refused++;
@@ -52,22 +62,30 @@ async function abuse({ name, port, address, ms, ...targets }: Order): Promise<Do
       const response = await ask(path, body);
       await finished(response.resume());
     },
-    async socket(code) {
-      const reply = await json(await ask(`matches/${code}/connections`, "{}"));
-      return joinWire(`http://127.0.0.1:${port}/`, reply as Record<string, string>, agent);
+    ask: async (path, body, as) =>
+      (await json(await ask(path, JSON.stringify(body), as))) as Record<string, string>,
+    async socket(code, token) {
+      const reply = await abuser.ask(`matches/${code}/connections`, {}, { token });
+      const socket = await joinWire(`http://127.0.0.1:${port}/`, reply as Record<string, string>, agent);
+      sockets.push(socket);
+      return socket;
     },
   };
+  const began = performance.now();
+  const tryOnce = ABUSES[name] ?? (await NEIGHBOURS[name]?.(abuser));
+  done.setUpMs = performance.now() - began;
   void Promise.all(
     times(CONNECTIONS, async () => {
       while (!isOver && done.tries < MOST_TRIES) {
         done.tries++;
-        await ABUSES[name]?.(abuser, count++).catch(() => {});
+        await tryOnce?.(abuser, count++).catch(() => {});
       }
     }),
   );
   await sleep(ms);
   isOver = true;
   agent.destroy();
+  for (const socket of sockets) socket.terminate();
   return done;
 }
 

@@ -9,13 +9,20 @@ import { frameOf } from "./wire.ts";
 export interface Abuser {
   /** Reads the answer to its end. A body makes it a POST. */
   call(path: string, body?: string): Promise<void>;
-  socket(code: string): Promise<WebSocket>;
+  /** The same for a reply that is needed, with a token or from another address. */
+  ask(path: string, body?: object, as?: Caller): Promise<Record<string, string | undefined>>;
+  socket(code: string, token?: string): Promise<WebSocket>;
   /** A match in play on the largest board, and the id of a finished one with a long journal. */
   largeRoom: string;
   longMatch: string;
 }
 
-type Abuse = (abuser: Abuser, count: number) => Promise<unknown>;
+export interface Caller {
+  token?: string;
+  from?: string;
+}
+
+export type Abuse = (abuser: Abuser, count: number) => Promise<unknown>;
 
 const NEARLY_A_BODY = LIMITS.jsonBodyBytes - 1000;
 const newMatch = (game: string, config: object): string => JSON.stringify({ game, config });

@@ -2,11 +2,15 @@
 import { cpus } from "node:os";
 import { messageOf } from "../../server/base/failure.ts";
 import { drillAbuse } from "./abuse.ts";
+import { ABUSES } from "./abuses.ts";
 import { drillDeaf } from "./deaf.ts";
 import { drillFullDisk } from "./full-disk.ts";
 import { drillKills } from "./kills.ts";
 import { drillCutLink, drillSlowLink } from "./links.ts";
+import { NEIGHBOURS } from "./neighbours.ts";
 import { drillStampede } from "./stampede.ts";
+
+const { PAREA_ABUSE: only, PAREA_ABUSE_SECONDS: seconds } = process.env;
 
 const DRILLS: Record<string, () => Promise<string[]>> = {
   kills: drillKills,
@@ -15,10 +19,8 @@ const DRILLS: Record<string, () => Promise<string[]>> = {
   "slow-link": drillSlowLink,
   deaf: drillDeaf,
   stampede: drillStampede,
-  abuse() {
-    const { PAREA_ABUSE: only, PAREA_ABUSE_SECONDS: seconds } = process.env;
-    return drillAbuse(only, seconds === undefined ? undefined : Number(seconds));
-  },
+  abuse: () => drillAbuse(Object.keys(ABUSES), Number(seconds ?? 3.5), only),
+  neighbours: () => drillAbuse(Object.keys(NEIGHBOURS), Number(seconds ?? 15), only),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(DRILLS);

@@ -169,6 +169,7 @@ export class ReplaySession implements Session {
       startsItself: false,
       spectators: 0,
       spectatorChat: false,
+      halted: "",
     };
     return {
       ...room,

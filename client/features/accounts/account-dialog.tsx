@@ -43,7 +43,14 @@ function Form({ action, look = "primary", send, children }: FormProps): JSX.Elem
   );
 }
 
-function Password({ label, name, isNew }: { label: string; name: string; isNew?: boolean }): JSX.Element {
+interface PasswordProps {
+  label: string;
+  name: string;
+  isNew?: boolean;
+  autofocus?: boolean;
+}
+
+function Password({ label, name, isNew, autofocus }: PasswordProps): JSX.Element {
   const [isShown, setIsShown] = useState(false);
   return (
     <div class="row bottom">
@@ -56,6 +63,7 @@ function Password({ label, name, isNew }: { label: string; name: string; isNew?:
           {...(isShown ? { type: "text" } : { type: "password" })}
           name={name}
           required
+          autofocus={autofocus}
           autocapitalize="none"
           spellcheck={false}
           autocomplete={isNew ? "new-password" : "current-password"}
@@ -68,6 +76,30 @@ function Password({ label, name, isNew }: { label: string; name: string; isNew?:
   );
 }
 
+function welcome(session: SignedIn): void {
+  account.set(session);
+  guestName.set(session.name);
+  notify(`Signed in as ${session.name}.`);
+}
+
+/** Opened by the link that an operator has made. */
+export function ResetDialog({ resetKey, onClose }: Closable & { resetKey: string }): JSX.Element {
+  const send: FormProps["send"] = async (fields) => {
+    const session = await api.post<SignedIn>("account/reset", { ...fields, key: resetKey });
+    onClose();
+    if (isSignedIn()) forgetPerson();
+    welcome(session);
+  };
+  return (
+    <Dialog title="Set a new password" onClose={onClose}>
+      <Form action="Set the password" send={send}>
+        <Password label="New password" name="newPassword" isNew autofocus />
+        <small class="soft">Your other devices will be signed out.</small>
+      </Form>
+    </Dialog>
+  );
+}
+
 function SignIn({ onClose }: Closable): JSX.Element {
   const [isNew, setIsNew] = useState(false);
   const [name, setName] = useState(guestName.value);
@@ -75,9 +107,7 @@ function SignIn({ onClose }: Closable): JSX.Element {
   const send: FormProps["send"] = async (fields) => {
     const session = await api.post<SignedIn>(isNew ? "account/sign-up" : "account/sign-in", fields);
     onClose();
-    account.set(session);
-    guestName.set(session.name);
-    notify(`Signed in as ${session.name}.`);
+    welcome(session);
   };
   return (
     <Dialog title={action} onClose={onClose}>
@@ -96,7 +126,11 @@ function SignIn({ onClose }: Closable): JSX.Element {
           />
         </label>
         <Password label="Password" name="password" isNew={isNew} />
-        {isNew && <small class="soft">There is no email, so a lost password cannot be reset.</small>}
+        {isNew && (
+          <small class="soft">
+            There is no email, so only whoever runs this server can reset a lost password.
+          </small>
+        )}
         {isNew && !isSecureContext && (
           <small class="soft">This page is not encrypted. Choose a password that you use nowhere else.</small>
         )}

@@ -1,5 +1,5 @@
 import "./accounts.css";
 
-export { AccountDialog } from "./account-dialog.tsx";
+export { AccountDialog, ResetDialog } from "./account-dialog.tsx";
 export { ProfileDialog } from "./profile-dialog.tsx";
 export { QuickDialog } from "./quick-dialog.tsx";

@@ -179,6 +179,14 @@ function useNoticeOfGivingUp(room: RoomProps): void {
 
 function StatusBanner({ session }: { session: Session }): JSX.Element | null {
   const status = session.status.value;
+  const halted = session.facts.value?.halted;
+  if (status.is === "online" && halted) {
+    return (
+      <p class="banner" role="alert">
+        {halted}
+      </p>
+    );
+  }
   if (status.is === "online" || status.is === "stopped") return null;
   const banner =
     status.is === "offline" && askFeatures((feature) => feature.offlineBanner?.(session, status.why));

@@ -50,11 +50,16 @@ test.for([
 
 /** Does a job of the project's game as its server would. */
 async function serverOf(scratch, project) {
-  let workers;
-  const features = [({ services }) => ((workers = services.workers), {})];
+  let services;
+  const features = [(context) => ((services = context.services), {})];
   const { root, revision, modules, games } = project;
   await new TestHost(scratch, { games: modules, project: { root, revision, page: root }, features }).start();
-  return () => carryOutJob(workers, games[0], { job: 7, seed: new Uint8Array(32), seq: 1 });
+  return () =>
+    carryOutJob(
+      services,
+      { game: games[0], match: "A", what: "a job" },
+      { job: 7, seed: new Uint8Array(32), seq: 1 },
+    );
 }
 
 const WHOLE = `version: 1, config: z.object({}), action: z.object({})`;

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { realpath, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { decodeText } from "../../../shared/core/decode-text.ts";
 import { cleanText } from "../../../shared/core/text.ts";
 import { Failure, messageOf } from "../failure.ts";
 import type { Subject } from "./inspector.ts";
+import { renameOver } from "../rename.ts";
 
 const MB = 1024 * 1024;
 const HEAD_BYTES = 64 * 1024;
@@ -63,7 +64,7 @@ export async function writeAtomically(path: string, content: Uint8Array | string
   try {
     const mode = (await stat(target).catch(() => null))?.mode;
     await writeFile(draft, content, { flag: "wx", flush: true, mode });
-    await rename(draft, target);
+    renameOver(draft, target);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     throw fileFailure(path, "written", error);

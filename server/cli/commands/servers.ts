@@ -19,6 +19,7 @@ const OPERATOR_COMMANDS = [
   ],
   ["remove-score", "<match>", "its id, or its replay's link", "take a match off the leaderboards"],
   ["delete-account", "<name>", "the account's name", "delete an account and its scores"],
+  ["reset-password", "<name>", "the account's name", "make a one-time link that sets an account's password"],
 ] as const;
 
 export function addServerCommands(program: Command): void {
@@ -42,6 +43,16 @@ function addDataCommands(program: Command): void {
     .argument("<file>", "the new file to write")
     .action(async (path: string, flags: { data: string }, command: Command) =>
       (await import("../data-commands.ts")).backup(path, {
+        ...flags,
+        isDataNamed: command.getOptionValueSource("data") === "cli",
+      }),
+    );
+
+  addWithTwins(program.command("check"), [data()])
+    .description("check a SQLite database for damage, and save what is whole")
+    .option("--save <file>", "a new file for all that can still be read")
+    .action(async (flags: { data: string; save?: string }, command: Command) =>
+      (await import("../data-commands.ts")).check({
         ...flags,
         isDataNamed: command.getOptionValueSource("data") === "cli",
       }),

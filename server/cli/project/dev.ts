@@ -11,6 +11,7 @@ import { workerFile } from "../../base/threads.ts";
 import type { ServerFlags } from "../server-flags.ts";
 
 /** An editor's save is often several changes. */
+const PATIENCE_MS = 5000;
 const SETTLE_MS = 80;
 
 export async function develop(flags: ServerFlags, given: string[]): Promise<void> {
@@ -77,6 +78,9 @@ class DraftHost {
     this.#child = undefined;
     const exited = once(child, "exit");
     child.kill();
+    // A host whose rules run without end hears no signal.
+    const insisting = setTimeout(() => child.kill("SIGKILL"), PATIENCE_MS);
     await exited;
+    clearTimeout(insisting);
   }
 }

@@ -1,3 +1,4 @@
+import type { Request } from "express";
 import { z } from "zod";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { readLine } from "../../../shared/core/text.ts";
@@ -29,10 +30,17 @@ export function accountRoutes(services: AccountServices, rooms: Rooms): Route[] 
     return { name: account.name, token };
   }
 
-  async function signUp(name: string, password: string, address: string): Promise<SignedIn> {
+  async function setPassword({ id }: Account, hash: string, keptSession: string): Promise<void> {
+    const changed = await queries.changePassword(id, hash, keptSession);
+    await rooms.unload(changed, refusal("unavailable", "The room is being loaded again."));
+  }
+
+  async function signUp(name: string, password: string, request: Request): Promise<SignedIn> {
     await rooms.requireSpace("account");
     const id = entropy(12).toString("hex");
-    const account = { id, name, password: await passwords.hash(password, address) };
+    const account = { id, name, password: await passwords.hash(password, addressOf(request)) };
+    // Whoever has given up waiting will try again, and must not find the name taken by themselves.
+    if (request.socket.destroyed) throw refusal("unavailable", "The request was given up.");
     if (!(await queries.createAccount(account, clock.wall())))
       throw refusal("name-taken", "An account has that name already. Sign in, or choose another.");
     log.info({ account: id }, "account made");
@@ -47,7 +55,7 @@ export function accountRoutes(services: AccountServices, rooms: Rooms): Route[] 
       body: credentials,
       status: 201,
       reply: accountReplies.SignedIn,
-      handle: ({ body, request }) => signUp(nameOf(body.name), body.password, addressOf(request)),
+      handle: ({ body, request }) => signUp(nameOf(body.name), body.password, request),
     }),
     route({
       at: "POST /api/account/sign-in",
@@ -81,8 +89,27 @@ export function accountRoutes(services: AccountServices, rooms: Rooms): Route[] 
       async handle({ who: { account, tokenHash }, body, request }) {
         await passwords.check(account.name, body.password, addressOf(request));
         const hash = await passwords.hash(body.newPassword, addressOf(request));
-        const changed = await queries.changePassword(account.id, hash, tokenHash);
-        await rooms.unload(changed, refusal("unavailable", "The room is being loaded again."));
+        await setPassword(account, hash, tokenHash);
+      },
+    }),
+    route({
+      at: "POST /api/account/reset",
+      docs: {
+        id: "resetPassword",
+        tag,
+        summary: "Set a new password with the key of an operator's link, and sign in",
+      },
+      caller: anyone,
+      body: z.object({ key: z.string(), newPassword: z.string() }),
+      reply: accountReplies.SignedIn,
+      async handle({ body, request }) {
+        // First, so that a password which is too short does not use the link up.
+        const password = await passwords.hash(body.newPassword, addressOf(request));
+        const account = await queries.useResetLink(hashToken(body.key), clock.wall());
+        if (!account) throw refusal("bad-link", "That link has been used or has lapsed. Ask for another.");
+        await setPassword(account, password, "");
+        await passwords.forgetGuesses(account.name, addressOf(request));
+        return signIn({ ...account, password });
       },
     }),
     route({

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { admin } from "../admin/feature.ts";
 import { BOARD, open, refused, test as base, TestHost } from "../../testing/fixtures.ts";
-import { call, HttpRoom } from "../../testing/http.ts";
+import { ADMIN_TOKEN, call, HttpRoom } from "../../testing/http.ts";
 import { Device, PASSWORD } from "../../testing/accounts.ts";
 import { accounts } from "./feature.ts";
 
@@ -232,4 +232,32 @@ test("an account that leaves on one device has its seat and its mute on another"
     { name: "Bo", muted: true, gone: false },
   ]);
   expect(await room.sit("Bo", as("an ended session"))).toMatchObject(refused(401, "needs-account"));
+});
+
+test("an operator's link sets a forgotten password, once and within a day", async ({ host }) => {
+  const [old, fresh] = [await new Device(host.url).signUp("Ada"), new Device(host.url)];
+  const ask = (target) =>
+    call(host.url, "POST", "admin/reset-password", { token: ADMIN_TOKEN, body: { target } });
+  const newKey = async () => (await ask("ada")).body.done.split("#reset=")[1];
+  const reset = (key, newPassword = "battery staple") => fresh.post("account/reset", { key, newPassword });
+  expect(await ask("Nobody")).toMatchObject(refused(404, "not-found"));
+
+  const stale = await newKey();
+  host.clock.setBack(-86_400_000);
+  expect(await reset(stale)).toMatchObject(refused(403, "bad-link"));
+
+  const [key, spare] = [await newKey(), await newKey()];
+  expect((await call(host.url, "GET", "api/account", { token: key })).status).toBe(401);
+  for (let n = 0; n < 11; n++) await fresh.enter("sign-in", "Ada", "a wrong guess");
+  expect(await reset(key, "short")).toMatchObject(refused(400, "bad-request"));
+  expect((await reset(key)).body).toEqual({ name: "Ada", token: expect.any(String) });
+  for (const used of [key, spare]) expect(await reset(used)).toMatchObject(refused(403, "bad-link"));
+  expect((await old.get("account")).status).toBe(401);
+  expect((await fresh.enter("sign-in", "Ada", "battery staple")).status).toBe(200);
+});
+
+test("a clock that is set back an hour keeps no right password out", async ({ host }) => {
+  const device = await (await new Device(host.url).signUp("Ada")).signIn("Ada");
+  host.clock.setBack(3_600_000);
+  expect((await device.enter("sign-in", "Ada")).status).toBe(200);
 });

@@ -15,7 +15,8 @@ import { standingRoute } from "./standing-route.ts";
 
 /** Accounts, profiles, leaderboards and quick match. */
 export function accounts(): OpenFeature {
-  return ({ rooms, lookup, operator, services: core }) => {
+  return (context) => {
+    const { rooms, lookup, services: core } = context;
     const services: AccountServices = { ...core, queries: core.store.queries(queries) };
     lookup.accountOf = (request) => accountOf(services, request);
     const quickMatch = new QuickMatch(services, rooms);
@@ -36,7 +37,7 @@ export function accounts(): OpenFeature {
     return {
       routes: [
         ...forPlayers.map((route) => ({ ...route, limits: [asked] })),
-        ...operatorRoutes(services, rooms, operator),
+        ...operatorRoutes(services, context),
       ],
       listening() {
         const stopSweeping = repeat(core.clock, TICKET_LAPSES_MS, dropLapsedTickets);

@@ -6,8 +6,11 @@ import type { WorkerPool } from "../../base/worker-pool.ts";
 
 export type Judgement = { feats: Feat[]; endedAt: GameTime } | { fault: string };
 
+/** Several times what the longest journal takes. */
+const MOST_JUDGING_MS = 120_000;
+
 export function judgeOnThread(workers: WorkerPool, game: Game, pieces: string[]): Promise<Judgement> {
-  return workers.runFor(game, import.meta.url, judge, pieces);
+  return workers.runFor(game, import.meta.url, judge, pieces, MOST_JUDGING_MS);
 }
 
 /** Runs a finished match's rules again from the pieces of its replay file, and says what was achieved in it. */

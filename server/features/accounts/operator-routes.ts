@@ -1,13 +1,23 @@
 import { normalCode } from "../../../shared/core/invite-code.ts";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { cleanText, counted, excerpt } from "../../../shared/core/text.ts";
-import type { Rooms } from "../../cluster/rooms.ts";
 import { commandRoute } from "../../http/operator.ts";
-import type { Caller, Route } from "../../http/route.ts";
+import type { Route } from "../../http/route.ts";
+import { hashToken, newToken } from "../../rooms/identity.ts";
+import type { FeatureContext } from "../feature.ts";
+import type { Account } from "./queries/accounts.ts";
 import type { AccountServices } from "./queries/queries.ts";
 
-export function operatorRoutes(services: AccountServices, rooms: Rooms, operator: Caller<void>): Route[] {
-  const { store, queries, log } = services;
+export function operatorRoutes(services: AccountServices, context: FeatureContext): Route[] {
+  const { store, queries, log, entropy, clock } = services;
+  const { rooms, operator } = context;
+
+  async function accountNamed(name: string): Promise<Account> {
+    const account = await queries.findAccount(cleanText(name));
+    if (!account) throw refusal("not-found", `No account has the name "${excerpt(name)}".`);
+    return account;
+  }
+
   return [
     commandRoute(operator, log, {
       name: "remove-name",
@@ -39,10 +49,21 @@ export function operatorRoutes(services: AccountServices, rooms: Rooms, operator
       id: "removeAccount",
       summary: "Delete the account whose name is `target`",
       async run(target) {
-        const account = await queries.findAccount(cleanText(target));
-        if (!account) throw refusal("not-found", `No account has the name "${excerpt(target)}".`);
+        const account = await accountNamed(target);
         await queries.deleteAccount(account.id);
         return `Deleted the account of ${account.name}.`;
+      },
+    }),
+    commandRoute(operator, log, {
+      name: "reset-password",
+      id: "makeResetLink",
+      summary: "Make a one-time link that sets the password of the account whose name is `target`",
+      async run(target) {
+        const [account, key] = [await accountNamed(target), newToken(entropy)];
+        if (!(await queries.addResetLink(hashToken(key), account, clock.wall())))
+          throw refusal("unavailable", "The account has just changed. Try again.", 1);
+        const [base = context.localUrl()] = context.addresses();
+        return `Give this to ${account.name} alone. It works once, within a day: ${base}#reset=${key}`;
       },
     }),
   ];

@@ -19,6 +19,10 @@ function normal(password: string): string {
   return password.normalize("NFKC");
 }
 
+function guessKeys(name: string, address: string): [fromOne: string, fromAll: string] {
+  return [hashToken(`${nameKey(name)}\n${address}`), hashToken(nameKey(name))];
+}
+
 /** Makes and checks password hashes, no faster than the limits allow. */
 export class Passwords {
   readonly #services: AccountServices;
@@ -43,7 +47,7 @@ export class Passwords {
   async check(name: string, password: string, address: string): Promise<Account> {
     const { queries, clock } = this.#services;
     this.#hashes.take(address, clock.now());
-    const keys = [hashToken(`${nameKey(name)}\n${address}`), hashToken(nameKey(name))] as const;
+    const keys = guessKeys(name, address);
     const wait =
       (await queries.takeGuess(keys[0], FROM_ONE, clock.wall())) ||
       (await queries.takeGuess(keys[1], FROM_ALL, clock.wall()));
@@ -58,6 +62,11 @@ export class Passwords {
     if (!account || !(await matches(account))) throw wrongPassword();
     await queries.forgetGuesses([keys[0]]);
     return account;
+  }
+
+  /** Whoever has forgotten a password has usually guessed at it. */
+  forgetGuesses(name: string, address: string): Promise<void> {
+    return this.#services.queries.forgetGuesses(guessKeys(name, address));
   }
 }
 

@@ -137,3 +137,19 @@ test("a quick match says that it starts by itself, for as long as that is so", a
   await host.clock.advance(ARRIVAL_MS);
   expect(await room.report()).toMatchObject({ phase: "lobby", startsItself: false });
 });
+
+test("after the clock is set back, a lapsed ticket is passed over, and those who still ask are matched", async ({
+  host,
+}) => {
+  const press = async (name) => {
+    const device = new Device(host.url);
+    return Object.assign(device, (await device.post("queue", { game: "mines", name })).body);
+  };
+  const [, ada] = [await press("Gone"), await press("Ada")];
+  host.clock.setBack(3_600_000);
+  const ben = await press("Ben");
+  expect(await ask(ada)).toMatchObject({ code: null, waiting: 2 });
+  await host.clock.advance(GATHER_MS);
+  const { seats } = await new HttpRoom(host.url, (await ask(ben)).code).report();
+  expect(new Set(seats.map(({ name }) => name))).toEqual(new Set(["Ada", "Ben"]));
+});

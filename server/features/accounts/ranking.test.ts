@@ -252,3 +252,10 @@ test("a past outlasts giving up its seat, joins a later account, and is then tha
   expect((await next.post("profile", { tokens: room.tokens })).body.matches).toEqual([]);
   expect((await profile(host, room.tokens)).matches).toEqual([]);
 });
+
+test("a result from before the clock was set back is still verified", async ({ host }) => {
+  const room = await host.room({ config: WINNABLE });
+  await solve(room);
+  host.clock.setBack(3_600_000);
+  expect((await ruled(host, room)).standing).toBe("ranked");
+});

@@ -3,7 +3,7 @@ import { ASSET_KINDS } from "../../../shared/scenes/assets.ts";
 import { AddressQueue } from "../../base/address-queue.ts";
 import type { ContentTree } from "../../base/content-tree.ts";
 import { perMinute, RateLimiter } from "../../base/rate-limiter.ts";
-import { nothingAt } from "../../http/errors.ts";
+import { fileRefusal, nothingAt } from "../../http/errors.ts";
 import { flag, named, text, wallTime } from "../../../shared/core/replies.ts";
 import { addressOf, anyone, type Call, route, type Route } from "../../http/route.ts";
 import type { Services } from "../../rooms/services.ts";
@@ -78,5 +78,5 @@ async function sendFile(tree: ContentTree, { request, response }: Call<void, unk
   const error = await new Promise((done) =>
     response.sendFile(found.names.join("/"), { root: found.root, ...caching }, done),
   );
-  if (error && !response.headersSent) throw nothingAt(request);
+  if (error && !response.headersSent) throw fileRefusal(error, request);
 }

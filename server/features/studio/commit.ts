@@ -7,7 +7,6 @@ import {
   lstatSync,
   mkdirSync,
   realpathSync,
-  renameSync,
   rmdirSync,
   rmSync,
 } from "node:fs";
@@ -17,6 +16,7 @@ import { z } from "zod";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { isContentPath } from "../../../shared/features/studio/things.ts";
 import { replaceFile, syncFolder, writeThrough } from "./durable.ts";
+import { renameOver } from "../../base/rename.ts";
 
 const PLAN = z.array(
   z.object({
@@ -110,7 +110,7 @@ async function carryOut(root: string, plan: Plan): Promise<void> {
     if (isRemoval) remove(to, names.length > 2);
     else if (stampOf(from) !== "") {
       mkdirSync(dirname(to), { recursive: true });
-      renameSync(from, to);
+      renameOver(from, to);
     }
   }
   for (const folder of folders) await syncFolder(folder);

@@ -2,6 +2,7 @@ import { hash, randomUUID } from "node:crypto";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import * as Y from "yjs";
+import type { Limits } from "../../../shared/core/limits.ts";
 import { Refusal, refusal } from "../../../shared/core/refusal.ts";
 import { excerpt } from "../../../shared/core/text.ts";
 import { type Codec, type Files, sameFiles } from "../../../shared/features/studio/codec.ts";
@@ -9,7 +10,7 @@ import { CODECS } from "../../../shared/features/studio/codecs.ts";
 import type { DraftStatus } from "../../../shared/features/studio/protocol.ts";
 import { keyOfThing, KIND_WORDS, type Thing } from "../../../shared/features/studio/things.ts";
 import { DraftFile } from "./draft-file.ts";
-import { WholeDoc } from "./whole-doc.ts";
+import { valuesIn, WholeDoc } from "./whole-doc.ts";
 import { cannotWrite, type Workspace } from "./workspace.ts";
 
 export interface DraftListener {
@@ -35,6 +36,8 @@ export class Draft {
   readonly #codec: Codec;
   readonly #file: DraftFile;
   #base: Files = new Map();
+  /** What editors have sent since it was opened, saved or reverted. */
+  #unsaved = { bytes: 0, values: 0 };
   #isClosed = false;
 
   private constructor(workspace: Workspace, thing: Thing) {
@@ -64,10 +67,21 @@ export class Draft {
     return this.#inTurn(() => this.#doc.since(vector));
   }
 
-  apply(update: Uint8Array, from: unknown): Promise<void> {
+  apply(update: Uint8Array, from: unknown, { draftBytes, draftValues }: Limits): Promise<void> {
     return this.#inTurn(async () => {
+      const bytes = this.#unsaved.bytes + update.length;
+      const values = this.#unsaved.values + valuesIn(update);
+      if (bytes > draftBytes || values > draftValues) {
+        throw refusal(
+          "too-large",
+          `A draft takes at most ${draftBytes} bytes and ${draftValues} values between two saves.`,
+        );
+      }
       const news = this.#doc.merge(update);
-      if (news) this.#setStatus({ isEdited: true });
+      if (news) {
+        this.#unsaved = { bytes, values };
+        this.#setStatus({ isEdited: true });
+      }
       try {
         await (this.#file.needsRewriting ? this.#rewrite() : this.#file.append(update));
       } catch (error) {
@@ -201,6 +215,7 @@ export class Draft {
 
   #setStatus(changes: Partial<DraftStatus>): void {
     const status = { ...this.status, ...changes };
+    if (!status.isEdited) this.#unsaved = { bytes: 0, values: 0 };
     if (status.isEdited === this.status.isEdited && status.conflict === this.status.conflict) return;
     this.status = status;
     this.listener?.status(status);

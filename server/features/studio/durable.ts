@@ -1,5 +1,6 @@
-import { constants, open, rename } from "node:fs/promises";
+import { constants, open } from "node:fs/promises";
 import { dirname } from "node:path";
+import { renameOver } from "../../base/rename.ts";
 
 const { O_APPEND, O_CREAT, O_NOFOLLOW, O_TRUNC, O_WRONLY } = constants;
 
@@ -29,6 +30,6 @@ export async function syncFolder(path: string): Promise<void> {
 /** Whenever the process dies, the file is the old one or the new one. */
 export async function replaceFile(path: string, bytes: Uint8Array | string, mode?: number): Promise<void> {
   await writeThrough(`${path}.new`, bytes, "w", mode);
-  await rename(`${path}.new`, path);
+  renameOver(`${path}.new`, path);
   await syncFolder(dirname(path));
 }

@@ -73,7 +73,7 @@ test("a spoilt update is kept or refused whole, and the draft can still be read,
     friend.close();
     drafts.push({ thing, files, written, expected: written(doc) });
   }
-  expect(answers).toEqual(new Set(["bad-request", "kept", "unavailable"]));
+  expect(answers).toEqual(new Set(["bad-request", "kept", "too-large", "unavailable"]));
 
   await host.restart();
   for (const { thing, files, written, expected } of drafts) {

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { Client } from "@colyseus/sdk";
 import { unzipSync, zipSync } from "fflate";
 import { expect } from "vitest";
+import * as Y from "yjs";
 import { blank, writePng } from "../../../shared/scenes/png.ts";
 import { standardFeatures } from "../../app/standard-features.ts";
 import { optionsFrom } from "../../cli/server-options.ts";
@@ -171,4 +172,22 @@ test("a bad message is answered, and harms neither the room nor the draft", asyn
   );
   await ada.sent();
   expect([ada.status.value.isEdited, ada.isOnline.value, studio.host.logs]).toEqual([false, true, []]);
+});
+
+test("a draft takes only so many bytes and values between two saves", async ({ scratch }) => {
+  const studio = await TestStudio.start(scratch, { limits: { draftBytes: 20_000, draftValues: 500 } });
+  const cat = "things/role/cat";
+  const { lineage } = (await studio.call("POST", `${cat}/connections`, { name: "Ada" })).body;
+  const push = (values) => {
+    const doc = new Y.Doc();
+    doc.getArray("junk").push(values);
+    return studio.call("POST", `${cat}/push?lineage=${lineage}`, Y.encodeStateAsUpdate(doc));
+  };
+  const full = { ...refused(413, "too-large"), text: expect.stringContaining("20000 bytes") };
+  expect(await push([new Uint8Array(20_000)])).toMatchObject(full);
+  expect((await push(Array(500).fill(0))).status).toBe(200);
+  expect(await push([0])).toMatchObject(full);
+  await studio.call("POST", `${cat}/save`);
+  expect((await push([new Uint8Array(15_000)])).status).toBe(200);
+  expect(await push([new Uint8Array(15_000)])).toMatchObject(full);
 });

@@ -130,9 +130,9 @@ export function studioRoutes(services: Services, studio: Studio, workspace: Work
     route({
       at: `POST ${ONE}/push`,
       caller,
-      // An update has a picture's pixels unpacked.
-      upload: limits.unpackedBytes,
-      handle: async ({ request }) => (await sameDraft(request)).apply(bytesOf(request), request.query.peer),
+      upload: limits.draftBytes,
+      handle: async ({ request }) =>
+        (await sameDraft(request)).apply(bytesOf(request), request.query.peer, limits),
     }),
   ];
 }

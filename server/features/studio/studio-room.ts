@@ -84,7 +84,7 @@ export class StudioRoom extends GuardedRoom<Editor> {
       this.#tellAll({ type: "peer", body: peer }, peer.id);
     } else if (type === "update" && body instanceof Uint8Array) {
       // After a failure the editor connects again, and offers all that the draft lacks.
-      this.#options.draft.apply(Uint8Array.from(body), peer.id).then(
+      this.#options.draft.apply(Uint8Array.from(body), peer.id, this.services.limits).then(
         () => tell(visit, { type: "kept", body: null }),
         (error: unknown) => this.#sendOff(visit, error),
       );

@@ -74,6 +74,12 @@ export class WholeDoc {
   }
 }
 
+/** Counts them without holding them in memory. */
+export function valuesIn(update: Uint8Array): number {
+  const { from, to } = unlessMalformed(() => Y.parseUpdateMeta(update));
+  return [...to].reduce((sum, [client, clock]) => sum + clock - (from.get(client) ?? 0), 0);
+}
+
 function unlessMalformed<T>(work: () => T): T {
   try {
     return work();

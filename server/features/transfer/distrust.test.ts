@@ -162,7 +162,7 @@ describe("a sender", () => {
 
   test("counts wrong links as it counts wrong codes", async ({ host, room }) => {
     const stranger = new HttpRoom(host.url, "AAAAAAAA");
-    for (let i = 0; i < 60; i++) expect((await step(stranger, "check", "guess")).status).toBe(404);
+    for (let i = 0; i < 240; i++) expect((await step(stranger, "check", "guess")).status).toBe(404);
     for (const target of [stranger, room])
       expect(await step(target, "check", "guess")).toMatchObject(refused(429, "rate-limited"));
     expect((await step(room, "check", (await adoptLink(room)).split("/").at(-1))).status).toBe(200);

@@ -9,7 +9,7 @@ import { carryOutJob } from "../../rooms/slow-work.ts";
 import type { StoredEntry, WholeRoom } from "../../store/store.ts";
 import type { SentParcel } from "./wire.ts";
 
-export type Inspector = Pick<Services, "games" | "limits" | "workers">;
+export type Inspector = Pick<Services, "games" | "limits" | "workers" | "watchdog">;
 
 function insist(isSo: boolean, fault: string): void {
   if (!isSo) throw new Error(fault);
@@ -100,7 +100,8 @@ export class Inspection {
         `entry ${seq}`,
       );
       const order = runner.workFor(input, seat);
-      const prepared = order && (await carryOutJob(this.#services.workers, runner.game, order));
+      const call = { game: runner.game, match: this.#sent.match.id, what: input };
+      const prepared = order && (await carryOutJob(this.#services, call, order));
       const step = runner.decide(input, seat, entry.time, [], prepared);
       insist(
         "entry" in step && firstDifference({ ...step.entry, input: entry.input }, entry) === null,

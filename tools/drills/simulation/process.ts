@@ -1,10 +1,11 @@
 import { pino } from "pino";
 import { LIMITS } from "../../../shared/core/limits.ts";
 import type { RoomFacts } from "../../../shared/core/protocol.ts";
-import { GroupCommit } from "../../../server/rooms/gate.ts";
+import { GroupCommit } from "../../../server/rooms/group-commit.ts";
 import { LiveRoom } from "../../../server/rooms/live-room.ts";
 import { LoadedMatch } from "../../../server/rooms/loaded-match.ts";
 import type { Services } from "../../../server/rooms/services.ts";
+import { Watchdog } from "../../../server/rooms/watchdog.ts";
 import type { WorkerPool } from "../../../server/base/worker-pool.ts";
 import type { Store } from "../../../server/store/store.ts";
 import { ledger } from "./ledger.ts";
@@ -56,12 +57,14 @@ export class SimulatedProcess {
       log,
       commits: new GroupCommit(store, log, 0),
       workers: workers as WorkerPool,
+      watchdog: new Watchdog(log),
       // Few enough that a client which sends its outbox again can meet the limit.
       limits: { ...LIMITS, actionBurst: 6 },
       entropy: (bytes) => Buffer.from(Array.from({ length: bytes }, () => scheduler.random.below(256))),
       clock: {
         now: () => scheduler.now,
         wall: () => scheduler.now,
+        worked: () => 0,
         after: (ms, run) => scheduler.after(ms, () => this.isDead || run()),
       },
     };
@@ -96,6 +99,7 @@ export class SimulatedProcess {
         carried.facts = facts;
         for (const socket of carried.sockets) socket.show(facts);
       },
+      flush() {},
       closed() {
         forget();
         carried.isClosed = true;

@@ -15,6 +15,7 @@ export interface GuessRate {
 
 const DAY_MS = 86_400_000;
 const SESSION_LAPSES_MS = 90 * DAY_MS;
+const RESET = "reset:";
 
 /** False when the name is taken. */
 export async function createAccount(db: Db, account: Account, at: number): Promise<boolean> {
@@ -81,6 +82,26 @@ export async function useSession(db: Db, tokenHash: string, at: number): Promise
   return account;
 }
 
+/**
+ * A link that resets a password is kept as a session which is about to lapse, under a key that no token hashes to.
+ * So it ends with a change of password, and with its account.
+ */
+export function addResetLink(db: Db, keyHash: string, account: Account, at: number): Promise<boolean> {
+  return openSession(db, RESET + keyHash, account, at - SESSION_LAPSES_MS + DAY_MS);
+}
+
+/** Its account, for the first who shows it within a day. */
+export async function useResetLink(db: Db, keyHash: string, at: number): Promise<Account | null> {
+  const link = await db
+    .deleteFrom("sessions")
+    .where("token_hash", "=", RESET + keyHash)
+    .where("used_at", ">", at - SESSION_LAPSES_MS)
+    .returning("account")
+    .executeTakeFirst();
+  const accounts = db.selectFrom("accounts").select(["id", "name", "password"]);
+  return (link && (await accounts.where("id", "=", link.account).executeTakeFirst())) ?? null;
+}
+
 export async function endSession(db: Db, tokenHash: string): Promise<void> {
   await db.deleteFrom("sessions").where("token_hash", "=", tokenHash).execute();
 }
@@ -93,6 +114,12 @@ export async function takeGuess(
   at: number,
 ): Promise<number> {
   await db.deleteFrom("guesses").where("full_at", "<=", at).execute();
+  // No count of guesses reaches so far ahead. The clock has been set back since.
+  await db
+    .deleteFrom("guesses")
+    .where("key", "=", key)
+    .where("full_at", ">", at + (burst + 1) * everyMs)
+    .execute();
   const latest = at + (burst - 1) * everyMs;
   const taken = await db
     .insertInto("guesses")

@@ -11,14 +11,18 @@ import * as results from "./results.ts";
 
 const queue = { addTicket, showTicket, seatTickets, dropTicket, dropLapsedTickets };
 const ranking = { ...results, hasBotMoves, leaderboardNames, leaderboardLines, leaderboardCosts };
-const queries = defineQueries(import.meta.url, {
-  ...accounts,
-  changePassword,
-  ...heldSeats,
-  ...removals,
-  ...queue,
-  ...ranking,
-});
+const queries = defineQueries(
+  import.meta.url,
+  {
+    ...accounts,
+    changePassword,
+    ...heldSeats,
+    ...removals,
+    ...queue,
+    ...ranking,
+  },
+  ["leaderboardNames", "leaderboardLines", "leaderboardCosts", "pastResults", "countResults", "hasBotMoves"],
+);
 export default queries;
 
 export interface AccountServices extends Services {

@@ -64,6 +64,13 @@ export async function showTicket(
   const { game } = known;
   return db.transaction().execute(async (tx) => {
     await lock(tx, game, at);
+    // These were last seen before the clock was set back. Each counts again if its holder asks again.
+    await tx
+      .updateTable("tickets")
+      .set({ seen_at: at - SILENT_MS, joined_at: at, taken_at: null })
+      .where("game", "=", game)
+      .where((eb) => eb.or([eb("seen_at", ">", at + SILENT_MS), eb("joined_at", ">", at + SILENT_MS)]))
+      .execute();
     const own = await tx
       .updateTable("tickets")
       .set({ seen_at: at })
@@ -71,15 +78,21 @@ export async function showTicket(
       .returning(["code", "joined_at as joinedAt"])
       .executeTakeFirst();
     if (!own) return null;
-    const live = await tx
+    const live = tx
       .selectFrom("tickets")
-      .selectAll()
       .where("game", "=", game)
       .where("code", "is", null)
-      .where("seen_at", ">", at - SILENT_MS)
+      .where("seen_at", ">", at - SILENT_MS);
+    const { waiting } = await live
+      .select((eb) => eb.fn.countAll<number>().as("waiting"))
+      .executeTakeFirstOrThrow();
+    const first = await live
+      .selectAll()
+      .where((eb) => eb.or([eb("taken_at", "is", null), eb("taken_at", "<=", at - SEATING_MS)]))
       .orderBy("joined_at")
+      .limit(size.most + size.least)
       .execute();
-    const party = own.code === null ? partyAmong(live, size, at) : [];
+    const party = own.code === null ? partyAmong(first, size, at) : [];
     if (party.length > 0) {
       await tx
         .updateTable("tickets")
@@ -91,7 +104,7 @@ export async function showTicket(
         )
         .execute();
     }
-    return { ...own, game, waiting: live.length, party };
+    return { ...own, game, waiting, party };
   });
 }
 
@@ -121,7 +134,9 @@ export async function dropTicket(db: Db, tokenHash: string): Promise<void> {
 export async function dropLapsedTickets(db: Db, at: number): Promise<void> {
   await db
     .deleteFrom("tickets")
-    .where("seen_at", "<=", at - TICKET_LAPSES_MS)
+    .where((eb) =>
+      eb.or([eb("seen_at", "<=", at - TICKET_LAPSES_MS), eb("seen_at", ">", at + TICKET_LAPSES_MS)]),
+    )
     .execute();
 }
 
@@ -134,8 +149,7 @@ async function lock(tx: Db, game: string, at: number): Promise<void> {
     .execute();
 }
 
-function partyAmong(live: Tables["tickets"][], { least, most }: PartySize, at: number): Ticket[] {
-  const free = live.filter((ticket) => ticket.taken_at === null || ticket.taken_at <= at - SEATING_MS);
+function partyAmong(free: Tables["tickets"][], { least, most }: PartySize, at: number): Ticket[] {
   const enoughSince = free[least - 1]?.joined_at ?? Infinity;
   if (free.length < most && at < enoughSince + GATHER_MS) return [];
   // Five make three and two, and not four and one who is left waiting.

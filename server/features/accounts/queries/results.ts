@@ -1,3 +1,4 @@
+import type { Expression, ExpressionBuilder, SqlBool } from "kysely";
 import type { Feat, Outcome, Seat } from "../../../../shared/core/game.ts";
 import type { Standing } from "../../../../shared/core/protocol.ts";
 import { countEntries, readEntries } from "../../../store/journal.ts";
@@ -55,7 +56,10 @@ export async function takePending(
   at: number,
   until: number,
 ): Promise<{ match: string; tries: number } | null> {
-  const due = db.selectFrom("results").where("standing", "=", "pending").where("due_at", "<=", at);
+  // One that is due after any lease could end was noted before the clock was set back.
+  const isDue = (eb: ExpressionBuilder<Tables, "results">): Expression<SqlBool> =>
+    eb.or([eb("due_at", "<=", at), eb("due_at", ">", until + (until - at))]);
+  const due = db.selectFrom("results").where("standing", "=", "pending").where(isDue);
   for (;;) {
     const next = await due.select("match_id").orderBy("finished_at").limit(1).executeTakeFirst();
     if (!next) return null;
@@ -63,7 +67,7 @@ export async function takePending(
       .updateTable("results")
       .set((eb) => ({ due_at: until, tries: eb("tries", "+", 1) }))
       .where("match_id", "=", next.match_id)
-      .where("due_at", "<=", at)
+      .where(isDue)
       .returning(["match_id as match", "tries"])
       .executeTakeFirst();
     if (taken) return taken;
