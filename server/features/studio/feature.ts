@@ -1,7 +1,6 @@
 import { Router } from "express";
 import { refusal } from "../../../shared/core/refusal.ts";
 import type { ContentTree } from "../../base/content-tree.ts";
-import { localUrlOf } from "../../base/network/addresses.ts";
 import type { OpenFeature } from "../feature.ts";
 import { finishCommit } from "./commit.ts";
 import { editorKey } from "./editor-key.ts";
@@ -18,14 +17,12 @@ export function studio(tree: ContentTree, data: string): OpenFeature {
     const key = await editorKey(data);
 
     const editing = new Studio(services, workspace);
-    let here = "";
     return {
       routes: studioRoutes(services, editing, workspace, key),
       pages: ["studio"],
-      listening: ({ bind, port }) => void (here = localUrlOf(bind, port)),
       ready: async () =>
         hindrance ??
-        `The Studio's editor link: ${context.addresses()[0] ?? here}studio#key=${key}\nWhoever has it can change ${workspace.root}.\n`,
+        `The Studio's editor link: ${context.addresses()[0] ?? context.localUrl()}studio#key=${key}\nWhoever has it can change ${workspace.root}.\n`,
       close: () => editing.close().finally(() => workspace.claim.release()),
     };
   };
