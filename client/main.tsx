@@ -9,14 +9,19 @@ import { App } from "./app/app.tsx";
 import { isTooOld } from "./app/browser-check.ts";
 import { FEATURES } from "./app/features.ts";
 import { GAME_CLIENTS } from "./app/games.ts";
+import { LOGO } from "./app/project/look.ts";
 import { ignoreDoubleTaps } from "./ui/double-taps.ts";
+import { followSignIn } from "./ui/sign-in.ts";
 import { wire } from "./ui/wiring.ts";
 
 wire({
   games: GAME_CLIENTS,
   features: FEATURES,
+  logo: LOGO,
   startVerifier: () =>
     new Worker(new URL("./app/replay/verify-worker.ts", import.meta.url), { type: "module" }),
 });
+if (LOGO) document.querySelector("link[rel=icon]")?.setAttribute("href", LOGO);
+followSignIn();
 ignoreDoubleTaps();
 if (!isTooOld) render(<App />, document.querySelector("#app") as HTMLElement);

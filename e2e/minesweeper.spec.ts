@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { readReplay, verifyReplay } from "../shared/core/replay.ts";
+import { readReplay } from "../shared/core/replay.ts";
+import { verifyReplay } from "../shared/core/verify.ts";
 import { mines } from "../shared/games/mines/game.ts";
 import { clear, click, flag, geometry, open, pointOf, rows, shows, startWithBoard } from "./support/board.ts";
 import { colourAt } from "./support/pixels.ts";

@@ -9,11 +9,13 @@ import { HttpRoom } from "./testing/http.ts";
 
 /** People's games import these. One may be added; one that goes or changes its name breaks them. */
 const PUBLIC = {
-  ".": `cleanText clockText counted decodeText defineGame excerpt Feat fits Game GameTime LIMITS MOST_FILE_BYTES
+  ".": `atan2 Changes cos draw hypot sin withSecrets cleanText clockText counted decodeText defineGame excerpt Feat fits Game GameTime LIMITS MOST_FILE_BYTES
     MOST_FILE_MB Outcome playOut publicRandom Random reject Rejection Replay Seat seedSetting SPECTATOR Streams
     Strength SystemInput Turn Viewer withoutSecrets z`,
   "./testing": "checkGame Table Trial",
-  "./server": "HostedGame serve ServeOptions Server",
+  "./server": "createParea HostedGame MatchEnd Parea PareaOptions readDeck serve ServeOptions Server User",
+  "./net": "ApiError ChatLine connect ConnectOptions local LocalOptions Room RoomFacts RoomSnapshot",
+  "./games": "mines quest",
   "./client": `AddBot announce api challengePath ConfirmButton Dialog ErrorText fetchReplay GameLobby Icon IconButton
     isLeader nameOf notify placeStyle PointerLayer Pointers Rematch RoomFacts RoomProps saved SeatName seatStyle
     Session SharedLink showOrigin useFocusHome useKeys useLoaded useTask useTicks`,
@@ -43,7 +45,7 @@ test.for(Object.entries(PUBLIC))(
     const names = list.split(/\s+/);
     const source = exports[entry].types.replace("dist/types/", "").replace(".d.ts", ".ts");
     expect(new Set(namesIn(read(source)))).toEqual(new Set(names));
-    const reference = read("docs/api.md");
+    const reference = read("docs/api.md") + read("docs/reference.md");
     expect(names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(reference))).toEqual([]);
   },
 );
@@ -71,5 +73,5 @@ test("`serve` runs a server inside a program, and refuses what the command would
 test("on an older Node, `serve` says how to get the one that it needs", async () => {
   vi.spyOn(process, "versions", "get").mockReturnValue({ ...process.versions, node: "20.19.0" });
   await expect(serve()).rejects.toThrow(/needs Node 24, and this is Node 20.19.0. Run .* npm script/);
-  expect(read("server/index.ts")).not.toMatch(/^import /m);
+  expect(read("server/index.ts")).not.toMatch(/^import (?!type )/m);
 });

@@ -8,16 +8,21 @@ function client<View, ViewEvent>(parts: GameClient<View, ViewEvent>): GameClient
   return parts as unknown as GameClient;
 }
 
+/** `DROPS_…` is as in features.ts. */
 export const GAME_CLIENTS: Record<string, GameClient> = {
-  mines: client({
-    view: async () => ({ evolveView: (await import("../../shared/games/mines/board.ts")).evolveBoard }),
-    ui: () => import("../games/mines/play.tsx"),
-    lobby: minesLobby,
+  ...(!import.meta.env.DROPS_MINES && {
+    mines: client({
+      view: async () => ({ evolveView: (await import("../../shared/games/mines/board.ts")).evolveBoard }),
+      ui: () => import("../games/mines/play.tsx"),
+      lobby: minesLobby,
+    }),
   }),
-  quest: client({
-    view: async () => ({ evolveView: (await import("../../shared/games/quest/evolve.ts")).evolveParty }),
-    ui: () => import("../games/quest/play.tsx"),
-    lobby: questLobby,
+  ...(!import.meta.env.DROPS_QUEST && {
+    quest: client({
+      view: async () => ({ evolveView: (await import("../../shared/games/quest/evolve.ts")).evolveParty }),
+      ui: () => import("../games/quest/play.tsx"),
+      lobby: questLobby,
+    }),
   }),
   ...PROJECT_CLIENTS,
 };

@@ -2,7 +2,7 @@ import type { Needs } from "../../shared/scenes/assets.ts";
 import type { Box } from "../../shared/scenes/shapes.ts";
 import type { Session } from "../net/session.ts";
 import { api } from "../ui/host.ts";
-import type { RoomProps } from "../ui/room/room-props.ts";
+import type { ViewProps } from "../ui/room/room-props.ts";
 import { fetchAssets, fetchScene, watchContent } from "./scenes/content.ts";
 import { LiveScene } from "./scenes/live-scene.ts";
 import type { StageSize } from "../ui/framing.ts";
@@ -22,7 +22,7 @@ export abstract class GameScene<View, ViewEvent> extends LiveScene {
   readonly session: Session<View, ViewEvent>;
   abstract readonly setup: SceneSetup;
 
-  constructor({ session, facts }: RoomProps<View, ViewEvent>) {
+  constructor({ session, facts }: ViewProps<View, ViewEvent>) {
     super({
       seed: () => facts.commitment,
       time: () => performance.timeOrigin + performance.now(),

@@ -25,6 +25,11 @@ export function problemOf(error: unknown): RefusalJson {
     : { ...OFFLINE, message: "Part of this page did not load or run." };
 }
 
+/** Whether the same request may pass later. */
+export function isPassing({ code, retryAfter }: RefusalJson): boolean {
+  return code === "offline" || code === "unavailable" || retryAfter !== undefined;
+}
+
 export function asOffline(error: unknown): never {
   throw error instanceof ApiError ? error : new ApiError(OFFLINE, error);
 }
@@ -36,6 +41,10 @@ export class Api {
   guest: string | undefined;
   /** The token of the account that the guest is signed in to. */
   account: string | undefined;
+  /** For the sign-in of the program that runs the host. */
+  headers: (() => Record<string, string> | Promise<Record<string, string>>) | undefined;
+  /** Whether a host at another origin is sent its cookies. */
+  sendsCookies = false;
   /** Called when the host says that `account` opens nothing any more. */
   onSignedOut: ((why: RefusalJson) => void) | undefined;
 
@@ -65,8 +74,10 @@ export class Api {
     if (guest !== undefined) headers["Parea-Guest"] = guest;
     if (account !== undefined) headers["Parea-Account"] = account;
     try {
+      if (this.headers) Object.assign(headers, await this.headers(), { ...headers });
+      const credentials = this.sendsCookies ? "include" : undefined;
       const signal = AbortSignal.timeout(TIMEOUT_MS);
-      const response = await fetch(`${this.base}api/${path}`, { method, headers, body, signal });
+      const response = await fetch(`${this.base}api/${path}`, { method, headers, body, signal, credentials });
       const reply = (await response.json()) as T & { error?: RefusalJson };
       if (response.ok) return reply;
       if (reply.error?.code === "needs-account" && account && account === this.account)

@@ -8,11 +8,16 @@ const FRESH_MS = 10_000;
 let spare: { token: string; reservation: SeatReservation; until: number } | undefined;
 
 /** Takes a seat and gives its token. The same reply reserves its first socket, which saves a round trip. */
-export async function claimSeat(api: Api, code: string, name: string): Promise<string> {
+export async function claimSeat(
+  api: Api,
+  code: string,
+  name: string | undefined,
+  choice?: unknown,
+): Promise<string> {
   const until = Date.now() + FRESH_MS;
   const { token, socket } = await api.post<{ token: string; socket?: SeatReservation }>(
     `matches/${code}/seats`,
-    { name, connect: true },
+    { name, choice, connect: true },
   );
   spare = socket && { token, reservation: socket, until };
   return token;

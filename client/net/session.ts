@@ -1,4 +1,4 @@
-import { batch, signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals-core";
 import { inflateSync, strFromU8 } from "fflate";
 import type { GameTime, Seat, Viewer } from "../../shared/core/game.ts";
 import { LIMITS } from "../../shared/core/limits.ts";
@@ -11,7 +11,7 @@ import {
   type Snapshot,
 } from "../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../shared/core/refusal.ts";
-import type { Witness } from "../../shared/core/replay.ts";
+import type { Witness } from "../../shared/core/verify.ts";
 import { NONCE_BYTES } from "../../shared/core/seed.ts";
 import type { Api } from "./api.ts";
 import { HostClock } from "./host-clock.ts";
@@ -75,13 +75,13 @@ export interface SessionOptions<View, ViewEvent> {
 }
 
 /** What a game's page draws from and plays through: a live room, or a replay. */
-export type Session<View = unknown, ViewEvent = unknown> = Omit<
-  LiveSession<View, ViewEvent>,
-  "hurry" | "stop"
+export type Session<View = unknown, ViewEvent = unknown, Action = unknown> = Omit<
+  LiveSession<View, ViewEvent, Action>,
+  "hurry" | "stop" | "caughtUp"
 >;
 
 /** A seat in a room, kept across lost links and restarts of the host. It knows no game and no DOM. */
-export class LiveSession<View = unknown, ViewEvent = unknown> {
+export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> {
   readonly code: string;
   readonly status = signal<Status>({ is: "connecting" });
   readonly facts = signal<RoomFacts | null>(null);
@@ -109,6 +109,9 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
   /** The number of the last `events` message, or `null` while a snapshot is awaited. */
   #n: number | null = null;
   readonly #clock = new HostClock((echo) => this.#link?.send("clock", echo));
+  /** Each waits for a reading of the clock, which comes after all that the host sent before it. */
+  readonly #catchingUp = new Map<number, () => void>();
+  #catchUps = 0;
   #witness: Pick<Witness, "commitment" | "nonce" | "events"> = { commitment: "", nonce: null, events: [] };
   #witnessed = "";
   #nonce: string | null = null;
@@ -145,7 +148,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
   }
 
   /** Gives the action's place in the journal once it is stored, or why it was refused. */
-  act(action: unknown): Promise<number | RefusalJson> {
+  act(action: Action): Promise<number | RefusalJson> {
     const status = this.status.peek();
     return status.is === "stopped" ? Promise.resolve(status.why) : this.#outbox.add(action);
   }
@@ -163,6 +166,14 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
     return this.#options.api.post(`matches/${this.code}/${path}`, body, this.#options.token);
   }
 
+  /** Waits until it has all that the host has sent so far, such as what a command has changed. */
+  caughtUp(): Promise<void> {
+    if (this.status.peek().is === "stopped") return Promise.resolve();
+    const echo = -++this.#catchUps;
+    this.#link?.send("clock", echo);
+    return new Promise((resolve) => this.#catchingUp.set(echo, resolve));
+  }
+
   /** Tries at once, if it is waiting to try again. */
   hurry(): void {
     if (this.status.peek().is === "offline" && !this.#link) this.#connect();
@@ -174,6 +185,14 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
     this.#link = null;
     this.status.value = { is: "stopped", why };
     this.#outbox.abandon(why);
+    this.#catchUp();
+  }
+
+  #catchUp(echoes: Iterable<number> = this.#catchingUp.keys()): void {
+    for (const echo of echoes) {
+      this.#catchingUp.get(echo)?.();
+      this.#catchingUp.delete(echo);
+    }
   }
 
   #connect(): void {
@@ -211,6 +230,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
       case "events":
         return this.#takeEvents(body);
       case "clock":
+        this.#catchUp([body[0]]);
         return this.#clock.read(...body);
       case "ack":
         return this.#outbox.acknowledged(...body);
@@ -247,7 +267,10 @@ export class LiveSession<View = unknown, ViewEvent = unknown> {
     if (isResuming) this.status.value = { is: "online" };
     this.#drawn.value = { view: this.view };
     this.#listeners.forEach((listener) => listener.snapshot?.());
-    if (isResuming) this.#outbox.resend();
+    if (isResuming) {
+      this.#outbox.resend();
+      this.#catchUp();
+    }
     this.#giveNonce();
   }
 

@@ -1,13 +1,13 @@
 import type { ComponentType } from "preact";
 import type { Seat } from "../../shared/core/game.ts";
-import type { RoomProps } from "./room/room-props.ts";
+import type { ViewProps } from "./room/room-props.ts";
 
 /** What a game's page module exports. */
 export interface GameUi<View = unknown, ViewEvent = unknown> {
   /** Fills the room's stage from the start of a match to its end screen. */
-  Play: ComponentType<RoomProps<View, ViewEvent>>;
+  Play: ComponentType<ViewProps<View, ViewEvent>>;
   /** Stands beside each name in the list of players. */
-  SeatNote?: ComponentType<RoomProps<View, ViewEvent> & { seat: Seat }>;
+  SeatNote?: ComponentType<ViewProps<View, ViewEvent> & { seat: Seat }>;
 }
 
 /** The default export of a game's lobby module. Every visitor downloads it, so it imports little. */

@@ -5,6 +5,8 @@ import type { GameClient } from "./game-client.ts";
 export interface Wiring {
   games: Record<string, GameClient>;
   features: readonly Feature[];
+  /** The address of a picture that stands for the title. */
+  logo?: string;
   /** Starts a worker that has every game's rules, and answers a replay and its witness with a verdict. */
   startVerifier(): Worker;
 }

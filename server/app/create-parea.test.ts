@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { readReplay, verifyReplay } from "../../shared/core/replay.ts";
+import { readReplay } from "../../shared/core/replay.ts";
+import { verifyReplay } from "../../shared/core/verify.ts";
 import { dice } from "../../shared/core/testing/dice.ts";
 import { serve } from "../index.ts";
 import { test } from "../testing/fixtures.ts";
@@ -53,12 +54,12 @@ test("a second server in a process is refused with the reason, and the first goe
 test.for([
   ['There are two games "dice"', { games: [dice, dice] }],
   ["must be a whole number", { games: [{ ...dice, version: 1.5 }] }],
-  ["a bug", { games: [dice], features: [() => Promise.reject(new Error("a bug"))] }],
+  ["a bug", { games: [dice] }, { features: [() => Promise.reject(new Error("a bug"))] }],
 ])(
   "a server that cannot be made says why, and leaves nothing open: %s",
-  async ([words, options], { scratch }) => {
+  async ([words, options, parts], { scratch }) => {
     const data = scratch.folder();
-    await expect(createParea({ ...options, data })).rejects.toThrow(words);
+    await expect(createParea({ ...options, data }, parts)).rejects.toThrow(words);
     await (await createParea({ games: [dice], data })).close();
   },
 );

@@ -52,6 +52,31 @@ export function pause(clock: Clock, ms: number): Promise<void> {
   return new Promise((resolve) => clock.after(ms, resolve));
 }
 
+/** For somebody else's code, which may never answer. Past that time, or on `stop`, its signal aborts and this rejects. */
+export async function withinTime<T>(
+  clock: Clock,
+  ms: number,
+  work: (signal: AbortSignal) => T | Promise<T>,
+  stop?: AbortSignal,
+): Promise<T> {
+  const late = new AbortController();
+  const cancel = clock.after(ms, () =>
+    late.abort(new TooLate(`It gave no answer within ${ms / 1000} seconds.`)),
+  );
+  const signal = stop ? AbortSignal.any([late.signal, stop]) : late.signal;
+  try {
+    return await new Promise<T>((resolve, reject) => {
+      signal.throwIfAborted();
+      signal.addEventListener("abort", () => reject(signal.reason), { once: true });
+      Promise.resolve(work(signal)).then(resolve, reject);
+    });
+  } finally {
+    cancel();
+  }
+}
+
+export class TooLate extends Error {}
+
 /**
  * Does the work now, and again a while after each time that it ends. It must not reject. The function that
  * this returns aborts the work's signal, and waits for the round that is under way.

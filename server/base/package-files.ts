@@ -8,7 +8,7 @@ export const PACKAGE_ROOT = join(
 );
 
 export const CLIENT_SOURCE = join(PACKAGE_ROOT, "client");
-export const CLIENT_FOLDER = join(PACKAGE_ROOT, "dist", "client");
+export const CLIENT_FOLDER = join(PACKAGE_ROOT, "dist", "page");
 export const CONTENT_FOLDER = join(PACKAGE_ROOT, "content");
 export const TEMPLATE_FOLDER = join(PACKAGE_ROOT, "template");
 /** A hash of all that the build was made from. */
@@ -17,6 +17,7 @@ export const BUILD_STAMP = join(PACKAGE_ROOT, "dist", ".built");
 interface Manifest {
   version: string;
   files: string[];
+  dependencies: Record<string, string>;
   devDependencies: Record<string, string>;
   peerDependencies: Record<string, string>;
 }

@@ -1,8 +1,8 @@
 import { renderUnicodeCompact } from "uqr";
 
 /** What `parea host` prints: where to play, and a QR code for the friends in the room. */
-export function hostBanner(url: string, addresses: string[], data: string): string {
-  const lines = ["", "Parea is ready.", "", `  On this machine:  ${url}`];
+export function hostBanner(title: string, url: string, addresses: string[], data: string): string {
+  const lines = ["", `${title} is ready.`, "", `  On this machine:  ${url}`];
   lines.push(...addresses.map((address) => `  For your friends: ${address}`));
   const [best] = addresses;
   if (best === undefined)

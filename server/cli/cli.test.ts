@@ -77,7 +77,7 @@ test("the banner lists the addresses, the LAN's before those of containers and V
     wlan0: [...v4("192.168.1.20"), { family: "IPv6", address: "fe80::1", internal: false }],
   });
   expect(addresses).toEqual(["192.168.1.20", "100.64.0.3"]);
-  const banner = hostBanner("http://127.0.0.1:2567/", ["http://192.168.1.20:2567/"], "data");
+  const banner = hostBanner("Parea", "http://127.0.0.1:2567/", ["http://192.168.1.20:2567/"], "data");
   expect(banner).toMatch(
     /On this machine: +http:\/\/127.*For your friends: http:\/\/192\.168\.1\.20:2567\/.*█/s,
   );

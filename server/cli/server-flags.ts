@@ -1,7 +1,8 @@
-import { statSync } from "node:fs";
 import { isIP } from "node:net";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { ZodType } from "zod";
 import { LIMITS, type Limits } from "../../shared/core/limits.ts";
+import { LOG_LEVELS, VALUES } from "../app/options.ts";
 import { BadUsage } from "../base/terminal/bad-usage.ts";
 import { wholeNumber } from "../base/terminal/number-flags.ts";
 
@@ -28,9 +29,7 @@ export interface ServerFlags {
   name?: string;
   announce: boolean;
   listings: boolean;
-  logLevel: string;
-  /** Set by `parea dev`, for a page that reloads itself. */
-  draft?: boolean;
+  logLevel: (typeof LOG_LEVELS)[number];
 }
 
 export function portNumber(text: string): number {
@@ -45,64 +44,28 @@ function address(text: string): string {
   return text;
 }
 
-function folder(text: string): string {
-  if (!statSync(text, { throwIfNoEntry: false })?.isDirectory())
-    throw new InvalidArgumentError("There is no such folder.");
-  return text;
-}
-
-export function webUrl(text: string): URL {
-  const url = URL.parse(text);
-  if (!url || !/^https?:$/.test(url.protocol))
-    throw new InvalidArgumentError("Give a URL such as https://example.org.");
-  return url;
+function parserOf<T>(schema: ZodType<T>): (text: string) => T {
+  return (text) => {
+    const { data, error } = schema.safeParse(text);
+    if (error) throw new InvalidArgumentError(error.issues[0]?.message ?? "");
+    return data;
+  };
 }
 
 /** Commander's own kind of error would print the password. */
-export function serviceUrl(flag: "database" | "redis", text: string): string {
-  const schemes = flag === "database" ? ["postgres:", "postgresql:"] : ["redis:", "rediss:"];
-  // A socket's URL may have a user and no host, which psql takes and the URL standard does not.
-  if (schemes.includes(URL.parse(text.replace("@/", "@socket/"))?.protocol ?? "")) return text;
-  throw new BadUsage(
-    `--${flag} needs a URL such as ${schemes[0]}//USER:PASSWORD@HOST, with any / # ? in the password percent-encoded.`,
-  );
+export function secretParser(option: "database" | "redis" | "adminToken"): (text: string) => string {
+  return (text) => {
+    const { data, error } = VALUES[option].safeParse(text);
+    if (error) throw new BadUsage(`${flagOf(option)} ${error.issues[0]?.message}`);
+    return data;
+  };
 }
 
-export function adminToken(text: string): string {
-  if (/^[!-~]{20,}$/.test(text)) return text;
-  throw new BadUsage(
-    "--admin-token needs 20 or more ASCII characters, with no spaces. Try: openssl rand -hex 24",
-  );
+export function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
-function peerUrl(text: string): URL {
-  const url = URL.parse(text);
-  if (url?.protocol !== "http:" || url.href !== `${url.origin}/`)
-    throw new InvalidArgumentError("Give a URL with no path, such as http://10.0.0.5:2567.");
-  return url;
-}
-
-function processName(text: string): string {
-  if (!/^[\w-]{1,40}$/.test(text))
-    throw new InvalidArgumentError("Give up to 40 letters, digits and dashes, such as n1.");
-  return text;
-}
-
-function hostName(text: string): string {
-  const url = URL.parse(text.includes("://") ? text : `http://${text}`);
-  if (!url || url.hostname.includes("*"))
-    throw new InvalidArgumentError("Give one name, such as games.example.org.");
-  return url.hostname.replace(/\.$/, "");
-}
-
-function network(text: string): string {
-  const [ip = "", bits = "1"] = text.split("/");
-  const most = isIP(ip) === 4 ? 32 : 128;
-  if (isIP(ip) === 0 || !/^[1-9]\d*$/.test(bits) || Number(bits) > most) {
-    throw new InvalidArgumentError("Give an address or a range, such as 127.0.0.1 or 10.0.0.0/8.");
-  }
-  return text;
-}
+export const webUrl = parserOf(VALUES.webUrl);
 
 function limit(text: string): [keyof Limits, number] {
   const [, name = "", value] = /^(\w+)=([1-9]\d{0,14})$/.exec(text) ?? [];
@@ -130,36 +93,38 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
     new Option("--port <n>", "port to listen on; 0 takes a free one").argParser(portNumber).default(2567),
     new Option("--bind <address>", "address to listen on").argParser(address).default(defaults.bind),
     new Option("--data <dir>", "folder for the database").default("parea-data"),
-    new Option("--database <url>", "keep the data in PostgreSQL instead").argParser((text) =>
-      serviceUrl("database", text),
+    new Option("--database <url>", "keep the data in PostgreSQL instead").argParser(secretParser("database")),
+    new Option("--redis <url>", "run as one process of a cluster; needs --database").argParser(
+      secretParser("redis"),
     ),
-    new Option("--redis <url>", "run as one process of a cluster; needs --database").argParser((text) =>
-      serviceUrl("redis", text),
+    new Option("--peer-url <url>", "where the cluster's other processes reach this one").argParser(
+      parserOf(VALUES.peerUrl),
     ),
-    new Option("--peer-url <url>", "where the cluster's other processes reach this one").argParser(peerUrl),
     new Option(
       "--process-name <name>",
       "the proxy sends /ws/NAME/ to this process; needs --public-url",
-    ).argParser(processName),
+    ).argParser(parserOf(VALUES.processName)),
     new Option("--content <dir>", "content tree to lay over the shipped one; the Studio saves there"),
     new Option("--studio", "for serve: turn the Studio on, and print its editor link"),
     new Option("--no-studio", "for host: turn the Studio off"),
     new Option("--pack <dir>", "a Quest pack to offer; the first is the default").argParser(
-      (text, earlier: string[] | undefined) => [...(earlier ?? []), folder(text)],
+      (text, earlier: string[] | undefined) => [...(earlier ?? []), parserOf(VALUES.folder)(text)],
     ),
-    new Option("--allow-host <name>", "also answer to this name").argParser(many(hostName)),
+    new Option("--allow-host <name>", "also answer to this name").argParser(many(parserOf(VALUES.hostName))),
     new Option("--allow-origin <url>", "let pages from this origin use the server").argParser(
-      many((text) => webUrl(text).origin),
+      many(parserOf(VALUES.origin)),
     ),
     new Option("--public-url <url>", "where players reach the server, behind a proxy").argParser(webUrl),
-    new Option("--trust-proxy <address>", "believe X-Forwarded-For from here").argParser(many(network)),
+    new Option("--trust-proxy <address>", "believe X-Forwarded-For from here").argParser(
+      many(parserOf(VALUES.network)),
+    ),
     new Option("--adopt <link>", "take over a live room with its one-time link"),
     new Option("--directory <url>", "also list the public rooms on that server").argParser(webUrl),
     new Option("--name <text>", "what others see this host listed as; by default the machine's name"),
     new Option("--no-announce", "for host: neither announce itself by mDNS nor look for others"),
     new Option("--no-listings", "for serve: let no host list its rooms here"),
     new Option("--admin-token <token>", "opens /admin: metrics, the monitor and operator commands").argParser(
-      adminToken,
+      secretParser("adminToken"),
     ),
     new Option(
       "--retention-days <n>",
@@ -167,9 +132,8 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
     ).argParser(wholeNumber(1, 36_500)),
     new Option("--limit <name=n>", "change a limit").argParser(many(limit)),
     new Option("--log-level <level>", "least level to log, as JSON lines on stderr")
-      .choices(["debug", "info", "warn", "error", "silent"])
+      .choices(LOG_LEVELS)
       .default(defaults.logLevel),
-    new Option("--draft").hideHelp(),
   ];
   return addWithTwins(command, options);
 }

@@ -1,53 +1,74 @@
 import { Command } from "commander";
-import { type Logger, pino } from "pino";
-import type { StandardOptions } from "../app/serve.ts";
+import { createParea, type Parts, type WholeParea } from "../app/create-parea.ts";
+import { isShippedContent, studioOff } from "../app/features.ts";
+import { SHIPPED_GAMES } from "../app/games.ts";
+import { FEATURE_NAMES, type PareaOptions, readOptions } from "../app/options.ts";
+import type { Project } from "../app/project/project.ts";
 import { BadUsage } from "../base/terminal/bad-usage.ts";
-import { showProgress } from "../base/terminal/output.ts";
-import { addServerFlags, portNumber, type ServerFlags } from "./server-flags.ts";
+import { addServerFlags, flagOf, portNumber, type ServerFlags } from "./server-flags.ts";
+
+type Topology = "host" | "serve";
 
 /** What the flags of `parea host` or `parea serve` ask for. The two differ only in their defaults. */
-export function optionsFrom(
-  command: "host" | "serve",
-  flags: ServerFlags,
-): StandardOptions & { log: Logger } {
-  const { database, redis, peerUrl, processName, publicUrl, studio } = flags;
-  if (!redis && (peerUrl || processName)) throw new BadUsage("--peer-url and --process-name need --redis.");
-  if (redis && !database)
-    throw new BadUsage("--redis needs --database, since a cluster's processes share PostgreSQL.");
-  if (processName && !publicUrl) throw new BadUsage("--process-name needs --public-url.");
-  if (studio && redis)
-    throw new BadUsage("--studio cannot go with --redis, since a workspace is one process's folder.");
-  return {
-    // Most options have their flags' names.
-    ...flags,
-    cluster: redis ? { redis, peerUrl, name: processName } : undefined,
-    packs: flags.pack,
-    allowHosts: flags.allowHost,
-    allowOrigins: flags.allowOrigin,
-    trustedProxies: flags.trustProxy,
-    limits: Object.fromEntries(flags.limit ?? []),
-    log: pino({ level: flags.logLevel, base: null }, process.stderr),
-    isDraft: flags.draft,
-    studio: studio ?? (command === "host" && !redis && "if-possible"),
-    transfer: { link: flags.adopt, showProgress },
-    lan: {
-      name: flags.name,
-      directory: flags.directory,
-      announces: command === "host" && flags.announce,
-      takesListings: command === "serve" && flags.listings,
-    },
+export function optionsFrom(command: Topology, flags: ServerFlags, project: Project | null): PareaOptions {
+  const {
+    port: _port,
+    bind: _bind,
+    studio,
+    pack,
+    allowHost,
+    allowOrigin,
+    trustProxy,
+    limit = [],
+    ...alike
+  } = flags;
+  const kept = project?.features ?? FEATURE_NAMES;
+  if (studio && !kept.includes("studio"))
+    throw new BadUsage(`--studio needs "studio" in the list parea.keep of package.json.`);
+  const hasStudio = studio ?? (command === "host" && !flags.redis && !isShippedContent(flags.content));
+  const options: PareaOptions = {
+    ...alike,
+    games: project?.modules ?? SHIPPED_GAMES,
+    features: kept.filter((name) => name !== "studio" || hasStudio),
+    page: true,
+    packs: pack,
+    allowHosts: allowHost,
+    allowOrigins: allowOrigin,
+    trustedProxies: trustProxy,
+    limits: Object.fromEntries(limit),
+    announce: kept.includes("lan") && command === "host" && flags.announce,
+    listings: kept.includes("lan") && command === "serve" && flags.listings,
   };
+  readOptions(options, flagOf);
+  return options;
+}
+
+/** The server that the commands run, listening. */
+export async function serveWith(
+  command: Topology,
+  flags: ServerFlags,
+  project: Project | null,
+  { onNews, ...more }: Pick<Parts, "onNews"> & Pick<PareaOptions, "log" | "onEndlessRules">,
+): Promise<{ parea: WholeParea; url: string }> {
+  const options = optionsFrom(command, flags, project);
+  const isStudioOff =
+    (project?.features ?? FEATURE_NAMES).includes("studio") && !options.features?.includes("studio");
+  const parea = await createParea(
+    { ...options, ...more },
+    { project, onNews, features: isStudioOff ? [studioOff()] : [] },
+  );
+  return { parea, url: await parea.listen(flags.port, flags.bind) };
 }
 
 /** For a program that gives `parea serve`'s flags as text. They come before `port` and `data`, and those before the environment. */
 export function readServeFlags(
   flags: string[],
   { port, data }: { port?: number; data?: string },
-): StandardOptions {
+): ServerFlags {
   const command = addServerFlags(new Command("serve"), { bind: "127.0.0.1", logLevel: "warn" })
     .exitOverride()
     .configureOutput({ writeErr: () => {} });
   if (port !== undefined) command.setOptionValueWithSource("port", portNumber(String(port)), "cli");
   if (data !== undefined) command.setOptionValueWithSource("data", data, "cli");
-  return optionsFrom("serve", command.parse(flags, { from: "user" }).opts<ServerFlags>());
+  return command.parse(flags, { from: "user" }).opts<ServerFlags>();
 }

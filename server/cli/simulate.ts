@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
-import type { Game, Strength } from "../../shared/core/game.ts";
+import type { Game, Outcome, Seat, Strength } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
 import { playOut } from "../../shared/core/simulate.ts";
+import { cleanText } from "../../shared/core/text.ts";
 import { gamesHere } from "../app/project/project.ts";
 import { BadUsage } from "../base/terminal/bad-usage.ts";
 import { print, printLines, showProgress } from "../base/terminal/output.ts";
-import type { Simulation } from "../games/hosted-game.ts";
+import type { Figures, Simulation } from "../games/hosted-game.ts";
 
 export interface SimulateFlags {
   games: number;
@@ -19,7 +20,8 @@ export interface SimulateFlags {
 
 /** For a game that keeps no statistics of its own. */
 function plainSimulation(game: Game, config: unknown, players: number, strength: Strength): Simulation {
-  const count = { games: 0, wins: 0, unfinished: 0, entries: 0 };
+  const outcomes: Outcome[] = [];
+  const count = { games: 0, entries: 0 };
   return {
     play(seed) {
       const outcome = playOut(game, {
@@ -31,16 +33,47 @@ function plainSimulation(game: Game, config: unknown, players: number, strength:
         onEntry: () => count.entries++,
       });
       count.games++;
-      if (outcome?.result === "won") count.wins++;
-      if (!outcome) count.unfinished++;
+      if (outcome) outcomes.push(outcome);
     },
-    figures: () => ({
-      games: count.games,
-      winRate: count.wins / count.games,
-      movesPerGame: count.entries / count.games - 1,
-      unfinished: count.unfinished,
-    }),
+    figures() {
+      const { games, entries } = count;
+      const byResult = Map.groupBy(outcomes, ({ result }) => result);
+      const results = Object.fromEntries(
+        Array.from(byResult, ([result, { length }]) => [result, length / games]),
+      );
+      return {
+        games,
+        ...((byResult.has("won") || byResult.has("lost")) && { winRate: results.won ?? 0 }),
+        movesPerGame: entries / games - 1,
+        unfinished: games - outcomes.length,
+        results,
+        seats: Object.fromEntries(
+          Array.from({ length: players }, (_, seat) => [seat, figuresOf(seat, outcomes)]),
+        ),
+      };
+    },
   };
+}
+
+/** Over the matches that gave the seat a score. `topRate` is how often nobody had more. */
+function figuresOf(seat: Seat, outcomes: Outcome[]): Figures {
+  const places = outcomes.flatMap(({ scores }) => {
+    const own = scores.find((each) => each.seat === seat)?.score;
+    return own === undefined ? [] : { own, isTop: scores.every(({ score }) => score <= own) };
+  });
+  if (places.length === 0) return {};
+  return {
+    meanScore: places.reduce((sum, { own }) => sum + own, 0) / places.length,
+    topRate: places.filter(({ isTop }) => isTop).length / places.length,
+  };
+}
+
+function linesOf(figures: Figures, path = ""): string[] {
+  return Object.entries(figures).flatMap(([name, value]) =>
+    typeof value === "number"
+      ? `${path}${cleanText(name)}: ${Number(value.toFixed(4))}`
+      : linesOf(value, `${path}${name}.`),
+  );
 }
 
 async function simulationOf(id: string, flags: SimulateFlags): Promise<Simulation> {
@@ -71,6 +104,5 @@ export async function simulate(id: string, flags: SimulateFlags): Promise<void> 
   showProgress("");
   const figures = simulation.figures();
   if (flags.json) await print(`${JSON.stringify(figures)}\n`);
-  else
-    await printLines(Object.entries(figures).map(([name, value]) => `${name}: ${Number(value.toFixed(4))}`));
+  else await printLines(linesOf(figures));
 }

@@ -57,16 +57,24 @@ export class Peers {
       [CLIENT]: request.ip ?? "",
       [PROTOCOL]: request.protocol,
     } as IncomingHttpHeaders;
-    if (request.get("Transfer-Encoding")) headers["transfer-encoding"] = "chunked";
+    // A body parser of the program's may have come first.
+    const parsed = request.readableEnded ? JSON.stringify(request.body ?? {}) : undefined;
+    if (parsed)
+      Object.assign(headers, {
+        "content-length": String(Buffer.byteLength(parsed)),
+        "content-encoding": "identity",
+      });
+    else if (request.get("Transfer-Encoding")) headers["transfer-encoding"] = "chunked";
 
     return new Promise((resolve, reject) => {
-      const path = request.baseUrl + request.url;
+      const path = request.originalUrl;
       const onward = send(to.url, { method: request.method, path, headers, agent: this.#agent });
       const abandon = (): void => void onward.destroy();
       let isSent = false;
       const sendBody = (): void => {
         isSent = true;
-        request.pipe(onward);
+        if (parsed) onward.end(parsed);
+        else request.pipe(onward);
       };
       this.#open.set(onward, to.processId);
       response.once("close", abandon);

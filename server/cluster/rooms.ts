@@ -27,9 +27,10 @@ const MOST_LISTED = 200;
 
 type Loaded = OpenRoom<MatchRoom, Visitor>;
 
-/** Messages between processes. */
 /** A newcomer is noticed at the next renewal of the lease. It has had its share of the rooms that came since. */
 const NOTICED_WITHIN_MS = 600;
+
+/** Messages between processes. */
 const UNLOAD = "parea:unload";
 const handOffTo = (processId: string): string => `parea:hand-off:${processId}`;
 
@@ -75,6 +76,15 @@ export class Rooms {
 
   get loaded(): number {
     return this.#loaded.size;
+  }
+
+  get isOpen(): boolean {
+    return this.#closing === null;
+  }
+
+  /** Whether the room is in this process's memory. */
+  has(code: string): boolean {
+    return this.#loaded.has(code);
   }
 
   async create(wish: { game: string; config: unknown; public: boolean }): Promise<string> {

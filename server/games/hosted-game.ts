@@ -1,4 +1,5 @@
 import type { Game, Strength } from "../../shared/core/game.ts";
+import { Failure } from "../base/failure.ts";
 import type { Tooling } from "../base/terminal/tooling.ts";
 
 /** What whoever runs the host has said, for any game to heed. */
@@ -7,9 +8,13 @@ export interface HostSettings {
   packs: readonly string[];
 }
 
+export interface Figures {
+  [name: string]: number | Figures;
+}
+
 export interface Simulation {
   play(seed: string): void;
-  figures(): Record<string, number>;
+  figures(): Figures;
 }
 
 /** What a game adds on a server, as the default export of a module. The shipped games are given this way too. */
@@ -28,6 +33,13 @@ export interface HostedGame<Loaded = unknown> extends Tooling {
 
 /** A module's default export may also be just the rules. */
 export async function importGame(url: URL | string): Promise<HostedGame> {
-  const { default: given } = (await import(String(url))) as { default: HostedGame | Game };
-  return "decide" in given ? { rules: () => given } : given;
+  const hosted = asHosted(((await import(String(url))) as { default?: unknown }).default);
+  if (!hosted) throw new Failure(`${String(url)} must give its game as its default export.`);
+  return hosted;
+}
+
+export function asHosted(given: unknown): HostedGame | null {
+  const { decide, rules } = (given ?? {}) as Partial<Game & HostedGame>;
+  if (typeof decide === "function") return { rules: () => given as Game };
+  return typeof rules === "function" ? (given as HostedGame) : null;
 }

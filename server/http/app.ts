@@ -9,22 +9,23 @@ import { checkAtDoor, type DoorOptions } from "./door.ts";
 import { answerErrors, nothingAt, refuseUpgrade } from "./errors.ts";
 import { fairShare } from "./fair-share.ts";
 import { roomCodeOf } from "./lookup.ts";
-import { assets, pageForWrongAddress, securityHeaders } from "./pages.ts";
+import { type Page, pageForWrongAddress, securityHeaders, type SendPage } from "./pages.ts";
 import type { Caller, Route } from "./route.ts";
 import { refuseBodiesOver, routerOf } from "./router.ts";
 
 export interface AppOptions {
   door: DoorOptions;
-  /** The built client's folder. */
-  client: string;
+  page?: Page & { send: SendPage };
   operator: Caller<void>;
   routes: readonly Route[];
   middleware: readonly RequestHandler[];
   /** Proxies whose `X-Forwarded-For` is believed. */
   trustedProxies: readonly string[];
-  /** A path such as `/games` that a proxy leaves on its requests, or empty. */
-  prefix: string;
+  /** Paths such as `/games` that it is mounted under, or that a proxy leaves on its requests. */
+  prefixes: readonly string[];
 }
+
+export type Upgrade = (request: IncomingMessage, stream: Duplex, head: Buffer) => void;
 
 const API = /^\/(?:api|healthz)(?:\/|$)/i;
 /** Every join and every move over HTTP would pay for the pages' headers, which mean nothing on JSON. */
@@ -33,6 +34,8 @@ const PLAY = /^\/api\/matches(?:\/|$)/i;
 /** The guards, and behind them the routes. */
 export function createApp(services: Services, cluster: Cluster, options: AppOptions): Express {
   const { limits } = services;
+  const { page } = options;
+  const pagesHeaders = securityHeaders(page?.allows);
   const app = express();
   app.disable("x-powered-by");
   app.set("etag", false);
@@ -41,7 +44,7 @@ export function createApp(services: Services, cluster: Cluster, options: AppOpti
   app.use((request, response, next) => {
     if (API.test(request.path))
       response.set({ "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff" });
-    return PLAY.test(request.path) ? next() : securityHeaders(request, response, next);
+    return PLAY.test(request.path) ? next() : pagesHeaders(request, response, next);
   });
   app.use("/api/matches/:code", refuseBodiesOver(limits.jsonBodyBytes), cluster.at(roomCodeOf));
   // Nobody else learns what is there.
@@ -50,11 +53,12 @@ export function createApp(services: Services, cluster: Cluster, options: AppOpti
     next();
   });
   app.use([...options.middleware, routerOf(options.routes, services)]);
-  app.use("/assets", assets(options.client));
+  if (page) app.use(page.files);
   app.use(refuseBodiesOver(limits.jsonBodyBytes), (request) => {
     throw nothingAt(request);
   });
-  app.use(pageForWrongAddress(options.client), answerErrors(services));
+  if (page) app.use(pageForWrongAddress(page.send));
+  app.use(answerErrors(services));
   return app;
 }
 
@@ -69,7 +73,7 @@ const dropForwardedPorts: RequestHandler = ({ headers }, _response, next) => {
   next();
 };
 
-function door({ door: allowed, prefix }: AppOptions): RequestHandler {
+function door({ door: allowed, prefixes }: AppOptions): RequestHandler {
   return (request, response, next) => {
     const why = checkAtDoor(request, allowed);
     if (why) throw why;
@@ -78,23 +82,25 @@ function door({ door: allowed, prefix }: AppOptions): RequestHandler {
     if (origin !== undefined && allowed.origins.includes(origin)) {
       response.vary("Origin").set({
         "Access-Control-Allow-Origin": origin,
-        "Access-Control-Allow-Headers": "Authorization, Content-Type, Parea-Guest, Parea-Account",
+        // The program's own sign-in may come in a cookie, or in a header of any name.
+        "Access-Control-Allow-Credentials": "true",
+        "Access-Control-Allow-Headers":
+          request.get("Access-Control-Request-Headers") ??
+          "Authorization, Content-Type, Parea-Guest, Parea-Account",
         "Access-Control-Expose-Headers": "Retry-After",
       });
       if (request.method === "OPTIONS") return void response.status(204).end();
     }
-    if (prefix !== "" && request.path === prefix) return response.redirect(308, `${prefix}/`);
-    if (prefix !== "" && request.url.startsWith(`${prefix}/`)) request.url = request.url.slice(prefix.length);
+    const prefix = prefixes.find((path) => path !== "" && `${request.path}/`.startsWith(`${path}/`));
+    if (request.path === prefix)
+      return response.redirect(308, `${prefix}/${request.url.slice(prefix.length)}`);
+    if (prefix) request.url = request.url.slice(prefix.length);
     next();
   };
 }
 
 /** A socket must pass the door and hold a reservation, here or in the process that it is passed on to. */
-export function answerUpgrades(
-  sockets: Sockets,
-  cluster: Cluster,
-  allowed: DoorOptions,
-): (request: IncomingMessage, stream: Duplex, head: Buffer) => void {
+export function answerUpgrades(sockets: Sockets, cluster: Cluster, allowed: DoorOptions): Upgrade {
   return (request, stream, head) => {
     const why = checkAtDoor(request, allowed);
     if (!why && sockets.accept(request, stream, head)) return;

@@ -26,7 +26,7 @@ export function checkAtDoor({ headers }: IncomingMessage, options: DoorOptions):
   if (!(isIP(name) || name === "localhost" || name.endsWith(".local") || options.hosts.includes(name))) {
     return refusal(
       "unknown-host",
-      `This server does not answer to "${name}". Start it with --allow-host ${name}.`,
+      `This server does not answer to "${name}". Start it with --allow-host ${name}, or add that to allowHosts.`,
     );
   }
   const origin = headers.origin?.toLowerCase();
@@ -38,6 +38,6 @@ export function checkAtDoor({ headers }: IncomingMessage, options: DoorOptions):
   if (own) return null;
   return refusal(
     "foreign-origin",
-    `Pages from ${excerpt(origin, 100)} may not use this server. To let them, start it with --allow-origin.`,
+    `Pages from ${excerpt(origin, 100)} may not use this server. To let them, start it with --allow-origin, or add them to allowOrigins.`,
   );
 }

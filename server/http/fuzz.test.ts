@@ -2,9 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { expect } from "vitest";
-import { standardFeatures } from "../app/standard-features.ts";
 import { shippedPack } from "../games/quest/pack-folder.ts";
-import { BOARD, open, test, TestHost } from "../testing/fixtures.ts";
+import { FEATURES, BOARD, open, test, TestHost } from "../testing/fixtures.ts";
 import { FUZZ_SCALE, Fuzzer } from "../testing/fuzz.ts";
 import { ADMIN_TOKEN, call } from "../testing/http.ts";
 import { Device, PASSWORD } from "../testing/accounts.ts";
@@ -39,6 +38,7 @@ function samplesFor(room) {
     reset: [{ key: "none", newPassword: PASSWORD }],
     chat: [{ text: "Hello" }],
     nonce: [{ match: "A", nonce: NONCE }],
+    choice: [{ choice: { team: "red" }, seat: 0 }],
     bots: [{ strength: "strong" }],
     settings: [{ config: CONFIGS[0].config, keep: ["seed"], public: true, locked: false, leader: 0 }],
     mute: [{ muted: true }],
@@ -75,13 +75,11 @@ test(
         1e6,
       ]),
     );
-    const features = standardFeatures({
-      data,
-      studio: true,
-      adminToken: ADMIN_TOKEN,
-      lan: { takesListings: true },
-    });
-    const host = await new TestHost(scratch, { features, limits: { ...limits, actionBurst: 1e6 } }).start();
+    const settings = { features: [...FEATURES, "studio"], data, adminToken: ADMIN_TOKEN, listings: true };
+    const host = await new TestHost(scratch, {
+      ...settings,
+      limits: { ...limits, actionBurst: 1e6 },
+    }).start();
     const { routes } = host;
     const editor = readFileSync(join(data, "editor-key"), "utf8").trim();
     const { things } = (await call(host.url, "GET", "studio/api/things", { token: editor })).body;

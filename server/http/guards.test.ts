@@ -3,7 +3,6 @@ import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { describe, expect, vi } from "vitest";
 import { WebSocket } from "ws";
-import { standardFeatures } from "../app/standard-features.ts";
 import { flag, refused, test, TestHost } from "../testing/fixtures.ts";
 import { call } from "../testing/http.ts";
 import { Socket } from "../testing/socket.ts";
@@ -211,7 +210,7 @@ test.for([
 
 test("a range past a file's end gets 416, and a file that is not there 404", async ({ scratch }) => {
   const { url } = await new TestHost(scratch, {
-    features: standardFeatures({ data: scratch.folder() }),
+    features: ["content"],
   }).start();
   const script = /assets\/[^"]+\.js/.exec((await call(url, "GET", "")).text)[0];
   const headers = { Range: "bytes=99999999-", "Accept-Encoding": "br" };

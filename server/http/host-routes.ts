@@ -1,5 +1,7 @@
 import { z } from "zod";
+import type { Game } from "../../shared/core/game.ts";
 import type { GameInfo } from "../../shared/core/protocol.ts";
+import { Failure, messageOf } from "../base/failure.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Services } from "../rooms/services.ts";
 import { replies } from "../../shared/core/replies.ts";
@@ -9,22 +11,36 @@ export interface Host {
   services: Services;
   cluster: Cluster;
   prefix: string;
+  title: string;
   addresses(): string[];
   /** All of the server's routes, these included. */
   routes(): readonly Route[];
 }
 
+export function infoOf(game: Game): GameInfo {
+  const { id, title, blurb, version } = game;
+  const described = (part: "config" | "action" | "choice"): unknown => {
+    try {
+      return game[part] && z.toJSONSchema(game[part], { io: "input" });
+    } catch (error) {
+      throw new Failure(`The ${part} of "${id}" must be a zod schema for plain JSON: ${messageOf(error)}`);
+    }
+  };
+  return {
+    id,
+    title,
+    blurb,
+    version,
+    config: described("config"),
+    action: described("action"),
+    choice: described("choice"),
+  };
+}
+
 /** What a server says about itself. */
 export function hostRoutes(host: Host): Route[] {
-  const { services, cluster, prefix } = host;
-  const games = services.games.map((game): GameInfo => ({
-    id: game.id,
-    title: game.title,
-    blurb: game.blurb,
-    version: game.version,
-    config: z.toJSONSchema(game.config, { io: "input" }),
-    action: z.toJSONSchema(game.action, { io: "input" }),
-  }));
+  const { services, cluster } = host;
+  const games = services.games.map(infoOf);
   let description: Promise<Buffer> | undefined;
 
   return [
@@ -58,7 +74,7 @@ export function hostRoutes(host: Host): Route[] {
       async handle({ response }) {
         // Few ask for it, so a start does not pay for it.
         description ??= import("./openapi.ts").then(({ describeApi }) =>
-          Buffer.from(JSON.stringify(describeApi(host.routes(), services.games, prefix))),
+          Buffer.from(JSON.stringify(describeApi(host.routes(), services.games, host))),
         );
         response.type("json").send(await description);
       },

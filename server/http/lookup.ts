@@ -6,18 +6,27 @@ import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { perMinute, RateLimiter } from "../base/rate-limiter.ts";
 import { noSuchRoom, type Rooms } from "../cluster/rooms.ts";
 import type { Draft, Room } from "../rooms/draft.ts";
-import { type Visitor, visitorOf } from "../rooms/identity.ts";
+import { userAccount, type Visitor, visitorOf } from "../rooms/identity.ts";
 import { requireLeader } from "../rooms/leader-commands.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
 import { holderOf, identify } from "../rooms/roster.ts";
 import type { Services } from "../rooms/services.ts";
 import type { MatchRecord, RoomRecord } from "../store/store.ts";
 import { addressOf, type Caller, tokenOf } from "./route.ts";
+import type { SignIn } from "./sign-in.ts";
 
 const SEAT_TOKEN = { name: "seat", description: "A seat's token, or where a spectator may call, theirs." };
 
 function needsToken(): Refusal {
   return refusal("needs-seat", `This needs a seat's token: "Authorization: Bearer TOKEN".`);
+}
+
+/** A browser keeps its tokens when somebody signs out of the program, and the next person must not get the seat. */
+function requireSameUser(holder: string | undefined, caller: string | undefined): void {
+  if (holder === undefined || holder === caller) return;
+  throw caller === undefined
+    ? refusal("needs-sign-in", "You have been signed out. Sign in again.")
+    : refusal("bad-token", "That seat is another person's.");
 }
 
 export function codeOf(request: Request): string {
@@ -60,7 +69,7 @@ export class Lookup {
   readonly newcomer: Caller<AtRoom> = {
     guest: "optional",
     account: true,
-    identify: async (request) => this.#room(request, await this.accountOf(request)),
+    identify: (request) => this.#room(request, true),
   };
   /** A player, or a spectator who has a token. */
   readonly member: Caller<AtRoom> = {
@@ -78,14 +87,24 @@ export class Lookup {
   readonly leader: Caller<Seated> = { token: SEAT_TOKEN, identify: (request) => this.#seated(request, true) };
   /** The id of the account that a request is signed in to. The feature that has accounts sets this. */
   accountOf = async (_request: Request): Promise<string | undefined> => undefined;
+  /** The program's own sign-in, which takes the place of accounts. */
+  readonly signIn: SignIn | undefined;
   readonly #services: Services;
   readonly #rooms: Rooms;
   readonly #wrongCodes: RateLimiter<string>;
 
-  constructor(services: Services, rooms: Rooms) {
+  constructor(services: Services, rooms: Rooms, signIn?: SignIn) {
+    this.signIn = signIn;
     this.#services = services;
     this.#rooms = rooms;
     this.#wrongCodes = new RateLimiter(perMinute(services.limits.wrongCodesPerMinute, "wrong codes"));
+  }
+
+  /** Who is signed in, in either way. */
+  async personOf(request: Request): Promise<{ account?: string; name?: string }> {
+    if (!this.signIn) return { account: await this.accountOf(request) };
+    const user = await this.signIn(request);
+    return user ? { account: userAccount(user.id), name: user.name } : {};
   }
 
   async match(request: Request): Promise<MatchRecord> {
@@ -101,11 +120,15 @@ export class Lookup {
    * Past the limit, a right code must get the same answer as a wrong one, or guessing would go on.
    * Those who hold a token are let through, since a classroom shares its address.
    */
-  async #room(request: Request, account?: string): Promise<AtRoom> {
+  async #room(request: Request, isNewcomer = false): Promise<AtRoom> {
+    const { account, name } = isNewcomer || this.signIn ? await this.personOf(request) : {};
     const code = codeOf(request);
     const address = addressOf(request);
     const guest = request.get("Parea-Guest");
-    const visitor = visitorOf({ token: tokenOf(request), address, guest, account }, code);
+    const visitor = {
+      ...visitorOf({ token: tokenOf(request), address, guest, account }, code),
+      ...(name && { name }),
+    };
     if (visitor.tokenHash === null) this.#requireTries(address);
 
     const room = await this.#find(roomCodeOf(request)).catch((error: unknown) => {
@@ -113,8 +136,10 @@ export class Lookup {
       this.#requireTries(address);
       throw error;
     });
-    if (!room || !holderOf(room.record, visitor.tokenHash)) this.#requireTries(address);
+    const holder = room && holderOf(room.record, visitor.tokenHash);
+    if (!holder) this.#requireTries(address);
     if (!room) throw this.#wrong(address);
+    if (this.signIn) requireSameUser(holder?.marks.user, visitor.banKeys.user);
     return { room, visitor };
   }
 

@@ -2,18 +2,16 @@
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import { MATCH_ID_LENGTH } from "../../shared/core/invite-code.ts";
-import type { MatchReport } from "../../shared/core/protocol.ts";
 import { refusal } from "../../shared/core/refusal.ts";
 import { AddressQueue } from "../base/address-queue.ts";
 import { perMinute, RateLimiter } from "../base/rate-limiter.ts";
 import type { Rooms } from "../cluster/rooms.ts";
-import { factsOf, reportOf } from "../rooms/facts.ts";
+import { reportOf, storedReport } from "../rooms/facts.ts";
 import { hashToken } from "../rooms/identity.ts";
-import { LoadedMatch } from "../rooms/loaded-match.ts";
 import { takeSeat } from "../rooms/player-commands.ts";
 import { replayFile } from "../rooms/replay-file.ts";
 import { requests } from "../../shared/core/requests.ts";
-import { emptyRoom } from "../rooms/roster.ts";
+import { usersSeat } from "../rooms/roster.ts";
 import { gameNamed, type Services } from "../rooms/services.ts";
 import type { MatchRecord } from "../store/store.ts";
 import { oneAtATime } from "./fair-share.ts";
@@ -80,7 +78,10 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
       async handle({ who, request, response }) {
         const report =
           "room" in who
-            ? await look(who, (room, viewer) => reportOf(room.facts(), room.match, viewer))
+            ? await look(who, (room, viewer) => ({
+                ...reportOf(room.facts(), room.match, viewer),
+                ownSeat: viewer === null ? usersSeat(room.record, who.visitor.banKeys)?.seat : undefined,
+              }))
             : await storedReport(services, who);
         response.vary("Accept");
         if (request.accepts(["json", "text"]) !== "text") return report;
@@ -152,11 +153,4 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
     ...spectatorRoutes(lookup, joins),
     ...leaderRoutes({ services, rooms, lookup, newMatches, configs }),
   ];
-}
-
-async function storedReport(services: Services, record: MatchRecord): Promise<MatchReport> {
-  const match = await LoadedMatch.load(services, record);
-  const nobody = { isHere: () => false, spectators: 0, startsItself: false };
-  const facts = factsOf(emptyRoom(record.code, false), match, nobody, services.limits);
-  return reportOf({ ...facts, vacancy: false, botVacancy: false }, match, null);
 }

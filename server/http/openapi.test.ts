@@ -6,9 +6,8 @@ import { Random } from "../../shared/core/random.ts";
 import { seedFromText } from "../../shared/core/seed.ts";
 import { dice } from "../../shared/core/testing/dice.ts";
 import { mines } from "../../shared/games/mines/game.ts";
-import { standardFeatures } from "../app/standard-features.ts";
 import { questWith } from "../games/quest/hosted.ts";
-import { open, test, TestHost } from "../testing/fixtures.ts";
+import { FEATURES, open, test, TestHost } from "../testing/fixtures.ts";
 import { ADMIN_TOKEN as ADMIN, call } from "../testing/http.ts";
 import { describeApi } from "./openapi.ts";
 
@@ -20,8 +19,8 @@ const INTERNAL = {
 };
 
 async function wholeHost(scratch) {
-  const settings = { data: scratch.folder(), studio: true, adminToken: ADMIN, lan: { takesListings: true } };
-  const host = await new TestHost(scratch, { features: standardFeatures(settings) }).start();
+  const settings = { features: [...FEATURES, "studio"], adminToken: ADMIN, listings: true };
+  const host = await new TestHost(scratch, settings).start();
   return { host, description: (await call(host.url, "GET", "api/openapi.json")).body };
 }
 
@@ -111,6 +110,7 @@ test("each route parses with the schema that describes it, and its real reply fi
     rooms: [rooms],
   });
   expect(await ask("readDirectory")).toHaveLength(1);
+  await ask("choose", bob, { choice: {} }, { status: 400 });
   await ask("chat", bob, { text: "Hello" });
   inPath.spectator = (await ask("watch", nobody, { name: "Sam" })).id;
   await ask("listSpectators", ada);
@@ -197,7 +197,9 @@ test("each hosted game's config and actions are described, also where they are r
   });
   const trees = { ...dice, id: "trees", config: z.object({ tree }) };
   const description = JSON.parse(
-    JSON.stringify(describeApi(host.routes, [mines, questWith([]), trees], "/games")),
+    JSON.stringify(
+      describeApi(host.routes, [mines, questWith([]), trees], { prefix: "/games", title: "Parea" }),
+    ),
   );
   expect(await new Validator().validate(description)).toEqual({ valid: true });
   expect(description.servers).toEqual([{ url: "/games" }]);

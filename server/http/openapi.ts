@@ -75,7 +75,11 @@ function operationOf(route: Route, bodies: Map<ZodType, ZodType>): ZodOpenApiOpe
 }
 
 /** `prefix` is the path that the server is reached under, such as `/games`, or empty. */
-export function describeApi(routes: readonly Route[], games: readonly Game[], prefix: string): object {
+export function describeApi(
+  routes: readonly Route[],
+  games: readonly Game[],
+  { prefix, title }: { prefix: string; title: string },
+): object {
   const described = routes.filter(({ docs }) => docs);
   const bodies = bodiesByGame(games);
   const paths: ZodOpenApiPathsObject = {};
@@ -88,7 +92,7 @@ export function describeApi(routes: readonly Route[], games: readonly Game[], pr
     {
       openapi: "3.1.1",
       info: {
-        title: "Parea",
+        title,
         version: packageVersion(),
         description:
           "A bot can play over HTTP alone. Every answer is sent only after what it reports has been stored.",

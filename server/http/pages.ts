@@ -1,55 +1,110 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { ErrorRequestHandler, Request, RequestHandler, Response } from "express";
+import { type ErrorRequestHandler, type Request, type RequestHandler, type Response, Router } from "express";
 import expressStaticGzip from "express-static-gzip";
 import helmet from "helmet";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
+import type { Site } from "../../shared/core/site.ts";
 import { fileRefusal, isForPerson } from "./errors.ts";
 import { anyone, type Call, route, type Route } from "./route.ts";
 
+/** What the page's security policy allows besides its own server. */
+export interface Allowances {
+  /** Origins that it may call. */
+  connect?: string[];
+  /** Origins whose pages may hold it in a frame. */
+  framedBy?: string[];
+  wasm?: boolean;
+  /** For Vite's development server. */
+  inlineStyles?: boolean;
+}
+
+/** The client: one HTML page for every address, and the files that it loads. */
+export interface Page {
+  html(): Promise<string>;
+  files: RequestHandler;
+  allows?: Allowances;
+}
+
+export type SendPage = (request: Request, response: Response) => Promise<void>;
+
 /** Hosts on a LAN speak plain HTTP, so nothing here may ask for HTTPS; a proxy that ends TLS adds HSTS. */
-export const securityHeaders = helmet({
-  strictTransportSecurity: false,
-  // Browsers ignore these two on plain HTTP, and say so in the console.
-  crossOriginOpenerPolicy: false,
-  originAgentCluster: false,
-  xFrameOptions: { action: "deny" },
-  contentSecurityPolicy: {
-    useDefaults: false,
-    directives: {
-      defaultSrc: ["'self'"],
-      // Phaser makes its built-in textures from data URLs, and loads images through blobs.
-      imgSrc: ["'self'", "data:", "blob:"],
-      baseUri: ["'self'"],
-      formAction: ["'self'"],
-      frameAncestors: ["'none'"],
-      objectSrc: ["'none'"],
+export function securityHeaders({
+  connect = [],
+  framedBy = [],
+  wasm,
+  inlineStyles,
+}: Allowances = {}): RequestHandler {
+  const isFramed = framedBy.length > 0;
+  return helmet({
+    strictTransportSecurity: false,
+    // Browsers ignore these two on plain HTTP, and say so in the console.
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+    xFrameOptions: !isFramed && { action: "deny" },
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: ["'self'"],
+        // Phaser makes its built-in textures from data URLs, and loads images through blobs.
+        imgSrc: ["'self'", "data:", "blob:"],
+        baseUri: ["'self'"],
+        formAction: ["'self'"],
+        frameAncestors: isFramed ? framedBy : ["'none'"],
+        objectSrc: ["'none'"],
+        ...(connect.length > 0 && { connectSrc: ["'self'", ...connect] }),
+        ...(wasm && { scriptSrc: ["'self'", "'wasm-unsafe-eval'"] }),
+        ...(inlineStyles && { styleSrc: ["'self'", "'unsafe-inline'"] }),
+      },
     },
-  },
-});
+  });
+}
+
+/** Each asset's name holds a hash of its bytes, and its compressed twins are made by the build. */
+export function builtPage(folder: string, allows?: Allowances): Page {
+  const send = expressStaticGzip(join(folder, "assets"), {
+    enableBrotli: true,
+    orderPreference: ["br"],
+    index: false,
+    serveStatic: { immutable: true, maxAge: "1y", fallthrough: false },
+  });
+  const assets: RequestHandler = (request, response, next) => {
+    if (request.method !== "GET" && request.method !== "HEAD") return next();
+    void send(request, response, (error: unknown) => next(fileRefusal(error, request)));
+  };
+  const html = (): Promise<string> =>
+    readFile(join(folder, "index.html"), "utf8").catch(() => {
+      throw refusal("unavailable", "The client has not been built. Run: npm run build");
+    });
+  return { html, files: Router().use("/assets", assets), allows };
+}
 
 /** Every address in the page is relative to its base, so it works under any path that a proxy gives it. */
-async function sendPage(client: string, request: Request, response: Response): Promise<void> {
-  const html = await readFile(join(client, "index.html"), "utf8").catch(() => {
-    throw refusal("unavailable", "The client has not been built. Run: npm run build");
-  });
-  const base = "../".repeat(request.path.split("/").length - 2) || "./";
-  response.set("Cache-Control", "no-cache").send(html.replace('<base href="/"', `<base href="${base}"`));
+export function pageSender(page: Page, siteFor: (request: Request) => Promise<Site>): SendPage {
+  return async (request, response) => {
+    const [html, site] = await Promise.all([page.html(), siteFor(request)]);
+    const base = "../".repeat(request.path.split("/").length - 2) || "./";
+    const data = `<script type="application/json" id="site">${JSON.stringify(site).replaceAll("<", "\\u003c")}</script>`;
+    response
+      .set("Cache-Control", site.user ? "private, no-cache" : "no-cache")
+      .send(
+        html.replace('<base href="/"', `<base href="${base}"`).replace("</head>", () => `${data}</head>`),
+      );
+  };
 }
 
 /** A person who opens a mistyped address gets the page, which says so. */
-export function pageForWrongAddress(client: string): ErrorRequestHandler {
+export function pageForWrongAddress(sendPage: SendPage): ErrorRequestHandler {
   return async (error: unknown, request, response, next) => {
     const isWrong = error instanceof URIError || (error instanceof Refusal && error.code === "not-found");
     if (!isWrong || !isForPerson(request)) return next(error);
-    await sendPage(client, request, response.status(404));
+    await sendPage(request, response.status(404));
   };
 }
 
 /** The client's page: the lobby, a room, a replay, and at each of `paths`. */
-export function pageRoutes(client: string, paths: readonly string[]): Route[] {
-  const handle = ({ request, response }: Call<void, unknown>): Promise<void> =>
-    sendPage(client, request, response);
+export function pageRoutes(sendPage: SendPage, paths: readonly string[]): Route[] {
+  const handle = ({ request, response }: Call<void, unknown>): Promise<void> => sendPage(request, response);
   const page = { tag: "Playing", media: ["text/html"] };
   return [
     route({
@@ -72,18 +127,4 @@ export function pageRoutes(client: string, paths: readonly string[]): Route[] {
     }),
     ...["", ...paths].map((path) => route({ at: `GET /${path}`, caller: anyone, handle })),
   ];
-}
-
-/** Each asset's name holds a hash of its bytes, and its compressed twins are made by the build. */
-export function assets(client: string): RequestHandler {
-  const send = expressStaticGzip(join(client, "assets"), {
-    enableBrotli: true,
-    orderPreference: ["br"],
-    index: false,
-    serveStatic: { immutable: true, maxAge: "1y", fallthrough: false },
-  });
-  return (request, response, next) => {
-    if (request.method !== "GET" && request.method !== "HEAD") return next();
-    void send(request, response, (error: unknown) => next(fileRefusal(error, request)));
-  };
 }

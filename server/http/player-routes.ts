@@ -1,4 +1,5 @@
-import { act, addNonce, leave, say } from "../rooms/player-commands.ts";
+import { say } from "../rooms/chat.ts";
+import { act, addNonce, choose, leave } from "../rooms/player-commands.ts";
 import { requests } from "../../shared/core/requests.ts";
 import { look, type Lookup } from "./lookup.ts";
 import { replies } from "../../shared/core/replies.ts";
@@ -34,6 +35,19 @@ export function playerRoutes({ player, member }: Lookup): Route[] {
         await look(who, () => {});
         return who.room.change((draft) => say(draft, who.visitor, body.text));
       },
+    }),
+    route({
+      at: "POST /api/matches/:code/choice",
+      docs: {
+        id: "choose",
+        tag,
+        summary: "Make the seat's choice, such as its team",
+        conflict: "The match has started.",
+      },
+      caller: player,
+      body: requests.choice,
+      reply: replies.Progress,
+      handle: ({ who, body }) => who.change((draft, seat) => choose(draft, seat, body)),
     }),
     route({
       at: "POST /api/matches/:code/nonce",

@@ -1,7 +1,8 @@
 // Rules that refuse, throw or misbehave, at each place where a command meets them.
 import { describe, expect, vi } from "vitest";
 import { reject } from "../../shared/core/game.ts";
-import { readReplay, verifyReplay } from "../../shared/core/replay.ts";
+import { readReplay } from "../../shared/core/replay.ts";
+import { verifyReplay } from "../../shared/core/verify.ts";
 import { MOST_DEADLINES_RUNNING } from "../../shared/core/scheduler.ts";
 import { tally } from "../../shared/core/testing/tally.ts";
 import { BOARD, flag, refused, test, TestHost } from "../testing/fixtures.ts";

@@ -3,12 +3,13 @@ import type { Viewer } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { excerpt } from "../../shared/core/text.ts";
+import { lineFor, say } from "./chat.ts";
 import type { Connection, Outgoing } from "./connection.ts";
 import type { Draft, Room } from "./draft.ts";
 import { pictureOf } from "./feed.ts";
 import type { Visitor } from "./identity.ts";
 import { withMembers } from "./people.ts";
-import { act, addNonce, say } from "./player-commands.ts";
+import { act, addNonce } from "./player-commands.ts";
 import { requests } from "../../shared/core/requests.ts";
 import { holderOf, identify } from "./roster.ts";
 import { requireSpaceToWatch } from "./spectator-commands.ts";
@@ -34,16 +35,24 @@ export function arrive(draft: Draft, connection: Connection, visitor: Visitor): 
   draft.hasNews = viewer === null;
   draft.afterwards(() => {
     feed.visitors.set(connection, visitor);
-    if (chat.length > 0) feed.send(connection, { type: "chat", body: [...chat] });
+    const lines = chat.flatMap((line) => lineFor(line, viewer) ?? []);
+    if (lines.length > 0) feed.send(connection, { type: "chat", body: lines });
     feed.dismiss(older, replaced());
     if (viewer !== null) presence.connected(viewer);
   });
-  // Somebody who came with the room from another host has no ban keys yet.
-  const holder = holderOf(draft.record, visitor.tokenHash);
-  if (holder?.marks.address === null)
-    draft.record = withMembers(draft.record, (known) =>
-      Object.is(known, holder) ? { ...known, marks: visitor.banKeys } : known,
-    );
+  learnWhoItIs(draft, visitor);
+}
+
+/** Whoever came with the room from another host, or was seated by the program, has no ban keys yet. A guest may have signed in. */
+function learnWhoItIs(draft: Draft, { tokenHash, banKeys }: Visitor): void {
+  const holder = holderOf(draft.record, tokenHash);
+  if (!holder) return;
+  const { address, person, user } = holder.marks;
+  if (address !== null && (user !== undefined || banKeys.user === undefined)) return;
+  const marks = user === undefined ? banKeys : { ...banKeys, person, user };
+  draft.record = withMembers(draft.record, (known) =>
+    Object.is(known, holder) ? { ...known, marks } : known,
+  );
 }
 
 export function depart(draft: Draft, connection: Connection): void {

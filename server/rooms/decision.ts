@@ -1,10 +1,11 @@
 import type { Outcome, Viewer } from "../../shared/core/game.ts";
 import type { Step } from "../../shared/core/match.ts";
 import { refusal, rejected } from "../../shared/core/refusal.ts";
-import type { MatchRecord, StoredEntry } from "../store/store.ts";
+import type { MatchRecord, SaveRecord, StoredEntry } from "../store/store.ts";
 import type { Draft } from "./draft.ts";
 import { type Picture, pictureOf } from "./feed.ts";
 import { LoadedMatch } from "./loaded-match.ts";
+import { carriesSaves, savesAfter, withSaves } from "./saves.ts";
 import { carryOutJob } from "./slow-work.ts";
 
 /** All that the rules had to say about a draft. Nothing that is left to do with it can fail. */
@@ -16,6 +17,8 @@ export interface Decision {
   audiences: Viewer[];
   /** Their `seen` follows `audiences`. */
   steps: (Step & { entry: StoredEntry })[];
+  /** Set when the match ends with them. */
+  ending?: { saves: SaveRecord[] };
 }
 
 /** Does the slow work of a draft's inputs, and puts them to the rules. If it throws, the match may be spoilt. */
@@ -31,10 +34,11 @@ export async function decide(draft: Draft): Promise<Decision> {
 
   const steps: Decision["steps"] = [];
   let outcome: Outcome | null = null;
-  for (const { input, seat, actionId } of draft.inputs) {
+  for (const { input: told, seat, actionId } of draft.inputs) {
     if (outcome) throw refusal("wrong-phase", "The match would be over before that could happen.");
     if (match.isJournalFull)
       throw refusal("journal-full", `This match has reached its limit of ${limits.journalEntries} entries.`);
+    const input = carriesSaves(draft, told) ? await withSaves(draft, told, seat) : told;
     const order = runner.workFor(input, seat);
     const call = { game: match.game, match: match.record.id, what: input };
     const prepared = order && (await room.timeShare.apartFrom(carryOutJob(services, call, order)));
@@ -48,8 +52,9 @@ export async function decide(draft: Draft): Promise<Decision> {
     outcome = runner.outcome();
     steps.push({ entry: { ...step.entry, actionId }, seen: step.seen });
   }
-  const record = outcome ? finished(draft.match, outcome, clock.wall()) : draft.match;
-  return { match, record, pictures, audiences, steps };
+  if (!outcome) return { match, record: draft.match, pictures, audiences, steps };
+  const ending = { saves: match.game.save ? await savesAfter(draft, match) : [] };
+  return { match, record: finished(draft.match, outcome, clock.wall()), pictures, audiences, steps, ending };
 }
 
 function firstPictures({ runner }: LoadedMatch, viewers: Iterable<Viewer>): Map<Viewer, Picture> {

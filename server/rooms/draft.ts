@@ -1,7 +1,7 @@
 import type { Game, Move, Seat, SeatRange, SystemInput } from "../../shared/core/game.ts";
-import type { ChatLine, RoomFacts } from "../../shared/core/protocol.ts";
+import type { RoomFacts } from "../../shared/core/protocol.ts";
 import type { Refusal } from "../../shared/core/refusal.ts";
-import type { MatchRecord, RoomRecord } from "../store/store.ts";
+import type { MatchRecord, RoomRecord, StoredLine } from "../store/store.ts";
 import type { Feed } from "./feed.ts";
 import type { LoadedMatch } from "./loaded-match.ts";
 import type { Presence } from "./presence.ts";
@@ -15,13 +15,15 @@ export interface Room {
   readonly services: Services;
   readonly record: RoomRecord;
   readonly match: LoadedMatch;
-  readonly chat: readonly ChatLine[];
+  readonly chat: readonly StoredLine[];
   readonly feed: Feed;
   readonly presence: Presence;
   readonly rates: SeatRates;
   readonly signals: Signals;
   readonly timeShare: TimeShare;
   facts(): RoomFacts;
+  /** Waits until all that it has written is stored. */
+  stored(): Promise<void>;
   close(why: Refusal): Promise<void>;
 }
 
@@ -45,7 +47,7 @@ export class Draft {
   /** Whether the room's facts differ, although its records may not. */
   hasNews = false;
   readonly inputs: { input: Move; seat: Seat | null; actionId: string | null }[] = [];
-  line: ChatLine | null = null;
+  line: StoredLine | null = null;
   /** What to do instead if the rules will not take the inputs. */
   fallback: Command | null = null;
   readonly effects: (() => void)[] = [];

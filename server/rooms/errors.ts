@@ -37,6 +37,11 @@ export function asRefusal(error: unknown, log: Logger, context: object = {}): Re
   }
   if (error instanceof RulesFault) {
     log.error({ err: error, ...context }, "rules failed");
+    if (error.isOfLoading)
+      return refusal(
+        "rules-failed",
+        `This match cannot be loaded: the game's rules fail on its entry ${error.attempt?.seq}.`,
+      );
     return refusal("rules-failed", "The game's rules failed on that. The match is as it was before.");
   }
   log.error({ err: error, ...context }, "unexpected error");

@@ -1,12 +1,14 @@
 // What may be told about a room and its match. Everything but the game's views passes through here.
 import type { Seat, SeatRange, Viewer } from "../../shared/core/game.ts";
 import type { Limits } from "../../shared/core/limits.ts";
+import { choiceOf } from "../../shared/core/lineup.ts";
 import type { Listing, MatchReport, RoomFacts, SeatFacts } from "../../shared/core/protocol.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { counted } from "../../shared/core/text.ts";
 import type { MatchRecord, Player, RoomRecord, SeatRecord } from "../store/store.ts";
-import type { LoadedMatch } from "./loaded-match.ts";
-import { isEmptyChair } from "./roster.ts";
+import { LoadedMatch } from "./loaded-match.ts";
+import { emptyRoom, isEmptyChair } from "./roster.ts";
+import type { Services } from "./services.ts";
 
 export function mostSeats({ max }: SeatRange, limits: Limits): number {
   return Math.min(max, limits.seats);
@@ -44,7 +46,7 @@ export function factsOf(
 ): RoomFacts {
   const { record, game, setting, seatRange } = match;
   const seatFacts = (
-    { seat, name, bot, muted = false, offersToHost = false }: Player & Partial<SeatRecord>,
+    { seat, name, bot, muted = false, offersToHost = false, choice }: Player & Partial<SeatRecord>,
     gone: boolean,
   ): SeatFacts => ({
     seat,
@@ -56,6 +58,7 @@ export function factsOf(
     gone,
     score: record.outcome?.scores.find((score) => score.seat === seat)?.score ?? 0,
     offersToHost,
+    ...(game.choice && !gone && { choice: choiceOf(game, { choice }) as SeatFacts["choice"] }),
   });
   const departed = record.players.filter((player) => !room.seats.some(({ seat }) => seat === player.seat));
   return {
@@ -71,6 +74,7 @@ export function factsOf(
     vacancy: !(freeSeat(room, record, seatRange, limits) instanceof Refusal),
     botVacancy: game.hasBots && !(freeSeat(room, record, seatRange, limits, true) instanceof Refusal),
     minSeats: seatRange.min,
+    cannotStart: match.cannotStart(room.seats),
     startsItself: attendance.startsItself,
     spectators: attendance.spectators,
     spectatorChat: room.spectatorChat ?? true,
@@ -81,15 +85,22 @@ export function factsOf(
     outcome: record.outcome,
     nextHost: room.move?.stage === "invited" ? room.move.seat : null,
     moved: record.moved ?? false,
-    halted:
-      record.phase === "playing" && match.isJournalFull
-        ? `This match has reached its limit of ${limits.journalEntries} moves, and cannot go on. The leader can give it up and set up another.`
-        : "",
+    halted: match.isHalted
+      ? `This match has reached its limit of ${limits.journalEntries} moves, and cannot go on. The leader can give it up and set up another.`
+      : "",
   };
 }
 
 export function reportOf(facts: RoomFacts, match: LoadedMatch, seat: Viewer): MatchReport {
   return { ...facts, seq: match.runner.seq, time: match.now(), seat, view: match.runner.view(seat) };
+}
+
+/** Of a match that may be in no room any more. */
+export async function storedReport(services: Services, record: MatchRecord): Promise<MatchReport> {
+  const match = await LoadedMatch.load(services, record);
+  const nobody = { isHere: () => false, spectators: 0, startsItself: false };
+  const facts = factsOf(emptyRoom(record.code, false), match, nobody, services.limits);
+  return reportOf({ ...facts, vacancy: false, botVacancy: false }, match, null);
 }
 
 /** The room's line in the public list, if it belongs there. */

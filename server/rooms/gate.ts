@@ -1,7 +1,13 @@
 // The output gate: nothing that a room says leaves until what it has written is stored.
-import type { ChatLine } from "../../shared/core/protocol.ts";
 import type { Refusal } from "../../shared/core/refusal.ts";
-import type { MatchRecord, RoomRecord, RoomWrite, StoredEntry } from "../store/store.ts";
+import type {
+  MatchRecord,
+  RoomRecord,
+  RoomWrite,
+  SaveRecord,
+  StoredEntry,
+  StoredLine,
+} from "../store/store.ts";
 import type { Connection, Outgoing } from "./connection.ts";
 import type { GroupCommit, Writer } from "./group-commit.ts";
 
@@ -55,7 +61,13 @@ export class Gate implements Writer {
     for (const mail of news) this.send(mail);
   }
 
-  writeChat(line: ChatLine, forgetUpTo: number): void {
+  writeEnding(saves: SaveRecord[], endings: string[]): void {
+    const write = this.#write();
+    write.saves = [...(write.saves ?? []), ...saves];
+    write.endings = [...(write.endings ?? []), ...endings];
+  }
+
+  writeChat(line: StoredLine, forgetUpTo: number): void {
     const write = this.#write();
     write.chat.push(line);
     write.forgetChatUpTo = forgetUpTo;

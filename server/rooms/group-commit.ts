@@ -23,6 +23,12 @@ export interface Writer {
 
 type Verdict = (write: RoomWrite) => Refusal | null;
 
+function whyLeftOut({ saves = [] }: RoomWrite): Refusal {
+  if (saves.length > 0)
+    return refusal("unavailable", "A player's progress has just changed in another match.");
+  return refusal("unavailable", "Another process has taken this room over.", 1);
+}
+
 /**
  * Stores the writes of all rooms, one transaction at a time. What arrives during one goes into the next,
  * so a quiet server commits at once and a busy one shares each wait for the disk among many moves.
@@ -104,8 +110,7 @@ export class GroupCommit extends EventEmitter<{
         0,
       );
       this.emit("committed", { entries, fenced: fenced.size, ms: performance.now() - began });
-      return ({ code }) =>
-        fenced.has(code) ? refusal("unavailable", "Another process has taken this room over.", 1) : null;
+      return (write) => (fenced.has(write.code) ? whyLeftOut(write) : null);
     } catch (error) {
       if (isDamage(error) && writes.length > 1) return await this.#commitEach(writes);
       logStoreFailure(error, this.#log, { rooms: writes.length }, "commit failed");

@@ -9,7 +9,7 @@ interface Credentials {
   address: string;
   /** A random id that a browser keeps, so that a ban outlasts a change of address. */
   guest: string | undefined;
-  /** The id of the account that they are signed in to. */
+  /** The id of the account that they are signed in to, or what `userAccount` gives. */
   account?: string;
 }
 
@@ -17,6 +17,8 @@ interface Credentials {
 export interface Visitor {
   tokenHash: string | null;
   banKeys: BanKeys;
+  /** What the program's sign-in calls them. It takes the place of the name that they type. */
+  name?: string;
   /** Counts up with each reservation. */
   ticket?: number;
 }
@@ -36,15 +38,33 @@ export function newToken(entropy: Entropy): string {
   return entropy(24).toString("base64url");
 }
 
+const USER = "user:";
+
+/** Somebody in the program's own sign-in counts as an account, apart from all of Parea's. */
+export function userAccount(id: string): string {
+  return USER + id;
+}
+
+export function userOf(account: string | undefined): string | undefined {
+  return account?.startsWith(USER) ? account.slice(USER.length) : undefined;
+}
+
+const keyOf = (text: string, salt: string): string => hashToken(`${salt}:${text}`).slice(0, 16);
+
+export function personOf(account: string): string {
+  return keyOf(account, "account");
+}
+
 export function visitorOf({ token, address, guest, account }: Credentials, code: string): Visitor {
-  const key = (text: string, salt = code): string => hashToken(`${salt}:${text}`).slice(0, 16);
-  const person = account ? key(account, "account") : guest && key(guest, "guest");
+  const person = account ? personOf(account) : guest && keyOf(guest, "guest");
+  const user = userOf(account);
   return {
     tokenHash: token === undefined ? null : hashToken(token),
     banKeys: {
-      address: key(address),
-      guest: guest === undefined ? null : key(guest),
+      address: keyOf(address, code),
+      guest: guest === undefined ? null : keyOf(guest, code),
       ...(person && { person }),
+      ...(user && { user }),
     },
   };
 }

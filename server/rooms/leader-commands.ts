@@ -1,5 +1,6 @@
 // Who leads, and what only the leader can do.
 import type { Seat, Strength } from "../../shared/core/game.ts";
+import { choiceOf, startInput } from "../../shared/core/lineup.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { counted } from "../../shared/core/text.ts";
 import type { Player, RoomRecord, SeatRecord } from "../store/store.ts";
@@ -35,12 +36,13 @@ export function start(draft: Draft): void {
   );
   const { min } = draft.seatRange;
   if (players.length < min) throw refusal("too-few-players", `This game needs ${counted(min, "player")}.`);
+  const { game, record, room } = draft;
+  const why = room.match.runner.cannotStart(record.seats.map((seat) => choiceOf(game, seat)));
+  if (why) throw refusal("cannot-start", why);
 
   // It is made anew because the seed takes in the nonces that are here now.
   draft.replaceMatch({ ...draft.match, players, phase: "playing", startedAt: draft.services.clock.wall() });
-  const seats = players.map(({ seat }) => seat);
-  const bots = players.filter(({ bot }) => bot).map(({ seat }) => seat);
-  draft.tell({ type: "@start", seats, bots, leader: draft.record.leader ?? undefined }, null);
+  draft.tell(startInput(game, record.seats, record.leader ?? undefined), null);
 }
 
 export function rematch(draft: Draft, abandon: boolean): void {

@@ -1,8 +1,9 @@
 import type { Seat } from "../../shared/core/game.ts";
-import type { ChatLine, Progress, RoomFacts } from "../../shared/core/protocol.ts";
+import type { Progress, RoomFacts } from "../../shared/core/protocol.ts";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { type Cancel, pause } from "../base/clock.ts";
-import type { ClaimedRoom, RoomRecord } from "../store/store.ts";
+import type { ClaimedRoom, RoomRecord, StoredLine } from "../store/store.ts";
+import { lineFor } from "./chat.ts";
 import type { Connection } from "./connection.ts";
 import { answerAtOnce, arrive, depart, receive } from "./connection-commands.ts";
 import { decide, type Decision } from "./decision.ts";
@@ -50,7 +51,7 @@ export class LiveRoom implements Room {
   startsItself = false;
   #record: RoomRecord;
   #match: LoadedMatch;
-  #chat: readonly ChatLine[];
+  #chat: readonly StoredLine[];
   readonly #gate: Gate;
   readonly #transport: Transport;
   readonly #schedule: Schedule;
@@ -89,7 +90,7 @@ export class LiveRoom implements Room {
     return this.#match;
   }
 
-  get chat(): readonly ChatLine[] {
+  get chat(): readonly StoredLine[] {
     return this.#chat;
   }
 
@@ -134,6 +135,10 @@ export class LiveRoom implements Room {
       taken: (reply) => this.#gate.after(reply ? () => connection.send(reply) : ignore, refuse),
       refused: (why) => this.#gate.after(() => refuse(why), refuse),
     });
+  }
+
+  stored(): Promise<void> {
+    return this.#gate.stored();
   }
 
   /** Takes no more commands, lets the stored ones be answered, and sends everyone off. */
@@ -228,7 +233,7 @@ export class LiveRoom implements Room {
   }
 
   /** The roster, the match, the journal and the chat go into one commit. The result is written with the last move. */
-  #apply(draft: Draft, { match, record, pictures, audiences, steps }: Decision): void {
+  #apply(draft: Draft, { match, record, pictures, audiences, steps, ending }: Decision): void {
     const gate = this.#gate;
     const isRoomChanged = draft.record !== this.#record;
     const isMatchChanged = record !== this.#match.record;
@@ -238,23 +243,31 @@ export class LiveRoom implements Room {
     match.isSpoilt = false;
     if (isRoomChanged) gate.writeRoom(draft.record);
     if (isMatchChanged) gate.writeMatch(record);
+    if (ending) gate.writeEnding(ending.saves, this.services.notesEndings ? [record.id] : []);
     if (draft.line) this.#addToChat(draft.line);
 
     for (const effect of draft.effects) effect();
     if (pictures) this.feed.restart(record.id, pictures);
     for (const step of steps)
       gate.writeEntry(record.id, match.remember(step.entry), this.feed.newsOf(step, audiences));
-    const hasHalted = steps.length > 0 && match.isJournalFull && record.phase === "playing";
+    const hasHalted = steps.length > 0 && match.isHalted;
     if (hasHalted)
       this.services.log.warn({ game: record.game, match: record.id }, "a match's journal is full");
     if (isRoomChanged || isMatchChanged || draft.hasNews || hasHalted) this.#showFacts();
   }
 
-  #addToChat(line: ChatLine): void {
+  #addToChat(line: StoredLine): void {
     const kept = this.services.limits.chatLinesKept;
     this.#chat = [...this.#chat, line].slice(-kept);
     this.#gate.writeChat(line, line.n - kept);
-    this.#gate.send({ to: [...this.feed.viewers.keys()], message: { type: "chat", body: [line] } });
+    for (const [viewer, group] of Map.groupBy(this.feed.viewers, ([, each]) => each)) {
+      const heard = lineFor(line, viewer);
+      if (heard)
+        this.#gate.send({
+          to: group.map(([connection]) => connection),
+          message: { type: "chat", body: [heard] },
+        });
+    }
   }
 
   #showFacts(): void {

@@ -1,6 +1,7 @@
-import type { Game, GameTime, Seat, SeatRange } from "../../shared/core/game.ts";
+import type { Game, GameTime, Seat, SeatRange, SystemInput } from "../../shared/core/game.ts";
 import { MATCH_ID_LENGTH } from "../../shared/core/invite-code.ts";
 import { copyJson } from "../../shared/core/json.ts";
+import { choiceOf, type Entrant } from "../../shared/core/lineup.ts";
 import { type Guard, Match } from "../../shared/core/match.ts";
 import type { RoomFacts } from "../../shared/core/protocol.ts";
 import { Scheduler } from "../../shared/core/scheduler.ts";
@@ -58,6 +59,8 @@ export class LoadedMatch {
   readonly seatRange: SeatRange;
   readonly scheduler = new Scheduler();
   readonly seqByActionId = new Map<Seat, Map<string, number>>();
+  /** The save that each seat sat down with. */
+  readonly savesBrought = new Map<Seat, unknown>();
   readonly #services: Services;
   /** The clock's reading at game time zero. */
   #zero: number | undefined;
@@ -85,6 +88,22 @@ export class LoadedMatch {
     return this.runner.seq >= this.#services.limits.journalEntries;
   }
 
+  get isHalted(): boolean {
+    return this.record.phase === "playing" && this.isJournalFull;
+  }
+
+  /** For the room's facts, so it cannot fail. */
+  cannotStart(seats: readonly Entrant[]): string {
+    const { game, record, runner } = this;
+    if (!game.cannotStart || record.phase !== "lobby" || seats.length < this.seatRange.min) return "";
+    try {
+      return runner.cannotStart(seats.map((seat) => choiceOf(game, seat)));
+    } catch (error) {
+      this.#services.log.error({ err: error, match: record.id }, "rules failed");
+      return "The game's rules fail on these choices.";
+    }
+  }
+
   /** Makes the state again from the stored journal. Game time goes on meanwhile. */
   async restore(): Promise<void> {
     this.runner = await this.#fold(this.#newRunner());
@@ -100,6 +119,10 @@ export class LoadedMatch {
 
   remember(entry: StoredEntry): StoredEntry {
     const { seat, actionId, seq } = entry;
+    const input = entry.input as SystemInput;
+    if (input.type === "@join" && seat !== null) this.savesBrought.set(seat, input.save);
+    if (input.type === "@start")
+      for (const each of input.seats) this.savesBrought.set(each, input.saves?.[each]);
     if (seat === null || actionId === null) return entry;
     const ids = this.seqByActionId.get(seat) ?? new Map<string, number>();
     this.seqByActionId.set(seat, ids.set(actionId, seq));

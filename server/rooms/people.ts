@@ -7,6 +7,7 @@ const LEAVERS_KEPT = 96;
 
 /** A guest who signs in is still known by their browser, and an account on another device by itself. */
 export function isSamePerson(a: BanKeys, b: BanKeys): boolean {
+  if (a.user !== undefined && b.user !== undefined) return a.user === b.user;
   return (a.guest !== null && a.guest === b.guest) || (a.person !== undefined && a.person === b.person);
 }
 

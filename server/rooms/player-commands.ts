@@ -1,10 +1,11 @@
 // What any player can do.
 import { isSystemInput, type Seat } from "../../shared/core/game.ts";
+import { copyJson } from "../../shared/core/json.ts";
+import { joinInput } from "../../shared/core/lineup.ts";
 import { parse } from "../../shared/core/parse.ts";
-import { SPECTATORS_SEAT } from "../../shared/core/protocol.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { readLine } from "../../shared/core/text.ts";
-import type { BanKeys, Departure, Player } from "../store/store.ts";
+import type { BanKeys, Departure, Player, SeatRecord } from "../store/store.ts";
 import type { Draft } from "./draft.ts";
 import { freeSeat, mostSeats } from "./facts.ts";
 import { hashToken, newToken, type Visitor } from "./identity.ts";
@@ -13,9 +14,9 @@ import { distinctName, formerSeat, isMuted, withLeaver } from "./people.ts";
 import {
   admitNewcomer,
   departureRefusal,
-  holderOf,
   isEmptyChair,
   seatRecord,
+  usersSeat,
   withBan,
   withEmptyChair,
   withoutSeat,
@@ -24,38 +25,96 @@ import {
   withTokenRevoked,
 } from "./roster.ts";
 
+/** Every viewer is sent each seat's choice. */
+export const MOST_CHOICE_CHARACTERS = 1000;
+
+/** Whoever the program has signed in gets the seat that they have already, on any device. */
 export function takeSeat(
   draft: Draft,
-  { banKeys }: Visitor,
-  { name: typed, nonce }: { name: string; nonce?: string },
+  { banKeys, name: known }: Visitor,
+  { name: typed, nonce, choice }: { name: string; nonce?: string; choice?: unknown },
 ): { seat: Seat; token: string } {
   const { limits, entropy } = draft.services;
-  const name = readLine(typed, "A name", limits.nameCharacters);
+  const token = newToken(entropy);
+  const own = usersSeat(draft.record, banKeys);
+  if (own) {
+    continueIn(draft, own, hashToken(token), banKeys);
+    return { seat: own.seat, token };
+  }
+
+  const name = known ?? readLine(typed, "A name", limits.nameCharacters);
   admitNewcomer(draft.record, banKeys);
   const free = freeSeat(draft.record, draft.match, draft.seatRange, limits);
   if (free instanceof Refusal) throw free;
   const mayRejoin = draft.match.phase === "finished" || draft.seatRange.rejoin;
   const seat = (mayRejoin ? formerSeat(draft.record, banKeys, draft.match.id) : undefined) ?? free;
 
-  const token = newToken(entropy);
   const { seats } = draft.record;
   const bot = seats.findLast((other) => other.bot);
   if (bot && seats.length >= mostSeats(draft.seatRange, limits)) removeSeat(draft, bot.seat, "left");
-  addSeat(draft, { seat, name }, hashToken(token), banKeys);
+  addSeat(
+    draft,
+    { seat, name },
+    hashToken(token),
+    banKeys,
+    choice === undefined ? undefined : readChoice(draft, choice),
+  );
   if (nonce !== undefined) addNonce(draft, seat, { match: draft.match.id, nonce });
   draft.afterwards(() => draft.room.presence.requested(seat));
   return { seat, token };
 }
 
-export function addSeat(draft: Draft, wish: Player, tokenHash: string, marks: BanKeys): void {
+/** The device that had the seat is told why it stopped, and can take it back the same way. */
+export function continueIn(draft: Draft, seat: SeatRecord, tokenHash: string, banKeys: BanKeys): void {
+  const { presence } = draft.room;
+  sendOff(draft, seat.seat, "continued");
+  draft.record = withSeat(draft.record, { ...seat, tokenHash, marks: banKeys });
+  draft.afterwards(() => {
+    presence.disconnected(seat.seat);
+    presence.requested(seat.seat);
+  });
+}
+
+export function addSeat(
+  draft: Draft,
+  wish: Player,
+  tokenHash: string,
+  marks: BanKeys,
+  choice?: unknown,
+): void {
   const others = draft.match.players.filter(({ seat }) => seat !== wish.seat);
   const player = { ...wish, name: distinctName(wish.name, [...draft.record.seats, ...others]) };
   if (draft.match.phase === "playing") {
-    draft.tell(player.bot ? { type: "@join", bot: true } : { type: "@join" }, player.seat);
+    draft.tell(joinInput(draft.game, { ...player, choice }), player.seat);
     draft.match = { ...draft.match, players: [...others, player].sort((a, b) => a.seat - b.seat) };
   }
   const muted = isMuted(draft.record, marks);
-  draft.record = withSeat(withoutSpectator(draft.record, marks), { ...player, tokenHash, muted, marks });
+  const record = { ...player, tokenHash, muted, marks, ...(choice !== undefined && { choice }) };
+  draft.record = withSeat(withoutSpectator(draft.record, marks), record);
+}
+
+/** A choice stays with its seat, through rematches and changes of the settings. */
+export function choose(
+  draft: Draft,
+  by: Seat,
+  { choice, seat = by }: { choice: unknown; seat?: Seat },
+): void {
+  draft.room.rates.actions.take(by, draft.services.clock.now());
+  if (seat !== by && by !== draft.record.leader)
+    throw refusal("not-leader", "Only the room's leader can choose for another seat.");
+  if (draft.match.phase !== "lobby")
+    throw refusal("wrong-phase", "Choices can be changed only before the start.");
+  draft.record = withSeat(draft.record, {
+    ...seatRecord(draft.record, seat),
+    choice: readChoice(draft, choice),
+  });
+}
+
+function readChoice({ game }: Draft, given: unknown): unknown {
+  if (!game.choice) throw refusal("bad-request", `${game.title} has nothing to choose.`);
+  const choice = copyJson(parse(game.choice, given, "choice"));
+  if (JSON.stringify(choice).length <= MOST_CHOICE_CHARACTERS) return choice;
+  throw refusal("too-large", `A choice can have at most ${MOST_CHOICE_CHARACTERS} characters of JSON.`);
 }
 
 export function removeSeat(draft: Draft, seat: Seat, departure: Departure): void {
@@ -125,17 +184,4 @@ export function act(draft: Draft, seat: Seat, wish: { id: string; action: unknow
   if (draft.match.phase === "lobby") throw refusal("wrong-phase", "The match has not started yet.");
   if (draft.match.phase === "finished") throw refusal("wrong-phase", "The match is over.");
   return draft.tell(action, seat, wish.id);
-}
-
-export function say(draft: Draft, { tokenHash }: Visitor, typed: string): void {
-  const { limits, clock } = draft.services;
-  const speaker = holderOf(draft.record, tokenHash);
-  if (!speaker) throw refusal("needs-seat", "To chat, take a seat or watch under a name.");
-  const seat = "seat" in speaker ? speaker.seat : SPECTATORS_SEAT;
-  if (speaker.muted) throw refusal("muted", "The leader has muted you.");
-  if (seat === SPECTATORS_SEAT && draft.record.spectatorChat === false)
-    throw refusal("muted", "The leader has turned the spectators' chat off.");
-  draft.room.rates.chat.take(seat === SPECTATORS_SEAT ? speaker.tokenHash : seat, clock.now());
-  const text = readLine(typed, "A chat line", limits.chatCharacters);
-  draft.line = { n: (draft.room.chat.at(-1)?.n ?? 0) + 1, seat, name: speaker.name, text };
 }

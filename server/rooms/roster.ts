@@ -68,10 +68,15 @@ export function holderOf(
   return room.seats.find(holds) ?? room.spectators?.find(holds);
 }
 
+/** The seat of somebody whom the program has signed in. */
+export function usersSeat({ seats }: RoomRecord, { user }: BanKeys): SeatRecord | undefined {
+  return seats.find((seat) => user !== undefined && seat.marks.user === user && !isEmptyChair(seat));
+}
+
 /** The seat that a visitor's token opens, or `null` for a spectator's. Without a token, they are let in to watch or refused. */
 export function identify(room: RoomRecord, { tokenHash, banKeys }: Visitor): Viewer {
   if (tokenHash === null) {
-    admitNewcomer(room, banKeys);
+    if (!usersSeat(room, banKeys)) admitNewcomer(room, banKeys);
     return null;
   }
   const own = holderOf(room, tokenHash);

@@ -23,6 +23,8 @@ export interface Services {
   entropy: Entropy;
   limits: Limits;
   log: Logger;
+  /** Whether each match that ends is noted in the store, for the program's `onMatchEnd`. */
+  notesEndings?: boolean;
 }
 
 export function gameNamed({ games }: Pick<Services, "games">, id: string): Game {

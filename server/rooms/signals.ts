@@ -2,6 +2,7 @@ import { setImmediate as turn } from "node:timers/promises";
 import type { Seat, Viewer } from "../../shared/core/game.ts";
 import type { Signal } from "../../shared/core/protocol.ts";
 import { pause } from "../base/clock.ts";
+import { hears } from "./chat.ts";
 import type { Connection, Outgoing } from "./connection.ts";
 import type { Room } from "./draft.ts";
 import { seatRecord } from "./roster.ts";
@@ -16,7 +17,7 @@ const VIEWERS_A_TURN = 25;
 interface Waiting {
   from: Connection;
   seat: Seat;
-  isForAll: boolean;
+  isTyping: boolean;
   message: Outgoing;
 }
 
@@ -45,7 +46,7 @@ export class Signals {
     if (kind !== "cursor" && seatRecord(record, seat).muted) return;
 
     const message: Outgoing = { type: "signal", body: [seat, signal] };
-    this.#waiting.set(`${seat} ${kind}`, { from, seat, isForAll: kind === "typing", message });
+    this.#waiting.set(`${seat} ${kind}`, { from, seat, isTyping: kind === "typing", message });
     if (this.#isSending) return;
     this.#sendRounds().catch((error: unknown) =>
       services.log.error({ err: error, match: this.#room.match.record.id }, "rules failed"),
@@ -77,8 +78,11 @@ export class Signals {
     this.#timeShare.begin();
     runner.guard("who sees a cursor", () => {
       for (const [connection, viewer] of viewers)
-        for (const { from, seat, isForAll, message } of signals)
-          if (connection !== from && (isForAll || game.seesCursor(runner.state, seat, viewer)))
+        for (const { from, seat, isTyping, message } of signals)
+          if (
+            connection !== from &&
+            (isTyping ? hears(this.#room, seat, viewer) : game.seesCursor(runner.state, seat, viewer))
+          )
             connection.send(message);
     });
     this.#flush();

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { readReplay, verifyReplay } from "../../shared/core/replay.ts";
+import { readReplay } from "../../shared/core/replay.ts";
+import { verifyReplay } from "../../shared/core/verify.ts";
 import { mines } from "../../shared/games/mines/game.ts";
 import { SHIPPED_GAMES } from "../app/games.ts";
 import { flag, open, refused, test as base, TestHost } from "../testing/fixtures.ts";

@@ -25,11 +25,11 @@ export function requireSpaceToWatch({ feed, services: { limits } }: Room): void 
 
 export function watch(
   draft: Draft,
-  { banKeys: marks }: Visitor,
+  { banKeys: marks, name: known }: Visitor,
   typed: string,
 ): { id: string; name: string; token: string } {
   const { limits, entropy } = draft.services;
-  const wanted = readLine(typed, "A name", limits.nameCharacters);
+  const wanted = known ?? readLine(typed, "A name", limits.nameCharacters);
   admitNewcomer(draft.record, marks);
   requireSpaceToWatch(draft.room);
 

@@ -21,6 +21,7 @@ interface Row {
   seat: number | null;
   action_id: string | null;
   input: string;
+  /** A list, or with cards that were drawn `{events, drawn}`. */
   events: string;
 }
 
@@ -33,8 +34,19 @@ export type Appending = [code: string, epoch: number, ...rows: Values[]];
 const withJournal = (db: Db): Kysely<{ journal: Row }> => db as unknown as Kysely<{ journal: Row }>;
 
 function valuesOf(match: string, entry: StoredEntry): Values {
-  const { seq, version, time, seat, actionId, input, events } = entry;
-  return [match, seq, version, time, seat, actionId, JSON.stringify(input), JSON.stringify(events)];
+  const { seq, version, time, seat, actionId, input } = entry;
+  return [match, seq, version, time, seat, actionId, JSON.stringify(input), eventsColumn(entry)];
+}
+
+type Happenings = Pick<StoredEntry, "events" | "drawn">;
+
+function eventsColumn({ events, drawn }: Happenings): string {
+  return JSON.stringify(drawn ? { events, drawn } : events);
+}
+
+function fromEventsColumn(json: string): Happenings {
+  const value = JSON.parse(json) as unknown[] | Happenings;
+  return Array.isArray(value) ? { events: value } : value;
 }
 
 export function appendingOf({ code, epoch, entries }: RoomWrite): Appending {
@@ -93,8 +105,8 @@ export async function postgresAppend(
 
 /** Stores entries that no room is writing, such as those that another host sends. */
 export async function addEntries(db: Db, match: string, entries: StoredEntry[]): Promise<void> {
-  const rows = entries.map(({ actionId, input, events, ...entry }): Row => {
-    const json = { input: JSON.stringify(input), events: JSON.stringify(events) };
+  const rows = entries.map(({ actionId, input, events, drawn, ...entry }): Row => {
+    const json = { input: JSON.stringify(input), events: eventsColumn({ events, drawn }) };
     return { ...entry, ...json, match_id: match, action_id: actionId };
   });
   for (let i = 0; i < rows.length; i += ROWS_A_STATEMENT)
@@ -125,7 +137,7 @@ export async function readEntries(
     seat,
     actionId,
     input: JSON.parse(input) as Move,
-    events: JSON.parse(events) as unknown[],
+    ...fromEventsColumn(events),
   }));
 }
 

@@ -25,8 +25,8 @@ export async function recordResults(
   for (const match of begun) {
     const rows = match.players.map(({ seat, name, bot }) => {
       const holder = bot ? undefined : seats.find((other) => other.seat === seat && other.name === name);
-      const person = holder?.marks.person ?? null;
-      return { match_id: match.id, seat, name, token_hash: holder?.tokenHash || null, person };
+      const { person = null, user = null } = holder?.marks ?? {};
+      return { match_id: match.id, seat, name, token_hash: holder?.tokenHash || null, person, user_id: user };
     });
     await tx
       .insertInto("played")
@@ -36,6 +36,7 @@ export async function recordResults(
           name: eb.ref("excluded.name"),
           token_hash: eb.fn.coalesce("excluded.token_hash", "played.token_hash"),
           person: eb.fn.coalesce("excluded.person", "played.person"),
+          user_id: eb.fn.coalesce("excluded.user_id", "played.user_id"),
         })),
       )
       .execute();

@@ -1,7 +1,6 @@
 // Records to rows and back.
 import type { Outcome } from "../../shared/core/game.ts";
-import type { ChatLine } from "../../shared/core/protocol.ts";
-import type { MatchRecord, RoomRecord, WholeRoom } from "./store.ts";
+import type { MatchRecord, RoomRecord, StoredLine, WholeRoom } from "./store.ts";
 import type { Db, Tables } from "./tables.ts";
 
 export function matchRow(match: MatchRecord): Tables["matches"] {
@@ -46,13 +45,18 @@ export async function wholeRoom(db: Db, row: Tables["rooms"]): Promise<WholeRoom
     .selectAll()
     .where("id", "=", row.match_id)
     .executeTakeFirstOrThrow();
-  const lines = db.selectFrom("chat").select(["n", "seat", "name", "text"]).where("code", "=", row.code);
+  const lines = db
+    .selectFrom("chat")
+    .select(["n", "seat", "name", "text", "hearing"])
+    .where("code", "=", row.code);
   const clock = db.selectFrom("clocks").select("time").where("match_id", "=", row.match_id);
   return {
     ...(await clock.executeTakeFirst()),
     room: JSON.parse(row.record) as RoomRecord,
     match: matchFromRow(match),
-    chat: await lines.orderBy("n").execute(),
+    chat: (await lines.orderBy("n").execute()).map(({ hearing, ...line }) =>
+      hearing === null ? line : { ...line, hearing: JSON.parse(hearing) as StoredLine["hearing"] },
+    ),
   };
 }
 
@@ -85,10 +89,10 @@ export async function putMatch(db: Db, match: MatchRecord): Promise<void> {
     .execute();
 }
 
-export async function addChat(db: Db, code: string, lines: ChatLine[]): Promise<void> {
+export async function addChat(db: Db, code: string, lines: StoredLine[]): Promise<void> {
   for (const line of lines)
     await db
       .insertInto("chat")
-      .values({ code, ...line })
+      .values({ code, ...line, hearing: line.hearing ? JSON.stringify(line.hearing) : null })
       .execute();
 }

@@ -4,12 +4,14 @@ import { type Appending, appendingOf, noteTimes, readEntries } from "./journal.t
 import { bindQueries, type Bound, type QuerySet } from "./queries.ts";
 import { recordResults } from "./results.ts";
 import { addChat, matchFromRow, matchRow, putMatch, wholeRoom } from "./rows.ts";
+import { readSaves, withStaleSaves, writeSave } from "./saves.ts";
 import {
   type ClaimedRoom,
   hasOnlyEntries,
   type MatchRecord,
   type RoomRecord,
   type RoomWrite,
+  type SaveRecord,
   type Store,
   type StoredEntry,
 } from "./store.ts";
@@ -87,14 +89,19 @@ export class SqlStore implements Store {
     return readEntries(this.#db, match, after, most);
   }
 
+  readSaves(game: string, people: string[]): Promise<SaveRecord[]> {
+    return readSaves(this.#db, game, people);
+  }
+
   commit(writes: RoomWrite[]): Promise<string[]> {
-    const appendings = writes.map(appendingOf);
-    if (writes.every(hasOnlyEntries)) return this.#backEnd.append(appendings);
+    if (writes.every(hasOnlyEntries)) return this.#backEnd.append(writes.map(appendingOf));
     return this.#db.transaction().execute(async (tx) => {
-      const fenced = await this.#backEnd.append(appendings, tx);
-      for (const write of writes)
+      const stale = await withStaleSaves(tx, writes);
+      const fresh = writes.filter((write) => !stale.includes(write));
+      const fenced = await this.#backEnd.append(fresh.map(appendingOf), tx);
+      for (const write of fresh)
         if (!hasOnlyEntries(write) && !fenced.includes(write.code)) await writeRecords(tx, write);
-      return fenced;
+      return [...fenced, ...stale.map(({ code }) => code)];
     });
   }
 
@@ -142,4 +149,7 @@ async function writeRecords(tx: Db, write: RoomWrite): Promise<void> {
     await tx.deleteFrom("chat").where("code", "=", code).where("n", "<=", write.forgetChatUpTo).execute();
   }
   await recordResults(tx, write);
+  for (const save of write.saves ?? []) await writeSave(tx, save);
+  for (const match of write.endings ?? [])
+    await tx.insertInto("endings").values({ match_id: match, due_at: 0, tries: 0 }).execute();
 }

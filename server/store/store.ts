@@ -1,5 +1,5 @@
 // What Parea keeps, and the interface that every back end meets. Records are never changed in place.
-import type { GameTime, Outcome, Seat, Strength } from "../../shared/core/game.ts";
+import type { GameTime, Outcome, Seat, Strength, Viewer } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
 import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
 import type { Bound, QuerySet } from "./queries.ts";
@@ -11,6 +11,8 @@ export interface BanKeys {
   readonly address: string | null;
   /** Of their account, or else of that id. It is alike in all of a host's rooms, and never leaves the host. */
   readonly person?: string;
+  /** Their id in the sign-in of the program that runs the server. It is no hash, and no player is sent it. */
+  readonly user?: string;
 }
 
 /** Somebody whom a room knows. */
@@ -31,6 +33,7 @@ export interface SeatRecord extends Player, Member {
   /** Empty for a bot, and for a seat that the rules kept when its player left. No token has that hash. */
   readonly tokenHash: string;
   readonly offersToHost?: boolean;
+  readonly choice?: unknown;
 }
 
 export interface SpectatorRecord extends Member {
@@ -105,11 +108,29 @@ export interface StoredEntry extends Entry {
   actionId: string | null;
 }
 
+export interface StoredLine extends ChatLine {
+  /** Only in a room where some line has not reached everybody. */
+  hearing?: {
+    /** Who gets this one, unless all do. */
+    to?: Viewer[];
+    /** How many lines each viewer has missed so far. */
+    missed: Record<string, number>;
+  };
+}
+
+export interface SaveRecord {
+  person: string;
+  game: string;
+  /** As it was read, or 0 for a person who has none. */
+  revision: number;
+  data: unknown;
+}
+
 /** A room with its current match, less the journal. */
 export interface WholeRoom {
   room: RoomRecord;
   match: MatchRecord;
-  chat: ChatLine[];
+  chat: StoredLine[];
   /** The match's game time as it was last noted. Its journal may have gone further. */
   time?: GameTime;
 }
@@ -127,9 +148,13 @@ export interface RoomWrite {
   /** In order. The last is the room's current match. */
   matches: MatchRecord[];
   entries: { match: string; entry: StoredEntry }[];
-  chat: ChatLine[];
+  chat: StoredLine[];
   /** Chat lines up to this number are dropped. */
   forgetChatUpTo: number;
+  /** Those of a match that ends in this write. */
+  saves?: SaveRecord[];
+  /** The matches that end in it, if the program wants to hear of them. */
+  endings?: string[];
 }
 
 export function hasOnlyEntries({ room, matches, chat }: RoomWrite): boolean {
@@ -145,9 +170,11 @@ export interface Store {
   readRoom(code: string): Promise<RoomRecord | null>;
   readMatch(id: string): Promise<MatchRecord | null>;
   readEntries(match: string, after: number, most: number): Promise<StoredEntry[]>;
+  /** One for each of these people. */
+  readSaves(game: string, people: string[]): Promise<SaveRecord[]>;
   /**
    * Stores the writes durably, in one transaction. Rooms that have been claimed again since are left
-   * out, and their codes returned.
+   * out, and their codes returned. So are those with a save that has changed since they read it.
    */
   commit(writes: RoomWrite[]): Promise<string[]>;
   /** Notes how far these matches' clocks have run. None is set back. */

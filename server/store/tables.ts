@@ -28,9 +28,20 @@ export interface Tables {
   };
   /** How far a match's clock had run while nobody moved. */
   clocks: { match_id: string; time: number };
-  chat: { code: string; n: number; seat: number; name: string; text: string };
+  chat: { code: string; n: number; seat: number; name: string; text: string; hearing: string | null };
   /** Who sat where in a match, from its start. */
-  played: { match_id: string; seat: number; name: string; token_hash: string | null; person: string | null };
+  played: {
+    match_id: string;
+    seat: number;
+    name: string;
+    token_hash: string | null;
+    person: string | null;
+    user_id: string | null;
+  };
+  /** A person's progress in a game. Each write raises `revision`. */
+  saves: { person: string; game: string; revision: number; data: string | null };
+  /** Finished matches that the program's `onMatchEnd` has yet to take. One can be tried from `due_at` on. */
+  endings: { match_id: string; due_at: number; tries: number };
   /** A pending result can be taken for verification from `due_at` on. */
   results: { match_id: string; standing: Standing; finished_at: number; due_at: number; tries: number };
   accounts: { id: string; name: string; name_key: string; password: string; created_at: number };

@@ -2,7 +2,6 @@
 import { getHeapStatistics } from "node:v8";
 import { matchMaker } from "@colyseus/core";
 import { pino } from "pino";
-import { standardFeatures } from "../app/standard-features.ts";
 import { SHIPPED_GAMES } from "../app/games.ts";
 import { createParea } from "../app/create-parea.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
@@ -12,13 +11,16 @@ const { data, content } = JSON.parse(process.argv[2]);
 const clock = new TestClock();
 const logs = [];
 const store = await openSqliteStore(data);
-const server = await createParea({
-  games: SHIPPED_GAMES,
-  features: content ? standardFeatures({ data, content, studio: true }) : [],
-  store,
-  clock,
-  log: pino({ level: "warn" }, { write: (line) => logs.push(JSON.parse(line)) }),
-});
+const server = await createParea(
+  {
+    games: SHIPPED_GAMES,
+    features: content ? ["commons", "studio"] : [],
+    data,
+    content,
+    log: pino({ level: "warn" }, { write: (line) => logs.push(JSON.parse(line)) }),
+  },
+  { store, clock, onNews: (news) => news },
+);
 const url = await server.listen(0, "127.0.0.1");
 
 const ANSWERS = {

@@ -3,9 +3,11 @@ import { test as base } from "vitest";
 import { dice } from "../../shared/core/testing/dice.ts";
 import { createParea } from "../app/create-parea.ts";
 import { loadGames, SHIPPED_GAMES } from "../app/games.ts";
+import { CLIENT_FOLDER } from "../base/package-files.ts";
+import { builtPage } from "../http/pages.ts";
 import { SqlStore } from "../store/sql-store.ts";
 import { openSqliteBackEnd } from "../store/sqlite-back-end.ts";
-import { ADMIN_TOKEN, HttpRoom } from "./http.ts";
+import { HttpRoom } from "./http.ts";
 import { withQueries } from "./queries.ts";
 import { Scratch } from "./scratch.ts";
 import { Socket } from "./socket.ts";
@@ -13,6 +15,9 @@ import { TestClock } from "./test-clock.ts";
 
 /** As rules, so that their slow work starts no thread. A test of that gives `SHIPPED_GAMES`. */
 export const GAMES = (await loadGames([...SHIPPED_GAMES, dice], { packs: [] })).map(({ game }) => game);
+
+/** Those of `parea serve`. */
+export const FEATURES = ["accounts", "commons", "lan", "transfer"];
 
 /** The whole server in this process, on real sockets and real SQLite, with a clock that the test winds. */
 export class TestHost {
@@ -26,7 +31,7 @@ export class TestHost {
   constructor(scratch, options = {}) {
     this.scratch = scratch;
     this.options = options;
-    this.data = scratch.folder();
+    this.data = options.data ?? scratch.folder();
     scratch.defer(() => this.stop());
   }
 
@@ -36,17 +41,24 @@ export class TestHost {
     const commit = store.commit.bind(store);
     store.commit = (writes) => this.onCommit(() => commit(writes), writes);
     const log = pino({ level: "warn" }, { write: (line) => this.logs.push(JSON.parse(line).msg) });
-    const defaults = {
-      games: GAMES,
-      store,
-      data: this.data,
-      log,
-      clock: this.clock,
-      adminToken: ADMIN_TOKEN,
-    };
+    const { features = [], project = null, entropy, clock = this.clock, ...given } = this.options;
     // A test and all its players come from one address.
     const limits = { addressSharePercent: 100, ...this.options.limits };
-    this.#server = await createParea({ ...defaults, ...this.options, limits });
+    const isNamed = (feature) => typeof feature === "string";
+    const options = {
+      games: GAMES,
+      data: this.data,
+      log,
+      features: features.filter(isNamed),
+      ...given,
+      limits,
+    };
+    const parts = { store, clock, entropy, project, page: builtPage(CLIENT_FOLDER) };
+    this.#server = this.parea = await createParea(options, {
+      ...parts,
+      features: features.filter((each) => !isNamed(each)),
+      onNews: (news) => news,
+    });
     this.routes = this.#server.routes;
     this.url = await this.#server.listen(this.#port, "127.0.0.1");
     this.#port = Number(new URL(this.url).port);

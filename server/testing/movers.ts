@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { Api } from "../../client/net/api.ts";
 import { LiveSession } from "../../client/net/session.ts";
-import { verifyReplay } from "../../shared/core/replay.ts";
+import { verifyReplay } from "../../shared/core/verify.ts";
 import { evolveBoard } from "../../shared/games/mines/board.ts";
 import { mines } from "../../shared/games/mines/game.ts";
 import { flag, open } from "./fixtures.ts";

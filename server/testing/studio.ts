@@ -3,8 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { expect } from "vitest";
 import { Session } from "../../client/features/studio/session.ts";
 import { StudioApi } from "../../client/features/studio/studio-api.ts";
-import { standardFeatures } from "../app/standard-features.ts";
-import { test as base, TestHost } from "./fixtures.ts";
+import { FEATURES, test as base, TestHost } from "./fixtures.ts";
 import { call } from "./http.ts";
 
 /** Every file under a folder by its path, leaving out the Studio's own. */
@@ -50,7 +49,9 @@ export class TestStudio {
   static async start(scratch, options = {}) {
     const [data, content] = [scratch.folder(), join(scratch.folder(), "not", "made")];
     const host = new TestHost(scratch, {
-      features: standardFeatures({ data, content, studio: true }),
+      features: [...FEATURES, "studio"],
+      data,
+      content,
       ...options,
     });
     return new TestStudio(scratch, await host.start(), data, content);

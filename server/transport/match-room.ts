@@ -8,7 +8,7 @@ import type { LoadedMatch } from "../rooms/loaded-match.ts";
 import type { Services } from "../rooms/services.ts";
 import type { ClaimedRoom } from "../store/store.ts";
 import { GuardedRoom, type Visit } from "./guarded-room.ts";
-import { LeanSerializer } from "./lean-serializer.ts";
+import { LeanSerializer } from "./colyseus-internals.ts";
 import type { Incoming } from "./messages.ts";
 import { uncorkAll } from "./socket-writer.ts";
 

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LocalDriver, LocalPresence, matchMaker, type Presence, type Room } from "@colyseus/core";
 import { refusal } from "../../shared/core/refusal.ts";
+import { unrefReservation } from "./colyseus-internals.ts";
 
 const GOODBYE_MS = 500;
 
@@ -36,11 +37,15 @@ export function defineRoomType<Kind extends Room, Options extends object, Auth>(
   matchMaker.defineRoomType(name, kind);
   return async (options) => {
     const cache = await matchMaker.handleCreateRoom(name, options);
-    const reserve = (auth: Auth): Promise<Reservation> =>
-      (matchMaker.reserveSeatFor(cache, {}, auth) as Promise<Reservation>).catch(() => {
+    const room = matchMaker.getLocalRoomById(cache.roomId) as Kind;
+    async function reserve(auth: Auth): Promise<Reservation> {
+      const reservation = await matchMaker.reserveSeatFor(cache, {}, auth).catch(() => {
         throw refusal("unavailable", "The room was closing. Try again.", 1);
       });
-    return { room: matchMaker.getLocalRoomById(cache.roomId) as Kind, reserve };
+      unrefReservation(room, reservation.sessionId);
+      return reservation as Reservation;
+    }
+    return { room, reserve };
   };
 }
 

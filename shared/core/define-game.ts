@@ -24,9 +24,18 @@ type Defaulted =
 type Definition<G extends Game> = Omit<G, Defaulted> & Partial<Pick<G, Defaulted>>;
 
 /** Completes a game with defaults, so that a small one writes only what it needs. */
-export function defineGame<Config, State extends object, Action extends Move, Event, View, ViewEvent>(
-  definition: Definition<Game<Config, State, Action, Event, View, ViewEvent>>,
-): Game<Config, State, Action, Event, View, ViewEvent> {
+export function defineGame<
+  Config,
+  State extends object,
+  Action extends Move,
+  Event,
+  View,
+  const ViewEvent,
+  Choice = unknown,
+  Save = unknown,
+>(
+  definition: Definition<Game<Config, State, Action, Event, View, ViewEvent, Choice, Save>>,
+): Game<Config, State, Action, Event, View, ViewEvent, Choice, Save> {
   return {
     blurb: "",
     version: 1,

@@ -20,9 +20,18 @@ export interface Move {
 }
 
 /** What the room tells the rules. All but `@start` and `@deadline` concern `turn.seat`. */
-export type SystemInput =
-  | { type: "@start"; seats: Seat[]; bots?: Seat[]; leader?: Seat }
-  | { type: "@join"; bot?: boolean }
+export type SystemInput<Choice = unknown, Save = unknown> =
+  | {
+      type: "@start";
+      seats: Seat[];
+      bots?: Seat[];
+      leader?: Seat;
+      /** What each seat chose in the waiting room, in a game that has a `choice`. */
+      choices?: Record<Seat, Choice>;
+      /** The saves of those who have one, in a game that has a `save`. */
+      saves?: Record<Seat, Save>;
+    }
+  | { type: "@join"; bot?: boolean; choice?: Choice; save?: Save }
   | { type: "@leave"; kicked?: boolean }
   | { type: "@away" }
   | { type: "@back" }
@@ -41,6 +50,8 @@ export interface Turn<Event> {
   readonly prepared: unknown;
   /** Records an event and applies it to the state at once. */
   readonly emit: (event: Event) => void;
+  /** What `draw` calls. */
+  readonly deal?: (deck: string, count: number) => unknown[];
 }
 
 export interface Rejection {
@@ -85,7 +96,7 @@ export interface SeatRange {
  * What may happen. `decide` chooses events, events are the only way state changes, and events are what is
  * stored. Config, actions, events and views are plain JSON. Nothing here does I/O or reads a clock.
  */
-interface Rules<Config, State, Action, Event> {
+interface Rules<Config, State, Action, Event, Choice, Save> {
   id: string;
   /** A whole number, raised when the same seed and actions would give other events. */
   version: number;
@@ -93,20 +104,35 @@ interface Rules<Config, State, Action, Event> {
   config: ZodType<Config>;
   action: ZodType<Action>;
   seats(config: Config): SeatRange;
+  /** What each seat chooses in the waiting room, such as a team. Everyone sees it. It must accept `{}`. */
+  choice?: ZodType<Choice>;
+  /** Why a match of these players, in seat order, cannot start yet. Otherwise `null`. */
+  cannotStart?(choices: Choice[], config: Config): string | null;
+  /** Lists that only the server has, for `draw`. Add them in a module that no page imports. */
+  decks?: Record<string, readonly unknown[]>;
   initial(config: Config): State;
   /** Slow work that an input needs first, as a little plain JSON. Otherwise `null`. */
-  job(state: Readonly<State>, input: Action | SystemInput, seat: Seat | null): unknown;
+  job(state: Readonly<State>, input: Action | SystemInput<Choice, Save>, seat: Seat | null): unknown;
   /**
    * Does a job, bounded by steps and not by time. A server runs it, and this game's bots, on a worker
    * thread: the match waits, and others do not.
    */
   prepare?(job: unknown, random: Streams): unknown;
-  decide(state: Readonly<State>, input: Action | SystemInput, turn: Turn<Event>): Rejection | void;
+  decide(
+    state: Readonly<State>,
+    input: Action | SystemInput<Choice, Save>,
+    turn: Turn<Event>,
+  ): Rejection | void;
   /** Must keep reading every event shape that was ever released: stored matches are folded with it. */
   evolve(state: State, event: Event): void;
   /** When to be told `@deadline`. `awaySince` is for rules that will not wait for those who are away. */
   deadline(state: Readonly<State>, awaySince?: ReadonlyMap<Seat, GameTime>): GameTime | null;
   outcome(state: Readonly<State>): Outcome | null;
+  /**
+   * A person's save once the match has ended, or `undefined` to leave it. Build on `latest`: another match of
+   * theirs may have changed it since this one began.
+   */
+  save?(state: Readonly<State>, seat: Seat, latest: Save | undefined): Save | undefined;
 }
 
 /** Who may see what. */
@@ -120,6 +146,10 @@ interface Views<Config, State, Event, View, ViewEvent> {
   reveal(event: Event, state: Readonly<State>, viewer: Viewer): ViewEvent | null;
   evolveView(view: View, event: ViewEvent): void;
   seesCursor(state: Readonly<State>, owner: Seat, viewer: Viewer): boolean;
+  /** Who gets a line of chat while the match is being played. Without this, everybody does. */
+  hears?(state: Readonly<State>, speaker: Viewer, listener: Viewer): boolean;
+  /** The paths to what this viewer must not know, for `checkGame` to disguise. `withSecrets` gives it. */
+  hiddenFrom?(state: Readonly<State>, viewer: Viewer): string[][];
   /** The terminal's and the screen reader's picture. */
   describe(view: View): string;
 }
@@ -127,7 +157,7 @@ interface Views<Config, State, Event, View, ViewEvent> {
 /** Who plays when no person does. */
 interface Bots<State, Action, View> {
   /** The seat's next move, or `null` when it has nothing to do. It must not change the view. */
-  bot(view: View, seat: Seat, strength: Strength, random: Random): Action | null;
+  bot(view: View, seat: Seat, strength: Strength, random: Random): NoInfer<Action> | null;
   /** Whether the leader can seat bots. */
   hasBots: boolean;
   /** How long a bot takes over each move, in milliseconds. */
@@ -160,9 +190,26 @@ export interface Game<
   Event = unknown,
   View = unknown,
   ViewEvent = unknown,
+  Choice = unknown,
+  Save = unknown,
 >
   extends
-    Rules<Config, State, Action, Event>,
+    Rules<Config, State, Action, Event, Choice, Save>,
     Views<Config, State, Event, View, ViewEvent>,
     Bots<State, Action, View>,
     Listing<Config, State> {}
+
+/** A game's own types, from `typeof game`. */
+export type TypesOf<G> =
+  G extends Game<
+    infer Config,
+    infer State,
+    infer Action,
+    infer _Event,
+    infer View,
+    infer ViewEvent,
+    infer Choice,
+    infer _Save
+  >
+    ? { config: Config; state: State; action: Action; view: View; event: ViewEvent; choice: Choice }
+    : never;

@@ -1,4 +1,5 @@
 import { type GameTime, type Move, reject, type Rejection, type Seat, type Strength } from "./game.ts";
+import { choiceOf, startInput } from "./lineup.ts";
 import type { Match, Step } from "./match.ts";
 import { type BotTask, inputOf, Scheduler, type Sitter, type Task } from "./scheduler.ts";
 
@@ -27,10 +28,10 @@ export class LocalRoom<State extends object = object> {
   }
 
   start(): Rejection | null {
-    const seats = this.sitters.map(({ seat }) => seat);
-    const bots = this.sitters.filter(({ bot }) => bot).map(({ seat }) => seat);
-    const leader = this.sitters.find(({ bot }) => !bot)?.seat;
-    return this.play({ type: "@start", seats, bots, leader } as Move, null);
+    const { match, sitters } = this;
+    const why = match.cannotStart(sitters.map((sitter) => choiceOf(match.game, sitter)));
+    if (why) return reject("cannot-start", why);
+    return this.play(startInput(match.game, sitters, sitters.find(({ bot }) => !bot)?.seat), null);
   }
 
   play(input: Move, seat: Seat | null): Rejection | null {

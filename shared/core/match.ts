@@ -1,3 +1,5 @@
+import { utf8ToBytes } from "@noble/hashes/utils.js";
+import { dealAgain, Dealer, type Drawn } from "./decks.ts";
 import type {
   Game,
   GameTime,
@@ -15,6 +17,8 @@ import { givenSeed } from "./seed.ts";
 
 const MOST_EVENTS = 100_000;
 const MOST_EVENT_MB = 16;
+const MOST_SAVE_KB = 100;
+const LOADING = "to load entry";
 /** Measuring takes time, and so few events are no sign of a loop. */
 const EVENTS_UNMEASURED = 8;
 
@@ -27,6 +31,7 @@ export interface Entry {
   seat: Seat | null;
   input: Move;
   events: unknown[];
+  drawn?: Drawn;
 }
 
 export interface Step {
@@ -48,11 +53,26 @@ export function carryOut(game: Pick<Game, "prepare">, { job, seed, seq }: WorkOr
 
 /** The rules threw, or broke the contract. The state may be half changed: rebuild it from the journal. */
 export class RulesFault extends Error {
-  constructor(game: Pick<Game, "id">, when: string, cause: unknown) {
+  /** It can hold a player's words, so it is no field that a log would copy. */
+  readonly #attempt: Attempt | undefined;
+
+  constructor(game: Pick<Game, "id">, when: string, cause: unknown, attempt?: Attempt) {
     const why = cause instanceof Error ? cause.message : String(cause);
     super(`The rules of ${game.id} failed ${when}: ${why}`, { cause });
+    this.#attempt = attempt;
+  }
+
+  /** The entry that they failed to make or to read, if it was one. */
+  get attempt(): Attempt | undefined {
+    return this.#attempt;
+  }
+
+  get isOfLoading(): boolean {
+    return this.message.includes(`failed ${LOADING} `);
   }
 }
+
+export type Attempt = Pick<Entry, "seq" | "time" | "seat" | "input">;
 
 /** Stands around a call of the rules. `what` is the input that they are given, or else says what they are asked. */
 export type Guard = <T>(what: Move | string, rule: () => T) => T;
@@ -68,6 +88,7 @@ export class Match<State = object> {
   time: GameTime = 0;
   guard: Guard = (_what, rule) => rule();
   readonly #seed: Uint8Array;
+  readonly #dealer: Dealer;
   readonly #awaySince = new Map<Seat, GameTime>();
   #hadBots = false;
 
@@ -76,12 +97,17 @@ export class Match<State = object> {
     this.config = config;
     this.state = state ?? game.initial(copyJson(config));
     this.#seed = seed;
+    this.#dealer = new Dealer(game.decks, seed);
   }
 
   /** Folds a stored entry in. No rule runs, so a change of rules never strands a saved match. */
   restore(entry: Entry): void {
     if (entry.seq !== this.seq + 1) throw new Error(`The journal jumps from ${this.seq} to ${entry.seq}.`);
-    for (const event of entry.events) this.game.evolve(this.state, copyJson(event));
+    try {
+      for (const event of entry.events) this.game.evolve(this.state, copyJson(event));
+    } catch (cause) {
+      throw new RulesFault(this.game, `${LOADING} ${entry.seq}`, cause, entry);
+    }
     this.#advance(entry);
   }
 
@@ -97,6 +123,15 @@ export class Match<State = object> {
     return this.decide(input, seat, now, audiences, order && perform(order));
   }
 
+  /** Decides a stored entry again. Its cards come from the entry itself. */
+  playAgain(
+    { input, seat, time, drawn = [] }: Omit<Entry, "events">,
+    audiences: readonly Viewer[] = [],
+  ): Step | Rejection {
+    const order = this.workFor(input, seat);
+    return this.decide(input, seat, time, audiences, order && carryOut(this.game, order), drawn);
+  }
+
   /** The slow work that an input needs before it can be decided. */
   workFor(input: Move | SystemInput, seat: Seat | null): WorkOrder | null {
     const job = this.#ask("to name a job", () => copyJson(this.game.job(this.state, input, seat)), input);
@@ -110,6 +145,7 @@ export class Match<State = object> {
     now: GameTime,
     audiences: readonly Viewer[],
     prepared: unknown,
+    recorded?: Drawn,
   ): Step | Rejection {
     const { game, state } = this;
     const seq = this.seq + 1;
@@ -140,11 +176,21 @@ export class Match<State = object> {
       unfinished--;
     };
 
+    const entry: Entry = { seq, version: game.version, time, seat, input, events };
+    const deal = (deck: string, count: number): unknown[] => {
+      const drawn = (entry.drawn ??= []);
+      const cards = recorded
+        ? dealAgain(recorded, deck, count, drawn)
+        : this.#dealer.deal(deck, count, drawn);
+      drawn.push([deck, copyJson(cards)]);
+      return cards;
+    };
+
     try {
-      const entry: Entry = { seq, version: game.version, time, seat, input: copyJson(input), events };
+      entry.input = copyJson(input);
       const random = streams(this.#seed, seq);
       const rejection = this.guard(input, () =>
-        game.decide(state, input, { seat, time, random, prepared, emit }),
+        game.decide(state, input, { seat, time, random, prepared, emit, deal }),
       );
       if (unfinished > 0) throw new Error("It caught an error from emit.");
       if (rejection && events.length > 0) throw new Error("It rejected after it had emitted.");
@@ -152,7 +198,7 @@ export class Match<State = object> {
       this.#advance(entry);
       return { entry, seen };
     } catch (cause) {
-      throw new RulesFault(game, `on "${input.type}"`, cause);
+      throw new RulesFault(game, `on "${input.type}"`, cause, entry);
     }
   }
 
@@ -189,6 +235,33 @@ export class Match<State = object> {
     return this.#ask("to pace a bot", () => game.botPace(game.view(state, this.audienceOf(seat)), strength));
   }
 
+  /** Why a match of players with these choices cannot start. Otherwise empty. */
+  cannotStart(choices: unknown[]): string {
+    return this.#ask(
+      "to say whether it can start",
+      () => this.game.cannotStart?.(choices, this.config) ?? "",
+    );
+  }
+
+  /** Whoever speaks hears themselves. */
+  hears(speaker: Viewer, listener: Viewer): boolean {
+    const { game, state } = this;
+    return (
+      speaker === listener ||
+      this.#ask("to say who hears", () => game.hears?.(state, speaker, listener) ?? true)
+    );
+  }
+
+  /** A person's save after the match, or `undefined` when it stays as it is. */
+  save(seat: Seat, latest: unknown): unknown {
+    return this.#ask("to give a save", () => {
+      const save = copyJson(this.game.save?.(this.state, seat, copyJson(latest)));
+      if (utf8ToBytes(JSON.stringify(save) ?? "").length > MOST_SAVE_KB * 1024)
+        throw new Error(`A save can have at most ${MOST_SAVE_KB} KB of JSON.`);
+      return save;
+    });
+  }
+
   /** Whether the rules were last told that this seat is away. */
   isAway(seat: Seat): boolean {
     return this.#awaySince.has(seat);
@@ -202,7 +275,8 @@ export class Match<State = object> {
     }
   }
 
-  #advance({ seq, time, seat, input, events }: Entry): void {
+  #advance({ seq, time, seat, input, events, drawn }: Entry): void {
+    if (drawn) this.#dealer.note(drawn);
     this.seq = seq;
     this.time = time;
     if (events.length > 0) this.changedAtSeq = seq;

@@ -13,7 +13,7 @@ export type SeatFacts = Reply<"SeatFacts">;
 /** The reply to `GET /api/matches/:code`. */
 export type MatchReport = Reply<"MatchReport">;
 /** What everyone in a room may know. */
-export type RoomFacts = Omit<MatchReport, "seq" | "time" | "seat" | "view">;
+export type RoomFacts = Omit<MatchReport, "seq" | "time" | "seat" | "ownSeat" | "view">;
 /** The reply to a command that has nothing else to say. */
 export type Progress = Reply<"Progress">;
 export type Listing = Reply<"Listing">;
@@ -41,11 +41,13 @@ export type Standing =
 export const SPECTATORS_SEAT = 1_000_000;
 
 export interface ChatLine {
-  /** Counts the room's lines from 1. */
+  /** Counts from 1 the room's lines that this viewer may hear. */
   n: number;
   seat: Seat;
   name: string;
   text: string;
+  /** Set when the game did not let everybody hear it. */
+  limited?: true;
 }
 
 /** The droppable lane. What `x` and `y` measure is up to the game's scene. */

@@ -69,6 +69,11 @@ export class Random {
     }
     return pool.slice(0, count);
   }
+
+  /** A copy in random order. */
+  shuffle<T>(items: readonly T[]): T[] {
+    return this.sample(items, items.length);
+  }
 }
 
 /**

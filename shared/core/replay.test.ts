@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Match, RulesFault } from "./match.ts";
-import { readReplay, verifyReplay } from "./replay.ts";
+import { readReplay } from "./replay.ts";
+import { verifyReplay } from "./verify.ts";
 import { checkMatch } from "./testing/conformance.ts";
 import { dice, diceTrial } from "./testing/dice.ts";
 import { Table } from "./testing/table.ts";

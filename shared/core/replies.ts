@@ -27,6 +27,10 @@ const seatFacts = z.object({
   score: z.number().describe("Set when the match ends."),
   bot: text.describe("A bot's strength; empty for a person."),
   offersToHost: flag,
+  choice: z
+    .record(text, z.unknown())
+    .optional()
+    .describe("What the seat has chosen, in a game that has a `choice`."),
 });
 
 const outcome = z.object({
@@ -78,6 +82,7 @@ export const replies = named({
     version: whole,
     config: jsonSchema,
     action: jsonSchema,
+    choice: jsonSchema.optional(),
   }),
   MadeRoom: z.object({ code: text.describe("The invite code.") }),
   MatchReport: z.object({
@@ -97,6 +102,7 @@ export const replies = named({
     vacancy: flag.describe("Whether a newcomer would get a seat."),
     botVacancy: flag.describe("Whether a bot can be added."),
     minSeats: whole.describe("How many players the match needs to start."),
+    cannotStart: text.describe("The game's reason why these players cannot start yet; empty if it has none."),
     startsItself: flag.describe("Whether it starts without the leader, as a quick match does."),
     spectators: whole,
     spectatorChat: flag.describe("Whether spectators may write in the chat."),
@@ -108,6 +114,9 @@ export const replies = named({
     seq: whole.describe("The number of the last journal entry."),
     time: z.number().describe("Milliseconds of game time."),
     seat: whole.nullable().describe("The token's seat; `null` for a spectator."),
+    ownSeat: whole
+      .optional()
+      .describe("For somebody who is signed in and shows no token: the seat that is theirs."),
     view: z.unknown().describe("What that seat may see, in the game's own shape."),
   }),
   Progress: z.object({ match: text, phase: Phase, seq: whole }),

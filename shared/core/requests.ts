@@ -13,7 +13,16 @@ const point = { x: z.number().min(-1e6).max(1e6), y: z.number().min(-1e6).max(1e
 
 export const requests = {
   newMatch: z.object({ game: z.string(), config: config.default({}), public: z.boolean().default(false) }),
-  seat: z.object({ name: z.string(), nonce: nonce.optional(), connect: z.boolean().default(false) }),
+  seat: z.object({
+    name: z.string().default("").describe("Needed, unless the server's own sign-in gives one."),
+    nonce: nonce.optional(),
+    choice: config.optional(),
+    connect: z.boolean().default(false),
+  }),
+  choice: z.strictObject({
+    choice: config,
+    seat: z.int().optional().describe("Another seat, such as a bot's. Only the leader can choose for one."),
+  }),
   spectator: z.object({ name: z.string().default("Spectator") }),
   act: z.object({
     id: actionId,

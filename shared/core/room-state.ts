@@ -1,7 +1,7 @@
 // The room's facts as `@colyseus/schema` state. Add fields at the end only: released clients decode by position.
 import { schema, type SchemaType, t } from "@colyseus/schema";
 import type { Outcome } from "./game.ts";
-import type { Phase, RoomFacts } from "./protocol.ts";
+import type { Phase, RoomFacts, SeatFacts } from "./protocol.ts";
 
 const NOBODY = -1;
 
@@ -16,6 +16,8 @@ const SeatState = schema(
     score: t.number(),
     bot: t.string(),
     offersToHost: t.boolean(),
+    /** JSON, in a game that has a `choice`. */
+    choice: t.string().optional(),
   },
   "SeatState",
 );
@@ -47,6 +49,7 @@ export const RoomState = schema(
     startsItself: t.boolean(),
     spectatorChat: t.boolean(),
     halted: t.string(),
+    cannotStart: t.string(),
   },
   "RoomState",
 );
@@ -64,7 +67,8 @@ export function writeFacts(state: RoomState, { seats, ...facts }: RoomFacts): vo
     nextHost: facts.nextHost ?? NOBODY,
   });
   const stale = new Set(state.seats.keys());
-  for (const seat of seats) {
+  for (const { choice, ...plain } of seats) {
+    const seat = { ...plain, choice: choice && JSON.stringify(choice) };
     const key = String(seat.seat);
     const known = state.seats.get(key);
     if (known) Object.assign(known, seat);
@@ -72,6 +76,11 @@ export function writeFacts(state: RoomState, { seats, ...facts }: RoomFacts): vo
     stale.delete(key);
   }
   for (const key of stale) state.seats.delete(key);
+}
+
+function readSeat(state: SchemaType<typeof SeatState>): SeatFacts {
+  const { choice, ...plain } = state.toJSON();
+  return choice ? { ...plain, choice: JSON.parse(choice) as SeatFacts["choice"] } : plain;
 }
 
 export function readFacts(state: RoomState): RoomFacts {
@@ -85,6 +94,6 @@ export function readFacts(state: RoomState): RoomFacts {
     outcome: JSON.parse(plain.outcome) as Outcome | null,
     leader: plain.leader === NOBODY ? null : plain.leader,
     nextHost: plain.nextHost === NOBODY ? null : plain.nextHost,
-    seats: Array.from(state.seats.values(), (seat) => seat.toJSON()).sort((a, b) => a.seat - b.seat),
+    seats: Array.from(state.seats.values(), readSeat).sort((a, b) => a.seat - b.seat),
   };
 }

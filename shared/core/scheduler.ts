@@ -1,5 +1,6 @@
 // What happens next in a match when nobody makes a move: who is away, deadlines, bots and stand-ins.
 import type { GameTime, Rejection, Seat, Strength } from "./game.ts";
+import type { Entrant } from "./lineup.ts";
 import type { Match } from "./match.ts";
 
 /** Rules may ask for one deadline again and again, to play out a chain of events. This many is a loop. */
@@ -9,9 +10,7 @@ const SHORTEST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 30_000;
 
 /** Whoever has a seat. `missing` is the grace between being here and being away. */
-export interface Sitter {
-  seat: Seat;
-  bot?: Strength;
+export interface Sitter extends Entrant {
   presence: "here" | "missing" | "away";
 }
 

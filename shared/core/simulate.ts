@@ -1,3 +1,4 @@
+import { anyChoices } from "./any-choices.ts";
 import type { Game, Move, Outcome, Seat, Strength } from "./game.ts";
 import { LocalRoom } from "./local-room.ts";
 import { type Entry, Match } from "./match.ts";
@@ -27,10 +28,12 @@ export function playOut(game: Game, playout: Playout): Outcome | null {
   const random = new Random(seed, "bots");
   const match = new Match(game, config, seed);
   const player = playout.player ?? ((view, seat) => game.bot(view, seat, strength, random));
+  const choices = anyChoices(match, playout.players, random);
   const sitters = Array.from({ length: playout.players }, (_, seat): Sitter => ({
     seat,
     bot: strength,
     presence: "here",
+    choice: choices?.[seat],
   }));
   let tries = 0;
   const room = new LocalRoom(match, sitters, {

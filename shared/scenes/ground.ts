@@ -1,18 +1,9 @@
 // Walking. The server decides with this, and a browser predicts with it, to the same bit.
+import { hypot } from "../core/angles.ts";
 import { AreaIndex, around } from "./area-index.ts";
 import type { Assets } from "./assets.ts";
 import { type Bound, playerOf, type Scene, type SceneSprite } from "./scene.ts";
-import {
-  type Box,
-  clamp,
-  grown,
-  isRound,
-  lengthOf,
-  middleOf,
-  moved,
-  overlaps,
-  type Point,
-} from "./shapes.ts";
+import { type Box, clamp, grown, isRound, middleOf, moved, overlaps, type Point } from "./shapes.ts";
 
 export const UPDATES_A_SECOND = 60;
 export const UPDATE_MS = 1000 / UPDATES_A_SECOND;
@@ -74,7 +65,7 @@ export class Ground {
   /** One update of a player who pushes this way, with a strength of up to 1. They slide along what stops them.
    * `passed` is told of places along the way, near enough together that no bound lies unmet between two. */
   walk(at: Point, push: Point, passed?: (at: Point) => void): Point {
-    const strength = lengthOf(push.x, push.y);
+    const strength = hypot(push.x, push.y);
     if (!(strength > 0)) return { x: at.x, y: at.y };
     const scale = this.speed / Math.max(1, strength);
     const start = moved(this.feet, at);
@@ -84,7 +75,7 @@ export class Ground {
     let now = { x: at.x, y: at.y };
     for (let part = 0; part < parts; part++) {
       const next = this.#advance(this.#advance(now, "x", dx, walls), "y", dy, walls);
-      const isStopped = Math.abs(next.x - now.x) + Math.abs(next.y - now.y) < lengthOf(dx, dy) / 8;
+      const isStopped = Math.abs(next.x - now.x) + Math.abs(next.y - now.y) < hypot(dx, dy) / 8;
       const isStraight = dx === 0 || dy === 0;
       now =
         isStopped && isStraight ? (this.#sidestep(now, dx === 0 ? "y" : "x", dx + dy, walls) ?? next) : next;
@@ -130,6 +121,6 @@ export class Ground {
 /** Grows as a box that overlaps a wall gets further from its nearest way out. */
 function depthIn(wall: Bound, box: Box): number {
   const [x, y] = [Math.abs(middleOf(box).x - middleOf(wall).x), Math.abs(middleOf(box).y - middleOf(wall).y)];
-  if (isRound(wall)) return -lengthOf(x / wall.w, y / wall.h);
+  if (isRound(wall)) return -hypot(x / wall.w, y / wall.h);
   return Math.min((wall.w + box.w) / 2 - x, (wall.h + box.h) / 2 - y);
 }

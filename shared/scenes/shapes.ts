@@ -1,5 +1,7 @@
 // Geometry that the server and every browser compute alike: only arithmetic and square roots.
 
+import { direction, hypot } from "../core/angles.ts";
+
 export interface Point {
   x: number;
   y: number;
@@ -20,8 +22,7 @@ type Figure = Box & Partial<Shape>;
 
 export const clamp = (value: number, least: number, most: number): number =>
   Math.max(least, Math.min(most, value));
-export const lengthOf = (x: number, y: number): number => Math.sqrt(x * x + y * y);
-export const distance = (a: Point, b: Point): number => lengthOf(a.x - b.x, a.y - b.y);
+export const distance = (a: Point, b: Point): number => hypot(a.x - b.x, a.y - b.y);
 export const middleOf = ({ x, y, w, h }: Box): Point => ({ x: x + w / 2, y: y + h / 2 });
 export const moved = (box: Box, by: Point): Box => ({ x: box.x + by.x, y: box.y + by.y, w: box.w, h: box.h });
 export const grown = ({ x, y, w, h }: Box, by: number): Box => ({
@@ -38,14 +39,7 @@ export function upright({ x, y, w, h }: Box): Box {
 
 /** The unit vector at an angle: 0 is to the right and 90 is down. */
 export function heading(degrees: number): Point {
-  const angle = ((degrees - 360 * Math.round(degrees / 360)) * Math.PI) / 180;
-  let [x, y, term] = [0, 0, 1];
-  for (let n = 0; n < 24; n += 2) {
-    x += term;
-    y += term *= angle / (n + 1);
-    term *= -angle / (n + 2);
-  }
-  return { x, y };
+  return direction(((degrees - 360 * Math.round(degrees / 360)) * Math.PI) / 180);
 }
 
 /** Whether they share more than an edge. A box with no size is a point. */
@@ -57,7 +51,7 @@ export function overlaps(a: Figure, b: Figure): boolean {
   const [x, y] = [Math.abs(b.x + b.w / 2 - a.x - rx) / rx, Math.abs(b.y + b.h / 2 - a.y - ry) / ry];
   const [across, down] = [b.w / a.w, b.h / a.h];
   if (isRound(b)) return distanceToEllipse(x, y, across, down) < 1;
-  return lengthOf(Math.max(0, x - across), Math.max(0, y - down)) < 1;
+  return hypot(Math.max(0, x - across), Math.max(0, y - down)) < 1;
 }
 
 export function contains(figure: Figure, { x, y }: Point): boolean {
@@ -73,12 +67,12 @@ export function isRound(figure: Figure): boolean {
  * (a²x / (t + a²), b²y / (t + b²)) for the one t ≥ 0 that puts it on the outline, which bisection finds.
  */
 function distanceToEllipse(x: number, y: number, a: number, b: number): number {
-  if (lengthOf(x / a, y / b) <= 1) return 0;
-  let [low, high] = [0, lengthOf(a * x, b * y)];
+  if (hypot(x / a, y / b) <= 1) return 0;
+  let [low, high] = [0, hypot(a * x, b * y)];
   for (let i = 0; i < 64; i++) {
     const t = (low + high) / 2;
-    if (lengthOf((a * x) / (t + a * a), (b * y) / (t + b * b)) > 1) low = t;
+    if (hypot((a * x) / (t + a * a), (b * y) / (t + b * b)) > 1) low = t;
     else high = t;
   }
-  return lengthOf((x * low) / (low + a * a), (y * low) / (low + b * b));
+  return hypot((x * low) / (low + a * a), (y * low) / (low + b * b));
 }

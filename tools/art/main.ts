@@ -19,7 +19,7 @@ import { TEMPLATE_ANIMATED, TEMPLATE_SPRITES } from "./template.ts";
 import { TERRAIN } from "./terrain.ts";
 
 const CONTENT = join(import.meta.dirname, "..", "..", "content");
-const TEMPLATE = join(import.meta.dirname, "..", "..", "template", "content");
+const TEMPLATE = join(import.meta.dirname, "..", "..", "template", "turn-based", "content");
 
 function save(path: string, bytes: Uint8Array | string, tree = CONTENT): void {
   const file = join(tree, path);

@@ -15,12 +15,13 @@ import { fetchReplay } from "../../ui/room/fetch-replay.ts";
 import { clientOf } from "../../ui/wiring.ts";
 import { ReplaySession } from "./replay-session.ts";
 import { rulesOf } from "./rules-of.ts";
+import { showTitle } from "../../ui/site.ts";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
 async function open(id: string): Promise<{ title: string; session: ReplaySession; ui: GameUi }> {
   const replay = await fetchReplay(id);
-  const game = rulesOf(replay.game);
+  const game = await rulesOf(replay.game);
   if (!game) throw new Error(`This page does not know the game "${replay.game}".`);
   return {
     title: game.title,
@@ -33,7 +34,7 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
   const { value, problem } = useLoaded(() => open(id), id);
   const [isSharing, setIsSharing] = useState(false);
   const facts = value?.session.facts.value;
-  useEffect(() => void (document.title = "Replay · Parea"), []);
+  useEffect(() => showTitle("Replay"), []);
   return (
     <div class="room replay">
       <header class="room-bar">

@@ -5,6 +5,7 @@ import { Match } from "../../../shared/core/match.ts";
 import type { ChatLine, RoomFacts } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
 import type { Replay } from "../../../shared/core/replay.ts";
+import { plainFacts } from "../../net/plain-facts.ts";
 import type { Session, SessionListener, Status } from "../../net/session.ts";
 
 /** Nobody wants to watch a dinner break. */
@@ -15,7 +16,7 @@ const NOT_LIVE: RefusalJson = { code: "closed", message: "This is a replay." };
 export class ReplaySession implements Session {
   readonly code = "";
   readonly match: string;
-  readonly seat = null;
+  seat: Viewer = null;
   readonly isOnline = true;
   readonly status = signal<Status>({ is: "online" });
   readonly chat = signal<readonly ChatLine[]>([]);
@@ -146,54 +147,19 @@ export class ReplaySession implements Session {
   #arrive(position: number): void {
     this.position.value = position;
     this.#drawn.value = { view: this.view };
-    const phase = position === this.length ? "finished" : "playing";
-    if (this.facts.peek()?.phase !== phase) this.facts.value = this.#factsIn(phase);
-    this.#schedule();
-  }
-
-  #factsIn(phase: RoomFacts["phase"]): RoomFacts {
-    const { game, config, commitment, secret, seats } = this.#replay;
+    const { config, commitment, secret, seats } = this.#replay;
     const outcome = this.#game.outcome(this.#state);
-    const scoreOf = (seat: number): number =>
-      outcome?.scores.find((score) => score.seat === seat)?.score ?? 0;
-    const room = {
-      leader: null,
-      public: false,
-      locked: false,
-      bans: 0,
-      vacancy: false,
-      botVacancy: false,
-      nextHost: null,
-      moved: false,
-      minSeats: 0,
-      startsItself: false,
-      spectators: 0,
-      spectatorChat: false,
-      halted: "",
-    };
-    return {
-      ...room,
-      game,
-      match: this.match,
-      phase,
-      commitment,
-      secret,
-      config: config as Record<string, unknown>,
-      hidden: [],
-      summary: this.#game.summary(config),
-      warnings: [],
-      seats: seats.map(({ seat, name, bot = "" }) => ({
-        seat,
-        name,
-        bot,
-        score: scoreOf(seat),
-        present: false,
-        muted: false,
-        ready: true,
-        gone: false,
-        offersToHost: false,
-      })),
-      outcome,
-    };
+    const phase = outcome || (secret !== "" && position === this.length) ? "finished" : "playing";
+    if (this.facts.peek()?.phase !== phase)
+      this.facts.value = plainFacts(this.#game, {
+        match: this.match,
+        phase,
+        config,
+        commitment,
+        secret,
+        seats,
+        outcome,
+      });
+    this.#schedule();
   }
 }

@@ -1,8 +1,14 @@
 import "./no-eval.ts";
 import type { Game } from "../../../shared/core/game.ts";
-import { GAMES } from "../../../shared/games/registry.ts";
 import { PROJECT_GAMES } from "../project/rules.ts";
 
-export function rulesOf(game: string): Game | undefined {
-  return [...PROJECT_GAMES, ...GAMES].find(({ id }) => id === game);
+/** Each shipped game is loaded by itself, so that a project's build can leave it out. */
+export async function rulesOf(game: string): Promise<Game | undefined> {
+  const own = PROJECT_GAMES.find(({ id }) => id === game);
+  if (own) return own;
+  if (!import.meta.env.DROPS_MINES && game === "mines")
+    return (await import("../../../shared/games/mines/game.ts")).mines;
+  if (!import.meta.env.DROPS_QUEST && game === "quest")
+    return (await import("../../../shared/games/quest/game.ts")).quest;
+  return undefined;
 }

@@ -2,6 +2,7 @@ import "./account-bar.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../../ui/icon.tsx";
+import { site } from "../../ui/site.ts";
 import { account, isSignedIn, syncSeats } from "./account.ts";
 import { LazyDialog } from "./lazy-dialog.tsx";
 
@@ -39,6 +40,7 @@ export function AccountBar(): JSX.Element {
       </button>
       <button
         type="button"
+        hidden={site.user !== undefined}
         aria-label={token ? `Account: ${name}` : undefined}
         onClick={() => setOpen("account")}
       >

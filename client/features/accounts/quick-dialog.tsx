@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameInfo } from "../../../shared/core/protocol.ts";
-import type { RefusalJson } from "../../../shared/core/refusal.ts";
 import { clockText, counted } from "../../../shared/core/text.ts";
 import type { QueueReport, QueueTicket } from "../../../shared/features/accounts/protocol.ts";
-import { problemOf } from "../../net/api.ts";
+import { isPassing } from "../../net/api.ts";
+import { findMatch, type Search } from "../../net/quick-match.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { keepSeat } from "../../ui/guest.ts";
 import { useTask, useTicks } from "../../ui/hooks.ts";
@@ -12,43 +12,9 @@ import { api, goTo, makeRoom } from "../../ui/host.ts";
 import { ErrorText } from "../../ui/notice.tsx";
 import { clientOf } from "../../ui/wiring.ts";
 
-const ASK_EVERY_MS = 1000;
-
-interface Search {
-  report?: QueueReport;
-  problem?: RefusalJson;
-}
-
-function isPassing({ code, retryAfter }: RefusalJson): boolean {
-  return code === "offline" || retryAfter !== undefined;
-}
-
 function enter(code: string, token: string): void {
   keepSeat({ code, token });
   goTo(code);
-}
-
-/** Waits in the queue until there is a room, and goes there. It leaves the queue when it is stopped. */
-async function search(wish: object, stop: AbortSignal, show: (state: Search) => void): Promise<void> {
-  let token: string | undefined;
-  while (!stop.aborted) {
-    try {
-      token ??= (await api.post<QueueTicket>("queue", wish)).token;
-      const report = await api.get<QueueReport>("queue", token);
-      if (report.code !== null && !stop.aborted) return enter(report.code, token);
-      show({ report });
-    } catch (error) {
-      const problem = problemOf(error);
-      show({ problem });
-      if (!isPassing(problem)) return;
-    }
-    await new Promise((resolve) => {
-      setTimeout(resolve, ASK_EVERY_MS);
-      stop.onabort = resolve;
-    });
-  }
-  // A ticket that cannot be handed back is passed over in a few seconds.
-  if (token !== undefined) await api.post("queue/leave", {}, token).catch(() => {});
 }
 
 interface QuickProps {
@@ -58,7 +24,7 @@ interface QuickProps {
 }
 
 export function QuickDialog({ game, name, onClose }: QuickProps): JSX.Element {
-  const [{ report, problem }, setState] = useState<Search>({});
+  const [{ report, problem }, setState] = useState<Search<QueueReport>>({});
   const [since, setSince] = useState(Date.now);
   const searching = useRef(new AbortController());
   const task = useTask();
@@ -67,7 +33,7 @@ export function QuickDialog({ game, name, onClose }: QuickProps): JSX.Element {
   useEffect(() => {
     const stop = (searching.current = new AbortController());
     setState({});
-    void search(wish, stop.signal, setState);
+    void findMatch(api, wish, stop.signal, setState).then((seat) => seat && enter(seat.code, seat.token));
     // The match starts as soon as everyone is in, so its drawing is fetched during the wait.
     clientOf(game.id)
       .ui()

@@ -15,6 +15,7 @@ import { NameTags } from "./name-tags.tsx";
 import { NoticePage } from "./notices.tsx";
 import { People } from "./people.tsx";
 import { Prompt } from "./prompt.tsx";
+import { showTitle } from "../../ui/site.ts";
 
 export function CommonsPage({
   name,
@@ -37,7 +38,7 @@ export function CommonsPage({
   const content = commons.stroll.content.value;
   const title = content?.scene.title ?? content?.name ?? "The Commons";
   useEffect(() => {
-    document.title = `${title} · Parea`;
+    showTitle(title);
     // The address names the scene, so that it can be sent to a friend.
     if (content) history.replaceState(null, "", commonsUrl(content.name));
   }, [content]);

@@ -15,6 +15,7 @@ import { useSession } from "./use-session.ts";
 import { currentThing, listing, listingProblem, readAddress, refreshListing } from "./workspace.ts";
 import "./studio.css";
 import "./ui/controls.css";
+import { SITE_TITLE } from "../../ui/site.ts";
 
 const LISTING_MS = 2000;
 const SHUT_OUT = new Set(["bad-link", "locked"]);
@@ -33,12 +34,12 @@ export function StudioPage(): JSX.Element {
     const timer = setInterval(() => document.hidden || isShutOut() || void refreshListing(), LISTING_MS);
     return () => clearInterval(timer);
   }, []);
-  useEffect(() => void (document.title = `${thing ? `${thing.name} · ` : ""}Parea Studio`), [thing]);
+  useEffect(() => void (document.title = `${thing ? `${thing.name} · ` : ""}${SITE_TITLE} Studio`), [thing]);
 
   if (isShutOut()) {
     return (
       <main class="card stack studio-door">
-        <h1>Parea Studio</h1>
+        <h1>{SITE_TITLE} Studio</h1>
         <p>{listingProblem.value?.message}</p>
         <a class="button" href={pageUrl(null)}>
           Back to the games

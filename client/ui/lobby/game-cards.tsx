@@ -15,6 +15,7 @@ import { Icon } from "../icon.tsx";
 import { checkedName } from "../name-field.tsx";
 import { ErrorText, notify } from "../notice.tsx";
 import { inPlayersWords } from "../setting-words.ts";
+import { SITE_TITLE } from "../site.ts";
 
 /** A room to be made: with these settings, or with those of these files. */
 interface Wish {
@@ -91,7 +92,7 @@ export function GameCards({ games }: { games: GameInfo[] }): JSX.Element {
       />
       <div class="games">
         {games.map((game) => (
-          <GameCard key={game.id} game={game} start={start} />
+          <GameCard key={game.id} game={game} start={start} isAlone={games.length === 1} />
         ))}
       </div>
     </section>
@@ -104,15 +105,16 @@ export function Cover({ game }: { game: string }): JSX.Element {
   );
 }
 
-function GameCard({ game, start }: { game: GameInfo; start: Start }): JSX.Element {
+/** A game that is alone has the front page's header for its own. */
+function GameCard({ game, start, isAlone }: { game: GameInfo; start: Start; isAlone: boolean }): JSX.Element {
   const { id, title, blurb } = game;
   const { presets = [], files: reader } = clientOf(id).lobby ?? {};
   return (
     <article class="game-card">
       <Cover game={id} />
       <div class="stack">
-        <h2>{title}</h2>
-        <p class="soft grow">{blurb}</p>
+        <h2 class={isAlone && title === SITE_TITLE ? "unseen" : undefined}>{title}</h2>
+        {!isAlone && <p class="soft grow">{blurb}</p>}
         <div class="row wrap">
           <button
             type="button"

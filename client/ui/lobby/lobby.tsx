@@ -5,20 +5,25 @@ import { Slot } from "../slot.tsx";
 import { GameCards } from "./game-cards.tsx";
 import { useLoaded } from "../hooks.ts";
 import { gameInfos, goTo } from "../host.ts";
+import { Logo } from "../logo.tsx";
 import { NameField } from "../name-field.tsx";
 import { ErrorText } from "../notice.tsx";
+import { showTitle } from "../site.ts";
 import { OwnRooms, PublicRooms } from "./room-lists.tsx";
 
 export function Lobby(): JSX.Element {
   const games = useLoaded(gameInfos, null, 5000);
   const titleOf = (id: string | undefined): string =>
     games.value?.find((game) => game.id === id)?.title ?? "Room";
-  useEffect(() => void (document.title = "Parea"), []);
+  useEffect(() => showTitle(), []);
+  const [only] = games.value?.length === 1 ? games.value : [];
   return (
-    <main class="lobby">
+    <main class={only ? "lobby one-game" : "lobby"}>
       <header>
-        <h1 class="logo">Parea</h1>
-        <p class="soft">Make a room, share the code, play together.</p>
+        <h1 class="logo">
+          <Logo />
+        </h1>
+        <p class="soft">{games.value && (only?.blurb || "Make a room, share the code, play together.")}</p>
         <Slot name="LobbyHeader" />
       </header>
       <div class="lobby-start">

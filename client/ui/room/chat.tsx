@@ -4,6 +4,7 @@ import type { Seat } from "../../../shared/core/game.ts";
 import { type ChatLine, SPECTATORS_SEAT } from "../../../shared/core/protocol.ts";
 import type { Session } from "../../net/session.ts";
 import { ChatField } from "../chat-field.tsx";
+import { Icon } from "../icon.tsx";
 import type { RoomProps } from "./room-props.ts";
 import { nameOf, SeatName } from "./seat-name.tsx";
 
@@ -65,7 +66,8 @@ export function Chat(room: RoomProps): JSX.Element {
         {lines.length === 0 && <p class="soft">No messages yet.</p>}
         {lines.map((line) => (
           <p key={line.n}>
-            <Speaker {...line} /> <bdi>{line.text}</bdi>
+            <Speaker {...line} /> {line.limited && <Icon name="lock" label="Not everybody hears this" />}{" "}
+            <bdi>{line.text}</bdi>
           </p>
         ))}
       </div>

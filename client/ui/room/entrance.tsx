@@ -119,6 +119,7 @@ interface JoinProps {
 
 function Join({ code, token, game, report, enter }: JoinProps): JSX.Element {
   const task = useTask();
+  const hasSeat = report.ownSeat !== undefined;
   const names = report.seats.filter((seat) => !seat.gone).map((seat) => seat.name);
   const join = (event: Event): void => {
     event.preventDefault();
@@ -140,11 +141,11 @@ function Join({ code, token, game, report, enter }: JoinProps): JSX.Element {
         {names.length > 0 ? <bdi>With {names.join(", ")}</bdi> : "You are the first here."}
         <small class="soft">{report.summary}</small>
       </p>
-      {report.vacancy ? (
+      {report.vacancy || hasSeat ? (
         <form class="stack" onSubmit={join}>
           <NameField />
           <button type="submit" class="primary" aria-busy={task.isBusy}>
-            Join the game
+            {hasSeat ? "Go on in your seat" : "Join the game"}
           </button>
         </form>
       ) : (
@@ -157,7 +158,12 @@ function Join({ code, token, game, report, enter }: JoinProps): JSX.Element {
         </>
       )}
       <ErrorText text={task.error} />
-      <button type="button" class={report.vacancy ? "quiet" : "primary"} data-first onClick={watch}>
+      <button
+        type="button"
+        class={report.vacancy || hasSeat ? "quiet" : "primary"}
+        data-first
+        onClick={watch}
+      >
         Just watch
       </button>
     </EntranceCard>

@@ -1,25 +1,34 @@
 import type { ComponentType, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Seat, STRENGTHS } from "../../../shared/core/game.ts";
-import type { SeatFacts } from "../../../shared/core/protocol.ts";
+import type { GameInfo, SeatFacts } from "../../../shared/core/protocol.ts";
 import { ConfirmButton } from "../confirm.tsx";
 import { Icon, IconButton } from "../icon.tsx";
 import { notifyFailure } from "../notice.tsx";
 import { askFeatures } from "../wiring.ts";
+import { choiceInWords } from "./choices.tsx";
 import { kickQuestion, Manage } from "./manage.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
 import { SeatName, seatStyle } from "./seat-name.tsx";
 import { Spectators } from "./spectators.tsx";
 
 interface PlayersProps extends RoomProps {
+  game: GameInfo;
   SeatNote: ComponentType<RoomProps & { seat: Seat }> | undefined;
 }
 
-export function Players({ SeatNote, ...room }: PlayersProps): JSX.Element {
+export function Players({ game, SeatNote, ...room }: PlayersProps): JSX.Element {
   const { session, facts } = room;
   const [managed, setManaged] = useState<Seat | null>(null);
   const seats = facts.seats.filter((seat) => !seat.gone);
-  const remarks = seats.map((each) => (each.seat === session.seat ? "you" : remarkOn(each)));
+  const remarks = seats.map((each) =>
+    [
+      facts.phase === "lobby" && choiceInWords(game, each),
+      each.seat === session.seat ? "you" : remarkOn(each),
+    ]
+      .filter(Boolean)
+      .join(" · "),
+  );
   const player = seats.find(({ seat }) => seat === managed);
   return (
     <section class="players" aria-label="Players">

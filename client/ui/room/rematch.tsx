@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Verification } from "./verification.tsx";
-import type { Session } from "../../net/session.ts";
+import { startWhenReady } from "../../net/start.ts";
 import { useTask } from "../hooks.ts";
 import { api, pagePath } from "../host.ts";
 import { Icon } from "../icon.tsx";
@@ -9,37 +9,14 @@ import { Slot } from "../slot.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
 import { nameOf } from "./seat-name.tsx";
 
-const NONCE_WAIT_MS = 800;
-
-/** Gives everyone who is here a moment to add their nonce to the seed, then starts. */
-export async function startWhenReady(session: Pick<Session, "facts" | "command">): Promise<void> {
-  await new Promise<void>((resolve) => {
-    const timer = setTimeout(finish, NONCE_WAIT_MS);
-    const stop = session.facts.subscribe((facts) => {
-      if (facts?.phase === "lobby" && facts.seats.every((seat) => seat.ready || !seat.present))
-        queueMicrotask(finish);
-    });
-    function finish(): void {
-      clearTimeout(timer);
-      stop();
-      resolve();
-    }
-  });
-  await session.command("start");
-}
-
-interface RematchProps<View, ViewEvent> extends RoomProps<View, ViewEvent> {
+interface RematchProps extends RoomProps {
   /** Why the game's rules would not rank this match, such as "a hint was used". */
   unranked?: string;
   children?: ComponentChildren;
 }
 
 /** The foot of every game's end screen. */
-export function Rematch<View, ViewEvent>({
-  children,
-  unranked,
-  ...room
-}: RematchProps<View, ViewEvent>): JSX.Element {
+export function Rematch({ children, unranked, ...room }: RematchProps): JSX.Element {
   const { session, facts } = room;
   const task = useTask();
   const isReplay = pagePath.value.startsWith("r/");

@@ -19,6 +19,7 @@ import { notify } from "../notice.tsx";
 import { Players } from "./players.tsx";
 import { RoomControls } from "./room-controls.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
+import { showTitle } from "../site.ts";
 import { SoundSwitch } from "../sound-switch.tsx";
 import { WaitingRoom } from "./waiting-room.tsx";
 
@@ -63,7 +64,7 @@ export function RoomPage(props: RoomPageProps): JSX.Element {
   const [isInviting, setIsInviting] = useState(false);
   const [isSideOpen, setIsSideOpen] = useState(false);
 
-  useEffect(() => void (document.title = `${game.title} · Parea`), []);
+  useEffect(() => showTitle(game.title), []);
   useEffect(() => {
     if (!facts || !session?.isOnline) return;
     const others = facts.seats
@@ -154,6 +155,7 @@ function Inside(
       </main>
       <aside class={props.isSideOpen ? "side open" : "side"} aria-label="Players and chat">
         <Players
+          game={game}
           session={session}
           facts={facts}
           SeatNote={facts.phase === "lobby" ? undefined : ui?.SeatNote}

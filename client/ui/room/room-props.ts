@@ -1,11 +1,18 @@
+import type { Game, TypesOf } from "../../../shared/core/game.ts";
 import type { RoomFacts } from "../../../shared/core/protocol.ts";
 import type { Session } from "../../net/session.ts";
 
-/** What every part of a room's page is given. */
-export interface RoomProps<View = unknown, ViewEvent = unknown> {
-  session: Session<View, ViewEvent>;
+export interface ViewProps<View = unknown, ViewEvent = unknown, Action = unknown> {
+  session: Session<View, ViewEvent, Action>;
   facts: RoomFacts;
 }
+
+/** What every part of a room's page is given. Type it as `RoomProps<typeof game>`, or by its view and events. */
+export type RoomProps<GameOrView = unknown, ViewEvent = unknown> = [GameOrView] extends [
+  Pick<Game, "id" | "evolveView">,
+]
+  ? ViewProps<TypesOf<GameOrView>["view"], TypesOf<GameOrView>["event"], TypesOf<GameOrView>["action"]>
+  : ViewProps<GameOrView, ViewEvent>;
 
 export function isLeader({
   session,

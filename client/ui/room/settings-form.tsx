@@ -49,15 +49,24 @@ export function withValues(values: Values, changes: Values, settings: Record<str
 }
 
 interface FormProps {
+  /** Keeps its radio buttons apart from another form's. */
+  name?: string;
   settings: Record<string, Setting>;
   values: Values;
   /** `isDone` is false while the user is still typing. */
   onChange: (values: Values, isDone: boolean) => void;
-  onGroupDone: () => void;
-  onFiles: (files: File[]) => void;
+  onGroupDone?: () => void;
+  onFiles?: (files: File[]) => void;
 }
 
-export function SettingsForm({ settings, values, onChange, onGroupDone, onFiles }: FormProps): JSX.Element {
+export function SettingsForm({
+  name = "setting",
+  settings,
+  values,
+  onChange,
+  onGroupDone,
+  onFiles,
+}: FormProps): JSX.Element {
   const shown = Object.entries(settings).filter(
     ([, setting]) =>
       (setting.upload || setting.enum?.length !== 1) && !setting.hidden && applies(setting, values),
@@ -73,9 +82,9 @@ export function SettingsForm({ settings, values, onChange, onGroupDone, onFiles 
         return (
           <Fragment key={key}>
             {!(setting.upload && setting.enum) && (
-              <Field name={key} setting={setting} value={value} set={set} />
+              <Field name={key} form={name} setting={setting} value={value} set={set} />
             )}
-            {setting.upload && (
+            {setting.upload && onFiles && (
               <Upload setting={setting} upload={onFiles} choose={(choice) => set(choice, true)} />
             )}
           </Fragment>
@@ -86,12 +95,12 @@ export function SettingsForm({ settings, values, onChange, onGroupDone, onFiles 
   return (
     <>
       {fieldsOf(undefined)}
-      <div>
+      <div hidden={groups.length === 0}>
         {groups.map((group) => (
           <details
             key={group}
             onFocusOut={({ currentTarget, relatedTarget }) =>
-              currentTarget.contains(relatedTarget as Node) || onGroupDone()
+              currentTarget.contains(relatedTarget as Node) || onGroupDone?.()
             }
           >
             <summary>{group}</summary>
@@ -105,6 +114,7 @@ export function SettingsForm({ settings, values, onChange, onGroupDone, onFiles 
 
 interface FieldProps {
   name: string;
+  form: string;
   setting: Setting;
   value: unknown;
   set: (value: unknown, isDone: boolean) => void;
@@ -113,14 +123,16 @@ interface FieldProps {
 function Field(props: FieldProps): JSX.Element {
   const { name, setting, value, set } = props;
   const title = setting.title ?? name;
-  if (setting.enum) return <Choices {...props} />;
+  if (setting.enum) return <OneOf {...props} />;
   if (setting.type === "boolean") {
     return (
       <label class="switch">
         <input
           type="checkbox"
           checked={value === true}
-          onChange={(event) => set(event.currentTarget.checked || undefined, true)}
+          onChange={(event) =>
+            set(event.currentTarget.checked || (setting.default === true ? false : undefined), true)
+          }
         />
         <span>
           {title} <small class="soft">{setting.description}</small>
@@ -178,14 +190,19 @@ function Upload({ setting, upload, choose }: UploadProps): JSX.Element {
   );
 }
 
-function Choices({ name, setting, value, set }: FieldProps): JSX.Element {
+function OneOf({ name, form, setting, value, set }: FieldProps): JSX.Element {
   return (
     <fieldset>
       <legend>{setting.title ?? name}</legend>
       <div class="choices">
         {setting.enum?.map((choice) => (
           <label key={choice} class="choice">
-            <input type="radio" name={name} checked={choice === value} onChange={() => set(choice, true)} />
+            <input
+              type="radio"
+              name={`${form} ${name}`}
+              checked={choice === value}
+              onChange={() => set(choice, true)}
+            />
             <strong>{choice}</strong>
             <small>{setting.notes?.[choice]}</small>
           </label>

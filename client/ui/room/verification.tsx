@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Verdict, Witness } from "../../../shared/core/replay.ts";
+import type { Verdict, Witness } from "../../../shared/core/verify.ts";
 import { useLoaded } from "../hooks.ts";
 import { wiring } from "../wiring.ts";
 import type { RoomProps } from "./room-props.ts";
@@ -27,12 +27,12 @@ function textOf(verdict: Verdict): string {
 }
 
 /** Each browser runs the finished match's rules again for itself, and holds them against what it was shown. */
-export function Verification<View, ViewEvent>(room: RoomProps<View, ViewEvent>): JSX.Element | null {
+export function Verification(room: RoomProps): JSX.Element | null {
   // On resuming, word of the end comes a moment before the view of it.
   return room.session.status.value.is === "online" ? <Verdicts {...room} /> : null;
 }
 
-function Verdicts<View, ViewEvent>({ session, facts }: RoomProps<View, ViewEvent>): JSX.Element {
+function Verdicts({ session, facts }: RoomProps): JSX.Element {
   const { value, problem, reload } = useLoaded(() => verify(facts.match, session.witness()), facts.match);
   if (!value && problem) {
     return (

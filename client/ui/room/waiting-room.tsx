@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import type { GameInfo, RoomFacts } from "../../../shared/core/protocol.ts";
 import { counted } from "../../../shared/core/text.ts";
+import { startWhenReady } from "../../net/start.ts";
 import { useFocusHome } from "../focus.ts";
 import { useDroppedFiles, useTask } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
 import { ErrorText, notify } from "../notice.tsx";
+import { Choices } from "./choices.tsx";
 import { Invite } from "./invite.tsx";
 import { AddBot } from "./players.tsx";
-import { startWhenReady } from "./rematch.tsx";
 import { AccessSwitches } from "./room-controls.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
 import { nameOf, SeatName } from "./seat-name.tsx";
@@ -44,7 +45,9 @@ function playersMissing({ seats, minSeats }: RoomFacts): string | undefined {
 function whatIsAwaited(facts: RoomFacts): string {
   if (facts.startsItself) return "It starts by itself in a few seconds, without anyone who does not turn up…";
   if (facts.leader === null) return "Waiting for players…";
-  return playersMissing(facts) ?? `Waiting for ${nameOf(facts, facts.leader)} to start…`;
+  return (
+    playersMissing(facts) ?? (facts.cannotStart || `Waiting for ${nameOf(facts, facts.leader)} to start…`)
+  );
 }
 
 function Warnings({ facts: { warnings } }: Pick<RoomProps, "facts">): JSX.Element | null {
@@ -65,6 +68,7 @@ function Awaiting({ game, session, facts }: RoomProps & { game: GameInfo }): JSX
       <h2>{session.seat === null ? "Not started yet" : "You are in"}</h2>
       <p>{game.blurb}</p>
       <p class="soft">{facts.summary}</p>
+      <Choices session={session} facts={facts} game={game} />
       <p class="empty" role="status">
         <bdi>{whatIsAwaited(facts)}</bdi>
       </p>
@@ -85,6 +89,7 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
     <section ref={useFocusHome()} class="card stack setup" aria-label="Settings" tabIndex={-1}>
       <h2>Set up the match</h2>
       <small class="soft narrow-only">{facts.summary}</small>
+      <Choices {...room} game={game} />
       <SettingsForm
         settings={settings}
         values={values}
@@ -104,10 +109,11 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
             {missing} Invite a friend{facts.botVacancy && ", or add a bot"}.
           </small>
         )}
+        {facts.cannotStart && <small role="status">{facts.cannotStart}</small>}
         <button
           type="button"
           class="primary"
-          disabled={missing !== undefined}
+          disabled={missing !== undefined || facts.cannotStart !== ""}
           aria-busy={task.isBusy}
           onClick={start}
         >

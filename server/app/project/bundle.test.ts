@@ -17,7 +17,7 @@ test("a game's lobby module comes with the first download, and its drawing does 
   mkdirSync(join(root, "src"));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(root, name), text);
 
-  const page = await projectPage(await findProject(root), true);
+  const page = await projectPage(await findProject(root));
   const read = (name) => readFileSync(join(page, name), "utf8");
   const scripts = readdirSync(join(page, "assets")).filter((name) => name.endsWith(".js"));
   const isLoadedAtOnce = (words) =>

@@ -2,19 +2,32 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
+import type * as Vite from "vite";
 import type { Plugin, UserConfig } from "vite";
 import { PALETTE } from "../../../shared/scenes/palette.ts";
+import { Failure } from "../../base/failure.ts";
 import { CLIENT_SOURCE } from "../../base/package-files.ts";
 
 const LEAST_BROWSERS = ["safari16.4", "ios16.4", "chrome111", "edge111", "firefox125"];
+
+export function loadVite(): Promise<typeof Vite> {
+  return import("vite").catch(() => {
+    throw new Failure(
+      'Vite is not installed here. Run "npm install", or for production "parea build" after the last edit and before the development packages are left out.',
+    );
+  });
+}
 
 export function pageConfig(outDir: string, plugins: Plugin[]): UserConfig {
   return {
     root: CLIENT_SOURCE,
     base: "./",
     publicDir: false,
+    // The page is built from Parea's source, so a game's imports of "parea" must lead there too.
+    resolve: { conditions: ["parea-source", "module", "browser", "development|production"] },
     // Under node_modules no tsconfig.json is read.
     oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+    worker: { format: "es" },
     plugins: [palette(), ...plugins],
     build: {
       outDir,
@@ -35,7 +48,7 @@ function palette(): Plugin {
     name: "palette",
     enforce: "pre",
     transform: (code, id) =>
-      id.endsWith("/client/ui/base.css") ? `${code}\n:root { ${colours.join(" ")} }` : null,
+      /\/client\/ui\/base\.css(?:\?|$)/.test(id) ? `${code}\n:root { ${colours.join(" ")} }` : null,
   };
 }
 

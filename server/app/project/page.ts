@@ -3,25 +3,48 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Game } from "../../../shared/core/game.ts";
 import { Failure, messageOf } from "../../base/failure.ts";
+import { CLIENT_FOLDER } from "../../base/package-files.ts";
 import { workerFile } from "../../base/threads.ts";
+import { builtPage, type Page } from "../../http/pages.ts";
+import { SHIPPED_IDS } from "../games.ts";
 import type { BundleOrder } from "./bundle.ts";
-import type { Project } from "./project.ts";
+import { pageOrderOf } from "./project-plugin.ts";
+import { findProject, type Project, requireProject } from "./project.ts";
 
 /** A process that has not been restarted yet still serves an earlier one. */
 const PAGES_KEPT = 5;
 
+/** The project that the option `page` names, if any. */
+export async function projectFor(page: boolean | string): Promise<Project | null> {
+  if (page === false) return null;
+  return page === true ? findProject() : requireProject(page);
+}
+
+/** A project's page, or else the shipped one. It must be able to draw each of these games. */
+export async function pageFor(project: Project | null, games: readonly Game[]): Promise<Page> {
+  const drawn: readonly string[] = project
+    ? [...project.games.map(({ id }) => id), ...project.shipped]
+    : SHIPPED_IDS;
+  const stranger = games.find(({ id }) => !drawn.includes(id));
+  if (stranger)
+    throw new Failure(
+      `"page": It cannot draw the game "${stranger.id}". Name that game in the parea block of package.json.`,
+    );
+  return project ? builtPage(await projectPage(project), project.allow) : builtPage(CLIENT_FOLDER);
+}
+
 /** The folder of the project's page, which is built unless it is there. Several processes may ask at once. */
-export async function projectPage(project: Project, isDraft = false): Promise<string> {
-  const shelf = join(project.root, ".parea", isDraft ? "drafts" : "pages");
+export async function projectPage(project: Project): Promise<string> {
+  const shelf = join(project.root, ".parea", "pages");
   const folder = join(shelf, project.revision);
   if (existsSync(folder)) return folder;
 
   console.error("Building the page…");
   const outDir = scratchIn(shelf);
   try {
-    const games = project.sources.map((files, i) => ({ ...files, id: project.games[i]?.id ?? "" }));
-    await bundle({ root: project.root, games, outDir, isDraft });
+    await bundle({ ...pageOrderOf(project), outDir });
     renameSync(outDir, folder);
   } catch (error) {
     if (!existsSync(folder)) throw error;

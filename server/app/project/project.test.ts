@@ -52,8 +52,8 @@ test.for([
 async function serverOf(scratch, project) {
   let services;
   const features = [(context) => ((services = context.services), {})];
-  const { root, revision, modules, games } = project;
-  await new TestHost(scratch, { games: modules, project: { root, revision, page: root }, features }).start();
+  const { modules, games } = project;
+  await new TestHost(scratch, { games: modules, project, features }).start();
   return () =>
     carryOutJob(
       services,

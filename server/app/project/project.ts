@@ -2,38 +2,32 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { z } from "zod";
 import type { Game } from "../../../shared/core/game.ts";
 import { Failure, messageOf } from "../../base/failure.ts";
 import { projectRoot, settingIn } from "../../base/project-root.ts";
-import type { HostedGame } from "../../games/hosted-game.ts";
-import { type LoadedGame, loadGames, SHIPPED_GAMES } from "../games.ts";
+import { asHosted, type HostedGame } from "../../games/hosted-game.ts";
+import { type LoadedGame, loadGames, SHIPPED_GAMES, SHIPPED_IDS, shippedModule } from "../games.ts";
+import { FEATURE_NAMES, type FeatureName } from "../options.ts";
 import { revisionOf, SOURCE_FOLDER } from "./revision.ts";
+import { type ProjectSettings, readSettings } from "./settings.ts";
 
 const GAME_ID = /^[a-z0-9][a-z0-9-]{0,39}$/;
-const EXAMPLE = `{"games": [{"rules": "src/rules.ts", "page": "src/play.tsx"}]}`;
-const SETTING = z.strictObject({
-  games: z
-    .array(
-      z.strictObject({
-        rules: z.string(),
-        page: z.string(),
-        lobby: z.string().optional(),
-        server: z.string().optional(),
-      }),
-    )
-    .min(1),
-});
 
-export interface Project {
+export interface Project extends Pick<ProjectSettings, "title" | "allow"> {
   root: string;
   /** Of the code that was loaded. */
   revision: string;
-  /** The whole path of each game's modules. */
-  sources: { rules: string; page: string; lobby?: string; server?: string }[];
+  /** The whole path of each of its own games' modules. */
+  sources: ProjectSettings["games"];
   /** In the same order. */
   games: Game[];
-  /** What a server loads each from. */
+  /** Whole paths too. */
+  logo?: string;
+  stylesheet?: string;
+  /** The ids of the shipped games that it keeps. */
+  shipped: string[];
+  features: FeatureName[];
+  /** What a server loads its games from: its own, and then the shipped ones. */
   modules: URL[];
 }
 
@@ -43,27 +37,34 @@ export const NO_PROJECT = "This folder is not in a project with games of its own
 export async function findProject(from = "."): Promise<Project | null> {
   const root = projectRoot(from);
   if (root === null) return null;
-  const sources = sourcesIn(root);
+  const { games: sources, keep, ...look } = settingsIn(root);
   const revision = revisionOf(root);
-  const shipped = (await loadGames(SHIPPED_GAMES, { packs: [] })).map(({ game }) => game);
+  const shipped = SHIPPED_IDS.filter((id) => keep.includes(id));
   const games: Game[] = [];
-  for (const { rules } of sources) games.push(await loadRules(root, rules, [...shipped, ...games]));
+  for (const { rules } of sources)
+    games.push(await loadRules(root, rules, [...shipped, ...games.map(({ id }) => id)]));
   await serverModulesOf(root);
-  const modules = sources.map(({ rules, server }) => pathToFileURL(server ?? rules));
-  return { root, revision, sources, games, modules };
+  const modules = [
+    ...sources.map(({ rules, server }) => pathToFileURL(server ?? rules)),
+    ...shipped.map(shippedModule),
+  ];
+  const features = FEATURE_NAMES.filter((name) => keep.includes(name));
+  return { ...look, root, revision, sources, games, shipped, features, modules };
 }
 
-/** The games of the project that this is run in, if any, and the shipped ones. */
+/** The games of the project that this is run in, or else the shipped ones. */
 export async function gamesHere(packs: string[] = []): Promise<LoadedGame[]> {
-  return loadGames([...((await findProject())?.modules ?? []), ...SHIPPED_GAMES], { packs });
+  return loadGames((await findProject())?.modules ?? SHIPPED_GAMES, { packs });
 }
 
 export async function serverModulesOf(root: string): Promise<HostedGame[]> {
   const modules: HostedGame[] = [];
-  for (const path of sourcesIn(root).flatMap(({ server }) => server ?? [])) {
-    const hosted = await defaultExportOf<HostedGame>(root, path);
-    if (typeof hosted?.rules !== "function")
-      throw new Failure(`${relative(root, path)} must give its game as: export default { rules() { … } }`);
+  for (const path of settingsIn(root).games.flatMap(({ server }) => server ?? [])) {
+    const hosted = asHosted(await defaultExportOf(root, path));
+    if (!hosted)
+      throw new Failure(
+        `${relative(root, path)} must give its game as: export default { ...game, decks }, or { rules() { … } }`,
+      );
     modules.push(hosted);
   }
   return modules;
@@ -75,21 +76,23 @@ export async function requireProject(from = "."): Promise<Project> {
   throw new Failure(`${resolve(from)}: ${NO_PROJECT}`);
 }
 
-function sourcesIn(root: string): Project["sources"] {
-  const setting = SETTING.safeParse(settingIn(join(root, "package.json"))).data;
-  if (!setting) throw new Failure(`In package.json, "parea" must be like ${EXAMPLE}.`);
-  return setting.games.map(({ rules, page, lobby, server }) => ({
+/** With whole paths. */
+function settingsIn(root: string): ProjectSettings {
+  const settings = readSettings(settingIn(join(root, "package.json")));
+  const whole = (name: string | undefined): string | undefined => name && sourceFile(root, name);
+  const games = settings.games.map(({ rules, page, lobby, server }) => ({
     rules: sourceFile(root, rules),
-    page: sourceFile(root, page),
-    lobby: lobby && sourceFile(root, lobby),
-    server: server && sourceFile(root, server),
+    page: whole(page),
+    lobby: whole(lobby),
+    server: whole(server),
   }));
+  return { ...settings, games, logo: whole(settings.logo), stylesheet: whole(settings.stylesheet) };
 }
 
 function sourceFile(root: string, name: string): string {
   const path = resolve(root, name);
   if (!path.startsWith(join(root, SOURCE_FOLDER) + sep))
-    throw new Failure(`package.json names ${name}, but a game's code belongs in ${SOURCE_FOLDER}/.`);
+    throw new Failure(`package.json names ${name}, but that belongs in ${SOURCE_FOLDER}/.`);
   if (!existsSync(path)) throw new Failure(`package.json names ${name}, and there is no such file.`);
   return path;
 }
@@ -97,19 +100,19 @@ function sourceFile(root: string, name: string): string {
 async function defaultExportOf<T>(root: string, path: string): Promise<T | undefined> {
   const module = (await import(pathToFileURL(path).href).catch((error: unknown) => {
     const place = placeOf(error, root) ?? relative(root, path);
-    throw new Failure(`${place} does not load: ${messageOf(error)}${adviceOn(error)}`);
+    throw new Failure(`${place} does not load: ${messageOf(error)}${adviceOn(error)}`, { cause: error });
   })) as { default?: T };
   return module.default;
 }
 
-async function loadRules(root: string, path: string, others: Game[]): Promise<Game> {
+async function loadRules(root: string, path: string, takenIds: string[]): Promise<Game> {
   const name = relative(root, path);
   const game = await defaultExportOf<Game>(root, path);
   if (typeof game?.decide !== "function" || typeof game.job !== "function")
     throw new Failure(`${name} must give its game as: export default defineGame({ … })`);
   if (typeof game.id !== "string" || !GAME_ID.test(game.id))
     throw new Failure(`${name}: A game's id is up to 40 small Latin letters, digits and dashes.`);
-  if (others.some(({ id }) => id === game.id))
+  if (takenIds.includes(game.id))
     throw new Failure(`${name}: There is a game "${game.id}" already. Give this one another id.`);
   return game;
 }

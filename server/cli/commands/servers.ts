@@ -1,13 +1,6 @@
 import { type Command, Option } from "commander";
 import type { OperatorFlags } from "../operator.ts";
-import {
-  addServerFlags,
-  addWithTwins,
-  adminToken,
-  type ServerFlags,
-  serviceUrl,
-  webUrl,
-} from "../server-flags.ts";
+import { addServerFlags, addWithTwins, secretParser, type ServerFlags, webUrl } from "../server-flags.ts";
 
 const OPERATOR_COMMANDS = [
   ["close-room", "<code>", "its invite code or link", "send a room's players off, and delete it"],
@@ -59,7 +52,7 @@ function addDataCommands(program: Command): void {
     );
 
   const database = new Option("--database <url>", "a PostgreSQL database with no data yet").argParser(
-    (text) => serviceUrl("database", text),
+    secretParser("database"),
   );
   addWithTwins(program.command("to-postgres"), [data(), database.makeOptionMandatory()])
     .description("copy a stopped server's SQLite data into PostgreSQL")
@@ -74,7 +67,7 @@ function addOperatorCommands(program: Command): void {
     addWithTwins(program.command(name), [
       new Option("--server <url>", "the running server").argParser(webUrl).default(new URL(here), here),
       new Option("--admin-token <token>", "the token that it was started with")
-        .argParser(adminToken)
+        .argParser(secretParser("adminToken"))
         .makeOptionMandatory(),
     ])
       .description(description)

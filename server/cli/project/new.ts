@@ -18,20 +18,28 @@ import { type GameNames, namesAfter } from "./names.ts";
 import { npm } from "./npm.ts";
 import { packOwnTarball } from "./own-tarball.ts";
 
-/** npm leaves these two out of a tarball, so they are not in the template's folder. */
+/** npm leaves such files out of a tarball, so they are not in the templates' folders. */
 const DOT_FILES = {
-  ".gitignore": "node_modules/\n.parea/\nparea-data/\n",
+  ".gitignore": "node_modules/\n.parea/\ndist/\nparea-data/\n.env\n",
+  ".dockerignore": "node_modules\n.parea\ndist\nparea-data\n.env\n.git\n",
   ".npmrc": "omit-lockfile-registry-resolved=true\n",
 };
 
-export async function newProject(name: string, flags: { install: boolean }): Promise<void> {
+/** Those in which a template calls itself my-game or My Game. */
+const NAMED_FILES = ["src/rules.ts", "README.md", "manifest.json", "index.html"];
+
+export interface NewFlags {
+  template: string;
+  install: boolean;
+}
+
+export async function newProject(name: string, flags: NewFlags): Promise<void> {
   const folder = resolve(name);
   const names = namesAfter(name === "" ? name : folder);
   const undo = claim(folder, name);
   try {
-    copyTemplate(folder, names);
-    const manifest = manifestOf(names, packOwnTarball(join(folder, "vendor")));
-    writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+    copyTemplate(flags.template, folder, names);
+    writePackageJson(folder, names, packOwnTarball(join(folder, "vendor")));
   } catch (error) {
     undo();
     throw error instanceof Failure ? error : new Failure(`${name} cannot be written: ${messageOf(error)}`);
@@ -69,10 +77,10 @@ function claim(folder: string, name: string): () => void {
   };
 }
 
-function copyTemplate(folder: string, { id, title }: GameNames): void {
-  cpSync(TEMPLATE_FOLDER, folder, { recursive: true });
+function copyTemplate(template: string, folder: string, { id, title }: GameNames): void {
+  cpSync(join(TEMPLATE_FOLDER, template), folder, { recursive: true });
   for (const [file, text] of Object.entries(DOT_FILES)) writeFileSync(join(folder, file), text);
-  for (const path of [join(folder, "src", "rules.ts"), join(folder, "README.md")]) {
+  for (const path of NAMED_FILES.map((file) => join(folder, file)).filter((each) => existsSync(each))) {
     const text = readFileSync(path, "utf8");
     writeFileSync(
       path,
@@ -80,19 +88,35 @@ function copyTemplate(folder: string, { id, title }: GameNames): void {
     );
   }
   const cover = (game: string): string => join(folder, "content", "Sprites", `${game}-cover.png`);
-  renameSync(cover("my-game"), cover(id));
+  if (existsSync(cover("my-game"))) renameSync(cover("my-game"), cover(id));
 }
 
-function manifestOf({ id }: GameNames, tarball: string): object {
-  const { peerDependencies, devDependencies: tools } = packageManifest();
-  const dependencies = Object.entries({ ...peerDependencies, parea: `file:vendor/${tarball}` });
-  return {
+/** A template's manifest.json names its packages. Their versions are those that Parea is tested with. */
+function writePackageJson(folder: string, { id }: GameNames, tarball: string): void {
+  const path = join(folder, "manifest.json");
+  const wish = JSON.parse(readFileSync(path, "utf8")) as Record<"dependencies" | "devDependencies", string[]>;
+  const { dependencies, devDependencies, peerDependencies } = packageManifest();
+  const versions: Record<string, string> = {
+    ...dependencies,
+    ...devDependencies,
+    parea: `file:vendor/${tarball}`,
+  };
+  const listed = (names: string[]): object =>
+    Object.fromEntries(names.sort().map((name) => [name, versions[name]]));
+  const manifest = {
     name: id,
     private: true,
     type: "module",
-    scripts: { start: "parea host", dev: "parea dev", test: "node --test && tsc" },
-    parea: { games: [{ rules: "src/rules.ts", page: "src/play.tsx" }] },
-    dependencies: Object.fromEntries(dependencies.sort(([a], [b]) => (a < b ? -1 : 1))),
-    devDependencies: { "@types/node": tools["@types/node"], typescript: tools.typescript },
+    ...wish,
+    dependencies: listed([...wish.dependencies, "parea"]),
+    // A server that has its page built needs none of these.
+    devDependencies: listed([
+      ...wish.devDependencies,
+      ...Object.keys(peerDependencies),
+      "@types/node",
+      "typescript",
+    ]),
   };
+  writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+  rmSync(path);
 }

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { admin } from "../admin/feature.ts";
 import { BOARD, open, refused, test as base, TestHost } from "../../testing/fixtures.ts";
 import { ADMIN_TOKEN, call, HttpRoom } from "../../testing/http.ts";
 import { Device, PASSWORD } from "../../testing/accounts.ts";
@@ -9,7 +8,7 @@ import { accounts } from "./feature.ts";
 
 const test = base.extend({
   async host({ scratch }, use) {
-    await use(await new TestHost(scratch, { features: [accounts(), admin()] }).start());
+    await use(await new TestHost(scratch, { features: [accounts()], adminToken: ADMIN_TOKEN }).start());
   },
 });
 

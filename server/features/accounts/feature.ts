@@ -13,7 +13,7 @@ import { seatRoutes } from "./seat-routes.ts";
 import { accountOf } from "./sessions.ts";
 import { standingRoute } from "./standing-route.ts";
 
-/** Accounts, profiles, leaderboards and quick match. */
+/** Accounts, profiles, leaderboards and quick match. A program's own sign-in takes the place of the accounts. */
 export function accounts(): OpenFeature {
   return (context) => {
     const { rooms, lookup, services: core } = context;
@@ -25,9 +25,8 @@ export function accounts(): OpenFeature {
     );
     const forPlayers = [
       ...quickMatchRoutes(quickMatch, lookup),
-      ...accountRoutes(services, rooms),
-      ...seatRoutes(services, rooms),
-      ...resultRoutes(services),
+      ...(lookup.signIn ? [] : [...accountRoutes(services, rooms), ...seatRoutes(services, rooms)]),
+      ...resultRoutes(services, lookup),
       standingRoute(services),
     ];
     const dropLapsedTickets = (stop: AbortSignal): Promise<void> =>

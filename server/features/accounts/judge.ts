@@ -1,6 +1,7 @@
 import { type Feat, type Game, type GameTime } from "../../../shared/core/game.ts";
 import { Match } from "../../../shared/core/match.ts";
-import { readReplay, verifyReplay } from "../../../shared/core/replay.ts";
+import { readReplay } from "../../../shared/core/replay.ts";
+import { verifyReplay } from "../../../shared/core/verify.ts";
 import { matchSeed } from "../../../shared/core/seed.ts";
 import type { WorkerPool } from "../../base/worker-pool.ts";
 

@@ -27,16 +27,19 @@ export function quickMatchRoutes(quickMatch: QuickMatch, lookup: Lookup): Route[
     route({
       at: "POST /api/queue",
       docs: { id: "joinQueue", tag, summary: "Look for a quick match" },
-      caller: { guest: "optional", account: true, identify: (request) => lookup.accountOf(request) },
-      body: z.object({ game: z.string(), name: z.string(), bots: z.boolean().default(false) }),
+      caller: { guest: "optional", account: true, identify: (request) => lookup.personOf(request) },
+      body: z.object({ game: z.string(), name: z.string().default(""), bots: z.boolean().default(false) }),
       status: 201,
       reply: accountReplies.QueueTicket,
-      handle: ({ who: account, body, request }) =>
-        quickMatch.join(body, {
-          address: addressOf(request),
-          guest: request.get("Parea-Guest") ?? null,
-          account,
-        }),
+      handle: ({ who: { account, name }, body, request }) =>
+        quickMatch.join(
+          { ...body, name: name ?? body.name },
+          {
+            address: addressOf(request),
+            guest: request.get("Parea-Guest") ?? null,
+            account,
+          },
+        ),
     }),
     route({
       at: "GET /api/queue",

@@ -6,6 +6,7 @@ import type {
   LeaderboardName,
   PastMatch,
 } from "../../../shared/features/accounts/protocol.ts";
+import type { Lookup } from "../../http/lookup.ts";
 import { anyone, type Caller, route, type Route } from "../../http/route.ts";
 import { hashToken } from "../../rooms/identity.ts";
 import { gameNamed } from "../../rooms/services.ts";
@@ -51,17 +52,19 @@ function pastMatch(games: readonly Game[], past: PastResult): PastMatch {
   };
 }
 
-export function resultRoutes(services: AccountServices): Route[] {
+export function resultRoutes(services: AccountServices, lookup: Lookup): Route[] {
   const { queries, games, clock } = services;
   const names = new Recent<LeaderboardName[]>(clock);
   const lines = new Recent<LeaderboardLine[]>(clock);
   const session = signedIn(services);
   const accountIfAny: Caller<string | null> = {
     token: { ...ACCOUNT_TOKEN, isOptional: true },
-    identify: async (request, response) =>
-      request.get("Authorization") === undefined
+    async identify(request, response) {
+      if (lookup.signIn) return (await lookup.personOf(request)).account ?? null;
+      return request.get("Authorization") === undefined
         ? null
-        : (await session.identify(request, response)).account.id,
+        : (await session.identify(request, response)).account.id;
+    },
   };
 
   return [

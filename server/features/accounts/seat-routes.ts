@@ -6,11 +6,10 @@ import type { HeldRoom } from "../../../shared/features/accounts/protocol.ts";
 import type { Rooms } from "../../cluster/rooms.ts";
 import { codeOf } from "../../http/lookup.ts";
 import { addressOf, route, type Route } from "../../http/route.ts";
-import type { Draft } from "../../rooms/draft.ts";
 import { hashToken, newToken, type Visitor, visitorOf } from "../../rooms/identity.ts";
-import { sendOff } from "../../rooms/player-commands.ts";
+import { continueIn } from "../../rooms/player-commands.ts";
 import { departureRefusal, withSeat } from "../../rooms/roster.ts";
-import type { BanKeys, RoomRecord, SeatRecord } from "../../store/store.ts";
+import type { RoomRecord, SeatRecord } from "../../store/store.ts";
 import type { HeldToken, SeatedRoom } from "./queries/held-seats.ts";
 import type { AccountServices } from "./queries/queries.ts";
 import { accountReplies } from "../../../shared/features/accounts/replies.ts";
@@ -29,17 +28,6 @@ function ownSeat(room: RoomRecord, held: HeldToken[], inHand: string | null): Se
     throw departureRefusal("banned");
   const own = room.seats.filter((seat) => held.some(({ tokenHash }) => tokenHash === seat.tokenHash));
   return own.find(({ tokenHash }) => tokenHash === inHand) ?? own[0];
-}
-
-/** The device that had the seat is told why it stopped, and can take it back the same way. */
-function continueIn(draft: Draft, seat: SeatRecord, tokenHash: string, banKeys: BanKeys): void {
-  const { presence } = draft.room;
-  sendOff(draft, seat.seat, "continued");
-  draft.record = withSeat(draft.record, { ...seat, tokenHash, marks: banKeys });
-  draft.afterwards(() => {
-    presence.disconnected(seat.seat);
-    presence.requested(seat.seat);
-  });
 }
 
 export function seatRoutes(services: AccountServices, rooms: Rooms): Route[] {

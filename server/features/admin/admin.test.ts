@@ -8,7 +8,6 @@ import { HostProcess } from "../../testing/host-process.ts";
 import { call } from "../../testing/http.ts";
 import { freePort } from "../../testing/programs.ts";
 import { accounts } from "../accounts/feature.ts";
-import { admin as adminFeature } from "./feature.ts";
 import { retention } from "./retention.ts";
 
 const DAY = 86_400_000;
@@ -19,7 +18,7 @@ const run = (host, ...args) => parea([...args, "--server", host.url], { PAREA_AD
 
 /** With an account, Ζωή, who has a score on the board "Easy, solo". */
 function startHost(scratch) {
-  const host = new TestHost(scratch, { features: [adminFeature(), accounts()] });
+  const host = new TestHost(scratch, { features: [accounts()], adminToken: ADMIN_TOKEN });
   copyFileSync(
     join(import.meta.dirname, "../../store/fixtures/format-4.sqlite"),
     join(host.data, "parea.sqlite"),

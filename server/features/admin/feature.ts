@@ -2,13 +2,12 @@ import { type RequestHandler, Router } from "express";
 import helmet from "helmet";
 import { codeFromInput, displayCode } from "../../../shared/core/invite-code.ts";
 import { refusal } from "../../../shared/core/refusal.ts";
-import { noSuchRoom } from "../../cluster/rooms.ts";
 import { commandRoute } from "../../http/operator.ts";
 import { route } from "../../http/route.ts";
 import { roomMonitor } from "../../transport/monitor.ts";
 import type { FeatureContext, OpenFeature } from "../feature.ts";
+import { closeRoom } from "./close-room.ts";
 import { watchMetrics } from "./metrics.ts";
-import queries from "./queries.ts";
 
 /** The monitor's page styles itself from its script. */
 const monitorPolicy = helmet.contentSecurityPolicy({
@@ -44,23 +43,17 @@ export function admin(): OpenFeature {
           name: "close-room",
           id: "closeRoom",
           summary: "Close and delete the room whose code is `target`",
-          run: (target) => closeRoom(context, codeFromInput(target)),
+          async run(target) {
+            const code = codeFromInput(target);
+            await closeRoom(context, code);
+            return `Closed room ${displayCode(code)}.`;
+          },
         }),
       ],
       middleware: Router().use("/admin/monitor", guardMonitor(context), monitorPolicy, roomMonitor()),
       close: stop,
     };
   };
-}
-
-async function closeRoom({ services: { store }, rooms }: FeatureContext, code: string): Promise<string> {
-  if (!(await store.queries(queries).deleteRoom(code))) {
-    const move = (await store.readRoom(code))?.move;
-    if (move?.stage !== "gone") throw noSuchRoom();
-    throw refusal("wrong-phase", `That room has moved to ${move.to} and can only be closed there.`);
-  }
-  await rooms.unload([code], refusal("not-found", "The server's operator has closed this room."));
-  return `Closed room ${displayCode(code)}.`;
 }
 
 function guardMonitor({ cluster }: FeatureContext): RequestHandler {

@@ -59,7 +59,7 @@ function forgetRooms(db: Db, before: number): Promise<string[]> {
   });
 }
 
-/** Likewise for matches that are over, and counts them. A room's current one stays, as do those with a score. */
+/** Likewise for matches that are over, and counts them. A room's current one stays, as do those with a score or an unheard end. */
 function forgetMatches(db: Db, before: number): Promise<number> {
   return db.transaction().execute(async (tx) => {
     const old = await tx
@@ -78,6 +78,9 @@ function forgetMatches(db: Db, before: number): Promise<number> {
                 .whereRef("rooms.match_id", "=", "matches.id"),
             ),
             eb.exists(eb.selectFrom("scores").select("n").whereRef("scores.match_id", "=", "matches.id")),
+            eb.exists(
+              eb.selectFrom("endings").select("tries").whereRef("endings.match_id", "=", "matches.id"),
+            ),
             eb.exists(
               eb
                 .selectFrom("results")

@@ -16,7 +16,7 @@ import type { Outgoing } from "../../rooms/connection.ts";
 import { asRefusal } from "../../rooms/errors.ts";
 import type { Services } from "../../rooms/services.ts";
 import { GuardedRoom, type Visit } from "../../transport/guarded-room.ts";
-import { LeanSerializer } from "../../transport/lean-serializer.ts";
+import { LeanSerializer } from "../../transport/colyseus-internals.ts";
 import { type Incoming, isInputOfBytes } from "../../transport/messages.ts";
 import { readWish } from "./messages.ts";
 import { groundOf, Walk } from "./walk.ts";

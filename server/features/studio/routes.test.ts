@@ -5,7 +5,9 @@ import { unzipSync, zipSync } from "fflate";
 import { expect } from "vitest";
 import * as Y from "yjs";
 import { blank, writePng } from "../../../shared/scenes/png.ts";
-import { standardFeatures } from "../../app/standard-features.ts";
+import { createParea } from "../../app/create-parea.ts";
+import { SHIPPED_GAMES } from "../../app/games.ts";
+import { studioOff } from "./feature.ts";
 import { optionsFrom } from "../../cli/server-options.ts";
 import { CONTENT_FOLDER } from "../../base/package-files.ts";
 import { refused, TestHost } from "../../testing/fixtures.ts";
@@ -55,11 +57,14 @@ test("a server has no Studio unless it is turned on, and never one in the shippe
   scratch,
 }) => {
   const data = scratch.folder();
-  const host = await new TestHost(scratch, { features: standardFeatures({ data }) }).start();
+  const host = await new TestHost(scratch, { features: [studioOff()] }).start();
   expect(await call(host.url, "POST", "studio/api/archive")).toMatchObject(refused(403, "locked"));
   expect(readdirSync(data)).toEqual([]);
-  expect(() => standardFeatures({ data, content: join(data, "none") })).toThrow("no such folder");
-  expect(() => standardFeatures({ data, content: CONTENT_FOLDER, studio: true })).toThrow("shipped");
+  await host.stop();
+  const serving = (options) => createParea({ games: SHIPPED_GAMES, data, ...options });
+  await expect(serving({ content: join(data, "none") })).rejects.toThrow("no such folder");
+  await expect(serving({ content: CONTENT_FOLDER, features: ["studio"] })).rejects.toThrow("shipped");
+  expect(readdirSync(data)).toEqual([]);
   expect(() =>
     optionsFrom("serve", { database: "postgres://127.0.0.1", redis: "redis://127.0.0.1", studio: true }),
   ).toThrow("--redis");

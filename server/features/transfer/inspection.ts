@@ -4,6 +4,7 @@ import { firstDifference } from "../../../shared/core/json.ts";
 import { Match } from "../../../shared/core/match.ts";
 import { parse } from "../../../shared/core/parse.ts";
 import { matchSeed } from "../../../shared/core/seed.ts";
+import { MOST_CHOICE_CHARACTERS } from "../../rooms/player-commands.ts";
 import { gameNamed, type Services } from "../../rooms/services.ts";
 import { carryOutJob } from "../../rooms/slow-work.ts";
 import type { StoredEntry, WholeRoom } from "../../store/store.ts";
@@ -51,14 +52,31 @@ export class Inspection {
 
     const game = gameNamed(services, match.game);
     const config = parse(game.config, match.config, "config");
+    insist(
+      room.seats.every(({ choice = {} }) => JSON.stringify(choice).length <= MOST_CHOICE_CHARACTERS),
+      "a seat's choice is too long",
+    );
     const seat = z
       .int()
       .min(0)
       .max(limits.seatNumbers - 1);
     const seats = z.array(seat).max(limits.seatNumbers);
+    const bySeat = z.record(z.string(), z.unknown()).optional();
     this.#systemInput = z.discriminatedUnion("type", [
-      z.object({ type: z.literal("@start"), seats, bots: seats.optional(), leader: seat.optional() }),
-      z.object({ type: z.literal("@join"), bot: z.boolean().optional() }),
+      z.object({
+        type: z.literal("@start"),
+        seats,
+        bots: seats.optional(),
+        leader: seat.optional(),
+        choices: bySeat,
+        saves: bySeat,
+      }),
+      z.object({
+        type: z.literal("@join"),
+        bot: z.boolean().optional(),
+        choice: z.unknown().optional(),
+        save: z.unknown().optional(),
+      }),
       z.object({ type: z.literal("@leave"), kicked: z.boolean().optional() }),
       z.object({ type: z.enum(["@away", "@back", "@deadline"]) }),
     ]);
@@ -102,7 +120,7 @@ export class Inspection {
       const order = runner.workFor(input, seat);
       const call = { game: runner.game, match: this.#sent.match.id, what: input };
       const prepared = order && (await carryOutJob(this.#services, call, order));
-      const step = runner.decide(input, seat, entry.time, [], prepared);
+      const step = runner.decide(input, seat, entry.time, [], prepared, entry.drawn ?? []);
       insist(
         "entry" in step && firstDifference({ ...step.entry, input: entry.input }, entry) === null,
         `entry ${seq} is not what the rules give`,

@@ -2,7 +2,8 @@
 import { expect } from "vitest";
 import { LIMITS } from "../../../shared/core/limits.ts";
 import { Match } from "../../../shared/core/match.ts";
-import { readReplay, verifyReplay } from "../../../shared/core/replay.ts";
+import { readReplay } from "../../../shared/core/replay.ts";
+import { verifyReplay } from "../../../shared/core/verify.ts";
 import { matchSeed } from "../../../shared/core/seed.ts";
 import { mines } from "../../../shared/games/mines/game.ts";
 import { openSqliteStore } from "../../store/sqlite.ts";

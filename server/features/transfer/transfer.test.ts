@@ -1,5 +1,6 @@
 import { describe, expect } from "vitest";
-import { readReplay, verifyReplay } from "../../../shared/core/replay.ts";
+import { readReplay } from "../../../shared/core/replay.ts";
+import { verifyReplay } from "../../../shared/core/verify.ts";
 import { mines } from "../../../shared/games/mines/game.ts";
 import { BOARD, flag, open, refused } from "../../testing/fixtures.ts";
 import { call } from "../../testing/http.ts";

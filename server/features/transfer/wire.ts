@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { STRENGTHS } from "../../../shared/core/game.ts";
 import { CODE_ALPHABET, MATCH_ID_LENGTH } from "../../../shared/core/invite-code.ts";
-import { hexSchema } from "../../../shared/core/replay.ts";
+import { drawnSchema, hexSchema } from "../../../shared/core/replay.ts";
 import { NONCE_BYTES, SECRET_BYTES } from "../../../shared/core/seed.ts";
 import { cleanText } from "../../../shared/core/text.ts";
 import { baseUrl } from "../../base/network/base-url.ts";
@@ -20,6 +20,10 @@ const hash = z.string().regex(/^[\w-]{0,64}$/);
 const line = (most: number): z.ZodType<string> => z.string().max(most).transform(cleanText);
 const name = line(1024);
 const player = z.object({ seat: whole, name, bot: z.enum(STRENGTHS).optional() });
+const hearing = z.object({
+  to: z.array(whole.nullable()).max(1024).optional(),
+  missed: z.record(z.string().regex(/^(?:null|\d{1,3})$/), whole),
+});
 
 /** The answer to `check`, which holds no secret. */
 export const protocolSchema = z.object({ protocol: z.int(), release: line(64) });
@@ -41,7 +45,12 @@ export const parcelSchema = z.object({
     public: z.boolean(),
     locked: z.boolean(),
     seats: z.array(
-      player.extend({ tokenHash: hash, muted: z.boolean(), offersToHost: z.boolean().optional() }),
+      player.extend({
+        tokenHash: hash,
+        muted: z.boolean(),
+        offersToHost: z.boolean().optional(),
+        choice: z.unknown().optional(),
+      }),
     ),
     spectators: z.array(z.object({ name, tokenHash: hash, muted: z.boolean() })).optional(),
     spectatorChat: z.boolean().optional(),
@@ -66,7 +75,7 @@ export const parcelSchema = z.object({
     startedAt: wallTime.nullable(),
     finishedAt: wallTime.nullable(),
   }),
-  chat: z.array(z.object({ n: whole, seat: whole, name, text: line(16_384) })),
+  chat: z.array(z.object({ n: whole, seat: whole, name, text: line(16_384), hearing: hearing.optional() })),
   entries: whole,
   time: z.int().min(0).max(1e12).optional(),
 });
@@ -81,6 +90,7 @@ export const pageSchema = z.array(
     actionId: requests.act.shape.id.nullable(),
     input: z.looseObject({ type: z.string() }),
     events: z.array(z.unknown()),
+    drawn: drawnSchema.optional(),
   }),
 );
 

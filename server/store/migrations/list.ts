@@ -6,6 +6,7 @@ import { addRoomUse } from "./05-room-use.ts";
 import { addJournalTail } from "./06-journal-tail.ts";
 import { fileJournalTail } from "./07-no-tail.ts";
 import { addPeopleAndClocks } from "./08-people.ts";
+import { addSavesAndEndings } from "./09-saves.ts";
 
 /**
  * Format n is what the first n of these make. Add to the end, never edit, and keep a fixture of each.
@@ -20,4 +21,5 @@ export const MIGRATIONS = [
   addJournalTail,
   fileJournalTail,
   addPeopleAndClocks,
+  addSavesAndEndings,
 ];

@@ -2,38 +2,60 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import {
   type Game,
   type GameTime,
+  isSystemInput,
   type Move,
   type Rejection,
   type Seat,
   SPECTATOR,
+  type Turn,
   type Viewer,
 } from "../game.ts";
-import { firstDifference } from "../json.ts";
+import { copyJson, firstDifference } from "../json.ts";
 import { type Entry, Match, type Step } from "../match.ts";
 import { Random } from "../random.ts";
-import { type Replay, REPLAY_FORMAT, verifyReplay } from "../replay.ts";
+import { type Replay, REPLAY_FORMAT } from "../replay.ts";
+import { verifyReplay } from "../verify.ts";
 import { commitmentTo, matchSeed, seedFromText } from "../seed.ts";
+import { Disguises } from "./disguises.ts";
 import { withoutChanceOrClock } from "./forbidden.ts";
+import { lostInJson } from "./lost-in-json.ts";
 import { RandomPlayers } from "./random-players.ts";
+import { RefusalProbe } from "./refusal-probe.ts";
 
 const MATCHES = 12;
 const MOST_INPUTS = 5000;
+/** A bot that is refused this often, and for more than this share of its moves, plays by other rules. */
+const BOT_REFUSALS = { least: 5, share: 0.2 };
 const LEAKING_EVENT = "An event gives a secret away: leave it out in reveal";
 
 /** What the suite cannot work out about a game by itself. */
 export interface Trial<State = object, Event = unknown> {
   /** Configs to play, as a user would send them. */
   configs: unknown[];
-  /** Changes, in place, whatever this viewer must not know. A game without secrets leaves it out. */
+  /** Changes, in place, whatever this viewer must not know. A game without secrets, or `withSecrets`, leaves it out. */
   disguise?(state: State, viewer: Viewer, random: Random): void;
-  /** The same for an event that carries a secret. Whatever it changes must not show in what `reveal` gives. */
-  disguiseEvent?(event: Event, viewer: Viewer, random: Random): void;
+  /**
+   * The same for an event that carries a secret. Whatever it changes must not show in what `reveal` gives.
+   * `state` is always given, as it is just after the event, and tells whose secret it is.
+   */
+  disguiseEvent?(event: Event, viewer: Viewer, random: Random, state?: Readonly<State>): void;
   /** Holds back random actions that would end most matches before they had been tried, such as giving up. */
   allows?(action: Move, seq: number): boolean;
   /** How many matches to play with each config. */
   matches?: number;
   /** A match that takes more inputs than this counts as stuck. */
   mostInputs?: number;
+}
+
+/** What the matches of one trial hand on to the next. */
+interface Memory {
+  disguises: Disguises;
+  saves: Map<Seat, unknown>;
+  bot: RandomPlayers["bot"];
+}
+
+function newMemory(game: Game): Memory {
+  return { disguises: new Disguises(game), saves: new Map(), bot: { moves: 0, refusals: [] } };
 }
 
 function throughJson<T>(value: T): T {
@@ -44,8 +66,14 @@ function throughJson<T>(value: T): T {
  * Plays one match with the game's bot, random actions, and players who come and go, and checks the
  * contract after every input. Throws an error that says what to mend; returns the replay.
  */
-export function checkMatch(game: Game, trial: Trial, given: unknown, name: string): Replay {
-  return withoutChanceOrClock(() => new Examination(game, trial, given, name).run());
+export function checkMatch(
+  game: Game,
+  trial: Trial,
+  given: unknown,
+  name: string,
+  memory = newMemory(game),
+): Replay {
+  return withoutChanceOrClock(() => new Examination(game, trial, given, name, memory).run());
 }
 
 /** The conformance suite: some matches with each of the trial's configs. Returns their replays. */
@@ -56,9 +84,18 @@ export function checkGame<State extends object, Event>(
   const rounds = Array.from({ length: trial.matches ?? MATCHES }, (_, round) => round);
   if (trial.configs.length * rounds.length === 0)
     throw new Error(`${game.id}: The trial plays no match. Give it a config, such as {}.`);
-  return trial.configs.flatMap((config, i) =>
-    rounds.map((round) => checkMatch(game, trial, config, `${i}/${round}`)),
+  const memory = newMemory(game);
+  const replays = trial.configs.flatMap((config, i) =>
+    rounds.map((round) => checkMatch(game, trial, config, `${i}/${round}`, memory)),
   );
+  const { moves, refusals } = memory.bot;
+  if (refusals.length >= BOT_REFUSALS.least && refusals.length > moves * BOT_REFUSALS.share) {
+    throw new Error(
+      `${game.id}: The rules refused ${refusals.length} of the bot's ${moves} moves, such as ${refusals[0]} ` +
+        "Let it return null when it has nothing to do.",
+    );
+  }
+  return replays;
 }
 
 class Examination {
@@ -73,8 +110,12 @@ class Examination {
   readonly #restarted: Match;
   readonly #entries: Entry[] = [];
   readonly #views = new Map<Viewer, unknown>();
+  readonly #memory: Memory;
+  readonly #probe: RefusalProbe;
 
-  constructor(game: Game, trial: Trial, given: unknown, name: string) {
+  constructor(game: Game, trial: Trial, given: unknown, name: string, memory: Memory) {
+    this.#memory = memory;
+    this.#probe = new RefusalProbe(game, new Random(seedFromText(name), "probes"));
     this.#game = game;
     this.#trial = trial;
     this.#name = name;
@@ -82,7 +123,12 @@ class Examination {
     this.#secret = bytesToHex(seedFromText(`secret ${name}`));
     const config = game.config.parse(given);
     this.#seed = matchSeed(config, this.#secret, []);
-    this.#live = new Match({ ...game, reveal: (...args) => this.#reveal(...args) }, config, this.#seed);
+    const watched: Game = {
+      ...game,
+      decide: (state, input, turn) => game.decide(state, input, this.#withPlainEvents(turn)),
+      reveal: (...args) => this.#reveal(...args),
+    };
+    this.#live = new Match(watched, config, this.#seed);
     this.#restarted = new Match(game, throughJson(config), this.#seed);
     this.#same(
       config,
@@ -97,16 +143,27 @@ class Examination {
   run(): Replay {
     const players = new RandomPlayers(this.#live, this.#random, {
       allows: (action) => this.#trial.allows?.(action, this.#live.seq) ?? true,
+      saves: this.#memory.saves,
       play: (input, seat, time) => this.#examine(input, seat, time, players.seats),
       complain: (message, task) => task.kind === "deadline" && this.#fail(message),
     });
     const rejection = players.start();
     if (rejection) this.#fail(`The rules refuse @start: ${rejection.message}`);
     while (this.#live.outcome() === null) {
-      if (Math.max(players.tries, this.#live.seq) > (this.#trial.mostInputs ?? MOST_INPUTS))
-        this.#fail("The match does not end; let the bot finish it");
+      const { mostInputs = MOST_INPUTS } = this.#trial;
+      if (Math.max(players.tries, this.#live.seq) > mostInputs) {
+        this.#fail(
+          `The match has not ended after ${mostInputs} tries. If it is merely long, raise mostInputs in the trial. ` +
+            "Otherwise give the game a bot that can finish it",
+        );
+      }
       players.goOn();
     }
+    this.#memory.bot.moves += players.bot.moves;
+    this.#memory.bot.refusals.push(...players.bot.refusals);
+    for (const seat of players.seats) this.#keepSave(seat);
+    for (const viewer of [SPECTATOR, ...players.seats])
+      this.#requirePlain("A view", this.#game.view(this.#live.state, this.#live.audienceOf(viewer)));
 
     const replay = throughJson<Replay>({
       format: REPLAY_FORMAT,
@@ -134,7 +191,14 @@ class Examination {
     for (const viewer of viewers) if (!this.#views.has(viewer)) this.#views.set(viewer, live.view(viewer));
     const audiences = viewers.map((viewer) => live.audienceOf(viewer));
     const watcher = this.#random.below(viewers.length);
-    const twin = this.#disguisedTwin(viewers[watcher] ?? SPECTATOR);
+    const viewer = viewers[watcher] ?? SPECTATOR;
+    const twin = this.#disguisedTwin(viewer);
+    if (!isSystemInput(input)) this.#probe.remember(input);
+    if (twin && viewer !== null && live.seq > 0) {
+      const difference = this.#probe.differenceBetween(live, twin, viewer, time);
+      if (difference)
+        this.#fail(`A refusal gives a secret away: ${difference}. Refuse only for what the seat can see`);
+    }
 
     const step = live.play(input, seat, time, audiences);
     if (!("entry" in step)) {
@@ -143,7 +207,6 @@ class Examination {
       return step;
     }
     const stored = throughJson(step.entry);
-    this.#same(step.entry, stored, "Events must be plain JSON");
     this.#entries.push(stored);
     this.#restarted.restore(stored);
     this.#same(live.state, this.#restarted.state, "A restart changes the state: change it in evolve only");
@@ -160,31 +223,59 @@ class Examination {
     if (game.describe(live.view(SPECTATOR)) === "") this.#fail("describe must say something");
 
     // Where other secrets lead to the same picture, the events on the way must be the same too.
-    const viewer = viewers[watcher] ?? SPECTATOR;
-    const other = twin?.play(input, seat, time, [live.audienceOf(viewer)]);
-    if (twin && other && "entry" in other && firstDifference(twin.view(viewer), live.view(viewer)) === null) {
+    if (!twin || !this.#trial.disguise) return step;
+    const other = twin.play(input, seat, time, [live.audienceOf(viewer)]);
+    if ("entry" in other && firstDifference(twin.view(viewer), live.view(viewer)) === null)
       this.#same(other.seen[0], step.seen[watcher], LEAKING_EVENT);
-    }
     return step;
+  }
+
+  #withPlainEvents(turn: Turn<unknown>): Turn<unknown> {
+    const emit = (event: unknown): void => {
+      this.#requirePlain("An event", event);
+      turn.emit(event);
+    };
+    return { ...turn, emit };
+  }
+
+  #requirePlain(what: string, value: unknown): void {
+    const lost = lostInJson(value);
+    if (lost)
+      this.#fail(
+        `${what} has ${lost}, which does not survive JSON. Use plain objects, lists and finite numbers`,
+      );
+  }
+
+  #keepSave(seat: Seat): void {
+    const { saves } = this.#memory;
+    this.#requirePlain(
+      "A save",
+      this.#game.save?.(this.#live.state, seat, copyJson(saves.get(seat))) ?? null,
+    );
+    saves.set(seat, this.#live.save(seat, saves.get(seat)) ?? saves.get(seat));
   }
 
   #reveal(event: unknown, state: object, viewer: Viewer): unknown {
     const shown = this.#game.reveal(event, state, viewer);
     if (!this.#trial.disguiseEvent) return shown;
     const other = throughJson(event);
-    this.#trial.disguiseEvent(other, viewer, this.#random);
+    this.#trial.disguiseEvent(other, viewer, this.#random, state);
     this.#same(this.#game.reveal(other, state, viewer), shown, LEAKING_EVENT);
     return shown;
   }
 
   #disguisedTwin(viewer: Viewer): Match | null {
     const live = this.#live;
-    if (!this.#trial.disguise) return null;
+    if (!this.#trial.disguise && !this.#game.hiddenFrom) return null;
     const state = structuredClone(live.state);
-    this.#trial.disguise(state, viewer, this.#random);
+    if (this.#trial.disguise) this.#trial.disguise(state, viewer, this.#random);
+    else this.#memory.disguises.apply(state, viewer, this.#random);
     const twin = new Match(this.#game, live.config, this.#seed, state);
     twin.seq = live.seq;
     twin.time = live.time;
+    // Those views are right by their making. One that differs shows that the disguise has gone too far.
+    if (!this.#trial.disguise)
+      return firstDifference(twin.view(viewer), live.view(viewer)) === null ? twin : null;
     this.#same(twin.view(viewer), live.view(viewer), "The view gives a secret away: leave it out in view");
     return twin;
   }

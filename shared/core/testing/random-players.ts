@@ -1,16 +1,20 @@
-import { z } from "zod";
+import { anyChoices } from "../any-choices.ts";
+import { valuesOf } from "../arbitrary.ts";
 import { type Move, type Rejection, type Seat, type Strength, STRENGTHS } from "../game.ts";
+import { joinInput } from "../lineup.ts";
 import { LocalRoom, type LocalRoomOptions } from "../local-room.ts";
 import type { Match } from "../match.ts";
 import type { Random } from "../random.ts";
 import type { Sitter } from "../scheduler.ts";
-import { arbitrary, type JsonSchema } from "./arbitrary.ts";
+import { withAnyRounding } from "./forbidden.ts";
 
 const MOST_AT_THE_START = 3;
 const MOST_SEATED = 4;
 
 export interface RandomPlayersOptions extends Omit<LocalRoomOptions, "think"> {
   allows(action: Move): boolean;
+  /** What earlier matches left each seat with. */
+  saves: ReadonlyMap<Seat, unknown>;
 }
 
 /** People who play well, try anything, and come and go, in a room that treats them as a server's would. */
@@ -19,11 +23,13 @@ export class RandomPlayers {
   seatNumbers: number;
   /** How often one of them has had the chance to do something. */
   tries = 0;
+  /** The bot's moves, and the reasons why the rules refused some of them. */
+  readonly bot = { moves: 0, refusals: [] as string[] };
   readonly #match: Match;
   readonly #random: Random;
   readonly #options: RandomPlayersOptions;
   readonly #room: LocalRoom;
-  readonly #actions: JsonSchema;
+  readonly #anyAction: (random: Random) => Move | undefined;
   /** They have left, and the rules would not let their seats go. */
   readonly #gone = new Set<Seat>();
 
@@ -33,11 +39,15 @@ export class RandomPlayers {
     this.#match = match;
     this.#random = random;
     this.#options = options;
-    this.#actions = z.toJSONSchema(game.action, { io: "input" }) as JsonSchema;
+    this.#anyAction = valuesOf(game.action);
     this.seatNumbers = random.between(Math.max(min, 1), Math.max(min, Math.min(max, MOST_AT_THE_START)));
+    let choices = anyChoices(match, this.seatNumbers, random);
+    // The game may need more players than its least, such as an even number.
+    while (!choices && this.seatNumbers < max) choices = anyChoices(match, ++this.seatNumbers, random);
     const sitters = Array.from({ length: this.seatNumbers }, (_, seat): Sitter => {
       const isBot = seat > 0 && game.hasBots && random.chance(0.3);
-      return { seat, presence: "here", bot: isBot ? random.pick(STRENGTHS) : undefined };
+      const who = isBot ? { bot: random.pick(STRENGTHS) } : { save: options.saves.get(seat) };
+      return { seat, presence: "here", choice: choices?.[seat], ...who };
     });
     this.#room = new LocalRoom(match, sitters, {
       ...options,
@@ -72,10 +82,21 @@ export class RandomPlayers {
     } else if (roll < 2) person.presence = "away";
     else if (roll < 3) this.#join();
     else if (roll < 4) this.#leave(person);
-    else {
-      const action = roll < 27 ? this.#anyMove() : this.#botsMove(person.seat, this.#random.pick(STRENGTHS));
-      if (action) this.#room.play(action, person.seat);
-    }
+    else if (roll < 27) this.#playAnything(person.seat);
+    else this.#playWell(person.seat);
+  }
+
+  #playAnything(seat: Seat): void {
+    const action = this.#anyAction(this.#random);
+    if (action && this.#options.allows(action)) this.#room.play(action, seat);
+  }
+
+  #playWell(seat: Seat): void {
+    const action = this.#botsMove(seat, this.#random.pick(STRENGTHS));
+    if (!action) return;
+    const rejection = this.#room.play(action, seat);
+    this.bot.moves++;
+    if (rejection) this.bot.refusals.push(`${JSON.stringify(action)}: ${rejection.message}`);
   }
 
   /** Now and then everybody sits still until a bot has moved, or even until the deadline. */
@@ -88,14 +109,10 @@ export class RandomPlayers {
     room.now = Math.max(room.now, Math.ceil(until ?? room.now + this.#random.below(500)));
   }
 
-  #anyMove(): Move | null {
-    const action = this.#match.game.action.safeParse(arbitrary(this.#actions, this.#random));
-    return action.success && this.#options.allows(action.data) ? action.data : null;
-  }
-
   #botsMove(seat: Seat, strength: Strength): Move | null {
     const { game } = this.#match;
-    const action = game.bot(this.#match.view(seat), seat, strength, this.#random);
+    const view = this.#match.view(seat);
+    const action = withAnyRounding(() => game.bot(view, seat, strength, this.#random));
     return action && game.action.parse(action);
   }
 
@@ -105,7 +122,8 @@ export class RandomPlayers {
     if (!joinLate || room.sitters.length >= Math.min(max, MOST_SEATED)) return;
     const seat = this.seatNumbers;
     room.sitters.push({ seat, presence: "here" });
-    if (room.play({ type: "@join" }, seat)) room.sitters.pop();
+    if (room.play(joinInput(this.#match.game, { seat, save: this.#options.saves.get(seat) }), seat))
+      room.sitters.pop();
     else this.seatNumbers++;
   }
 

@@ -1,5 +1,6 @@
+import { hypot } from "../../core/angles.ts";
 import type { SceneDeclaration } from "../files/scene-file.ts";
-import { type Box, clamp, lengthOf, overlaps, type Point, type Shape } from "../shapes.ts";
+import { type Box, clamp, overlaps, type Point, type Shape } from "../shapes.ts";
 import { WALKER, walkerAt } from "../walker.ts";
 
 /** A view of about twelve cells, but never so far out that the player is a speck. */
@@ -30,7 +31,7 @@ export function walkingLines(
   for (let y = down / 2; y < scene.h && !start; y += down) {
     for (let x = across / 2; x < scene.w; x += across) places.push({ x, y });
   }
-  places.sort((a, b) => lengthOf(a.x - wanted.x, a.y - wanted.y) - lengthOf(b.x - wanted.x, b.y - wanted.y));
+  places.sort((a, b) => hypot(a.x - wanted.x, a.y - wanted.y) - hypot(b.x - wanted.x, b.y - wanted.y));
   const free = places.map(feetAt).find(isFree);
   const feet = free ?? feetAt(wanted);
   const pixels = Math.round(clamp(Math.min(cell * VIEW.cells, scene.w, scene.h), VIEW.least, VIEW.most));

@@ -1,4 +1,5 @@
 // Taking things away: for an operator, and for a player who deletes their account.
+import { personOf } from "../../../rooms/identity.ts";
 import { rewriteRoom } from "../../../store/rows.ts";
 import type { Player, RoomRecord } from "../../../store/store.ts";
 import type { Db } from "../../../store/tables.ts";
@@ -38,11 +39,12 @@ export function removeScore(db: Db, match: string): Promise<number> {
   });
 }
 
-/** Its own scores go with it, and its name leaves its finished matches. Its seats become guests' seats. */
+/** Its own scores and saves go with it, and its name leaves its finished matches. Its seats become guests' seats. */
 export function deleteAccount(db: Db, id: string): Promise<void> {
   return db.transaction().execute(async (tx) => {
     await tx.deleteFrom("accounts").where("id", "=", id).execute();
     await tx.deleteFrom("sessions").where("account", "=", id).execute();
+    await tx.deleteFrom("saves").where("person", "=", personOf(id)).execute();
     const places = await tx
       .selectFrom("held_seats")
       .innerJoin("played", "played.token_hash", "held_seats.token_hash")

@@ -1,6 +1,7 @@
 import type { Expression, ExpressionBuilder, SqlBool } from "kysely";
 import type { Feat, Outcome, Seat } from "../../../../shared/core/game.ts";
 import type { Standing } from "../../../../shared/core/protocol.ts";
+import { userOf } from "../../../rooms/identity.ts";
 import { countEntries, readEntries } from "../../../store/journal.ts";
 import type { Player } from "../../../store/store.ts";
 import type { Db, Tables } from "../../../store/tables.ts";
@@ -31,14 +32,27 @@ export interface PastResult extends Bookmark {
 // oxlint-disable-next-line typescript/explicit-function-return-type -- Kysely's builder types are meant to be inferred.
 function seatsOfAsker(db: Db, { account, tokenHashes }: Asker) {
   const played = db.selectFrom("played").select(["played.match_id", "played.seat"]);
-  const held = played
-    .innerJoin("held_seats", "held_seats.token_hash", "played.token_hash")
-    .where("account", "=", account ?? "");
+  const user = userOf(account ?? undefined);
+  const held = user
+    ? played.where("user_id", "=", user)
+    : played.where(
+        "token_hash",
+        "in",
+        db
+          .selectFrom("held_seats")
+          .select("token_hash")
+          .where("account", "=", account ?? ""),
+      );
   if (tokenHashes.length === 0) return held.as("own");
   // Once a seat is an account's, its token shows nobody else that past.
   const claimed = db.selectFrom("held_seats").select("token_hash").where("token_hash", "in", tokenHashes);
   return held
-    .union(played.where("token_hash", "in", tokenHashes).where("token_hash", "not in", claimed))
+    .union(
+      played
+        .where("token_hash", "in", tokenHashes)
+        .where("token_hash", "not in", claimed)
+        .where("user_id", "is", null),
+    )
     .as("own");
 }
 

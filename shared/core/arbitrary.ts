@@ -1,6 +1,7 @@
-import type { Random } from "../random.ts";
+import { z, type ZodType } from "zod";
+import type { Random } from "./random.ts";
 
-export interface JsonSchema {
+interface JsonSchema {
   type?: string;
   const?: unknown;
   enum?: unknown[];
@@ -14,8 +15,14 @@ export interface JsonSchema {
   maximum?: number;
 }
 
+/** Gives a function that makes values which the schema accepts, and `undefined` when a try misses. */
+export function valuesOf<T>(schema: ZodType<T>): (random: Random) => T | undefined {
+  const shape = z.toJSONSchema(schema, { io: "input" }) as JsonSchema;
+  return (random) => schema.safeParse(arbitrary(shape, random)).data;
+}
+
 /** A value that fits the schema. Numbers lean to the low end of their range, where most legal moves are. */
-export function arbitrary(schema: JsonSchema, random: Random): unknown {
+function arbitrary(schema: JsonSchema, random: Random): unknown {
   if ("const" in schema) return schema.const;
   if (schema.enum) return random.pick(schema.enum);
   const choices = schema.oneOf ?? schema.anyOf;

@@ -4,12 +4,13 @@ import type { Seat } from "parea";
 import { nameOf, notify, placeStyle, Rematch, type RoomProps, seatStyle, useKeys } from "parea/client";
 import { Stage } from "parea/engine";
 import { useEffect, useState } from "preact/hooks";
+import type game from "./rules.ts";
 import type { Action } from "./rules.ts";
 import { Lair, placeOf } from "./scene.ts";
 import { activeThief, DEEP_SLEEP, hasRolled, LIGHT_SLEEP, RISKY_NOISE, winnerOf } from "./state.ts";
-import type { Event, Thief, View } from "./state.ts";
+import type { Event, Thief } from "./state.ts";
 
-type Room = RoomProps<View, Event>;
+type Room = RoomProps<typeof game>;
 
 /** The page of a match, for players, spectators and replays. */
 export function Play(room: Room) {

@@ -1,4 +1,5 @@
-import { SchemaSerializer } from "@colyseus/core";
+// All that Parea uses of Colyseus beyond its public interface. The type checker fails if a member goes.
+import { type Room, SchemaSerializer } from "@colyseus/core";
 import type { Schema } from "@colyseus/schema";
 
 /** Room for the most seats that a match can have, each with the longest name. */
@@ -8,8 +9,7 @@ const forFullStates = new Uint8Array(SHARED_BYTES);
 
 /**
  * Colyseus gives each room two 16 KB buffers, most of a small room's memory. Encoding is synchronous and
- * sockets copy what they send, so all rooms can share one pair. This sets protected members of Colyseus's
- * class, which is as far as Parea reaches into it; the type checker fails if one of them goes.
+ * sockets copy what they send, so all rooms can share one pair.
  */
 export class LeanSerializer<State extends Schema> extends SchemaSerializer<State> {
   override reset(state: State): void {
@@ -23,4 +23,10 @@ export class LeanSerializer<State extends Schema> extends SchemaSerializer<State
     this.needFullEncode = true;
     return super.getFullState(...args);
   }
+}
+
+/** Colyseus sets timers for a reservation to lapse. Left as they are, they keep a process alive after its server has closed. */
+export function unrefReservation(room: Room, sessionId: string): void {
+  for (const timer of [room["_reservedSeatTimeouts"][sessionId], room["_autoDisposeTimeout"]])
+    (timer as NodeJS.Timeout | undefined)?.unref();
 }

@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Inspected, LinkState, Past } from "../../../shared/features/workbench/protocol.ts";
+import { api } from "../../ui/host.ts";
+import { followLink } from "../../ui/room/seat-link.ts";
+import { devApi, type Frame } from "./table.ts";
+
+const DELAYS_MS = [0, 100, 300, 1000];
+
+interface SeatFrameProps {
+  code: string;
+  frame: Frame;
+  match: Inspected | undefined;
+  isPast: boolean;
+}
+
+/** One viewer's real page, its link, and its view. */
+export function SeatFrame({ code, frame, match, isPast }: SeatFrameProps): JSX.Element {
+  const { link, name, seat, token } = frame;
+  const page = useRef<HTMLIFrameElement>(null);
+  const [state, setState] = useState<LinkState>({ isDropped: false, delayMs: 0 });
+  useEffect(() => void devApi.post(`links/${link}`, state).catch(() => {}), [state]);
+
+  const tell = (): void => {
+    const past: Past = isPast && match ? { id: match.id, replay: match.replay, at: match.at, seat } : null;
+    page.current?.contentWindow?.postMessage(past, location.origin);
+  };
+  useEffect(tell, [isPast && match?.at]);
+
+  return (
+    <section class="seat" aria-label={name}>
+      <div class="row">
+        <b class="grow">{name}</b>
+        <select
+          aria-label={`Delay for ${name}`}
+          onChange={(event) => setState({ ...state, delayMs: Number(event.currentTarget.value) })}
+        >
+          {DELAYS_MS.map((ms) => (
+            <option key={ms} value={ms}>
+              {ms === 0 ? "No delay" : `${ms} ms`}
+            </option>
+          ))}
+        </select>
+        <button
+          type="button"
+          aria-pressed={state.isDropped}
+          onClick={() => setState({ ...state, isDropped: !state.isDropped })}
+        >
+          Drop link
+        </button>
+      </div>
+      <iframe
+        ref={page}
+        title={`${name}'s page`}
+        src={followLink(code, `${api.base}dev/seat/${link}/`, token)}
+        onLoad={tell}
+      />
+      <pre tabIndex={0} aria-label={`${name}'s view`}>
+        {JSON.stringify(match?.views[String(seat)])}
+      </pre>
+    </section>
+  );
+}

@@ -1,0 +1,119 @@
+// Going through a stored match with today's rules, away from its room.
+import { isDeepStrictEqual } from "node:util";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { type Game, isSystemInput } from "../../../shared/core/game.ts";
+import { firstDifference } from "../../../shared/core/json.ts";
+import { type Attempt, type Entry, Match } from "../../../shared/core/match.ts";
+import { parse } from "../../../shared/core/parse.ts";
+import { matchSeed } from "../../../shared/core/seed.ts";
+import type { Inspected } from "../../../shared/features/workbench/protocol.ts";
+import { messageOf } from "../../base/failure.ts";
+import type { Watchdog } from "../../rooms/watchdog.ts";
+import type { MatchRecord } from "../../store/store.ts";
+
+export interface Run {
+  match: Match;
+  entries: Entry[];
+  /** Where it had to stop. */
+  stop: Inspected["stale"];
+}
+
+export class Journals {
+  readonly #game: Game;
+  readonly #record: MatchRecord;
+  readonly #watchdog: Watchdog;
+  readonly #seed: Uint8Array;
+
+  constructor(game: Game, record: MatchRecord, watchdog: Watchdog) {
+    this.#game = game;
+    this.#record = record;
+    this.#watchdog = watchdog;
+    this.#seed = matchSeed(
+      record.config,
+      record.secret,
+      record.nonces.map(({ nonce }) => nonce),
+    );
+  }
+
+  /** Applies stored events, as a server that loads the match does. */
+  fold(entries: Entry[]): Run {
+    return this.#run(entries, (match, entry) => {
+      match.guard("to load the match", () => match.restore(entry));
+      return entry;
+    });
+  }
+
+  /** Lets the rules decide on each input anew. */
+  playAgain(inputs: Attempt[]): Run {
+    return this.#run(inputs, (match, { input, seat, time }) => {
+      if (match.outcome()) throw new Error("The match is over before it.");
+      const step = match.play(
+        isSystemInput(input) ? input : parse(this.#game.action, input, "action"),
+        seat,
+        time,
+      );
+      if ("entry" in step) return step.entry;
+      throw new Error(`The rules refuse it: ${step.message}`);
+    });
+  }
+
+  /** The first entry that does not load, or else the first that would come out otherwise. */
+  firstStale(entries: Entry[]): Inspected["stale"] {
+    const again = this.playAgain(entries);
+    const changed = again.entries.find(
+      ({ events }, i) => firstDifference(events, entries[i]?.events) !== null,
+    );
+    const why = `Its input now gives other events: ${JSON.stringify(changed?.events)}`;
+    return this.fold(entries).stop ?? (changed ? { seq: changed.seq, why } : again.stop);
+  }
+
+  /** `module` is the file in `src/` that exports the game. */
+  asTest(inputs: Attempt[], module: string): string {
+    const { match, stop } = this.playAgain(inputs);
+    const lines = inputs
+      .slice(0, stop?.seq)
+      .map(({ time, seat, input }) => `      ${JSON.stringify([time, seat, input])},`);
+    const json = JSON.stringify(match.state, null, 2);
+    const actual = isDeepStrictEqual(JSON.parse(json), match.state)
+      ? "table.state"
+      : "JSON.parse(JSON.stringify(table.state))";
+    const check = stop
+      ? `// The last input failed when this was copied. Say here what it should lead to.\n  assert.equal(table.entries.length, ${lines.length});`
+      : `assert.deepEqual(${actual}, ${json.replaceAll("\n", "\n  ")});`;
+    return `import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Table } from "parea/testing";
+import game from ${JSON.stringify(module)};
+
+test("a match from the workbench, up to entry ${lines.length}", () => {
+  const table = Table.after(game, {
+    config: ${JSON.stringify(this.#record.config)},
+    seed: "${bytesToHex(this.#seed)}",
+    // Each is its game time, its seat and the input.
+    inputs: [
+${lines.join("\n")}
+    ],
+  });
+
+  ${check}
+});
+`;
+  }
+
+  /** A step that throws may leave the state half changed, so the steps before it are made again. */
+  #run<Step>(steps: Step[], take: (match: Match, step: Step) => Entry): Run {
+    const match = new Match(this.#game, this.#record.config, this.#seed);
+    match.guard = (what, rule) =>
+      this.#watchdog.run({ game: this.#game, match: this.#record.id, what }, rule);
+    const entries: Entry[] = [];
+    try {
+      for (const step of steps) entries.push(take(match, step));
+      return { match, entries, stop: null };
+    } catch (error) {
+      return {
+        ...this.#run(steps.slice(0, entries.length), take),
+        stop: { seq: entries.length + 1, why: messageOf(error) },
+      };
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import { valuesOf } from "../arbitrary.ts";
+import type { Game, Move, Seat } from "../game.ts";
+import type { Match } from "../match.ts";
+import { type Random, streams } from "../random.ts";
+
+const RANDOM_PROBES = 6;
+const RECENT_PROBES = 3;
+const TAKEN = Symbol("taken");
+
+/** Asks two matches that look alike to a seat for the same actions, without playing any. */
+export class RefusalProbe {
+  readonly #game: Game;
+  readonly #random: Random;
+  readonly #anyAction: (random: Random) => Move | undefined;
+  /** Actions that somebody has played, which get further into the rules than random ones. */
+  readonly #played: Move[] = [];
+
+  constructor(game: Game, random: Random) {
+    this.#game = game;
+    this.#random = random;
+    this.#anyAction = valuesOf(game.action);
+  }
+
+  remember(action: Move): void {
+    this.#played.push(action);
+  }
+
+  /** Says how the two answer some action differently, if they do. */
+  differenceBetween(real: Match, disguised: Match, seat: Seat, time: number): string | null {
+    const actions = [
+      ...Array.from({ length: RANDOM_PROBES }, () => this.#anyAction(this.#random) ?? []).flat(),
+      ...this.#played.slice(-1),
+      ...(this.#played.length > 0
+        ? Array.from({ length: RECENT_PROBES }, () => this.#random.pick(this.#played))
+        : []),
+    ];
+    for (const action of actions) {
+      const [one, other] = [real, disguised].map((match) => this.#answer(match, action, seat, time));
+      if (one && other && one !== other)
+        return `seat ${seat}'s ${JSON.stringify(action)} is ${one}, but with other secrets it is ${other}`;
+    }
+    return null;
+  }
+
+  /** `null` when it cannot be told cheaply, or the rules fail on it. */
+  #answer({ state, seq }: Match, action: Move, seat: Seat, time: number): string | null {
+    const stop = (): never => {
+      throw TAKEN;
+    };
+    try {
+      if (this.#game.job(state, action, seat) !== null) return null;
+      const turn = {
+        seat,
+        time,
+        random: streams(new Uint8Array(), seq),
+        prepared: null,
+        emit: stop,
+        deal: stop,
+      };
+      const rejection = this.#game.decide(state, action, turn);
+      return rejection ? `refused with ${JSON.stringify(rejection)}` : "taken";
+    } catch (thrown) {
+      return thrown === TAKEN ? "taken" : null;
+    }
+  }
+}

@@ -1,0 +1,3 @@
+// "parea/games": the rules of the games that Parea ships, for `createParea` and `connect`.
+export { mines } from "./games/mines/game.ts";
+export { quest } from "./games/quest/game.ts";

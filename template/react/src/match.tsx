@@ -1,0 +1,105 @@
+// A room, drawn from its snapshot. Parea keeps it current through lost links and restarts.
+import type { Seat } from "parea";
+import type { Room, RoomSnapshot } from "parea/net";
+import { useState, useSyncExternalStore } from "react";
+import type game from "./rules.ts";
+import { activeSeat, hasRoom, ROWS } from "./rules.ts";
+
+type Snapshot = RoomSnapshot<typeof game>;
+
+export function Match({ room }: { room: Room<typeof game> }) {
+  const snapshot = useSyncExternalStore(room.subscribe, room.snapshot);
+  const { facts, view, seat, problem } = snapshot;
+  const [error, setError] = useState("");
+  const isLeader = facts.leader === seat;
+
+  /** A command that is refused rejects, with words for the player. */
+  function attempt(command: Promise<unknown>) {
+    command.then(
+      () => setError(""),
+      (why: Error) => setError(why.message),
+    );
+  }
+
+  return (
+    <>
+      <Players {...snapshot} />
+      <h2 role="status">{problem ? problem.message : headline(snapshot)}</h2>
+      {facts.phase === "lobby" ? (
+        <label>
+          Invite link <input readOnly value={location.href} onFocus={({ target }) => target.select()} />
+        </label>
+      ) : (
+        <Board
+          {...snapshot}
+          drop={(column) => attempt(room.act({ type: "drop", column, turn: view.turn }))}
+        />
+      )}
+      {isLeader && facts.phase === "lobby" && (
+        <div className="row">
+          <button disabled={facts.seats.length < facts.minSeats} onClick={() => attempt(room.start())}>
+            Start
+          </button>
+          {facts.botVacancy && <button onClick={() => attempt(room.addBot())}>Add a bot</button>}
+        </div>
+      )}
+      {isLeader && facts.phase === "finished" && (
+        <button onClick={() => attempt(room.rematch().then(() => room.start()))}>Play again</button>
+      )}
+      <p role="alert">{error}</p>
+    </>
+  );
+}
+
+function Players({ facts, view }: Snapshot) {
+  return (
+    <ul className="row">
+      {facts.seats.map(({ seat, name }) => {
+        const tally = view.tallies[seat];
+        return (
+          <li key={seat}>
+            <Disc side={view.seats.indexOf(seat)} /> <bdi>{name}</bdi>
+            {tally && <small>{` won ${tally.won} of ${tally.played}`}</small>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Board({ facts, view, seat, drop }: Snapshot & { drop: (column: number) => void }) {
+  const isMyTurn = facts.phase === "playing" && activeSeat(view) === seat;
+  return (
+    <div className="board">
+      {view.columns.map((discs, column) => (
+        <button
+          key={column}
+          aria-label={`Column ${column + 1}: ${discs.map((owner) => nameOf(facts, owner)).join(", ") || "empty"}`}
+          aria-disabled={!isMyTurn || !hasRoom(view, column)}
+          onClick={() => isMyTurn && drop(column)}
+        >
+          {Array.from({ length: ROWS }, (_, row) => (
+            <Disc key={row} side={view.seats.indexOf(discs[row] ?? -1)} />
+          ))}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Side 0 or 1, or an empty place. */
+function Disc({ side }: { side: number }) {
+  return <span className="disc" data-side={side} />;
+}
+
+function headline({ facts, view, seat }: Snapshot): string {
+  if (facts.phase === "lobby")
+    return facts.seats.length < facts.minSeats ? "Invite a friend." : "Waiting for the start.";
+  if (view.winner !== null) return `${nameOf(facts, view.winner)} wins!`;
+  if (facts.phase === "finished") return "A draw.";
+  return activeSeat(view) === seat ? "Your turn." : `${nameOf(facts, activeSeat(view))}'s turn.`;
+}
+
+function nameOf(facts: Snapshot["facts"], seat: Seat | undefined): string {
+  return facts.seats.find((each) => each.seat === seat)?.name ?? "";
+}
