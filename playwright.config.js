@@ -28,12 +28,12 @@ export default defineConfig({
   projects: [
     {
       name: "play",
-      testIgnore: ["install.spec.ts", "pictures.spec.ts", "*.full.spec.ts"],
+      testIgnore: ["*install.spec.ts", "pictures.spec.ts", "*.full.spec.ts"],
       fullyParallel: true,
       use: { sparesDrawing: true },
     },
     { name: "full", testMatch: "*.full.spec.ts", workers: 1 },
-    { name: "install", testMatch: "install.spec.ts", workers: 2, timeout: 900_000 },
+    { name: "install", testMatch: "*install.spec.ts", workers: 2, timeout: 900_000 },
     { name: "pictures", testMatch: "pictures.spec.ts", workers: 1 },
   ],
 });

@@ -8,7 +8,7 @@ import { HostProcess, ROOT } from "../server/testing/host-process.ts";
 import { HttpRoom } from "../server/testing/http.ts";
 import { open, startWithBoard } from "./support/board.ts";
 import { applyBlock, blocksOf } from "./support/guide.ts";
-import { env, installed, run, shell, test } from "./support/installs.ts";
+import { env, installed, run, serving, shell, test } from "./support/installs.ts";
 import { expect } from "./support/test.ts";
 
 async function playsOn(scratch, player, cwd, command) {
@@ -24,8 +24,6 @@ async function playsOn(scratch, player, cwd, command) {
   expect(host.stdout).toContain("Stopped. Every move is saved.");
 }
 
-const serving = (scratch, cwd, line) =>
-  new HostProcess(scratch, { cwd, env, command: [...line.split(" "), "--"] }).start();
 const isDrawn = ({ page }) => expect(page.locator('.scene[style*="--unit"] canvas')).toBeVisible();
 const purses = ({ page }) => page.locator(".purse b");
 
@@ -195,7 +193,7 @@ test.describe("a game made from the tarball", () => {
     ada.expectsNetworkErrors = true;
     let dev;
     let failure;
-    for (const block of [...guide, ...blocksOf("api.md")]) {
+    for (const block of [...guide, ...blocksOf("reference.md")]) {
       const line = block.code.trim();
       if (line === "npm run dev") {
         dev = await serving(scratch, project, line);

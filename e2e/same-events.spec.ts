@@ -11,7 +11,7 @@ test("matches recorded in Node give the same events in Chromium", async ({ page,
   const entry = join(scratch.folder(), "verify.js");
   writeFileSync(
     entry,
-    `export { verifyReplay } from ${JSON.stringify(join(ROOT, "shared/core/replay.ts"))};
+    `export { verifyReplay } from ${JSON.stringify(join(ROOT, "shared/core/verify.ts"))};
      export { GAMES } from ${JSON.stringify(join(ROOT, "shared/games/registry.ts"))};`,
   );
   const [{ output }] = await build({

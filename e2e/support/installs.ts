@@ -2,7 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
-import { ROOT } from "../../server/testing/host-process.ts";
+import { HostProcess, ROOT } from "../../server/testing/host-process.ts";
 import { Scratch } from "../../server/testing/scratch.ts";
 import { blocksOf } from "./guide.ts";
 import { test as base } from "./test.ts";
@@ -24,6 +24,11 @@ export const run = (cwd, command, ...args) =>
 export function shell(cwd, lines) {
   const { status, stdout, stderr } = spawnSync("sh", ["-ec", lines], { cwd, env, encoding: "utf8" });
   return { status, output: stdout + stderr };
+}
+
+export function serving(scratch, cwd, line) {
+  const command = [...line.split(" "), ...(line.startsWith("npm ") ? ["--"] : [])];
+  return new HostProcess(scratch, { cwd, env, command }).start();
 }
 
 export function installed(scratch, what) {

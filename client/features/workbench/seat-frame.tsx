@@ -49,12 +49,14 @@ export function SeatFrame({ code, frame, match, isPast }: SeatFrameProps): JSX.E
           Drop link
         </button>
       </div>
-      <iframe
-        ref={page}
-        title={`${name}'s page`}
-        src={followLink(code, `${api.base}dev/seat/${link}/`, token)}
-        onLoad={tell}
-      />
+      <div class="frame">
+        <iframe
+          ref={page}
+          title={`${name}'s page`}
+          src={followLink(code, `${api.base}dev/seat/${link}/`, token)}
+          onLoad={tell}
+        />
+      </div>
       <pre tabIndex={0} aria-label={`${name}'s view`}>
         {JSON.stringify(match?.views[String(seat)])}
       </pre>
