@@ -13,6 +13,7 @@ import { readPackFolder } from "../games/quest/pack-folder.ts";
 import { hashToken } from "../rooms/identity.ts";
 import { flag, guest, open, refused, test, TestHost } from "../testing/fixtures.ts";
 import { HttpRoom } from "../testing/http.ts";
+import { as, spiesHost } from "../testing/spies.ts";
 
 const fixture = (name) => join(import.meta.dirname, "fixtures", name);
 const json = (name) => JSON.parse(readFileSync(fixture(name), "utf8"));
@@ -123,6 +124,27 @@ test("a database of format 8 keeps its clock, its spectator, and who may come ba
   expect(await room.report("Sam")).toMatchObject({ seat: null, time: 30_000, spectatorChat: false });
   await room.sit("Ζωή", guest("zoe"));
   expect((await room.report()).seats).toMatchObject([{ name: "Ada" }, { name: "Ζωή", muted: true }]);
+});
+
+test("a database of format 9 keeps its saves, its team chat and a result that the program has yet to hear", async ({
+  scratch,
+}) => {
+  const data = scratch.folder();
+  copyFileSync(fixture("format-9.sqlite"), join(data, "parea.sqlite"));
+  const told = [];
+  const host = await spiesHost(scratch, { data, onMatchEnd: (ended) => told.push(ended) });
+  const { code, tokens, earlier } = json("format-9.json");
+  const room = Object.assign(new HttpRoom(host.url, code), {
+    tokens,
+    headers: [as("ada").headers, as("bo").headers],
+  });
+  expect(await host.parea.readSave("spies", "ada")).toEqual({ played: 1, won: 1 });
+  const [ada, bo] = [await host.connect(room, 0), await host.connect(room, 1)];
+  expect(await bo.next("chat")).toMatchObject([{ text: "μόνο μπλε", limited: true }]);
+  await ada.settle();
+  expect(ada.all("chat")).toEqual([]);
+  await host.clock.advance(1000);
+  await expect.poll(() => told).toMatchObject([{ match: earlier, players: [{ id: "ada" }, { id: "bo" }] }]);
 });
 
 test("a replay of format 1 verifies", () => {

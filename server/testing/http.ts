@@ -30,6 +30,8 @@ export async function call(url, method, path, { body, token, headers = {}, from 
 /** A room, as a bot sees it over HTTP. */
 export class HttpRoom {
   tokens = [];
+  /** More headers for each seat's requests. */
+  headers = [];
   #actions = 0;
 
   constructor(url, code) {
@@ -56,12 +58,17 @@ export class HttpRoom {
     return call(this.url, "POST", `api/matches/${this.code}/${path}`, {
       body,
       token: this.tokens[seat],
+      headers: this.headers[seat],
       ...options,
     });
   }
 
   get(seat, path = "", options = {}) {
-    return call(this.url, "GET", `api/matches/${this.code}${path}`, { token: this.tokens[seat], ...options });
+    return call(this.url, "GET", `api/matches/${this.code}${path}`, {
+      token: this.tokens[seat],
+      headers: this.headers[seat],
+      ...options,
+    });
   }
 
   async report(seat = null) {

@@ -17,11 +17,14 @@ export class Socket {
   #decoder = new Decoder(new RoomState());
   #wake = () => {};
 
-  static async url(room, seat) {
+  static async url(room, seat, under = "") {
     const reply = await room.post(seat, "connections");
     if (reply.status !== 200) throw new Error(reply.text);
     const { processId, roomId, sessionId } = reply.body;
-    return { reply, url: `${room.url.replace("http", "ws")}${processId}/${roomId}?sessionId=${sessionId}` };
+    return {
+      reply,
+      url: `${room.url.replace("http", "ws")}${under}${processId}/${roomId}?sessionId=${sessionId}`,
+    };
   }
 
   /** `null` for a seat connects as a spectator. */

@@ -8,6 +8,7 @@ import type { Services } from "../rooms/services.ts";
 import { GuardedClient } from "./guarded-room.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { PacedSocket } from "./paced-socket.ts";
+import { uncorkAll } from "./socket-writer.ts";
 
 /** Colyseus's `/PROCESS/ROOM?sessionId=ID`, under any path. */
 const SOCKET_PATH = /^(?:\/[\w.~%-]+)*\/([\w-]+)\/([\w-]+)\?sessionId=([\w-]+)(&[\w=&-]*)?$/;
@@ -56,6 +57,8 @@ export class Sockets {
   close(): void {
     this.#heartbeat.stop();
     this.#server.close();
+    // The goodbyes of this turn are still in the streams.
+    uncorkAll();
     for (const socket of this.#server.clients) socket.terminate();
   }
 

@@ -27,7 +27,7 @@ type Definition<G extends Game> = Omit<G, Defaulted> & Partial<Pick<G, Defaulted
 export function defineGame<
   Config,
   State extends object,
-  Action extends Move,
+  const Action extends Move,
   Event,
   View,
   const ViewEvent,

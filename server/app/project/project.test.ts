@@ -43,6 +43,9 @@ test.for([
   ["does not load: broken", { rules: 'throw new Error("broken");' }],
   ["small Latin letters", { rules: rulesWith('id: "My game"') }],
   ['a game "mines" already', { rules: rulesWith('id: "mines"') }],
+  ["parea.keep.0", { parea: { ...SETTING, keep: ["minesweeper"] } }],
+  ["Give an origin", { parea: { ...SETTING, allow: { connect: ["https://a.example; script-src *"] } } }],
+  ["there is no such file", { parea: { ...SETTING, logo: "src/logo.png" } }],
   ['a game "own" already', { parea: { games: [...SETTING.games, ...SETTING.games] } }],
 ])("a project's mistake is named: %s", async ([words, files], { scratch }) => {
   await expect(findProject(projectOf(scratch, files))).rejects.toThrow(words);

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { withoutSecrets } from "../define-game.ts";
+import { reject } from "../game.ts";
 import { checkGame, checkMatch } from "./conformance.ts";
 import { dice, diceTrial } from "./dice.ts";
+import { spies } from "./spies.ts";
 
 const check = (changes, trial = diceTrial) =>
   checkMatch({ ...dice, ...changes }, trial, { turns: 20 }, "one");
@@ -78,4 +80,63 @@ test("a rejection that changes the state fails", () => {
     return rejection;
   };
   expect(() => check({ decide })).toThrow(/A rejection must change nothing/);
+});
+
+test("a game with secret fields, choices, a deck and saves passes with no disguise of its own", () => {
+  const replays = checkGame(spies, { configs: [{}] });
+  expect(replays.at(-1).entries[0].input.saves[0].played).toBe(11);
+});
+
+test("a refusal that depends on a secret fails", () => {
+  const decide = (state, input, turn) =>
+    turn.seat === 1 && input.word === state.words[0]
+      ? reject("too-warm", "Not that one.")
+      : spies.decide(state, input, turn);
+  expect(() => checkGame({ ...spies, decide }, { configs: [{}] })).toThrow(
+    /refusal gives a secret away.*too-warm/,
+  );
+});
+
+test.for([
+  [new Set([1]), 'a Set at "more"'],
+  [NaN, 'NaN at "more"'],
+  [[undefined], 'undefined at "more.0"'],
+])("an event that does not survive JSON fails: %o", ([more, words]) => {
+  const decide = (state, input, turn) =>
+    dice.decide(state, input, { ...turn, emit: (event) => turn.emit({ ...event, more }) });
+  expect(() => check({ decide })).toThrow(words);
+});
+
+test("a bot that is often refused fails", () => {
+  const bot = (view) => ({ type: "roll", turn: view.turn });
+  expect(() => checkGame({ ...dice, bot }, diceTrial)).toThrow(
+    /refused \d+ of the bot's \d+ moves.*not your turn/,
+  );
+});
+
+test("Math.sin fails in the rules, and not in a bot", () => {
+  expect(() => check({ deadline: (state) => state.due + Math.sin(0) })).toThrow(
+    /Math.sin was called.*from parea/,
+  );
+  expect(check({ bot: (...args) => (Math.sin(1), dice.bot(...args)) }).entries).not.toHaveLength(0);
+});
+
+test("disguiseEvent is given the state, so a secret can belong to a role", () => {
+  const isReferee = (state, viewer) => viewer === state.seats[1];
+  const refereed = {
+    view: (state, viewer) => ({
+      ...dice.view(state, null),
+      rolls: state.rolls.map((roll) => (isReferee(state, viewer) ? roll : null)),
+    }),
+    reveal: (event, state, viewer) => (isReferee(state, viewer) ? event : dice.reveal(event, state, null)),
+  };
+  const disguiseEvent = (event, viewer, _random, state) => {
+    if (event.type === "rolled" && !isReferee(state, viewer)) event.roll = 7;
+  };
+  expect(check(refereed, { configs: [], disguiseEvent }).entries).not.toHaveLength(0);
+  expect(() => check({}, { configs: [], disguiseEvent })).toThrow("gives a secret away");
+});
+
+test("a long match is told about mostInputs", () => {
+  expect(() => check({}, { ...diceTrial, mostInputs: 10 })).toThrow("If it is merely long, raise mostInputs");
 });
