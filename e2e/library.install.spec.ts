@@ -378,7 +378,7 @@ test("a branded project's image is small, shows nothing of Parea, and plays in a
   expect(
     readdirSync(join(image.cwd, "node_modules")).filter((name) => /^(?:vite|phaser|node-linux)/.test(name)),
   ).toEqual([]);
-  expect(textsUnder(join(image.cwd, ".parea"))).not.toMatch(/Minesweeper|Paladin|Commons|another host/);
+  expect(textsUnder(join(image.cwd, ".parea"))).not.toMatch(/Minesweeper|Paladin|Commons|--adopt/);
   const command = [join(image.root, "usr/local/bin/node"), ...image.ENTRYPOINT.slice(1)];
   const host = await new HostProcess(scratch, {
     command,

@@ -15,8 +15,8 @@ export interface Allowances {
   /** Origins whose pages may hold it in a frame. */
   framedBy?: string[];
   wasm?: boolean;
-  /** For Vite's development server. */
-  inlineStyles?: boolean;
+  /** Vite's development server writes styles into the page, and waits for a restart in a worker. */
+  isDraft?: boolean;
 }
 
 /** The client: one HTML page for every address, and the files that it loads. */
@@ -33,7 +33,7 @@ export function securityHeaders({
   connect = [],
   framedBy = [],
   wasm,
-  inlineStyles,
+  isDraft,
 }: Allowances = {}): RequestHandler {
   const isFramed = framedBy.length > 0;
   return helmet({
@@ -54,7 +54,7 @@ export function securityHeaders({
         objectSrc: ["'none'"],
         ...(connect.length > 0 && { connectSrc: ["'self'", ...connect] }),
         ...(wasm && { scriptSrc: ["'self'", "'wasm-unsafe-eval'"] }),
-        ...(inlineStyles && { styleSrc: ["'self'", "'unsafe-inline'"] }),
+        ...(isDraft && { styleSrc: ["'self'", "'unsafe-inline'"], workerSrc: ["'self'", "blob:"] }),
       },
     },
   });

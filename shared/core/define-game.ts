@@ -1,4 +1,5 @@
-import { type Game, type Move, SPECTATOR } from "./game.ts";
+import { type Game, type Move, type Seat, SPECTATOR, type Strength } from "./game.ts";
+import type { Random } from "./random.ts";
 
 const BOT_PACE_MS = 800;
 
@@ -21,7 +22,14 @@ type Defaulted =
   | "warnings"
   | "describe";
 
-type Definition<G extends Game> = Omit<G, Defaulted> & Partial<Pick<G, Defaulted>>;
+type Frozen<T> = { readonly [Key in keyof T]: Frozen<T[Key]> };
+
+type Definition<G extends Game> = Omit<G, Defaulted> & Partial<Pick<G, Exclude<Defaulted, "bot">>>;
+
+/** A literal that it returns is read as with `as const`, so its lists are read-only. */
+interface Bot<Action, View> {
+  bot?(view: View, seat: Seat, strength: Strength, random: Random): NoInfer<Frozen<Action>> | null;
+}
 
 /** Completes a game with defaults, so that a small one writes only what it needs. */
 export function defineGame<
@@ -34,7 +42,8 @@ export function defineGame<
   Choice = unknown,
   Save = unknown,
 >(
-  definition: Definition<Game<Config, State, Action, Event, View, ViewEvent, Choice, Save>>,
+  definition: Definition<Game<Config, State, Action, Event, View, ViewEvent, Choice, Save>> &
+    Bot<Action, View>,
 ): Game<Config, State, Action, Event, View, ViewEvent, Choice, Save> {
   return {
     blurb: "",
@@ -58,7 +67,7 @@ export function defineGame<
     warnings: () => [],
     describe: (view) => JSON.stringify(view),
     ...definition,
-  };
+  } as Game<Config, State, Action, Event, View, ViewEvent, Choice, Save>;
 }
 
 type Showing = "audience" | "evolve" | "view" | "reveal" | "evolveView";

@@ -69,7 +69,7 @@ export class DraftPage {
       html: () => this.html("index.html", '<script type="module" src="/app/project/draft.tsx"></script>'),
       // Vite would start an editor for whoever asks.
       files: Router().use(/^(?!\/__open-in-editor)/i, (...args) => this.#vite.middlewares(...args)),
-      allows: { ...allow, framedBy: ["'self'", ...framedBy], inlineStyles: true },
+      allows: { ...allow, framedBy: ["'self'", ...framedBy], isDraft: true },
     };
   }
 
