@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { GameTime } from "../../shared/core/game.ts";
-import { type Appending, appendingOf, noteTimes, readEntries } from "./journal.ts";
+import { type Appending, appendingOf, countEntries, noteTimes, readEntries } from "./journal.ts";
 import { bindQueries, type Bound, type QuerySet } from "./queries.ts";
 import { recordResults } from "./results.ts";
 import { addChat, matchFromRow, matchRow, putMatch, wholeRoom } from "./rows.ts";
@@ -87,6 +87,10 @@ export class SqlStore implements Store {
 
   readEntries(match: string, after: number, most: number): Promise<StoredEntry[]> {
     return readEntries(this.#db, match, after, most);
+  }
+
+  lastSeq(match: string): Promise<number> {
+    return countEntries(this.#db, match);
   }
 
   readSaves(game: string, people: string[]): Promise<SaveRecord[]> {

@@ -58,6 +58,7 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     readRoom: remote("readRoom"),
     readMatch: remote("readMatch"),
     readEntries: remote("readEntries"),
+    lastSeq: remote("lastSeq"),
     readSaves: remote("readSaves"),
     noteTimes: remote("noteTimes"),
     tryWriting: remote("tryWriting"),

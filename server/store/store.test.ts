@@ -54,6 +54,7 @@ describe.for(BACK_ENDS)("the store contract on %s", (name) => {
     });
     expect(await again.readMatch("A-match")).toEqual(finished);
     expect(await again.readEntries("A-match", 0, 10)).toEqual([entry(1), entry(2)]);
+    expect([await again.lastSeq("A-match"), await again.lastSeq("no-match")]).toEqual([2, 0]);
   });
 
   test("an earlier owner cannot write, and the rest of its group can", async ({ backEnd }) => {

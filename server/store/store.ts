@@ -170,6 +170,8 @@ export interface Store {
   readRoom(code: string): Promise<RoomRecord | null>;
   readMatch(id: string): Promise<MatchRecord | null>;
   readEntries(match: string, after: number, most: number): Promise<StoredEntry[]>;
+  /** The `seq` of a match's last entry, or 0. */
+  lastSeq(match: string): Promise<number>;
   /** One for each of these people. */
   readSaves(game: string, people: string[]): Promise<SaveRecord[]>;
   /**

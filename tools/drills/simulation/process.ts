@@ -42,9 +42,10 @@ export class SimulatedProcess {
   constructor(scheduler: Scheduler, real: Store, weather: Weather) {
     this.#scheduler = scheduler;
     this.#weather = weather;
-    const calls: Pick<Store, "claimRoom" | "readEntries" | "commit"> = {
+    const calls: Pick<Store, "claimRoom" | "readEntries" | "lastSeq" | "commit"> = {
       claimRoom: (code) => this.#call("claim", () => real.claimRoom(code)),
       readEntries: (...args) => this.#call("read", () => real.readEntries(...args)),
+      lastSeq: (match) => this.#call("read", () => real.lastSeq(match)),
       commit: (writes) => this.#call("commit", () => real.commit(writes)),
     };
     const store = calls as Store;
