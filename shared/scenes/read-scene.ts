@@ -128,6 +128,8 @@ function place(scene: Scene, said: SceneDeclaration, line: number, known: Known)
       return scene.bounds.push({ ...said, ...upright(said), line });
     case "door":
       return scene.bounds.push({ ...said, ...upright(said), game: said.game.toLowerCase(), line });
+    case "mark":
+      return scene.bounds.push({ ...said, ...upright(said), name: said.name.toLowerCase(), line });
     case "pointLight":
     case "directionalLight":
     case "globalLight": {

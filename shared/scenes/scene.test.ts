@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { Assets } from "./assets.ts";
 import { Cast } from "./cast.ts";
 import { following } from "./controller.ts";
+import { newSceneText } from "./files/scene-file.ts";
+import { Ground } from "./ground.ts";
 import { frameAt } from "./frames.ts";
 import { Pace } from "./pace.ts";
 import { readScene } from "./read-scene.ts";
@@ -69,4 +71,24 @@ test("a particle system takes no sprite's id, and a door's game can be in any ca
     "torch",
     "mines",
   ]);
+});
+
+test("marks are listed in the file's order, upright and named in lower case, and one needs a name", () => {
+  const scene = readScene("CBMR:Hearth#1/2/30/24\ncbme: swarm #70/70/-60/-60\nCBMR:0/0/8/8");
+  expect(scene.bounds).toEqual([
+    { kind: "mark", name: "hearth", shape: "rectangle", x: 1, y: 2, w: 30, h: 24, line: 1 },
+    { kind: "mark", name: "swarm", shape: "ellipse", x: 10, y: 10, w: 60, h: 60, line: 2 },
+  ]);
+  expect(scene.errors).toMatchObject([{ line: 3 }]);
+});
+
+test("a mark is written as it is read, and stops nobody", () => {
+  const text = newSceneText(99, 99, [
+    { kind: "mark", name: "start", shape: "ellipse", x: 22, y: 0, w: 9, h: 99 },
+  ]);
+  expect(text).toContain("CBME:start#22/0/9/99");
+  const ground = new Ground(readScene(`${text}SP:hero/0/0/10/10/1\nPL:hero`), new Assets({}));
+  let at = { x: 0, y: 40 };
+  for (let update = 0; update < 30; update++) at = ground.walk(at, { x: 1, y: 0 });
+  expect(at).toEqual({ x: 45, y: 40 });
 });

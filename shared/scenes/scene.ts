@@ -39,7 +39,7 @@ export interface SceneParticles extends Listed {
   at?: Point;
 }
 
-export type Bound = Listed & Declared<"solid" | "soundZone" | "entrance" | "door" | "notice">;
+export type Bound = Listed & Declared<"solid" | "soundZone" | "entrance" | "door" | "notice" | "mark">;
 
 export interface Light extends Listed, Point {
   id: string;

@@ -31,6 +31,7 @@ export type SceneDeclaration =
   | ({ kind: "entrance"; scene: string; toX?: number; toY?: number } & Shape)
   | ({ kind: "door"; game: string } & Shape)
   | ({ kind: "notice"; page: "leaderboards" | "islands" } & Shape)
+  | ({ kind: "mark"; name: string } & Shape)
   | { kind: "noShadow"; id: string }
   | ({ kind: "pointLight" | "directionalLight" | "globalLight" } & Light)
   | { kind: "lightCone"; light: string; direction: number; cone: number }
@@ -84,6 +85,7 @@ export const sceneLanguage = new Language<SceneDeclaration>(
     entrance: ["CBE?:scene#x/y/w/h", "CBE?:scene/toX/toY#x/y/w/h"],
     door: ["CBG?:game#x/y/w/h"],
     notice: ["CBN?:page#x/y/w/h"],
+    mark: ["CBM?:name#x/y/w/h"],
     noShadow: ["NS:id"],
     pointLight: ["LP:id/r/g/b/x/y/range"],
     directionalLight: ["LD:id/r/g/b/x/y/range"],

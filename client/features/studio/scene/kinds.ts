@@ -5,6 +5,7 @@ import entrance from "pixelarticons/svg/login.svg";
 import tiles from "pixelarticons/svg/grid-3x3.svg";
 import picture from "pixelarticons/svg/image.svg";
 import bulb from "pixelarticons/svg/lightbulb.svg";
+import mark from "pixelarticons/svg/map-pin.svg";
 import notice from "pixelarticons/svg/note.svg";
 import sparkles from "pixelarticons/svg/sparkles.svg";
 import spotlight from "pixelarticons/svg/spotlight.svg";
@@ -35,6 +36,7 @@ export const LOOKS: Partial<Record<Kind, Look>> = {
   entrance: { group: "Bounds", icon: entrance, colour: "lime" },
   door: { group: "Bounds", icon: door, colour: "violet" },
   notice: { group: "Bounds", icon: notice, colour: "sand" },
+  mark: { group: "Bounds", icon: mark, colour: "orange" },
   tileLayer: { group: "Tiles", icon: tiles, colour: "fog" },
   tileSet: { group: "Tiles", icon: picture, colour: "fog" },
 };
@@ -61,6 +63,7 @@ export const KIND_NAMES: Record<Kind, string> = {
   entrance: "Entrance",
   door: "Game door",
   notice: "Notice",
+  mark: "Mark",
   noShadow: "No shadow",
   pointLight: "Point light",
   directionalLight: "Directional light",

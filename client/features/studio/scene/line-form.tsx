@@ -14,6 +14,8 @@ interface LineFormProps<Declaration> {
   fields: { name: string; field: Field }[];
   /** What a field that holds a name can be. Without any, it is typed. */
   choicesOf?: (field: string) => readonly string[] | undefined;
+  /** Offered for a name that is typed. */
+  suggestions?: readonly string[];
   /** For a line with one field. */
   label?: string;
   onChange: (said: Declaration) => void;
@@ -67,6 +69,7 @@ export function LineForm<Declaration extends object>(props: LineFormProps<Declar
       <TextField
         label={label}
         value={text}
+        suggestions={props.suggestions}
         onChange={(typed) => set(typed.trim() === "" && name === "id" ? undefined : typed.trim())}
       />
     );

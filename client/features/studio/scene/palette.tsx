@@ -56,6 +56,7 @@ function offersOf(group: Group, shape: Shape["shape"]): Offer[] {
         { kind: "soundZone", sound: "chime", mode: "p", volume: 60, ...box },
         { kind: "door", game: "mines", ...box },
         { kind: "notice", page: "leaderboards", ...box },
+        { kind: "mark", name: "start", ...box },
       ]);
   }
 }

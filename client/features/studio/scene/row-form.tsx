@@ -12,6 +12,9 @@ import { KIND_NAMES } from "./kinds.ts";
 import { LineForm } from "./line-form.tsx";
 import { namesOn } from "./stock.ts";
 
+/** The marks that Lanterns looks for. Another game can look for any name. */
+const MARK_NAMES = ["start", "hearth", "swarm", "spirit"];
+
 interface RowFormProps {
   editing: Editing;
   id: string;
@@ -28,7 +31,7 @@ export function RowForm({ editing, id, said, label }: RowFormProps): JSX.Element
     if (field === "sound") return namesOn("sounds");
     if (field === "scene") return namesOn("scenes");
     if (field === "game") return games.value?.map((game) => game.id);
-    if (field !== "name") return undefined;
+    if (field !== "name" || said.kind === "mark") return undefined;
     if (said.kind === "particles") return namesOn("particles");
     return namesOn(said.kind === "sprite" || said.kind === "tileSet" ? "sprites" : "animatedSprites");
   };
@@ -37,6 +40,7 @@ export function RowForm({ editing, id, said, label }: RowFormProps): JSX.Element
       said={shown(said, editing)}
       fields={fields}
       choicesOf={choicesOf}
+      suggestions={said.kind === "mark" ? MARK_NAMES : undefined}
       label={label}
       onChange={(next) => editing.change([[id, written(next, said, editing)]])}
     />
