@@ -87,7 +87,9 @@ type Declaration =
   | { kind: "tileSet"; name: string; first: number; tileW: number; tileH: number }
   | ({ kind: "tileLayer"; id: string; cellW: number; cellH: number; layer: number; opacity?: number } & Point)
   | { kind: "tileRow"; id: string; column: number; row: number; tiles: TileRun[] };
-made<SceneDeclaration, Declaration>();
+/** A kind of line that the release did not have. Only a scene that uses it gives one to a program. */
+type Mark = { kind: "mark" };
+made<Exclude<SceneDeclaration, Mark>, Declaration>();
 
 type Declared<Kind> = Extract<SceneDeclaration, { kind: Kind }>;
 type Listed<Kind> = Declared<Kind> & { line: number };
@@ -142,7 +144,8 @@ interface ReleasedScene {
   errors: Remark[];
   warnings: Remark[];
 }
-made<Scene, ReleasedScene>();
+type UnmarkedScene = Omit<Scene, "bounds"> & { bounds: Exclude<Scene["bounds"][number], Mark>[] };
+made<UnmarkedScene, ReleasedScene>();
 
 export type Picture = { width: number; height: number; url: string };
 
