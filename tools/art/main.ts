@@ -1,8 +1,17 @@
 // `npm run art` draws and synthesises the shipped sprites and sounds into content/, and the template's into its own.
+// It writes Lanterns' arenas whole, as their maps are painted from their bounds.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { COMMONS_ANIMATED, COMMONS_SPRITES, MAPS } from "./commons/commons.ts";
 import { CALLS, LOOPS } from "./commons/sounds.ts";
+import { configOf } from "./lanterns/arena.ts";
+import { cover } from "./lanterns/cover.ts";
+import { FIGURES } from "./lanterns/figures.ts";
+import { ORCHARD } from "./lanterns/orchard.ts";
+import { REEDS } from "./lanterns/reeds.ts";
+import { RUINS } from "./lanterns/ruins.ts";
+import { SCENERY } from "./lanterns/scenery.ts";
+import { LANTERNS_LOOPS, LANTERNS_SOUNDS } from "./lanterns/sounds.ts";
 import { MINES_SOUNDS, MINES_SPRITES } from "./mines.ts";
 import { BACKDROPS } from "./quest/backdrops.ts";
 import { BOSS } from "./quest/boss.ts";
@@ -39,7 +48,16 @@ function saveAnimated(name: string, animations: Animations, tree = CONTENT): voi
   save(`${folder}/animations.txt`, lines.join(""), tree);
 }
 
-const SPRITES = { ...MINES_SPRITES, ...TILES, ...ICONS, ...BACKDROPS, ...COMMONS_SPRITES, ...TERRAIN };
+const SPRITES = {
+  ...MINES_SPRITES,
+  ...TILES,
+  ...ICONS,
+  ...BACKDROPS,
+  ...COMMONS_SPRITES,
+  ...TERRAIN,
+  ...SCENERY,
+  "lanterns-cover": cover(),
+};
 const ANIMATED = {
   ...HEROES,
   ...TOWNSFOLK,
@@ -47,14 +65,21 @@ const ANIMATED = {
   boss: BOSS,
   ...EFFECTS,
   ...COMMONS_ANIMATED,
+  ...FIGURES,
 };
-const SOUNDS = { ...MINES_SOUNDS, ...QUEST_SOUNDS, ...CALLS };
+const SOUNDS = { ...MINES_SOUNDS, ...QUEST_SOUNDS, ...CALLS, ...LANTERNS_SOUNDS };
+const ARENAS = { Orchard: ORCHARD, Ruins: RUINS, Reeds: REEDS };
 
 for (const [name, picture] of Object.entries(SPRITES)) save(`Sprites/${name}.png`, picture.png());
 for (const [name, animations] of Object.entries(ANIMATED)) saveAnimated(name, animations);
 for (const [name, tones] of Object.entries(SOUNDS)) save(`Sounds/${name}.wav`, wav(tones));
-for (const [name, loop] of Object.entries({ ...MUSIC, ...LOOPS })) save(`Sounds/${name}.wav`, loopWav(loop));
+for (const [name, loop] of Object.entries({ ...MUSIC, ...LOOPS, ...LANTERNS_LOOPS }))
+  save(`Sounds/${name}.wav`, loopWav(loop));
 for (const [name, map] of Object.entries(MAPS)) save(`Scenes/${name}/map.png`, map.png());
+for (const [name, arena] of Object.entries(ARENAS)) {
+  save(`Scenes/${name}/map.png`, arena.map.png());
+  save(`Scenes/${name}/config.txt`, configOf(arena));
+}
 for (const [name, picture] of Object.entries(TEMPLATE_SPRITES))
   save(`Sprites/${name}.png`, picture.png(), TEMPLATE);
 for (const [name, animations] of Object.entries(TEMPLATE_ANIMATED)) saveAnimated(name, animations, TEMPLATE);

@@ -1,7 +1,7 @@
 // Three dances in Greek metres and modes. A note is an eighth, and `|` ends a bar.
 import { type Loop, melody, type Tone } from "../synth.ts";
 
-interface Dance {
+export interface Dance {
   eighth: number;
   lead: Tone["wave"];
   tune: string;
@@ -27,7 +27,7 @@ const DRUMS: Record<string, Tone> = {
   s: { wave: "noise", from: 9000, seconds: 0.03, volume: 0.04 },
 };
 
-function arranged({ eighth, lead, tune, chords, bass, strum, drums }: Dance): Loop {
+export function arranged({ eighth, lead, tune, chords, bass, strum, drums }: Dance): Loop {
   const bars = chords.split(" ");
   if (tune.split("|").some((bar) => bar.trim().split(/\s+/).length !== drums.length))
     throw new Error(`A bar is not ${drums.length} eighths long`);
