@@ -10,7 +10,7 @@ import { FIGURES } from "./lanterns/figures.ts";
 import { ORCHARD } from "./lanterns/orchard.ts";
 import { REEDS } from "./lanterns/reeds.ts";
 import { RUINS } from "./lanterns/ruins.ts";
-import { SCENERY } from "./lanterns/scenery.ts";
+import { MOVING_SCENERY, SCENERY } from "./lanterns/scenery.ts";
 import { LANTERNS_LOOPS, LANTERNS_SOUNDS } from "./lanterns/sounds.ts";
 import { MINES_SOUNDS, MINES_SPRITES } from "./mines.ts";
 import { BACKDROPS } from "./quest/backdrops.ts";
@@ -66,6 +66,7 @@ const ANIMATED = {
   ...EFFECTS,
   ...COMMONS_ANIMATED,
   ...FIGURES,
+  ...MOVING_SCENERY,
 };
 const SOUNDS = { ...MINES_SOUNDS, ...QUEST_SOUNDS, ...CALLS, ...LANTERNS_SOUNDS };
 const ARENAS = { Orchard: ORCHARD, Ruins: RUINS, Reeds: REEDS };

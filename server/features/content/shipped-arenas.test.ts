@@ -15,7 +15,7 @@ const STEP = 2;
 const turned = ({ x, y, w, h, ...rest }) => ({ ...rest, x: SIDE - y - h, y: x, w: h, h: w });
 const mirrored = ({ x, w, ...rest }) => ({ ...rest, x: SIDE - x - w, w });
 const listed = (things) =>
-  things.map(({ line: _, ...thing }) => JSON.stringify(thing, Object.keys(thing).sort())).sort();
+  things.map((thing) => JSON.stringify({ ...thing, line: 0 }, Object.keys(thing).sort())).sort();
 
 /** The places at which a body of this size fits, in groups that it can move between. */
 function regions(ground, size) {

@@ -53,6 +53,16 @@ const QUEST_TABLE = table((view) => {
   view.put(CANDLE, 3, 2).put(inked("kww wkw wwk", "bark"), 52, 20).put("gg. ogg .oo", 53, 13);
 });
 
+const LANTERNS_TABLE = table((view) => {
+  view.layer((board) => {
+    board.box("n", 9, 7, 42, 20).ball("LGMP", 22, 18, 10, 7);
+    each([14, 9, 35, 20, 41, 11], (x, y) => board.put("mmmmmm ssssss dddddd", x, y));
+    each([30, 10, 33, 15, 28, 23, 46, 18, 12, 23, 37, 9], (x, y) => board.dot("g", x, y));
+  }, "bark");
+  view.put(inked("..t.. .t.c. atttc ggego gewgo gewgo oggoo tcccB"), 18, 11);
+  view.put(inked(".v. vvv .s. sss"), 43, 19).put(CANDLE, 53, 2).put(MUG, 2, 8);
+});
+
 const BAR = new Canvas(132, 32).box("_", 2, 24, 130, 8).layer((view) => {
   weave(view, 1, 6, 130, 23, (x, y) => {
     if (y < 10) return y === 0 || y === 8 ? "a" : y === 9 ? "B" : noise(x, y * 9, 12) > 0.8 ? "c" : "t";
@@ -71,6 +81,7 @@ const badge = (draw: (view: Canvas) => unknown): Pixmap => new Canvas(17, 17).la
 export const FURNITURE = {
   "mines-table": MINES_TABLE,
   "quest-table": QUEST_TABLE,
+  "lanterns-table": LANTERNS_TABLE,
   bar: BAR,
   "supper-table": thing(38, 32, 17, (view) => {
     view
@@ -134,6 +145,17 @@ export const MOVING_FURNITURE: Record<string, Animations> = {
         .ball("sdk", 8.5, 8.5, 5.5)
         .put("ww wf", 6, 6)
         .dot("r", 10, 10),
+    ),
+  ),
+  "lanterns-sign": sign(
+    badge((view) =>
+      view.put(
+        inked(
+          "...ttc... ..t...c.. ..attcc.. aattttccB .tggeggB. .tgewegB. .tgewegB. .tgwwwgB. .toggooB. .toooooB. aattttccB .ccccBBB.",
+        ),
+        3,
+        1,
+      ),
     ),
   ),
   "quest-sign": sign(

@@ -135,6 +135,9 @@ export function tavern(): Canvas {
   rug(view, "WBo", 180, 100, 72, 36);
   rug(view, "MPa", 112, 166, 92, 68);
   rug(view, "bNg", 228, 166, 92, 68);
+  rug(view, "vsg", 278, 113, 82, 51);
+  view.box("d", 299, 153, 40, 8);
+  write(view, "LANTERNS", "w", 303, 155);
   for (const [word, x, field] of [
     ["MINES", 147, "P"],
     ["QUEST", 264, "N"],

@@ -1,6 +1,6 @@
 // What is painted on the ground of every arena.
 import type { Shape } from "../../../shared/scenes/shapes.ts";
-import { ragged } from "../commons/ground.ts";
+import { earth, ragged } from "../commons/ground.ts";
 import { darken, scatter, stoneAt, tone } from "../commons/texture.ts";
 import { type Canvas, chance } from "../quest/brush.ts";
 import { folded, offShapes, ofQuarter, SIDE } from "./symmetry.ts";
@@ -13,8 +13,10 @@ export function offHearth(x: number, y: number): number {
   return Math.hypot(across - 76, out - 180) - 21;
 }
 
+/** A ring of them, round bare earth that the hearth's own stones stand out on. */
 export function cobbles(shades: string, x: number, y: number): string {
-  const { inset, facing, luck } = stoneAt(x, y, 8, 6);
+  if (offHearth(x, y) + ragged(x, y) < -7) return earth("tcB", x, y, 2);
+  const { inset, facing, luck } = stoneAt(x, y, 6, 5);
   return inset < 0.16 ? shades.slice(-1) : tone(shades.slice(0, -1), 1 + luck * 0.6 + facing * 1.4);
 }
 

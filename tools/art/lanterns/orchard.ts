@@ -1,8 +1,8 @@
 // The open arena: round trunks to dodge about, and a few hedges.
 import { middleOf, type Shape } from "../../../shared/scenes/shapes.ts";
 import { earth, ragged, turf } from "../commons/ground.ts";
-import { blossoms, foliage } from "../commons/plants.ts";
-import { darken, offPath, scatter } from "../commons/texture.ts";
+import { blossoms, foliage, PLANTS } from "../commons/plants.ts";
+import { bake, darken, offPath, scatter, thing } from "../commons/texture.ts";
 import { Canvas, chance } from "../quest/brush.ts";
 import { type Arena, heard, MIDDLE_SWARM, RIM, type Scenery } from "./arena.ts";
 import { cobbles, flowers, offHearth, shadeBeside, tufts } from "./floor.ts";
@@ -29,7 +29,7 @@ function groundAt(x: number, y: number): string {
   if (offHearth(x, y) + ragged(x, y) * 2 < -2) return cobbles("fmsc", x, y);
   const trail = offTrail(x, y);
   if (trail < 0) return earth("atc", x, y, -trail);
-  const nearRim = Math.max(0, folded(x, y)[1] - 190) / 40;
+  const nearRim = Math.max(0, folded(x, y)[1] - 180) / 36;
   return turf("GMP", x, y, nearRim + (trail < 1 ? 0.8 : Math.min(trail, 30) / 70 - 0.4));
 }
 
@@ -47,6 +47,25 @@ function hedge(view: Canvas, { x, y, w, h }: Shape, shades: string, flower: stri
     }
   });
   view.put(part, x - 4, y - 6);
+}
+
+/** The rim: two rows of bushes of mixed kinds, from back to front. */
+function thicket(view: Canvas): void {
+  const kinds = ["GMMPn", "LGMPn", "GMPPn", "LGMMP"].map((shades, i) =>
+    thing(24, 22, 0, (bush) => foliage(bush, shades, 12, 11, 10 + (i % 2), 9, 3)),
+  );
+  for (const { x, y, w, h } of RIM) view.box("n", x + 2, y + 2, w - 4, h - 4);
+  const places = [0, 10, SIDE - 9, SIDE + 2].flatMap((line) =>
+    Array.from({ length: 38 }, (_, i) => {
+      const [along, out] = [i * 13 + chance(i, line) * 6 - 3, line + chance(line, i) * 3 - 1.5];
+      return [
+        { x: along, y: out },
+        { x: out, y: along },
+      ];
+    }).flat(),
+  );
+  for (const [i, { x, y }] of places.toSorted((a, b) => a.y - b.y).entries())
+    bake(view, kinds[Math.floor(chance(i, 5) * kinds.length)] ?? PLANTS.bush, x, y + 10);
 }
 
 function map(): Canvas {
@@ -68,6 +87,8 @@ function map(): Canvas {
       2400 + quarter,
       (x, y) => ofQuarter([0, 1, 2, 3], { x, y }) === quarter && offShapes(x, y, TREES) < 14,
     );
+  const isUnderRim = (x: number, y: number): boolean => folded(x, y)[1] > 208 && isGrass(x, y);
+  scatter(view, ["G..G..G .M.M.M. GMMPMMG", "L...L .G.G. .MGM."], 2200, isUnderRim);
   shadeBeside(view, [...HEDGES, ...RIM]);
   for (const bound of HEDGES)
     hedge(
@@ -76,9 +97,7 @@ function map(): Canvas {
       "lLGMP",
       ofQuarter([".r. rpr .W.", ".p. pwp .r.", "oo oc", ".v. vpv .N."], middleOf(bound)),
     );
-  for (const bound of RIM) view.box("n", bound.x, bound.y, bound.w, bound.h);
-  for (const bound of RIM.toSorted((a, b) => a.y + a.h - b.y - b.h || a.w - b.w))
-    hedge(view, bound, "GMMPn", "G");
+  thicket(view);
   return view;
 }
 

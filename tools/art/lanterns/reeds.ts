@@ -1,7 +1,8 @@
 // The arena of long views: water stops feet but not eyes, and eight bridges lead to the island.
 import { middleOf, type Shape } from "../../../shared/scenes/shapes.ts";
 import { earth, lilyPads, ragged, turf } from "../commons/ground.ts";
-import { noise, offPath, scatter, tone, weave } from "../commons/texture.ts";
+import { PLANTS } from "../commons/plants.ts";
+import { bake, noise, offPath, scatter, tone, weave } from "../commons/texture.ts";
 import { Canvas, chance } from "../quest/brush.ts";
 import { type Arena, heard, MIDDLE_SWARM, RIM, type Scenery } from "./arena.ts";
 import { cobbles, flowers, offHearth, tufts } from "./floor.ts";
@@ -43,8 +44,10 @@ const offWater = shoreline();
 
 function offTrail(x: number, y: number): number {
   const [across, out] = folded(x, y);
-  const home = offPath(across, out, [28, 44, 39, 66, 39, 108, 62, 128, 72, 154, 76, 180]);
-  return Math.min(home - 4, offHearth(x, y) - 3) + ragged(x, y) * 2.5;
+  const home = offPath(across, out, [17, 29, 28, 44, 39, 66, 39, 108, 62, 128, 72, 154, 76, 180]);
+  return (
+    Math.min(home - 4, offHearth(x, y) - 3, Math.abs(Math.hypot(across, out) - 33) - 4) + ragged(x, y) * 2.5
+  );
 }
 
 function groundAt(x: number, y: number): string {
@@ -59,7 +62,12 @@ function groundAt(x: number, y: number): string {
   if (offHearth(x, y) + ragged(x, y) * 2 < -2) return cobbles("fmsB", x, y);
   const trail = offTrail(x, y);
   if (trail < 0) return earth("tcB", x, y, -trail);
-  return turf("GMP", x, y, Math.max(0, 12 - water) / 16 + (trail < 1 ? 0.8 : 0));
+  return turf(
+    "GMP",
+    x,
+    y,
+    Math.max(0, 16 - Math.min(water, offShapes(x, y, CLUMPS) * 1.5)) / 14 + (trail < 1 ? 0.8 : 0),
+  );
 }
 
 function bridge(view: Canvas, { x, y, w, h }: Shape): void {
@@ -76,6 +84,14 @@ function bridge(view: Canvas, { x, y, w, h }: Shape): void {
     for (const u of [1, w - 1]) for (const v of [1, h - 2]) part.put("eaat tttc cccB cccB cBBB", u, v);
   });
   view.put(deck, x - 2, y - 2);
+}
+
+/** Loose reeds at the very edge, where there is nothing behind them to hide. */
+function fringe(view: Canvas): void {
+  for (let i = 0; i < 5200; i++) {
+    const [x, y] = [Math.floor(chance(i, 6) * SIDE), Math.floor((i / 5200) * (SIDE + 12))];
+    if (folded(x, y - 4)[1] > 231 && noise(x, y, 26, 8) > 0.4) bake(view, PLANTS.reeds, x, y);
+  }
 }
 
 function map(): Canvas {
@@ -95,6 +111,7 @@ function map(): Canvas {
     [chance(i, 3), chance(i, 4)].map((share) => Math.floor(share * SIDE)),
   );
   lilyPads(view, pads.filter(([x = 0, y = 0]) => offWater(x + 4, y + 2) < -8).flat());
+  fringe(view);
   for (const bound of BRIDGES) bridge(view, bound);
   return view;
 }

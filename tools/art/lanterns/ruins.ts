@@ -20,7 +20,7 @@ const BRAZIERS = boxes(0, 113, 8);
 /** How many rows of a wall's bound show its face. The rest show its top. */
 const FACE = 9;
 /** Stone from lightest to darkest. */
-const MASONRY = ["wfmsd", "eatcB", "fmsdn", "tocWB"] as const;
+const MASONRY = ["wfmsd", "eatcB", "wfmPn", "atcWB"] as const;
 
 function mosaicAt(x: number, y: number, far: number): string {
   const turn = bearingOf({ x: x + 0.5, y: y + 0.5 });
@@ -56,8 +56,10 @@ function groundAt(x: number, y: number): string {
 /** All the walls as one mass, so that those which meet have no seam. */
 function masonry(walls: Shape[]): Canvas {
   const plan = new Canvas(SIDE, SIDE);
-  for (const { x, y, w, h } of walls) plan.box("k", x + 1, y - 1, w - 2, h);
-  const isWall = (x: number, y: number): boolean => y >= SIDE || plan.get(x, y) !== null;
+  for (const { x, y, w, h } of walls) plan.box("k", x, y - 1, w, h);
+  const isPlanned = (x: number, y: number): boolean => y >= SIDE || plan.get(x, y) !== null;
+  // The outline takes the outermost pixel on each side.
+  const isWall = (x: number, y: number): boolean => isPlanned(x - 1, y) && isPlanned(x + 1, y);
   const isTop = (x: number, y: number): boolean => isWall(x, y) && isWall(x, y + FACE);
   return new Canvas(SIDE, SIDE).layer((view) =>
     view.paint((x, y) => {
@@ -75,6 +77,10 @@ function masonry(walls: Shape[]): Canvas {
       const isJoint = along % 8 === 7 || (isFace ? y % 3 === 2 : y % 7 === 6);
       if (isFace) return shades.charAt(isJoint || isTop(x, y - 1) ? 4 : chance(block, row) < 0.6 ? 2 : 3);
       const isEdge = !isTop(x - 1, y) || !isTop(x, y - 1) || !isTop(x, y + 1);
+      // A capstone that has fallen leaves a hollow.
+      if (chance(block, row, 4) < 0.06)
+        return shades.charAt(y % 7 < 2 || along % 8 === 0 ? 4 : chance(x, y) < 0.2 ? 2 : 3);
+      if (!isEdge && chance(x >> 1, y, 2) < 0.06) return shades.charAt(2);
       return shades.charAt(isEdge ? 0 : isJoint || !isTop(x + 1, y) ? 2 : 1);
     }),
   );
@@ -87,6 +93,12 @@ function map(): Canvas {
   tufts(view, isGrass);
   flowers(view, ["v", "r", "p", "b"], isGrass);
   scatter(view, [".ff. fmms .ssd", "fm sd", "ffm.. mmsfm .ddsd"], 900, (x, y) => offShapes(x, y, WALLS) < 6);
+  scatter(
+    view,
+    ["L..L..L .G.G.G. LGGMGGL", ".L. LGM"],
+    1500,
+    (x, y) => offShapes(x + 2, y, [...WALLS, ...RIM]) < 3,
+  );
   shadeBeside(view, [...WALLS, ...RIM]);
   return view.put(masonry([...WALLS, ...RIM]));
 }
@@ -102,12 +114,16 @@ export const RUINS: Arena = {
   swarms: [...MIDDLE_SWARM, ...rounds(106, 106, 60)],
   spirits: boxes(172, 172, 12),
   lamps: BRAZIERS,
-  standing: [
-    ...COLUMNS.map((bound) => [columnAt(bound), bound] as const),
-    ...BRAZIERS.map((bound) => ["brazier", bound] as const),
-  ],
+  standing: [...COLUMNS.map((bound) => [columnAt(bound), bound] as const)],
   ambience: [
     heard("wind", 22),
+    ...BRAZIERS.map(({ x, y }) => ({
+      kind: "animatedSprite" as const,
+      name: "brazier",
+      x: x - 3,
+      y: y - 13,
+      layer: 1,
+    })),
     ...BRAZIERS.map((bound) => ({
       kind: "soundSource" as const,
       sound: "crackle",

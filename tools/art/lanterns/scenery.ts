@@ -1,9 +1,9 @@
 // What stands in the arenas. Each fills the bound under it, and is low enough for a head to show behind it.
 import { blossoms, foliage } from "../commons/plants.ts";
 import { flame } from "../commons/props.ts";
-import { each, noise, outside, thing, tone, weave } from "../commons/texture.ts";
+import { each, frames, noise, outside, thing, tone, weave } from "../commons/texture.ts";
 import type { Pixmap } from "../pixmap.ts";
-import { type Canvas, chance, recoloured } from "../quest/brush.ts";
+import { type Animations, Canvas, chance, recoloured } from "../quest/brush.ts";
 
 function fruitTree(shades: string, fruit: string): Canvas {
   return thing(30, 35, 12, (view) => {
@@ -62,7 +62,7 @@ const AMPHORA = thing(18, 25, 8, (view) => {
   weave(view, 2, 12, 14, 5, (u, v) => ["####", "#...", "#.#.", "..#.", "####"][v]?.[u % 4] === "#" && "k");
 });
 
-function brazier(): Canvas {
+function brazier(frame: number): Canvas {
   const view = thing(14, 22, 6, (bowl) =>
     bowl.put(
       "ggooooooocc. .oooooocccB. ..occcccBB.. ....ccBB.... ...c.cB.B... ..c..cB..B.. ..c......B.. .cc......BB.",
@@ -70,51 +70,45 @@ function brazier(): Canvas {
       12,
     ),
   );
-  flame(view, 7, 13, 4, 13, 1);
+  flame(view, 7, 13, 4, 13, frame);
   return view;
 }
 
-/** Stalks on an oval of ground, from back to front. */
-function reedBed(w: number, h: number, shades: string, head: string): Canvas {
-  return thing(w + 6, h + 13, w / 2 + 1, (view) => {
-    view.ball(shades.slice(-1), w / 2 + 3, h / 2 + 11, w / 2, h / 2);
-    for (let row = 1; row < h; row += 3) {
-      for (let across = row % 2; across < w; across += 2) {
-        if (outside(across + 0.5, row, w / 2, h / 2, w / 2, h / 2) > 0) continue;
-        const [x, foot] = [across + 3, row + 11];
-        const top = foot - 5 - Math.floor(chance(across, row, w) * 5);
-        const tip = x + (across / w - 0.5) * 3 + chance(row, across) * 2 - 1;
-        const dark = (across / w) * 1.3 + chance(across, row, 1) * 1.2;
-        view
-          .line(tone(shades, dark + 1.4), [x, foot, x, foot - 3])
-          .line(tone(shades, dark), [x, foot - 3, tip, top]);
-        if (chance(across, row, 2) < 0.2) view.put(head, tip - 1, top - 2);
+/** Rows of stalks on a round tussock, from back to front. Each row's outline parts it from the one behind. */
+function reedBed(shades: string, head: string): Canvas {
+  const view = new Canvas(32, 36).ball("_", 16, 26, 13, 10).ball("Pn", 16, 24, 10, 9);
+  for (const foot of [18, 23, 28, 33]) {
+    const half = Math.sqrt(121 - (foot - 24.5) ** 2);
+    view.layer((row) => {
+      for (let across = -half; across < half; across += 2.4) {
+        const [x, luck] = [Math.round(16 + across), chance(Math.round(across), foot)];
+        const [root, height] = [foot - Math.abs(across) / 4, 7 + luck * 7];
+        const lean = across / 3.2 + chance(foot, x) * 3 - 1.5;
+        const dark = 0.4 + across / 22 + chance(x, foot, 1) * 1.2;
+        const [knee, tip] = [
+          [x + lean / 3, root - height / 2],
+          [x + lean, root - height],
+        ];
+        row.line(tone(shades, dark + 1.2), [x, root, ...knee]).line(tone(shades, dark), [...knee, ...tip]);
+        row.line(tone(shades, dark + 2.2), [x + 1, root, x + 1, root - 2]);
+        if (luck > 0.55) row.put(head, x + lean - 1, root - height - 2);
       }
-    }
-  });
+    }, "pine");
+  }
+  return view;
 }
-
-const REEDS = {
-  bulrushes: ["lLGMP", "tc cB cB cB"],
-  "dry-reeds": ["eatcB", ".w we ea a."],
-  irises: ["LGMMP", ".p. vpv vNv"],
-  loosestrife: ["lLGMP", ".p pr pr rW"],
-} as const;
-
-const reeds = (kind: keyof typeof REEDS): Canvas => reedBed(22, 22, REEDS[kind][0], REEDS[kind][1]);
 
 export const SCENERY = {
   "apple-tree": fruitTree("lLGMP", "pr rW"),
   "cherry-tree": fruitTree("wppvs", "w"),
   "plum-tree": fruitTree("oorWW", "vN NN"),
-  "olive-tree": fruitTree("fGMPP", "d n"),
+  "olive-tree": fruitTree("LGMPP", "vs sd"),
   haystack: HAYSTACK,
   "apple-tub": APPLE_TUB,
   "broken-column": column(14, []),
   "ivy-column": column(16, [2, 8, 5, 11, 8, 14, 4, 17, 11, 18]),
   "sandstone-column": recoloured(column(11, []), "wfms", "eatc"),
   amphora: AMPHORA,
-  brazier: brazier(),
   "short-lamp": thing(12, 25, 4, (view) =>
     view
       .box("c", 5, 9, 1, 13)
@@ -122,8 +116,10 @@ export const SCENERY = {
       .put(".mssd. msssdd", 3, 21)
       .put("...sd... .sssddd. .geeeeg. .gewweg. .gewweg. .oggggo. ..sddd..", 2, 2),
   ),
-  bulrushes: reeds("bulrushes"),
-  "dry-reeds": reeds("dry-reeds"),
-  irises: reeds("irises"),
-  loosestrife: reeds("loosestrife"),
+  bulrushes: reedBed("llLGM", ".t tc tB cB"),
+  "dry-reeds": reedBed("aattc", ".w we ea"),
+  irises: reedBed("lLLGM", ".p. vpv .v."),
+  loosestrife: reedBed("llLGM", ".p pp pr .r"),
 } satisfies Record<string, Pixmap>;
+
+export const MOVING_SCENERY: Record<string, Animations> = { brazier: { Idle: frames(6, brazier) } };
