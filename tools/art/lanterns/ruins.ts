@@ -114,7 +114,7 @@ export const RUINS: Arena = {
   swarms: [...MIDDLE_SWARM, ...rounds(106, 106, 60)],
   spirits: boxes(172, 172, 12),
   lamps: BRAZIERS,
-  standing: [...COLUMNS.map((bound) => [columnAt(bound), bound] as const)],
+  standing: COLUMNS.map((bound) => [columnAt(bound), bound] as const),
   ambience: [
     heard("wind", 22),
     ...BRAZIERS.map(({ x, y }) => ({

@@ -118,3 +118,11 @@ test("each line that names what the tree lacks is a warning", () => {
     { line: 5, message: 'There is no sound called "hum".' },
   ]);
 });
+
+test("a mark is picked and moved like any bound, and its name is no file's", () => {
+  const line = "CBME:swarm#0/0/60/60";
+  expect(ids(pickerOf(line).at({ x: 30, y: 30 }, 1))).toEqual([line]);
+  expect(handlesOf(read(line), assets)).toEqual(handlesOf(read("CBCE:0/0/60/60"), assets));
+  expect(movedBy(read(line), { x: 5, y: 6 }, assets)).toEqual(read("CBME:swarm#5/6/60/60"));
+  expect(missingIn(draftOf(line), assets, () => [])).toEqual([]);
+});
