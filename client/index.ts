@@ -8,6 +8,8 @@ export type { GameLobby } from "./ui/game-client.ts";
 export { useLoaded, useTask, useTicks } from "./ui/hooks.ts";
 export { api } from "./ui/host.ts";
 export { Icon, IconButton } from "./ui/icon.tsx";
+export type { JoypadState } from "./ui/joypad/joypad-input.ts";
+export { Joypad, type JoypadButton } from "./ui/joypad/joypad.tsx";
 export { SharedLink } from "./ui/link-field.tsx";
 export { challengePath } from "./ui/lobby/challenge.ts";
 export { announce, ErrorText, notify } from "./ui/notice.tsx";
