@@ -121,6 +121,66 @@ test("lights clear the shade with their colour, and bounds and sprites cast shad
   );
 });
 
+test("carried lights and lamps cast shadows, and an eye leaves what it cannot see in the shade", async ({
+  page,
+  sharedHost: host,
+}) => {
+  // A tall wall at x = 100 with a picture that stands on it and one behind it, and a thin one at y = 150.
+  host.content.write(
+    "Scenes/Night/config.txt",
+    `W:320\nH:240\ndefaultlight:f\nshadeopacity:255\nshadecolor:0,0,40\ndepthsort:1\nSP:red/0/0/320/240/0
+    CBCR:100/40/8/40\nSP:red/100/20/8/28/1\nSP:red/120/50/8/16/1\nCBCR:water#60/76/20/4\nNS:water\nCBCR:180/150/60/4
+    LP:sun/255/255/255/150/60/30\nAS:hero/0/0/1\nPL:hero\nSB:hero#0/6/8/2\nSH:hero\nLP:glow/255/255/255/4/1/80\nLA:glow:hero`,
+  );
+  await expect.poll(async () => (await page.request.get(`${host.url}api/scenes/Night`)).status()).toBe(200);
+  const engine = await EnginePage.open(page, host.url);
+  await engine.show("Night");
+  const SHADE = near([0, 0, 40]);
+  const look = async (change, argument) => {
+    await engine.run(change, argument);
+    const { rgb } = await engine.picture();
+    return { rgb, isLit: (x, y) => rgb(x, y)[0] > 40 };
+  };
+
+  let { rgb, isLit } = await look((all) => {
+    all.place = { x: 76, y: 56 };
+    all.hero = all.scene.join(
+      all.scene.content.scene.player,
+      all.following(() => all.place),
+    );
+  });
+  expect([isLit(104, 60), rgb(114, 60)], "a wall is lit, and casts a shadow").toEqual([true, SHADE]);
+  expect([isLit(76, 90), isLit(80, 70)], "water and the carrier cast none").toEqual([true, true]);
+  ({ rgb, isLit } = await look((all) => void (all.place = { x: 200, y: 150 })));
+  expect([isLit(204, 170), rgb(204, 140)], "a light held over a wall stays before it").toEqual([true, SHADE]);
+
+  const lamp = { x: 80, y: 60, range: 80, colour: [255, 255, 255] };
+  const firefly = { ...lamp, x: 97, range: 24, castsShadows: false };
+  const light = (lamps, eye = null) =>
+    look(({ scene, hero }, change) => void (scene.dismiss(hero), Object.assign(scene, change)), {
+      lamps,
+      eye,
+    });
+  ({ rgb, isLit } = await light([lamp, { ...firefly, x: 210, y: 146 }, { ...lamp, range: 0 }]));
+  expect([isLit(80, 100), rgb(114, 60), isLit(210, 157)], "lamps").toEqual([true, SHADE, true]);
+  ({ rgb, isLit } = await look(({ scene }) => void Object.assign(scene.lamps[0], { x: 120, range: 40 })));
+  expect([isLit(114, 60), rgb(96, 60), rgb(120, 102)], "a lamp that has changed").toEqual([
+    true,
+    SHADE,
+    SHADE,
+  ]);
+
+  const flood = { ...firefly, range: 900 };
+  ({ rgb, isLit } = await light([flood], { x: 80, y: 60, range: 100 }));
+  expect([isLit(104, 60), isLit(76, 90)], "the eye sees a wall, and over water").toEqual([true, true]);
+  expect([rgb(114, 60), rgb(150, 60)], "but no lamp's or fixed light behind it").toEqual([SHADE, SHADE]);
+  expect(rgb(124, 58), "nor a picture there").toEqual(SHADE);
+  expect([isLit(106, 36), rgb(110, 36)], "one that stands on the wall stays lit").toEqual([true, SHADE]);
+  const fading = [135, 150, 162].map((y) => rgb(80, y)[0]);
+  expect(fading, "sight fades out at its range").toEqual([...near([245, 120], 15), 0]);
+  expect((await light([flood])).isLit(114, 60), "without an eye all is lit again").toBe(true);
+});
+
 test("sounds play at their volumes: background, sources, zones and roles", async ({
   page,
   sharedHost: host,

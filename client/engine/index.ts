@@ -26,7 +26,10 @@ export {
   type SceneContent,
   watchContent,
 } from "./scenes/content.ts";
+export { type Bindings, Controls } from "./scenes/controls.ts";
+export type { Lamp } from "./scenes/lighting.ts";
 export { LiveScene } from "./scenes/live-scene.ts";
+export type { Eye } from "./scenes/sight.ts";
 export { Stage } from "./stage-view.tsx";
 export { prefersStillness, showScene, StagedScene } from "./stage.ts";
 export { Viewport } from "./viewport.ts";

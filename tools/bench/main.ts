@@ -1,5 +1,6 @@
 // `npm run bench [-- NAME…]`. docs/performance.md gives the method and the figures.
 import { benchDownload } from "./download.ts";
+import { benchLights } from "./lights.ts";
 import { benchQuest } from "./quest.ts";
 import { benchRooms } from "./rooms/run.ts";
 import { benchScaling } from "./rooms/scaling.ts";
@@ -14,6 +15,7 @@ const BENCHES: Record<string, () => Promise<void>> = {
   scaling: benchScaling,
   download: benchDownload,
   scenes: benchScenes,
+  lights: benchLights,
   studio: benchStudio,
   quest: benchQuest,
   "no-guess": benchNoGuess,

@@ -1,21 +1,39 @@
 // One light as a picture: its colour, fading to nothing at its range, less its shadows.
-import type { Light } from "../../../shared/scenes/scene.ts";
-import {
-  type Box,
-  contains,
-  distance,
-  heading,
-  isRound,
-  middleOf,
-  type Point,
-  type Shape,
-} from "../../../shared/scenes/shapes.ts";
+import type { Light, Rgb } from "../../../shared/scenes/scene.ts";
+import { type Box, distance, grown, overlaps, type Point } from "../../../shared/scenes/shapes.ts";
 import { newCanvas } from "./canvas.ts";
 import type { Appearance } from "./figures.ts";
+import { type Blocker, drawPicture, fillShadows } from "./shadows.ts";
+
+/** How a light looks where nothing is in its way. */
+export type Glow = Pick<Light, "range" | "colour" | "direction" | "cone">;
+
+export interface Obstacles {
+  /** Where the shadows fall away from. */
+  from: Point;
+  blockers: readonly Blocker[];
+  /** Sprites that face the light. A shadow lies on the ground behind one, and not on its picture. */
+  standing: readonly Appearance[];
+}
+
+interface PlainStamp {
+  context: CanvasRenderingContext2D;
+  isInUse: boolean;
+}
+
+interface ShadowedStamp {
+  /** `null` for a light that has nothing in its way. */
+  context: CanvasRenderingContext2D | null;
+  reach: Box;
+  isInUse: boolean;
+}
 
 /** A wider light is painted smaller and stretched. */
 const LARGEST_STAMP = 512;
-const ELLIPSE_CORNERS = 16;
+/** Canvases come in steps of this size, so that a light whose range glides does not need a new one each frame. */
+const SIZE_STEP = 16;
+/** Enough for every light that moves in a full room to find a canvas of its size. */
+const MOST_SPARES = 64;
 /** Shares of the range, and how bright it is there. */
 const FALLOFF = [
   [0, 1],
@@ -25,87 +43,122 @@ const FALLOFF = [
   [1, 0],
 ] as const;
 
-let mask: CanvasRenderingContext2D | undefined;
+export const reachOf = ({ x, y }: Point, range: number): Box => grown({ x, y, w: 0, h: 0 }, range);
 
-/** `standing` are sprites that face the light. A shadow lies on the ground behind one, and not on its picture. */
-export function paintLight(
-  light: Light,
-  blockers: readonly (Box | Shape)[],
-  standing: readonly Appearance[],
-  reused?: CanvasRenderingContext2D,
-): CanvasRenderingContext2D {
-  const { x, y, range, colour, direction, cone } = light;
-  const side = Math.min(LARGEST_STAMP, Math.ceil(2 * range));
-  const cleared = (context: CanvasRenderingContext2D): CanvasRenderingContext2D => {
-    context.canvas.width = context.canvas.height = side;
-    context.scale(side / (2 * range), side / (2 * range));
-    context.translate(range - x, range - y);
-    return context;
-  };
-
-  const stamp = cleared(reused ?? newCanvas(1, 1));
+/** A light's brightness goes in the alpha, which is how much of the shade's colour it clears. */
+export function lightStyle(colour: Rgb, strength = 1): string {
   const brightest = Math.max(...colour, 1);
-  const glow = stamp.createRadialGradient(x, y, 0, x, y, range);
-  const hue = colour.map((part) => (part * 255) / brightest).join(" ");
-  for (const [share, strength] of FALLOFF)
-    glow.addColorStop(share, `rgb(${hue} / ${(strength * brightest) / 255})`);
-  stamp.fillStyle = glow;
-  stamp.moveTo(x, y);
-  stamp.arc(x, y, range, ((direction - cone / 2) * Math.PI) / 180, ((direction + cone / 2) * Math.PI) / 180);
-  stamp.fill();
+  return `rgb(${colour.map((part) => (part * 255) / brightest).join(" ")} / ${(strength * brightest) / 255})`;
+}
 
-  const casting = blockers.filter((blocker) => !contains(blocker, light));
-  if (casting.length === 0) return stamp;
-  const shadows = cleared((mask ??= newCanvas(1, 1)));
-  for (const blocker of casting) traceShadow(shadows, light, cornersOf(blocker));
-  shadows.fill();
-  shadows.globalCompositeOperation = "destination-out";
-  for (const { image, flipX, flipY, ...box } of standing) {
-    const middle = middleOf(box);
-    shadows.save();
-    shadows.translate(middle.x, middle.y);
-    shadows.scale(flipX ? -1 : 1, flipY ? -1 : 1);
-    shadows.drawImage(image, -box.w / 2, -box.h / 2, box.w, box.h);
-    shadows.restore();
+/** A stamp fills a square of this side, in the corner of its canvas. */
+export const sideOf = (range: number): number => Math.min(LARGEST_STAMP, Math.ceil(2 * range));
+const nameOf = ({ range, colour, direction, cone }: Glow): string =>
+  `${range} ${colour.join()} ${direction} ${cone}`;
+
+/** The stamps of the lights in view. Each is known by what it shows, and is kept while every frame asks for it. */
+export class Stamps {
+  readonly #shadowed = new Map<string, ShadowedStamp>();
+  readonly #plain = new Map<string, PlainStamp>();
+  #spares: CanvasRenderingContext2D[] = [];
+
+  /** All lights that look alike share it. */
+  plain(glow: Glow): HTMLCanvasElement {
+    const name = nameOf(glow);
+    const stamp = this.#plain.get(name) ?? {
+      context: paintGlow(this.#blank(sideOf(glow.range)), glow),
+      isInUse: true,
+    };
+    stamp.isInUse = true;
+    this.#plain.set(name, stamp);
+    return stamp.context.canvas;
   }
-  stamp.resetTransform();
-  stamp.globalCompositeOperation = "destination-out";
-  stamp.drawImage(shadows.canvas, 0, 0);
-  return stamp;
+
+  /** `survey` is called only if the glow, the place or the `circumstances` are new. */
+  shadowed(glow: Glow, at: Point, circumstances: string, survey: () => Obstacles): HTMLCanvasElement {
+    const plain = this.plain(glow);
+    const name = `${nameOf(glow)} ${at.x} ${at.y} ${circumstances}`;
+    let stamp = this.#shadowed.get(name);
+    if (!stamp) {
+      const obstacles = survey();
+      const context =
+        obstacles.blockers.length > 0 ? this.#paintShadowed(plain, at, glow.range, obstacles) : null;
+      this.#shadowed.set(name, (stamp = { context, reach: reachOf(at, glow.range), isInUse: true }));
+    }
+    stamp.isInUse = true;
+    return stamp.context?.canvas ?? plain;
+  }
+
+  /** Something in this area has moved. */
+  forget(area: Box): void {
+    for (const [name, { reach }] of this.#shadowed) if (overlaps(reach, area)) this.#shadowed.delete(name);
+  }
+
+  /** Ends a frame. The canvases of the stamps that it did not ask for are painted over later. */
+  sweep(): void {
+    for (const stamps of [this.#plain, this.#shadowed]) {
+      for (const [name, stamp] of stamps) {
+        if (!stamp.isInUse) {
+          stamps.delete(name);
+          if (stamp.context) this.#spares.push(stamp.context);
+        }
+        stamp.isInUse = false;
+      }
+    }
+    this.#spares = this.#spares.slice(-MOST_SPARES);
+  }
+
+  #paintShadowed(
+    plain: HTMLCanvasElement,
+    at: Point,
+    range: number,
+    obstacles: Obstacles,
+  ): CanvasRenderingContext2D {
+    const { from, blockers, standing } = obstacles;
+    const stamp = this.#blank(sideOf(range));
+    const scale = sideOf(range) / (2 * range);
+    stamp.save();
+    stamp.scale(scale, scale);
+    stamp.translate(range - at.x, range - at.y);
+    fillShadows(stamp, { x: from.x, y: from.y, range: range + distance(from, at) }, blockers);
+    stamp.globalCompositeOperation = "destination-out";
+    for (const picture of standing) drawPicture(stamp, picture);
+    stamp.resetTransform();
+    stamp.globalCompositeOperation = "source-out";
+    stamp.drawImage(plain, 0, 0);
+    stamp.restore();
+    return stamp;
+  }
+
+  #blank(least: number): CanvasRenderingContext2D {
+    const side = Math.ceil(least / SIZE_STEP) * SIZE_STEP;
+    const fitting = this.#spares.findLastIndex(({ canvas }) => canvas.width === side);
+    if (fitting < 0) return newCanvas(side, side);
+    const [context] = this.#spares.splice(fitting, 1) as [CanvasRenderingContext2D];
+    context.clearRect(0, 0, side, side);
+    return context;
+  }
 }
 
-/** Clockwise. */
-function cornersOf(blocker: Box | Shape): Point[] {
-  const { x, y, w, h } = blocker;
-  if (!isRound(blocker))
-    return [
-      { x, y },
-      { x: x + w, y },
-      { x: x + w, y: y + h },
-      { x, y: y + h },
-    ];
-  return Array.from({ length: ELLIPSE_CORNERS }, (_, i) => {
-    const way = heading((i * 360) / ELLIPSE_CORNERS);
-    return { x: x + (w / 2) * (1 + way.x), y: y + (h / 2) * (1 + way.y) };
-  });
-}
-
-/** Behind each edge that faces away, so the blocker itself is lit. They all wind alike, and fill with no seams. */
-function traceShadow(context: CanvasRenderingContext2D, light: Light, corners: Point[]): void {
-  const wayTo = (point: Point): Point => {
-    const length = distance(point, light) || 1;
-    return { x: (point.x - light.x) / length, y: (point.y - light.y) / length };
-  };
-  corners.forEach((a, i) => {
-    const b = corners[(i + 1) % corners.length] as Point;
-    if ((b.x - a.x) * (light.y - a.y) - (b.y - a.y) * (light.x - a.x) <= 0) return;
-    const far = 2 * light.range + Math.max(distance(a, light), distance(b, light));
-    // Seen from near, an edge is so wide that its shadow needs a third far corner to cover the range.
-    const between = wayTo({ x: light.x + wayTo(a).x + wayTo(b).x, y: light.y + wayTo(a).y + wayTo(b).y });
-    context.moveTo(a.x, a.y);
-    context.lineTo(b.x, b.y);
-    for (const way of [wayTo(b), between, wayTo(a)])
-      context.lineTo(light.x + way.x * far, light.y + way.y * far);
-    context.closePath();
-  });
+function paintGlow(
+  context: CanvasRenderingContext2D,
+  { range, colour, direction, cone }: Glow,
+): CanvasRenderingContext2D {
+  const half = sideOf(range) / 2;
+  const gradient = context.createRadialGradient(half, half, 0, half, half, half);
+  for (const [share, strength] of FALLOFF) gradient.addColorStop(share, lightStyle(colour, strength));
+  context.save();
+  context.fillStyle = gradient;
+  context.beginPath();
+  context.moveTo(half, half);
+  context.arc(
+    half,
+    half,
+    half,
+    ((direction - cone / 2) * Math.PI) / 180,
+    ((direction + cone / 2) * Math.PI) / 180,
+  );
+  context.fill();
+  context.restore();
+  return context;
 }

@@ -1,57 +1,78 @@
-import * as Phaser from "phaser";
+import type * as Phaser from "phaser";
 import { groupBy } from "../../../shared/core/group-by.ts";
 import { AreaIndex } from "../../../shared/scenes/area-index.ts";
-import { type Cast, poseOf } from "../../../shared/scenes/cast.ts";
+import { boundAt, type Cast, type Figure, poseOf } from "../../../shared/scenes/cast.ts";
 import type { Ground } from "../../../shared/scenes/ground.ts";
-import { keyOf } from "../../../shared/scenes/names.ts";
 import { drift } from "../../../shared/scenes/noise.ts";
-import { type Bound, type Light, shadeAt } from "../../../shared/scenes/scene.ts";
-import { type Box, grown, moved, type Point } from "../../../shared/scenes/shapes.ts";
-import { newCanvas, newTexture } from "./canvas.ts";
+import { type Bound, type Light, type Rgb, shadeAt } from "../../../shared/scenes/scene.ts";
+import {
+  type Box,
+  clamp,
+  contains,
+  distance,
+  grown,
+  middleOf,
+  moved,
+  overlaps,
+  type Point,
+} from "../../../shared/scenes/shapes.ts";
 import type { SceneContent } from "./content.ts";
-import { LIGHT_DEPTH } from "./depth.ts";
-import { appearanceOf } from "./figures.ts";
-import { paintLight } from "./light-stamp.ts";
+import { LightSheets, type Shine, shrinkOf } from "./light-sheets.ts";
+import { type Glow, reachOf, Stamps } from "./light-stamp.ts";
 import type { Pictures } from "./pictures.ts";
+import { Scenery } from "./scenery.ts";
+import { type Eye, Sight } from "./sight.ts";
 
-const FLICKERS_A_SECOND = 9;
-/** Light is soft, so on a larger canvas it is painted smaller and stretched. */
-const MOST_PIXELS = 200_000;
-
-const reachOf = ({ x, y }: Point, range: number): Box => grown({ x, y, w: 0, h: 0 }, range);
-
-/** A canvas that lies over the whole view. */
-interface Sheet {
-  context: CanvasRenderingContext2D;
-  object: Phaser.GameObjects.Image;
+/** A point light that a game's code owns. Its place and range are rounded to whole pixels. */
+export interface Lamp extends Point {
+  range: number;
+  colour: Rgb;
+  /** From 0 to 1. */
+  flicker?: number;
+  /** Unless this is `false`, solid bounds cast shadows from it. */
+  castsShadows?: boolean;
 }
 
-/**
- * The shade, cleared by the lights. A pixel under shade of opacity `a` and light `l` is multiplied by
- * `1 - a + a·l`, and then gains the shade's colour times `a` where no light falls. Each step is a sheet.
- */
+/** A light that has its place for this frame. Its stamp is painted only if it turns out to be seen. */
+interface Placed {
+  area: Box;
+  flicker: number;
+  /** Lights on one channel flicker together. */
+  channel: number;
+  stamp: () => HTMLCanvasElement;
+}
+
+const FLICKERS_A_SECOND = 9;
+/** Among this many moving shadows none is followed closely, so a fixed light looks at them only every few frames. */
+const CROWD = 6;
+const FRAMES_IN_A_CROWD = 3;
+/** A moving sprite whose bound has its middle this near to a lamp is taken to hold it. */
+const HELD_WITHIN = 12;
+
+const whole = ({ x, y }: Point): Point => ({ x: Math.round(x), y: Math.round(y) });
+
+/** Finds the lights in view, whether fixed, carried or a game's own, and what casts shadows from each. */
 export class Lighting {
-  readonly #stage: Phaser.Scene;
   readonly #content: SceneContent;
-  readonly #pictures: Pictures;
-  readonly #ground: Ground;
   readonly #cast: Cast;
+  readonly #scenery: Scenery;
+  readonly #sight: Sight;
+  readonly #sheets: LightSheets;
+  readonly #stamps = new Stamps();
   readonly #fixed: AreaIndex<Light>;
   readonly #global: Light[];
   readonly #carried: Map<string | undefined, Light[]>;
   readonly #carriedRange: number;
-  /** What each light in view was last painted for. */
-  #stamps = new Map<Light, { circumstances: string; context: CanvasRenderingContext2D }>();
-  #sheets: Sheet[] = [];
-  /** Solid bounds that are no longer where the ground has them. */
-  readonly #strays = new Set<Bound>();
+  /** The sprites that cast shadows from each fixed light, as it last saw them. */
+  readonly #casters = new Map<Light, string>();
+  #frame = 0;
 
   constructor(stage: Phaser.Scene, content: SceneContent, pictures: Pictures, ground: Ground, cast: Cast) {
-    this.#stage = stage;
     this.#content = content;
-    this.#pictures = pictures;
-    this.#ground = ground;
     this.#cast = cast;
+    this.#scenery = new Scenery(content, pictures, ground, cast);
+    this.#sight = new Sight(this.#scenery);
+    this.#sheets = new LightSheets(stage);
     const local = content.scene.lights.filter((light) => light.kind !== "globalLight" && light.range > 0);
     const carried = local.filter((light) => light.carrier);
     this.#global = content.scene.lights.filter((light) => light.kind === "globalLight");
@@ -64,150 +85,124 @@ export class Lighting {
   }
 
   /** With a `seed` of `null` nothing flickers. */
-  draw(view: Box, ms: number, seed: number | null): void {
+  draw(view: Box, ms: number, seed: number | null, lamps: readonly Lamp[], eye: Eye | null): void {
     const { shade } = this.#content.scene;
     const opacity = shadeAt(shade, ms) / 255;
     if (opacity === 0) return this.destroy();
-    const shrink = Math.ceil(Math.sqrt((view.w * view.h) / MOST_PIXELS));
-    const [dimming, tint] = this.#sheetsOf(
-      Math.ceil(view.w / shrink),
-      Math.ceil(view.h / shrink),
-      shade.colour.some(Boolean),
-    );
-    const paint = (
-      sheet: Sheet | undefined,
-      operation: GlobalCompositeOperation,
-      alpha: number,
-      what: string | Box,
-      stamp?: HTMLCanvasElement,
-    ): void => {
-      if (!sheet) return;
-      const { context } = sheet;
-      Object.assign(context, { globalCompositeOperation: operation, globalAlpha: alpha });
-      if (typeof what === "string")
-        Object.assign(context, { fillStyle: what }).fillRect(
-          0,
-          0,
-          context.canvas.width,
-          context.canvas.height,
-        );
-      else if (stamp)
-        context.drawImage(
-          stamp,
-          (what.x - view.x) / shrink,
-          (what.y - view.y) / shrink,
-          what.w / shrink,
-          what.h / shrink,
-        );
-    };
-    const strengthOf = ({ flicker, line }: Light): number =>
-      seed === null ? 1 : 1 - flicker * drift(seed, (ms * FLICKERS_A_SECOND) / 1000, line);
+    const strengthOf = (flicker: number, channel: number): number =>
+      seed === null ? 1 : 1 - flicker * drift(seed, (ms * FLICKERS_A_SECOND) / 1000, channel);
+    const isSeen = ({ area }: Placed): boolean =>
+      area.w > 0 &&
+      Number.isFinite(area.x + area.y) &&
+      overlaps(area, view) &&
+      (!eye || overlaps(grown(area, eye.range), reachOf(eye, 0)));
 
-    const unlit = 255 * (1 - opacity);
-    paint(dimming, "copy", 1, `rgb(${unlit} ${unlit} ${unlit})`);
-    paint(tint, "copy", 1, `rgb(${shade.colour.join(" ")} / ${opacity})`);
-    for (const light of this.#global) {
-      paint(dimming, "lighter", opacity * strengthOf(light), `rgb(${light.colour.join(" ")})`);
-      paint(tint, "destination-out", (strengthOf(light) * Math.max(...light.colour)) / 255, "black");
-    }
-    const stamps = this.#stamps;
-    this.#stamps = new Map();
-    for (const { light, at } of this.#lightsIn(view, ms)) {
-      const stamp = this.#stamp(light, this.#stamps.get(light) ?? stamps.get(light), ms);
-      paint(dimming, "lighter", opacity * strengthOf(light), reachOf(at, light.range), stamp);
-      paint(tint, "destination-out", strengthOf(light), reachOf(at, light.range), stamp);
-    }
-    for (const { object } of this.#sheets) {
-      object.setPosition(view.x, view.y).setScale(shrink).texture.source[0]?.update();
-    }
+    const carriers = this.#carried.size === 0 ? [] : this.#cast.in(grown(view, this.#carriedRange), ms);
+    const placed = [
+      ...this.#fixed.in(view).map((light) => this.#placeFixed(light, ms)),
+      ...carriers.flatMap((figure) =>
+        (this.#carried.get(figure.sprite.id) ?? []).map((light) => this.#placeCarried(light, figure, ms)),
+      ),
+      ...lamps.map((lamp, index) => this.#placeLamp(lamp, index, ms)),
+    ];
+    const shines: Shine[] = [
+      ...this.#global.map(({ colour, flicker, line }) => ({ colour, strength: strengthOf(flicker, line) })),
+      ...placed.filter(isSeen).map(({ area, flicker, channel, stamp }) => ({
+        area,
+        stamp: stamp(),
+        strength: strengthOf(flicker, channel),
+      })),
+    ];
+    this.#sheets.draw(
+      view,
+      shade.colour,
+      opacity,
+      shines,
+      eye && this.#sight.maskOf(eye, view, shrinkOf(view), ms),
+    );
+    this.#stamps.sweep();
+    this.#frame++;
   }
 
   /** A light has another place or range. */
   refresh(light: Light): void {
     this.#fixed.update(light);
-    this.#stamps.delete(light);
   }
 
   /** Paints the lights that reach an area again, since something there has moved. A solid bound is followed from now on. */
   repaint(area: Box, bound?: Bound): void {
-    if (bound?.kind === "solid") this.#strays.add(bound);
-    for (const light of this.#fixed.in(area)) this.#stamps.delete(light);
+    if (bound?.kind === "solid") this.#scenery.strays.add(bound);
+    this.#stamps.forget(area);
+    this.#sight.forget();
   }
 
   destroy(): void {
-    for (const { object } of this.#sheets.splice(0)) {
-      const { texture } = object;
-      object.destroy();
-      this.#stage.textures.remove(texture);
-    }
+    this.#sheets.destroy();
   }
 
-  #lightsIn(view: Box, ms: number): { light: Light; at: Point }[] {
-    const carriers = this.#carried.size === 0 ? [] : this.#cast.in(grown(view, this.#carriedRange), ms);
-    return [
-      ...this.#fixed.in(view).map((light) => ({ light, at: light })),
-      ...carriers.flatMap((figure) =>
-        (this.#carried.get(figure.sprite.id) ?? []).map((light) => {
-          const [now, placed = light] = [poseOf(figure, ms), light.carrier];
-          return {
-            light,
-            at: { x: light.x + Math.round(now.x) - placed.x, y: light.y + Math.round(now.y) - placed.y },
-          };
-        }),
-      ),
-    ];
+  /** Sprites cast shadows from it too, so it is painted again whenever one of those has moved. */
+  #placeFixed(light: Light, ms: number): Placed {
+    const scenery = this.#scenery;
+    const area = reachOf(light, light.range);
+    const stamp = (): HTMLCanvasElement => {
+      const casters = scenery.looksIn(area, ms, ({ sprite }) => sprite.castsShadow);
+      const isCrowded = casters.filter(({ figure }) => figure.controller).length >= CROWD;
+      const isItsTurn = (this.#frame + light.line) % FRAMES_IN_A_CROWD === 0;
+      if (!isCrowded || isItsTurn) this.#casters.set(light, scenery.describe(casters));
+      return this.#stamps.shadowed(light, light, `fixed ${this.#casters.get(light)}`, () => ({
+        from: light,
+        blockers: [
+          ...scenery.wallsIn(area, light),
+          ...casters
+            .map((look) => ({ ...moved(look.figure.bound, look), shape: "ellipse" as const }))
+            .filter((bound) => !contains(bound, light)),
+        ],
+        standing: scenery.looksIn(
+          area,
+          ms,
+          (figure) => figure.sprite.castsShadow || scenery.isUpright(figure),
+        ),
+      }));
+    };
+    return { area, flicker: light.flicker, channel: light.line, stamp };
   }
 
-  /** Painted again only when something that casts a shadow in it has moved. A carried light casts none. */
-  #stamp(
-    light: Light,
-    known: { circumstances: string; context: CanvasRenderingContext2D } | undefined,
-    ms: number,
-  ): HTMLCanvasElement {
-    const { scene } = this.#content;
-    const reach = reachOf(light, light.range);
-    const near = light.carrier ? [] : this.#cast.in(reach, ms);
-    const casters = near.filter(({ sprite }) => sprite.castsShadow);
-    const looks = casters.map((figure) => ({
-      figure,
-      ...appearanceOf(figure, this.#content, this.#pictures, ms),
-    }));
-    const circumstances = looks
-      .map(({ image, x, y, flipX }) => [this.#pictures.textureOf(image).key, x, y, flipX])
-      .join();
-    if (known?.circumstances !== circumstances) {
-      const solids = light.carrier ? [] : [...new Set([...this.#ground.solidsIn(reach), ...this.#strays])];
-      const blockers = [
-        ...solids.filter((solid) => !("id" in solid && scene.shadowless.has(keyOf(solid.id ?? "")))),
-        ...looks.map((look) => ({ ...moved(look.figure.bound, look), shape: "ellipse" as const })),
-      ];
-      const standing = near
-        .filter(
-          ({ sprite, controller }) =>
-            sprite.castsShadow || (!controller && !sprite.isAnimated && scene.depthSorted.has(sprite.layer)),
-        )
-        .map((figure) => appearanceOf(figure, this.#content, this.#pictures, ms));
-      known = { circumstances, context: paintLight(light, blockers, standing, known?.context) };
-    }
-    this.#stamps.set(light, known);
-    return known.context.canvas;
+  #placeCarried(light: Light, carrier: Figure, ms: number): Placed {
+    const corner = whole(poseOf(carrier, ms));
+    const placed = light.carrier ?? light;
+    const at = { x: light.x + corner.x - placed.x, y: light.y + corner.y - placed.y };
+    // A light in the hand is drawn over the wall that its carrier stands before, and would shine out
+    // behind it. The feet are never in a wall, so the shadows fall away from them.
+    const isInHand = contains({ ...corner, ...carrier.size }, at);
+    const from = isInHand ? middleOf(moved(carrier.bound, corner)) : at;
+    const stamp = (): HTMLCanvasElement => this.#movingStamp(light, at, from, ms, carrier);
+    return { area: reachOf(at, light.range), flicker: light.flicker, channel: light.line, stamp };
   }
 
-  #sheetsOf(width: number, height: number, isTinted: boolean): Sheet[] {
-    const canvas = this.#sheets[0]?.context.canvas;
-    if (canvas?.width === width && canvas.height === height) return this.#sheets;
-    this.destroy();
-    const { MULTIPLY, ADD } = Phaser.BlendModes;
-    return (this.#sheets = (isTinted ? [MULTIPLY, ADD] : [MULTIPLY]).map((mode, i) => {
-      const context = newCanvas(width, height);
-      const object = this.#stage.add.image(0, 0, newTexture(this.#stage, context.canvas));
-      return {
-        context,
-        object: object
-          .setOrigin(0)
-          .setBlendMode(mode)
-          .setDepth(LIGHT_DEPTH + i),
-      };
+  #placeLamp(lamp: Lamp, index: number, ms: number): Placed {
+    const { colour, flicker = 0, castsShadows = true } = lamp;
+    const [at, glow] = [whole(lamp), { range: Math.round(lamp.range), colour, direction: 0, cone: 360 }];
+    const stamp = (): HTMLCanvasElement => {
+      if (!castsShadows) return this.#stamps.plain(glow);
+      const holder = this.#cast
+        .in(reachOf(at, HELD_WITHIN), ms)
+        .find((figure) => figure.controller && distance(middleOf(boundAt(figure, ms)), at) < HELD_WITHIN);
+      return this.#movingStamp(glow, at, at, ms, holder);
+    };
+    return { area: reachOf(at, glow.range), flicker: clamp(flicker, 0, 1), channel: -1 - index, stamp };
+  }
+
+  /**
+   * Only solid bounds cast shadows from a light that can move, so one that rests is not painted again in a crowd.
+   * Its holder's picture stays out of its shadows.
+   */
+  #movingStamp(glow: Glow, at: Point, from: Point, ms: number, holder?: Figure): HTMLCanvasElement {
+    const scenery = this.#scenery;
+    const area = reachOf(at, glow.range);
+    return this.#stamps.shadowed(glow, at, `${from.x} ${from.y} ${holder?.sprite.name}`, () => ({
+      from,
+      blockers: scenery.wallsIn(area, from),
+      standing: scenery.looksIn(area, ms, (figure) => figure === holder || scenery.isUpright(figure)),
     }));
   }
 }

@@ -25,9 +25,10 @@ import { Camera } from "./camera.ts";
 import type { SceneContent } from "./content.ts";
 
 import { Figures } from "./figures.ts";
-import { Lighting } from "./lighting.ts";
+import { type Lamp, Lighting } from "./lighting.ts";
 import { Particles } from "./particles.ts";
 import { Pictures } from "./pictures.ts";
+import type { Eye } from "./sight.ts";
 import { Soundscape } from "./soundscape.ts";
 import { Tiles } from "./tiles.ts";
 
@@ -73,6 +74,10 @@ export class LiveScene extends StagedScene {
   readonly sounds = new Soundscape(this);
   /** Whose ears the sound is heard with. Without one, the middle of the view. */
   listener: Figure | null = null;
+  /** Lights of the game's own. The list and its lamps can be changed or replaced in any frame. */
+  lamps: Lamp[] = [];
+  /** With an eye, light falls only on what it can see. */
+  eye: Eye | null = null;
   readonly #setting: SceneSetting;
   readonly #pictures = new Pictures(this);
   readonly #particles = new Particles(this);
@@ -293,7 +298,7 @@ export class LiveScene extends StagedScene {
     tiles.draw(view, Math.min(1, grain));
     figures.draw(view, ms);
     if (!this.#isStill) this.#particles.draw(view, ms);
-    lighting.draw(view, ms, this.#isStill ? null : this.#seed);
+    lighting.draw(view, ms, this.#isStill ? null : this.#seed, this.lamps, this.eye);
     this.sounds.update(middleOf(this.listener ? boundAt(this.listener, ms) : view));
     this.#emitter.emit("drawn", ms);
   }
