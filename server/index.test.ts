@@ -17,12 +17,13 @@ const PUBLIC = {
   "./net": "ApiError ChatLine connect ConnectOptions local LocalOptions Room RoomFacts RoomSnapshot",
   "./games": "mines quest",
   "./client": `AddBot announce api challengePath ConfirmButton Dialog ErrorText fetchReplay GameLobby Icon IconButton
+    Joypad JoypadButton JoypadState
     isLeader nameOf notify placeStyle PointerLayer Pointers Rematch RoomFacts RoomProps saved SeatName seatStyle
     Session SharedLink showOrigin useFocusHome useKeys useLoaded useTask useTicks`,
   "./engine": `Actor AssetList clamp Colour contentUrl fetchAssets FetchedScene fetchScene Framing GameScene
     GestureListener Light LiveScene Music Needs Performer Playback Point prefersStillness rgb Rgb runsOf Scene
     SceneContent SceneDeclaration sceneOf SceneSetup SceneSprite SEAT_COLOURS seatColour showScene spriteNamed
-    Stage StagedScene StageSize Stroke Viewport watchContent watchGestures`,
+    Stage StagedScene StageSize Stroke Viewport watchContent watchGestures Bindings Controls Eye Lamp`,
 };
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
