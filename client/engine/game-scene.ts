@@ -26,12 +26,12 @@ export abstract class GameScene<View, ViewEvent> extends LiveScene {
     super({
       seed: () => facts.commitment,
       time: () => performance.timeOrigin + performance.now(),
-      restMs: REST_MS,
+      restMs: session.isRealtime ? undefined : REST_MS,
     });
     this.session = session;
   }
 
-  /** Makes the picture match the view. Called once the scene is on show, and after every change. */
+  /** Makes the picture match the view. Called once the scene is on show and after every change, or in a real-time game for every frame. */
   abstract arrange(view: View): void;
 
   /** Animates an event that the view has just taken. A player who was away gets `arrange` alone. */
@@ -47,6 +47,7 @@ export abstract class GameScene<View, ViewEvent> extends LiveScene {
         if (this.content && !document.hidden) this.perform(event, seq);
       },
     });
+    if (session.isRealtime) this.on("frame", () => this.#arrange());
     const stopWatching = watchContent(api, () => void this.#load());
     this.events.once("shutdown", () => (stopListening(), stopWatching()));
     void this.#load();
@@ -74,7 +75,7 @@ export abstract class GameScene<View, ViewEvent> extends LiveScene {
 
   #arrange(): void {
     if (!this.content) return;
-    this.arrange(this.session.view);
+    this.arrange(this.session.picture());
     this.wake();
   }
 

@@ -50,6 +50,7 @@ export async function connect<G extends Game>(game: G, options: ConnectOptions<G
     code,
     token,
     evolveView: (view, event) => game.evolveView(view, event),
+    realtime: game.realtime,
   });
   let stop = (): void => {};
   await new Promise<void>((resolve, reject) => {

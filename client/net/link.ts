@@ -1,75 +1,111 @@
-import { Client, type Room } from "@colyseus/sdk";
-import type { ClientMessages, RoomFacts, ServerMessages } from "../../shared/core/protocol.ts";
+import { Decoder, type Schema } from "@colyseus/schema";
+import { pack, unpackMultiple } from "msgpackr";
+import type { Reservation } from "../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../shared/core/refusal.ts";
-import { readFacts, RoomState } from "../../shared/core/room-state.ts";
-import { type Api, asOffline, OFFLINE, problemOf } from "./api.ts";
-import { reserve } from "./reservations.ts";
+import { OFFLINE, problemOf } from "./api.ts";
 
 const HEARTBEAT_MS = 2000;
 /** Counted in beats and not in seconds, since a hidden tab's timers run late. */
 const SILENT_BEATS = 4;
 
-export type Incoming = {
-  [Type in keyof ServerMessages]: { type: Type; body: ServerMessages[Type] };
-}[keyof ServerMessages];
+/** The first byte of Colyseus's frames, as docs/protocol.md gives it. Its SDK would double the size of "parea/net". */
+const [JOIN, MESSAGE, STATE, PATCH, PING] = [10, 13, 14, 15, 18];
+const CODE_BITS = 0x1f;
+/** In a room that takes Colyseus's own inputs, this bit says that two numbers of four bytes come before a state. */
+const TIMED = 0x80;
 
-export interface LinkListener {
-  facts(facts: RoomFacts): void;
-  message(message: Incoming): void;
+export type MessageOf<Messages> = {
+  [Type in keyof Messages]: { type: Type; body: Messages[Type] };
+}[keyof Messages];
+
+export interface LinkListener<Messages> {
+  message(message: MessageOf<Messages>): void;
+  /** The room's state has changed. */
+  changed?(): void;
   /** Called once, and nothing is called after it. */
   lost(why: RefusalJson): void;
 }
 
-/** One attempt to be connected to a room: a reservation, then a socket, for as long as that lives. */
-export class Link {
-  #listener: LinkListener | null;
-  #room: Room<unknown, RoomState> | null = null;
+/** One attempt to be connected to a room of any kind: a reservation, then a socket, for as long as that lives. */
+export class Link<Heard, Said> {
+  #listener: LinkListener<Heard> | null;
+  #socket: WebSocket | null = null;
+  #hasJoined = false;
   #silentBeats = 0;
+  readonly #decoder: Decoder | undefined;
   readonly #heartbeat: ReturnType<typeof setInterval>;
 
-  constructor(api: Api, code: string, token: string | undefined, listener: LinkListener) {
+  /** The room's state is decoded into `state`. */
+  constructor(
+    base: string,
+    reservation: Promise<Reservation>,
+    listener: LinkListener<Heard>,
+    state?: Schema,
+  ) {
     this.#listener = listener;
+    this.#decoder = state && new Decoder(state);
     this.#heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
-    this.#open(api, code, token).catch((error: unknown) => this.#lose(problemOf(error)));
+    reservation
+      .then((seat) => this.#open(base, seat))
+      .catch((error: unknown) => this.#lose(problemOf(error)));
   }
 
-  send<Type extends keyof ClientMessages>(type: Type, body: ClientMessages[Type]): void {
-    if (this.#room?.connection.isOpen) this.#room.send(type as string, body);
+  get isOpen(): boolean {
+    return this.#hasJoined && this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** Does nothing unless it is open. */
+  send<Type extends keyof Said>(type: Type, body: Said[Type]): void {
+    if (!this.isOpen) return;
+    const [head, rest] = [[MESSAGE, ...pack(type)], pack(body)];
+    const frame = new Uint8Array(head.length + rest.length);
+    frame.set(head);
+    frame.set(rest, head.length);
+    this.#socket?.send(frame);
   }
 
   close(): void {
     this.#listener = null;
     clearInterval(this.#heartbeat);
-    this.#room?.connection.close();
-    this.#room = null;
+    this.#socket?.close();
+    this.#socket = null;
   }
 
-  async #open(api: Api, code: string, token: string | undefined): Promise<void> {
-    const reservation = await reserve(api, code, token);
+  #open(base: string, { publicAddress, processId, roomId, sessionId }: Reservation): void {
     if (!this.#listener) return;
     this.#silentBeats = 0;
-    const room = await new Client(`${api.base}ws`)
-      .consumeSeatReservation(reservation, RoomState)
-      .catch(asOffline);
-    // The SDK's own reconnection gives up early, and its token dies with the server's process.
-    room.reconnection.enabled = false;
-    room.onMessage("*", (type, body: unknown) => this.#receive({ type, body } as Incoming));
-    room.onStateChange((state) => this.#listener?.facts(readFacts(state)));
-    room.onLeave(() => this.#lose(OFFLINE));
-    this.#room = room;
-    if (!this.#listener) this.close();
+    const { protocol, host, pathname } = new URL(base);
+    const server = `${protocol.replace("http", "ws")}//${publicAddress ?? `${host}${pathname}ws`}`;
+    const socket = (this.#socket = new WebSocket(
+      `${server}/${processId}/${roomId}?sessionId=${sessionId}&skipHandshake=true`,
+    ));
+    socket.binaryType = "arraybuffer";
+    socket.addEventListener("message", ({ data }) => this.#receive(new Uint8Array(data as ArrayBuffer)));
+    for (const end of ["close", "error"]) socket.addEventListener(end, () => this.#lose(OFFLINE));
   }
 
-  #receive(message: Incoming): void {
+  #receive(frame: Uint8Array): void {
+    if (!this.#listener) return;
     this.#silentBeats = 0;
-    if (message.type === "bye") this.#lose(message.body);
-    else this.#listener?.message(message);
+    const [first = 0] = frame;
+    const code = first & CODE_BITS;
+    if (code === JOIN) {
+      this.#hasJoined = true;
+      this.#socket?.send(Uint8Array.of(JOIN));
+    } else if ((code === STATE || code === PATCH) && this.#decoder) {
+      this.#decoder.decode(frame, { offset: first & TIMED ? 9 : 1 });
+      this.#listener.changed?.();
+    } else if (code === MESSAGE) {
+      const [type, body] = unpackMultiple(frame.subarray(1)) as unknown[];
+      if (type === "bye") this.#lose(body as RefusalJson);
+      else this.#listener.message({ type, body } as MessageOf<Heard>);
+    }
   }
 
   /** When the Wi-Fi drops, a socket stays "open" for minutes. Only silence shows that it is dead. */
   #beat(): void {
     if (++this.#silentBeats > SILENT_BEATS) this.#lose(OFFLINE);
-    else this.#room?.ping(() => (this.#silentBeats = 0));
+    else if (this.isOpen) this.#socket?.send(Uint8Array.of(PING));
   }
 
   #lose(why: RefusalJson): void {

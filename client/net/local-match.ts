@@ -12,32 +12,46 @@ import { LocalRoom } from "../../shared/core/local-room.ts";
 import { type Entry, Match, type Step } from "../../shared/core/match.ts";
 import type { Phase, RoomFacts } from "../../shared/core/protocol.ts";
 import { Random } from "../../shared/core/random.ts";
+import { COUNTDOWN_MS } from "../../shared/core/realtime/inputs.ts";
+import { Ticker } from "../../shared/core/realtime/ticker.ts";
 import type { Replay } from "../../shared/core/replay.ts";
 import type { Sitter } from "../../shared/core/scheduler.ts";
 import { commitmentTo, matchSeed, SECRET_BYTES, seedFromText } from "../../shared/core/seed.ts";
 import { counted } from "../../shared/core/text.ts";
+import type { Incoming } from "./network.ts";
 import { plainFacts } from "./plain-facts.ts";
 import { randomHex } from "./random-hex.ts";
+import { SYSTEM_TIMERS } from "./timers.ts";
 
 export interface LocalPlayer extends Sitter {
   name: string;
 }
 
-/** One match. `onStep` gets what each seat may see of an entry, by its number. */
+interface Audience {
+  /** The match is about to get its first entry. */
+  began(): void;
+  /** With what each seat may see of an entry, by its number. */
+  stepped(step: Step): void;
+  /** Sends each seat a message of its own. */
+  show(message: (seat: Seat) => Incoming): void;
+}
+
 export class LocalMatch {
   readonly id = randomHex(8).toUpperCase();
   runner: Match;
   readonly #secret = randomHex(SECRET_BYTES);
   readonly #players: LocalPlayer[];
-  readonly #onStep: (step: Step) => void;
+  readonly #audience: Audience;
+  readonly #random = new Random(seedFromText(randomHex(16)), "bot");
+  #ticker: Ticker | undefined;
   #room: LocalRoom;
   readonly #entries: Entry[] = [];
   #startedAt = 0;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #cancel = (): void => {};
 
-  constructor(game: Game, config: unknown, players: LocalPlayer[], onStep: (step: Step) => void) {
+  constructor(game: Game, config: unknown, players: LocalPlayer[], audience: Audience) {
     this.#players = players;
-    this.#onStep = onStep;
+    this.#audience = audience;
     this.runner = new Match(game, config, matchSeed(config, this.#secret, []));
     this.#room = this.#roomFor(this.runner);
   }
@@ -53,7 +67,7 @@ export class LocalMatch {
 
   #roomFor(runner: Match): LocalRoom {
     const [{ game }, players] = [runner, this.#players];
-    const random = new Random(seedFromText(randomHex(16)), "bot");
+    const random = this.#random;
     return new LocalRoom(runner, players, {
       think: (seat: Seat, strength: Strength) => game.bot(runner.view(seat), seat, strength, random),
       play: (input, seat, time) => {
@@ -68,7 +82,7 @@ export class LocalMatch {
         if (runner.outcome())
           for (const each of players)
             each.save = each.bot ? undefined : (runner.save(each.seat, each.save) ?? each.save);
-        this.#onStep(step);
+        this.#audience.stepped(step);
         return step;
       },
     });
@@ -79,7 +93,9 @@ export class LocalMatch {
   }
 
   now(): number {
-    return this.phase === "playing" ? Math.round(performance.now() - this.#startedAt) : this.runner.time;
+    return this.phase === "playing" && !this.#ticker
+      ? Math.round(performance.now() - this.#startedAt)
+      : this.runner.time;
   }
 
   start(): Rejection | null {
@@ -88,7 +104,15 @@ export class LocalMatch {
     if (this.#players.length < min)
       return reject("too-few-players", `This game needs ${counted(min, "player")}.`);
     this.#startedAt = performance.now();
-    return this.#andGoOn(this.#room.start());
+    if (!this.facts().cannotStart) this.#audience.began();
+    const rejection = this.#room.start();
+    if (!rejection && this.runner.game.realtime) this.#countDown();
+    return this.#andGoOn(rejection);
+  }
+
+  /** A real-time game's `[tick, lag, ...values]`. */
+  receive(seat: Seat, input: unknown[]): void {
+    this.#ticker?.receive(seat, input);
   }
 
   play(action: Move, seat: Seat): Rejection | null {
@@ -99,18 +123,20 @@ export class LocalMatch {
 
   /** Sets the alarm for the next deadline or bot. Call it too when somebody has come or gone. */
   goOn(): void {
+    if (this.#ticker)
+      return this.#players.some(({ presence, bot }) => presence === "here" && !bot) ? undefined : this.stop();
     this.stop();
     const task = this.#room.next();
     if (!task) return;
-    this.#timer = setTimeout(() => {
+    this.#cancel = SYSTEM_TIMERS.after(task.at - this.now(), () => {
       this.#room.now = Math.max(this.#room.now, this.now());
       this.#room.step();
       this.goOn();
-    }, task.at - this.now());
+    });
   }
 
   stop(): void {
-    clearTimeout(this.#timer);
+    this.#cancel();
   }
 
   facts(): RoomFacts {
@@ -149,6 +175,27 @@ export class LocalMatch {
       seats,
       entries: this.#entries,
     };
+  }
+
+  #countDown(): void {
+    this.#ticker = new Ticker(this.runner, this.#random);
+    this.#audience.began();
+    this.#audience.show(() => ({ type: "pause", body: COUNTDOWN_MS }));
+    this.#tickAt(performance.now() + COUNTDOWN_MS, this.#ticker);
+  }
+
+  #tickAt(dueAt: number, ticker: Ticker): void {
+    const { realtime, running } = ticker;
+    const { tickMs } = realtime.form;
+    this.#cancel = SYSTEM_TIMERS.after(dueAt - performance.now(), () => {
+      const { events, entry } = ticker.tick(this.#players);
+      if (!this.runner.outcome()) this.#tickAt(Math.max(dueAt, performance.now() - tickMs) + tickMs, ticker);
+      this.#audience.show((seat) => ({
+        type: "frame",
+        body: [running.tick, { to: this.runner.view(seat) }, realtime.reveal(running, events, seat)],
+      }));
+      if (entry) this.#room.play(entry, null);
+    });
   }
 
   #andGoOn(rejection: Rejection | null): Rejection | null {

@@ -8,10 +8,11 @@ import type { ClientMessages } from "../../shared/core/protocol.ts";
 import { Refusal, refusal, rejected } from "../../shared/core/refusal.ts";
 import { counted, readLine } from "../../shared/core/text.ts";
 import { Api, ApiError } from "./api.ts";
-import type { Incoming, LinkListener } from "./link.ts";
 import { LocalMatch, type LocalPlayer } from "./local-match.ts";
+import type { Incoming, Network, RoomLink, RoomListener } from "./network.ts";
 import { Room } from "./room.ts";
-import { LiveSession, type Network } from "./session.ts";
+import { LiveSession } from "./session.ts";
+import { SYSTEM_TIMERS } from "./timers.ts";
 
 const CODE = "LOCAL";
 
@@ -30,6 +31,8 @@ export function local<G extends Game>(
     typeof players === "number"
       ? Array.from({ length: players }, (_, seat) => `Player ${seat + 1}`)
       : players;
+  if (names.some((name) => typeof name !== "string"))
+    throw refusal("bad-request", `"players": Give a number, or a list of names. Each room can then choose.`);
   const host = new LocalHost(game, parse(game.config, config, "config"), names);
   const rooms = names.map((_, seat) => {
     const token = String(seat);
@@ -37,7 +40,7 @@ export function local<G extends Game>(
     return new Room(
       game,
       host,
-      new LiveSession({ api: host, code: CODE, token, evolveView, network: host }),
+      new LiveSession({ api: host, code: CODE, token, evolveView, realtime: game.realtime, network: host }),
       token,
     );
   });
@@ -58,7 +61,7 @@ class LocalHost extends Api implements Network {
   readonly #game: Game;
   readonly #players: LocalPlayer[];
   /** With how many `events` messages and chat lines each has had. */
-  readonly #links = new Map<Seat, { listener: LinkListener; n: number; lines: number }>();
+  readonly #links = new Map<Seat, { listener: RoomListener; n: number; lines: number }>();
   #match!: LocalMatch;
 
   constructor(game: Game, config: unknown, names: readonly string[]) {
@@ -68,12 +71,7 @@ class LocalHost extends Api implements Network {
     this.#setUp(config);
   }
 
-  open(
-    _api: Api,
-    _code: string,
-    token: string | undefined,
-    listener: LinkListener,
-  ): ReturnType<Network["open"]> {
+  open(_api: Api, _code: string, token: string | undefined, listener: RoomListener): RoomLink {
     const seat = Number(token);
     this.#links.set(seat, { listener, n: 0, lines: 0 });
     listener.facts(this.#match.facts());
@@ -90,9 +88,8 @@ class LocalHost extends Api implements Network {
     };
   }
 
-  after(): () => void {
-    return () => {};
-  }
+  readonly now = (): number => SYSTEM_TIMERS.now();
+  readonly after: Network["after"] = (ms, run) => SYSTEM_TIMERS.after(ms, run);
 
   override async get<T>(): Promise<T> {
     if (this.#match.phase !== "finished")
@@ -146,7 +143,15 @@ class LocalHost extends Api implements Network {
         `"players": This game has ${counted(max, "seat")}, and needs somebody in one.`,
       );
     this.#match?.stop();
-    this.#match = new LocalMatch(this.#game, config, this.#players, (step) => this.#tell(step));
+    this.#match = new LocalMatch(this.#game, config, this.#players, {
+      began: () => this.#restart(),
+      stepped: (step) => this.#tell(step),
+      show: (message) => this.#links.forEach(({ listener }, seat) => listener.message(message(seat))),
+    });
+    this.#restart();
+  }
+
+  #restart(): void {
     for (const [seat, { listener }] of this.#links) listener.message(this.#snapshotFor(seat));
   }
 
@@ -154,6 +159,7 @@ class LocalHost extends Api implements Network {
     const send = (message: Incoming): void => this.#links.get(seat)?.listener.message(message);
     if (type === "clock") send({ type, body: [body as number, this.#match.now()] });
     if (type === "signal") this.#relay(seat, body as ClientMessages["signal"]);
+    if (type === "input") this.#match.receive(seat, (body as unknown[]).slice(1));
     if (type !== "act") return;
     const { id, action } = body as ClientMessages["act"];
     try {
@@ -177,8 +183,7 @@ class LocalHost extends Api implements Network {
   #tell({ entry, seen }: Step): void {
     for (const [seat, link] of this.#links) {
       const events = JSON.parse(JSON.stringify(seen[seat])) as unknown[];
-      if (entry.seq === 1) link.listener.message(this.#snapshotFor(seat));
-      else if (events.length > 0)
+      if (events.length > 0)
         link.listener.message({ type: "events", body: [++link.n, entry.seq, entry.time, events] });
     }
     if (this.#match.phase === "finished") this.#showFacts();

@@ -1,11 +1,11 @@
-import type { SeatReservation } from "@colyseus/sdk";
+import type { Reservation } from "../../shared/core/protocol.ts";
 import type { Api } from "./api.ts";
 
 /** The server keeps a reservation for 15 seconds. */
 const FRESH_MS = 10_000;
 
 /** The reservation that came with the newest seat, until that seat's first link takes it. */
-let spare: { token: string; reservation: SeatReservation; until: number } | undefined;
+let spare: { token: string; reservation: Reservation; until: number } | undefined;
 
 /** Takes a seat and gives its token. The same reply reserves its first socket, which saves a round trip. */
 export async function claimSeat(
@@ -15,16 +15,17 @@ export async function claimSeat(
   choice?: unknown,
 ): Promise<string> {
   const until = Date.now() + FRESH_MS;
-  const { token, socket } = await api.post<{ token: string; socket?: SeatReservation }>(
-    `matches/${code}/seats`,
-    { name, choice, connect: true },
-  );
+  const { token, socket } = await api.post<{ token: string; socket?: Reservation }>(`matches/${code}/seats`, {
+    name,
+    choice,
+    connect: true,
+  });
   spare = socket && { token, reservation: socket, until };
   return token;
 }
 
 /** What opens one socket: for a seat, or without a token for a spectator. */
-export async function reserve(api: Api, code: string, token: string | undefined): Promise<SeatReservation> {
+export async function reserve(api: Api, code: string, token: string | undefined): Promise<Reservation> {
   if (spare && spare.token === token) {
     const { reservation, until } = spare;
     spare = undefined;

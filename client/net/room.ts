@@ -25,6 +25,8 @@ export interface RoomSnapshot<G extends Game> {
   facts: RoomFacts;
   view: Own<G, "view">;
   chat: readonly ChatLine[];
+  /** Seconds until a real-time match goes on, 0 while it does, or `Infinity` while it waits for a player. */
+  countdown: number;
 }
 
 /**
@@ -48,8 +50,10 @@ export class Room<G extends Game> implements RoomSnapshot<G> {
     this.#api = api;
     this.#session = session;
 
-    // The session changes its view in place.
-    const copied = computed(() => copyJson(session.watch()) as Own<G, "view">);
+    // The session changes a turn-based game's view in place.
+    const copied = computed(
+      () => (game.realtime ? session.watch() : copyJson(session.watch())) as Own<G, "view">,
+    );
     let shown = { facts: session.facts.peek() as RoomFacts, view: copied.peek() };
     this.#now = computed(() => {
       const [status, facts, view] = [session.status.value, session.facts.value as RoomFacts, copied.value];
@@ -57,7 +61,14 @@ export class Room<G extends Game> implements RoomSnapshot<G> {
       if (facts.match === session.match) shown = { facts, view };
       const problem = "why" in status ? status.why : null;
       const is = status.is === "connecting" ? "offline" : status.is;
-      return { ...shown, status: is, problem, seat: session.seat, chat: session.chat.value };
+      return {
+        ...shown,
+        status: is,
+        problem,
+        seat: session.seat,
+        chat: session.chat.value,
+        countdown: session.countdown,
+      };
     });
   }
 
@@ -98,6 +109,20 @@ export class Room<G extends Game> implements RoomSnapshot<G> {
 
   get chat(): readonly ChatLine[] {
     return this.snapshot().chat;
+  }
+
+  get countdown(): number {
+    return this.snapshot().countdown;
+  }
+
+  /** What to draw in this frame. In a real-time match the own figure is ahead of `view`, and the rest glides behind it. */
+  picture(): Own<G, "view"> {
+    return this.#session.picture() as Own<G, "view">;
+  }
+
+  /** Sets some of a real-time game's controls. They stay so until they are set again. */
+  steer(input: Partial<Own<G, "input">>): void {
+    this.#session.steer(input);
   }
 
   /** Resolves with the first snapshot that passes the test. It rejects if the room stops before that. */

@@ -17,6 +17,7 @@ function hosted(keeper) {
         listener = opened;
         return { send: (type, body) => type === "act" && sent.push(body), close() {} };
       },
+      now: () => performance.now(),
       after: () => () => {},
     },
   });

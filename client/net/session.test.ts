@@ -17,6 +17,7 @@ function online() {
         listener = opened;
         return { send: (type, body) => sent.push({ type, body }), close() {} };
       },
+      now: () => performance.now(),
       after: (ms, run) => (retries.push({ ms, run }), () => {}),
     },
   });

@@ -10,12 +10,14 @@ import {
   type Signal,
   type Snapshot,
 } from "../../shared/core/protocol.ts";
+import { patched } from "../../shared/core/realtime/patch.ts";
 import type { RefusalJson } from "../../shared/core/refusal.ts";
 import type { Witness } from "../../shared/core/verify.ts";
 import { NONCE_BYTES } from "../../shared/core/seed.ts";
 import type { Api } from "./api.ts";
 import { HostClock } from "./host-clock.ts";
-import { type Incoming, Link, type LinkListener } from "./link.ts";
+import { LiveTicks, type RealtimeView } from "./live-ticks.ts";
+import { type Incoming, NETWORK, type Network, type RoomLink } from "./network.ts";
 import { Outbox, type Unanswered } from "./outbox.ts";
 import { randomHex } from "./random-hex.ts";
 
@@ -38,26 +40,6 @@ export interface SessionListener<ViewEvent> {
   refused?(why: RefusalJson): void;
 }
 
-/** All that a session needs of the world outside. A simulation brings its own. */
-export interface Network {
-  open(
-    api: Api,
-    code: string,
-    token: string | undefined,
-    listener: LinkListener,
-  ): Pick<Link, "send" | "close">;
-  /** Gives the function that calls it off. */
-  after(ms: number, run: () => void): () => void;
-}
-
-const NETWORK: Network = {
-  open: (...args) => new Link(...args),
-  after(ms, run) {
-    const timer = setTimeout(run, ms);
-    return () => clearTimeout(timer);
-  },
-};
-
 /** Where actions without an answer outlast the page. `place` names a seat in a match. */
 export interface Keeper {
   read(place: string): Unanswered;
@@ -70,18 +52,20 @@ export interface SessionOptions<View, ViewEvent> {
   /** With a spectator's, or without one, it watches. */
   token: string | undefined;
   evolveView(view: View, event: ViewEvent): void;
+  /** Of a real-time game. */
+  realtime?: RealtimeView;
   keeper?: Keeper;
   network?: Network;
 }
 
 /** What a game's page draws from and plays through: a live room, or a replay. */
-export type Session<View = unknown, ViewEvent = unknown, Action = unknown> = Omit<
-  LiveSession<View, ViewEvent, Action>,
-  "hurry" | "stop" | "caughtUp"
+export type Session<View = unknown, ViewEvent = unknown, Action = unknown, Input = unknown> = Omit<
+  LiveSession<View, ViewEvent, Action, Input>,
+  "hurry" | "stop" | "caughtUp" | "ticks"
 >;
 
 /** A seat in a room, kept across lost links and restarts of the host. It knows no game and no DOM. */
-export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> {
+export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, Input = unknown> {
   readonly code: string;
   readonly status = signal<Status>({ is: "connecting" });
   readonly facts = signal<RoomFacts | null>(null);
@@ -90,6 +74,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> 
   match = "";
   seat: Viewer = null;
   view!: View;
+  readonly ticks: LiveTicks | undefined;
 
   readonly #options: SessionOptions<View, ViewEvent>;
   readonly #listeners = new Set<SessionListener<ViewEvent>>();
@@ -103,12 +88,15 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> 
   /** The view changes in place, so each change puts it in a new box. */
   readonly #drawn = signal({ view: undefined as View });
   readonly #network: Network;
-  #link: ReturnType<Network["open"]> | null = null;
+  #link: RoomLink | null = null;
   #cancelRetry = (): void => {};
   #failures = 0;
   /** The number of the last `events` message, or `null` while a snapshot is awaited. */
   #n: number | null = null;
-  readonly #clock = new HostClock((echo) => this.#link?.send("clock", echo));
+  readonly #clock = new HostClock(
+    (echo) => this.#link?.send("clock", echo),
+    () => this.#network.now(),
+  );
   /** Each waits for a reading of the clock, which comes after all that the host sent before it. */
   readonly #catchingUp = new Map<number, () => void>();
   #catchUps = 0;
@@ -121,6 +109,8 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> 
     this.code = options.code;
     this.#options = options;
     this.#network = options.network ?? NETWORK;
+    const send: RoomLink["send"] = (type, body) => this.#link?.send(type, body);
+    this.ticks = options.realtime && new LiveTicks(options.realtime, { timers: this.#network, send });
     this.#connect();
   }
 
@@ -134,7 +124,26 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> 
   }
 
   now(): GameTime {
-    return this.#clock.now();
+    return this.ticks?.time ?? this.#clock.now();
+  }
+
+  get isRealtime(): boolean {
+    return this.ticks !== undefined;
+  }
+
+  /** Seconds until a real-time match goes on, 0 while it does, or `Infinity`. A component that reads it follows it. */
+  get countdown(): number {
+    return this.ticks?.countdown.value ?? 0;
+  }
+
+  /** What to draw in this frame. In a real-time match the own figure is ahead of `view`, and the rest glides behind it. */
+  picture(): View {
+    return (this.ticks?.motion?.picture() as View | undefined) ?? this.view;
+  }
+
+  /** Sets some of a real-time game's controls. They stay so until they are set again. */
+  steer(input: Partial<Input>): void {
+    this.ticks?.steer(input as Partial<Record<string, number>>);
   }
 
   /** What this page has seen of the current match, to hold its replay against. */
@@ -183,6 +192,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> 
     this.#cancelRetry();
     this.#link?.close();
     this.#link = null;
+    this.ticks?.stop();
     this.status.value = { is: "stopped", why };
     this.#outbox.abandon(why);
     this.#catchUp();
@@ -203,6 +213,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> 
     this.#link = this.#network.open(api, code, token, {
       facts: (facts) => {
         this.#note(facts);
+        if (facts.match === this.match && (facts.phase === "finished" || facts.halted)) this.ticks?.stop();
         this.facts.value = facts;
         this.#giveNonce();
       },
@@ -214,6 +225,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> 
   #lose(why: RefusalJson): void {
     if (FINAL_CODES.includes(why.code)) return this.stop(why);
     this.#link = null;
+    this.ticks?.stop();
     this.status.value = { is: "offline", why };
     // The jitter keeps a restarted host from meeting all its players at one instant.
     const backOff =
@@ -229,7 +241,12 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> 
         return this.#takeSnapshot(body);
       case "events":
         return this.#takeEvents(body);
+      case "frame":
+        return this.#takeFrame(body);
+      case "pause":
+        return this.ticks?.pause(body);
       case "clock":
+        if (body[0] >= 0) this.ticks?.motion?.noteEcho(body[0]);
         this.#catchUp([body[0]]);
         return this.#clock.read(...body);
       case "ack":
@@ -263,6 +280,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> 
     this.view = JSON.parse(strFromU8(inflateSync(view))) as View;
     this.#n = n;
     this.#failures = 0;
+    this.ticks?.restart(seat, time);
     this.#clock.restart(time);
     if (isResuming) this.status.value = { is: "online" };
     this.#drawn.value = { view: this.view };
@@ -285,6 +303,14 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown> 
       this.#options.evolveView(this.view, event);
       this.#listeners.forEach((listener) => listener.event?.(event, seq));
     }
+    this.#drawn.value = { view: this.view };
+  }
+
+  #takeFrame([tick, patch, events = []]: ServerMessages["frame"]): void {
+    this.view = patched(this.view, patch) as View;
+    this.ticks?.take(tick, this.view);
+    for (const event of events as ViewEvent[])
+      this.#listeners.forEach((listener) => listener.event?.(event, tick));
     this.#drawn.value = { view: this.view };
   }
 

@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import type { Seat } from "../../shared/core/game.ts";
+import type { RealtimeView } from "../net/live-ticks.ts";
 import type { ViewProps } from "./room/room-props.ts";
 
 /** What a game's page module exports. */
@@ -30,7 +31,7 @@ export interface GameLobby {
 /** A game as the page knows it, whether Parea ships it or a project does. */
 export interface GameClient<View = unknown, ViewEvent = unknown> {
   /** Loads the small part, which a session needs at once. */
-  view(): Promise<{ evolveView: (view: View, event: ViewEvent) => void }>;
+  view(): Promise<{ evolveView: (view: View, event: ViewEvent) => void; realtime?: RealtimeView }>;
   /** Loads the part that draws. */
   ui(): Promise<GameUi<View, ViewEvent>>;
   lobby?: GameLobby;

@@ -17,9 +17,10 @@ import { operatorWith } from "../http/operator.ts";
 import { type Page, pageRoutes, pageSender } from "../http/pages.ts";
 import type { Route } from "../http/route.ts";
 import { signInWith } from "../http/sign-in.ts";
+import { Arenas } from "../rooms/arenas.ts";
 import { personOf, userAccount } from "../rooms/identity.ts";
 import { Sockets } from "../transport/sockets.ts";
-import { featuresOf } from "./features.ts";
+import { contentOf, featuresOf } from "./features.ts";
 import { operating } from "./operating.ts";
 import { type PareaOptions, readOptions } from "./options.ts";
 import type { Parea } from "./parea.ts";
@@ -57,8 +58,12 @@ export async function createParea(options: PareaOptions, parts: Parts = {}): Pro
   opened.defer(() => void (isOpen = false));
 
   const project = parts.project === undefined ? await projectFor(settings.page) : parts.project;
-  const openers = [...featuresOf(settings, project?.root), ...(parts.features ?? [])];
-  const services = await openServices(settings, { ...parts, project }, opened);
+  const content = contentOf(settings, project?.root);
+  const openers = [...featuresOf(settings, content), ...(parts.features ?? [])];
+  const services = {
+    ...(await openServices(settings, { ...parts, project }, opened)),
+    arenas: new Arenas(content.tree),
+  };
   const page = parts.page ?? (settings.page ? await pageFor(project, services.games) : undefined);
   const sockets = opened.adopt(new Sockets(services), (open) => open.close());
   const cluster = opened.adopt(await openCluster(settings, services.log), (open) => open.close());

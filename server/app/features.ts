@@ -18,18 +18,33 @@ import type { FeatureName, Settings } from "./options.ts";
 
 export { studioOff };
 
-/** What the settings ask for beside hosting matches. A project's content lies over the shipped. */
-export function featuresOf(settings: Settings, projectRoot?: string): OpenFeature[] {
-  const { data, adminToken, retentionDays, onMatchEnd, name, directory } = settings;
-  const has = (feature: FeatureName): boolean => settings.features.includes(feature);
-  if (settings.content) checkContent(settings.content, has("studio"));
+interface Content {
+  tree: ContentTree;
+  /** The root whose files can change. */
+  usersFolder: string | undefined;
+}
+
+/** A project's content lies over the shipped, and the user's over both. */
+export function contentOf(
+  settings: Pick<Settings, "content" | "features" | "data">,
+  projectRoot?: string,
+): Content {
+  const hasStudio = settings.features.includes("studio");
+  if (settings.content) checkContent(settings.content, hasStudio);
   const own =
     projectRoot && existsSync(join(projectRoot, "content")) ? join(projectRoot, "content") : undefined;
-  const workspace = has("studio") ? resolve(data, "workspace") : undefined;
+  const workspace = hasStudio ? resolve(settings.data, "workspace") : undefined;
   const usersFolder = settings.content ? resolve(settings.content) : (own ?? workspace);
   const tree = new ContentTree(
     [...new Set([usersFolder, own, CONTENT_FOLDER])].filter((root) => root !== undefined),
   );
+  return { tree, usersFolder };
+}
+
+/** What the settings ask for beside hosting matches. */
+export function featuresOf(settings: Settings, { tree, usersFolder }: Content): OpenFeature[] {
+  const { data, adminToken, retentionDays, onMatchEnd, name, directory } = settings;
+  const has = (feature: FeatureName): boolean => settings.features.includes(feature);
   const showsContent = settings.page || has("content") || has("commons") || has("studio");
   return [
     showsContent && content(tree, usersFolder),

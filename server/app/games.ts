@@ -3,7 +3,7 @@ import { Failure } from "../base/failure.ts";
 import { workerFile } from "../base/threads.ts";
 import { type HostedGame, type HostSettings, importGame } from "../games/hosted-game.ts";
 
-export const SHIPPED_IDS = ["mines", "quest"] as const;
+export const SHIPPED_IDS = ["mines", "quest", "lanterns"] as const;
 
 export function shippedModule(id: string): URL {
   return workerFile(`../games/${id}/server`, import.meta.url);

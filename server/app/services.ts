@@ -9,6 +9,7 @@ import { WorkerPool } from "../base/worker-pool.ts";
 import { alone, type Cluster } from "../cluster/cluster.ts";
 import { GroupCommit } from "../rooms/group-commit.ts";
 import type { Entropy, Services } from "../rooms/services.ts";
+import { TickLoad } from "../rooms/tick-load.ts";
 import { Watchdog } from "../rooms/watchdog.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import type { Store } from "../store/store.ts";
@@ -53,6 +54,7 @@ export async function openServices(
     commits: new GroupCommit(store, log),
     workers,
     watchdog,
+    tickLoad: new TickLoad(clock),
     limits,
     log,
     clock,

@@ -3,10 +3,13 @@ import type { Game, Outcome, Seat, Strength } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
 import { playOut } from "../../shared/core/simulate.ts";
 import { cleanText } from "../../shared/core/text.ts";
+import { contentOf } from "../app/features.ts";
 import { gamesHere } from "../app/project/project.ts";
+import { projectRoot } from "../base/project-root.ts";
 import { BadUsage } from "../base/terminal/bad-usage.ts";
 import { print, printLines, showProgress } from "../base/terminal/output.ts";
 import type { Figures, Simulation } from "../games/hosted-game.ts";
+import { Arenas } from "../rooms/arenas.ts";
 
 export interface SimulateFlags {
   games: number;
@@ -15,6 +18,7 @@ export interface SimulateFlags {
   seed?: string;
   config?: unknown;
   pack?: string;
+  content?: string;
   json?: boolean;
 }
 
@@ -84,7 +88,11 @@ async function simulationOf(id: string, flags: SimulateFlags): Promise<Simulatio
       `There is no game "${id}". There are: ${games.map((each) => each.game.id).join(", ")}.`,
     );
   const { game, hosted } = found;
-  const config = parse(game.config, flags.config ?? {}, "config");
+  const { tree } = contentOf(
+    { features: [], data: "", content: flags.content },
+    projectRoot(".") ?? undefined,
+  );
+  const config = parse(game.config, await new Arenas(tree).fillIn(game, flags.config ?? {}), "config");
   const { min, max } = game.seats(config);
   const { strength, players } = flags;
   if (players !== undefined && (players < min || players > max))

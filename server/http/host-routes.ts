@@ -3,7 +3,7 @@ import type { Game } from "../../shared/core/game.ts";
 import type { GameInfo } from "../../shared/core/protocol.ts";
 import { Failure, messageOf } from "../base/failure.ts";
 import type { Cluster } from "../cluster/cluster.ts";
-import type { Services } from "../rooms/services.ts";
+import { gameNamed, type Services } from "../rooms/services.ts";
 import { replies } from "../../shared/core/replies.ts";
 import { anyone, route, type Route } from "./route.ts";
 
@@ -37,6 +37,15 @@ export function infoOf(game: Game): GameInfo {
   };
 }
 
+/** The scenes to choose from change while the server runs. */
+async function withArenas(services: Services, info: GameInfo): Promise<GameInfo> {
+  const game = gameNamed(services, info.id);
+  if (game.arenaMark === undefined || !services.arenas) return info;
+  const config = structuredClone(info.config) as { properties: { arena: object } };
+  Object.assign(config.properties.arena, { enum: await services.arenas.namesFor(game) });
+  return { ...info, config };
+}
+
 /** What a server says about itself. */
 export function hostRoutes(host: Host): Route[] {
   const { services, cluster } = host;
@@ -49,7 +58,7 @@ export function hostRoutes(host: Host): Route[] {
       docs: { id: "listGames", tag: "Playing", summary: "List the games" },
       caller: anyone,
       reply: z.array(replies.GameInfo),
-      handle: () => games,
+      handle: () => Promise.all(games.map((info) => withArenas(services, info))),
     }),
     route({
       at: "GET /healthz",

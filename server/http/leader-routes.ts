@@ -54,6 +54,14 @@ export function leaderRoutes({ services, rooms, lookup: { leader }, newMatches, 
     return who.change((draft) => changeSettings(draft, settings, config));
   }
 
+  /** The scene may have been edited since the last match. If it has become unfit, the old copy serves. */
+  async function withArenaAsItIsNow(who: Seated): Promise<unknown> {
+    const { game, match } = await who.run(({ game: own, match: last }) => ({ game: own, match: last }));
+    return game.arenaMark === undefined
+      ? undefined
+      : readConfig(services, game, match.config).catch(() => undefined);
+  }
+
   return [
     route({
       at: "POST /api/matches/:code/start",
@@ -80,9 +88,10 @@ export function leaderRoutes({ services, rooms, lookup: { leader }, newMatches, 
       reply: replies.Progress,
       async handle({ who, body, request }) {
         await rooms.requireSpace();
+        const config = await withArenaAsItIsNow(who);
         return who.change((draft) => {
           newMatches.take(addressOf(request), clock.now());
-          rematch(draft, body.abandon);
+          rematch(draft, body.abandon, config);
         });
       },
     }),

@@ -96,11 +96,18 @@ export function receive(draft: Draft, connection: Connection, type: unknown, bod
 function sendSnapshot(draft: Draft, connection: Connection, viewer: Viewer): void {
   const { feed, match } = draft.room;
   const picture = pictureOf(match.runner, viewer, match.now());
-  draft.afterwards(() => feed.snapshot(connection, viewer, match.record.id, picture));
+  draft.afterwards(() => {
+    feed.snapshot(connection, viewer, match.record.id, picture);
+    draft.room.ticking?.greet(connection);
+  });
 }
 
-/** Readings of the clock and signals are not journaled, so they wait for nothing. False for any other message. */
+/** Inputs, readings of the clock and signals wait for nothing. False for any other message. */
 export function answerAtOnce(room: Room, connection: Connection, type: unknown, body: unknown): boolean {
+  if (type === "input") {
+    if (Array.isArray(body)) room.ticking?.receive(connection, body);
+    return true;
+  }
   if (type === "clock" && typeof body === "number") {
     connection.send({ type, body: [body, room.match.now()] });
     return true;

@@ -1,5 +1,6 @@
 import type { Game, Move, Seat, SeatRange, SystemInput } from "../../shared/core/game.ts";
 import type { RoomFacts } from "../../shared/core/protocol.ts";
+import { isTicks } from "../../shared/core/realtime/realtime.ts";
 import type { Refusal } from "../../shared/core/refusal.ts";
 import type { MatchRecord, RoomRecord, StoredLine } from "../store/store.ts";
 import type { Feed } from "./feed.ts";
@@ -8,6 +9,7 @@ import type { Presence } from "./presence.ts";
 import type { SeatRates } from "./rates.ts";
 import type { Services } from "./services.ts";
 import type { Signals } from "./signals.ts";
+import type { Ticking } from "./ticking.ts";
 import type { TimeShare } from "./time-share.ts";
 
 /** A room as it stands. A command reads it, and changes only its draft. */
@@ -21,6 +23,8 @@ export interface Room {
   readonly rates: SeatRates;
   readonly signals: Signals;
   readonly timeShare: TimeShare;
+  /** While a real-time match is being played. */
+  readonly ticking: Ticking | null;
   facts(): RoomFacts;
   /** Waits until all that it has written is stored. */
   stored(): Promise<void>;
@@ -77,6 +81,10 @@ export class Draft {
 
   /** Puts an input to the rules. Returns the place that it will have in the journal. */
   tell(input: Move | SystemInput, seat: Seat | null, actionId: string | null = null): number {
+    // The ticks that have run come before it in the journal.
+    const isFirst = this.inputs.length === 0 && !this.isMatchNew && !isTicks(input);
+    const ticks = isFirst && this.room.match.unjournaledTicks();
+    if (ticks) this.inputs.push({ input: ticks, seat: null, actionId: null });
     return (this.isMatchNew ? 0 : this.room.match.runner.seq) + this.inputs.push({ input, seat, actionId });
   }
 

@@ -85,10 +85,14 @@ export function factsOf(
     outcome: record.outcome,
     nextHost: room.move?.stage === "invited" ? room.move.seat : null,
     moved: record.moved ?? false,
-    halted: match.isHalted
-      ? `This match has reached its limit of ${limits.journalEntries} moves, and cannot go on. The leader can give it up and set up another.`
-      : "",
+    halted: match.isHalted ? `${whyHalted(match, limits)} The leader can give it up and set up another.` : "",
   };
+}
+
+function whyHalted({ hasFailed }: LoadedMatch, limits: Limits): string {
+  return hasFailed
+    ? "The game's rules keep failing, so this match cannot go on."
+    : `This match has reached its limit of ${limits.journalEntries} moves, and cannot go on.`;
 }
 
 export function reportOf(facts: RoomFacts, match: LoadedMatch, seat: Viewer): MatchReport {

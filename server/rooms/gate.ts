@@ -81,6 +81,18 @@ export class Gate implements Writer {
     else send();
   }
 
+  /** For what need not be stored first. It waits only so as not to overtake another output. */
+  inOrder(send: () => void): void {
+    const waiting = this.#next?.outputs.length ? this.#next.outputs : this.#afterCurrent;
+    if (waiting?.length) waiting.push({ send, cancel: undefined });
+    else if (!this.#broken) send();
+  }
+
+  /** Whether all that it has written is stored. */
+  get isIdle(): boolean {
+    return !this.#next && !this.#afterCurrent && !this.#broken;
+  }
+
   send({ to, message }: Mail): void {
     this.after(() => {
       for (const connection of to) connection.send(message);

@@ -39,19 +39,20 @@ export function start(draft: Draft): void {
   const { game, record, room } = draft;
   const why = room.match.runner.cannotStart(record.seats.map((seat) => choiceOf(game, seat)));
   if (why) throw refusal("cannot-start", why);
+  if (game.realtime) room.services.tickLoad.requireSpace(room.services.limits.realtimeBusyPercent);
 
   // It is made anew because the seed takes in the nonces that are here now.
   draft.replaceMatch({ ...draft.match, players, phase: "playing", startedAt: draft.services.clock.wall() });
   draft.tell(startInput(game, record.seats, record.leader ?? undefined), null);
 }
 
-export function rematch(draft: Draft, abandon: boolean): void {
+export function rematch(draft: Draft, abandon: boolean, config?: unknown): void {
   const { phase } = draft.match;
   if (phase === "lobby") throw refusal("wrong-phase", "The next match is waiting to start already.");
   if (phase === "playing" && !abandon) {
     throw refusal("wrong-phase", `The match is still being played. Send {"abandon": true} to give it up.`);
   }
-  nextMatch(draft);
+  nextMatch(draft, config);
 }
 
 /** `config` has been read already, from what `wantedConfig` gave. */

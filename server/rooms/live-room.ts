@@ -20,6 +20,7 @@ import { seatRates, type SeatRates } from "./rates.ts";
 import { Schedule } from "./schedule.ts";
 import type { Services } from "./services.ts";
 import { Signals } from "./signals.ts";
+import { Ticking } from "./ticking.ts";
 import { TimeShare } from "./time-share.ts";
 
 /** A room that nobody is in is unloaded after one to two of these. */
@@ -49,6 +50,7 @@ export class LiveRoom implements Room {
   readonly timeShare: TimeShare;
   /** Set while something in this process waits to start the match, in place of its leader. */
   startsItself = false;
+  ticking: Ticking | null = null;
   #record: RoomRecord;
   #match: LoadedMatch;
   #chat: readonly StoredLine[];
@@ -184,6 +186,7 @@ export class LiveRoom implements Room {
         if (this.#closed) throw this.#closed;
         value = request.command(draft);
         decision = await decide(draft);
+        if (decision.ending) this.ticking?.beforeEnd(draft);
         if (this.#closed) throw this.#closed;
       } catch (error) {
         this.timeShare.end();
@@ -217,7 +220,22 @@ export class LiveRoom implements Room {
   }
 
   #nextRequest(): Request | undefined {
-    return (this.#closed ? null : this.#schedule.due()) ?? this.#queue.shift();
+    if (this.#closed) return this.#queue.shift();
+    this.#followMatch();
+    return this.#schedule.due() ?? this.#queue.shift();
+  }
+
+  /** A real-time match ticks while it is played. With a new runner, such as after a fault, it starts afresh. */
+  #followMatch(): void {
+    const { game, record, runner, isHalted } = this.#match;
+    const isPlayed = game.realtime !== undefined && record.phase === "playing" && !isHalted;
+    if (this.ticking && (!isPlayed || this.ticking.ticker.match !== runner)) {
+      this.ticking.stop();
+      this.ticking = null;
+      if (isHalted) this.#showFacts();
+    }
+    if (isPlayed)
+      (this.ticking ??= new Ticking(this, this.#gate, (request) => this.#submit(request))).follow();
   }
 
   /** Only the match's state can have changed, and the journal has it as it was. */
@@ -250,6 +268,7 @@ export class LiveRoom implements Room {
     if (pictures) this.feed.restart(record.id, pictures);
     for (const step of steps)
       gate.writeEntry(record.id, match.remember(step.entry), this.feed.newsOf(step, audiences));
+    this.ticking?.show();
     const hasHalted = steps.length > 0 && match.isHalted;
     if (hasHalted)
       this.services.log.warn({ game: record.game, match: record.id }, "a match's journal is full");
@@ -295,6 +314,7 @@ export class LiveRoom implements Room {
     this.#closed ??= why;
     this.#cancelIdleCheck();
     this.#schedule.stop();
+    this.ticking?.stop();
     this.presence.stop();
     for (const request of this.#queue.splice(0)) request.refused(this.#closed);
     for (const connection of Array.from(this.feed.viewers.keys())) this.feed.dismiss(connection, why);

@@ -4,6 +4,8 @@ import { copyJson } from "../../shared/core/json.ts";
 import { choiceOf, type Entrant } from "../../shared/core/lineup.ts";
 import { type Guard, Match } from "../../shared/core/match.ts";
 import type { RoomFacts } from "../../shared/core/protocol.ts";
+import { isCheckpoint } from "../../shared/core/realtime/playback.ts";
+import type { Running, Ticks } from "../../shared/core/realtime/realtime.ts";
 import { Scheduler } from "../../shared/core/scheduler.ts";
 import { commitmentTo, matchSeed, SECRET_BYTES } from "../../shared/core/seed.ts";
 import { journalPages, type MatchRecord, type StoredEntry } from "../store/store.ts";
@@ -35,6 +37,9 @@ export function newMatchRecord(
 type Setting = Pick<RoomFacts, "commitment" | "config" | "hidden" | "summary" | "warnings">;
 
 const SETTING_UP = "to set up the match";
+const MOST_FAULTS = 3;
+/** More entries than lie between two checkpoints, in most matches. */
+const LOOK_BACK = 64;
 
 function settingOf(game: Game, record: MatchRecord): Setting {
   const config = copyJson(game.publicConfig(record.config)) as Record<string, unknown>;
@@ -64,6 +69,7 @@ export class LoadedMatch {
   readonly #services: Services;
   /** The clock's reading at game time zero. */
   #zero: number | undefined;
+  #faults = 0;
 
   /** A match with nothing in its journal. Its seed and config are fixed here, so a lobby makes new ones. */
   constructor(services: Services, record: MatchRecord) {
@@ -89,7 +95,20 @@ export class LoadedMatch {
   }
 
   get isHalted(): boolean {
-    return this.record.phase === "playing" && this.isJournalFull;
+    return this.record.phase === "playing" && (this.isJournalFull || this.hasFailed);
+  }
+
+  /** A real-time match whose rules keep throwing stops, until its room is next loaded. */
+  get hasFailed(): boolean {
+    return this.#faults >= MOST_FAULTS;
+  }
+
+  noteFault(): void {
+    this.#faults++;
+  }
+
+  unjournaledTicks(): Ticks | null {
+    return this.game.realtime?.unjournaled(this.runner.state as Running) ?? null;
   }
 
   /** For the room's facts, so it cannot fail. */
@@ -112,7 +131,7 @@ export class LoadedMatch {
 
   /** The clock of a new match starts when it is first read, after the slow work of its start. */
   now(): GameTime {
-    if (this.record.phase !== "playing") return this.runner.time;
+    if (this.record.phase !== "playing" || this.game.realtime) return this.runner.time;
     const now = this.#services.clock.now();
     return Math.round(now - (this.#zero ??= now));
   }
@@ -145,8 +164,30 @@ export class LoadedMatch {
     this.#services.watchdog.run({ game: this.game, match: this.record.id, what }, rule);
 
   async #fold(runner: Match): Promise<Match> {
+    const load = (take: () => void): void => this.#guard("to load the match", take);
+    if (this.game.realtime) {
+      const [checkpoint, ...later] = await this.#sinceCheckpoint();
+      if (checkpoint) load(() => runner.skipTo(checkpoint));
+      for (const entry of later) load(() => runner.restore(entry));
+      return runner;
+    }
     for await (const page of journalPages(this.#services.store, this.record.id))
-      for (const entry of page) this.#guard("to load the match", () => runner.restore(this.remember(entry)));
+      for (const entry of page) load(() => runner.restore(this.remember(entry)));
     return runner;
+  }
+
+  /** A real-time match's last checkpoint and the entries after it, however long the match is. */
+  async #sinceCheckpoint(): Promise<StoredEntry[]> {
+    const { store } = this.#services;
+    const { id } = this.record;
+    const last = await store.lastSeq(id);
+    if (last > 0 && this.game.save)
+      (await store.readEntries(id, 0, 1)).forEach((entry) => this.remember(entry));
+    for (let most = LOOK_BACK; ; most *= 4) {
+      const entries: StoredEntry[] = [];
+      for await (const page of journalPages(store, id, Math.max(0, last - most))) entries.push(...page);
+      const from = entries.findLastIndex(isCheckpoint);
+      if (from >= 0 || most >= last) return entries.slice(Math.max(0, from));
+    }
   }
 }

@@ -145,9 +145,8 @@ export function leave(draft: Draft, seat: Seat, departure: Departure): void {
 }
 
 /** A new match with a new secret in the same room, for the same players. */
-export function nextMatch(draft: Draft): void {
-  const { code, config } = draft.match;
-  draft.replaceMatch(newMatchRecord(draft.services, code, draft.game, config));
+export function nextMatch(draft: Draft, config = draft.match.config): void {
+  draft.replaceMatch(newMatchRecord(draft.services, draft.match.code, draft.game, config));
   for (const { seat } of draft.record.seats.filter(isEmptyChair)) removeSeat(draft, seat, "left");
 }
 

@@ -5,7 +5,9 @@ import { refusal } from "../../shared/core/refusal.ts";
 import { excerpt } from "../../shared/core/text.ts";
 import type { Clock } from "../base/clock.ts";
 import type { Store } from "../store/store.ts";
+import type { Arenas } from "./arenas.ts";
 import type { GroupCommit } from "./group-commit.ts";
+import type { TickLoad } from "./tick-load.ts";
 import type { Watchdog } from "./watchdog.ts";
 import type { WorkerPool } from "../base/worker-pool.ts";
 
@@ -19,6 +21,9 @@ export interface Services {
   commits: GroupCommit;
   workers: WorkerPool;
   watchdog: Watchdog;
+  tickLoad: TickLoad;
+  /** The scenes that games can be played in. */
+  arenas?: Arenas;
   clock: Clock;
   entropy: Entropy;
   limits: Limits;

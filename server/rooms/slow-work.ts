@@ -60,11 +60,12 @@ export async function askBot(
 
 /** A long config may hold a board or a pack, which can take tens of milliseconds to read. */
 export async function readConfig(
-  { workers, limits }: Services,
+  { workers, limits, arenas }: Services,
   game: Game,
-  config: unknown,
+  given: unknown,
 ): Promise<unknown> {
-  const isLong = JSON.stringify(config).length > LONG_CONFIG_CHARACTERS;
+  const config = arenas ? await arenas.fillIn(game, given) : given;
+  const isLong = JSON.stringify(given).length > LONG_CONFIG_CHARACTERS;
   const reading = isLong
     ? await workers.runFor(game, import.meta.url, parseConfig, config, limits.jobMs)
     : within(limits.rulesMs, () => parseConfig(game, config));

@@ -204,8 +204,8 @@ export function isDamage(error: unknown): boolean {
 const PAGE = 100;
 
 /** A journal a page at a time, so that a long one neither fills the memory nor holds the event loop. */
-export async function* journalPages(store: Store, match: string): AsyncGenerator<StoredEntry[]> {
-  for (let after = 0; ; after += PAGE) {
+export async function* journalPages(store: Store, match: string, from = 0): AsyncGenerator<StoredEntry[]> {
+  for (let after = from; ; after += PAGE) {
     const page = await store.readEntries(match, after, PAGE);
     if (page.length > 0) yield page;
     if (page.length < PAGE) return;

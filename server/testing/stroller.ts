@@ -10,7 +10,8 @@ export class Stroller {
   constructor(scratch, url, name, key = `the secret key of ${encodeURIComponent(name)}`) {
     this.stroll = new Stroll(new Api(url, key), () => ({ name, look: 0 }));
     this.stroll.onHeard = (message) => this.heard.push(message);
-    const frames = setInterval(() => this.visit?.frame(performance.now(), false, () => this.push), 16);
+    const frames = setInterval(() => this.visit?.frame(false), 16);
+    this.stroll.visit.subscribe((visit) => visit && (visit.steer = () => this.push));
     scratch.defer(() => {
       clearInterval(frames);
       this.stroll.stop();
@@ -24,7 +25,7 @@ export class Stroller {
   /** Where the server has each walker, by name. */
   get places() {
     return Object.fromEntries(
-      [...(this.visit?.room.state.walkers.values() ?? [])].map(({ name, x, y }) => [name, [x, y]]),
+      [...(this.visit?.state.walkers.values() ?? [])].map(({ name, x, y }) => [name, [x, y]]),
     );
   }
 

@@ -1,5 +1,6 @@
 import type { ZodType } from "zod";
 import type { Random, Streams } from "./random.ts";
+import type { Realtime } from "./realtime/realtime.ts";
 
 /** A player's place in a room, counted from 0. Within a match, a number is never given to a second person. */
 export type Seat = number;
@@ -110,6 +111,10 @@ interface Rules<Config, State, Action, Event, Choice, Save> {
   cannotStart?(choices: Choice[], config: Config): string | null;
   /** Lists that only the server has, for `draw`. Add them in a module that no page imports. */
   decks?: Record<string, readonly unknown[]>;
+  /** A scene that has a mark of this name can be its arena. The server reads `config.arena` into `config.plan`. */
+  arenaMark?: string;
+  /** Set by `defineRealtime`. */
+  realtime?: Realtime<unknown>;
   initial(config: Config): State;
   /** Slow work that an input needs first, as a little plain JSON. Otherwise `null`. */
   job(state: Readonly<State>, input: Action | SystemInput<Choice, Save>, seat: Seat | null): unknown;
@@ -211,5 +216,13 @@ export type TypesOf<G> =
     infer Choice,
     infer _Save
   >
-    ? { config: Config; state: State; action: Action; view: View; event: ViewEvent; choice: Choice }
+    ? {
+        config: Config;
+        state: State;
+        action: Action;
+        input: G extends { realtime: Realtime<infer Input> } ? Input : never;
+        view: View;
+        event: ViewEvent;
+        choice: Choice;
+      }
     : never;

@@ -32,6 +32,8 @@ export const LIMITS = {
   addressSharePercent: 15,
   /** The same for one room's commands and messages, while other rooms are in play. */
   roomSharePercent: 25,
+  /** While the thread that runs the rooms is busier than this, no new real-time match starts. */
+  realtimeBusyPercent: 70,
   /** One call of a game's rules, and one job or bot on a worker thread. Past these they count as endless. */
   rulesMs: 3000,
   jobMs: 30_000,

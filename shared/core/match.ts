@@ -100,15 +100,25 @@ export class Match<State = object> {
     this.#dealer = new Dealer(game.decks, seed);
   }
 
-  /** Folds a stored entry in. No rule runs, so a change of rules never strands a saved match. */
+  /**
+   * Folds a stored entry in. No rule runs, so a change of rules never strands a saved match. Only a real-time
+   * match runs its ticks again, up to the next checkpoint.
+   */
   restore(entry: Entry): void {
     if (entry.seq !== this.seq + 1) throw new Error(`The journal jumps from ${this.seq} to ${entry.seq}.`);
     try {
       for (const event of entry.events) this.game.evolve(this.state, copyJson(event));
+      if (entry.events.length === 0) this.game.realtime?.redo(this.state as object, entry.input);
     } catch (cause) {
       throw new RulesFault(this.game, `${LOADING} ${entry.seq}`, cause, entry);
     }
     this.#advance(entry);
+  }
+
+  /** Takes up a real-time match from a checkpoint, without the entries before it. */
+  skipTo(checkpoint: Entry): void {
+    this.seq = checkpoint.seq - 1;
+    this.restore(checkpoint);
   }
 
   /** Does the input's job in place, if it has one, and lets the rules decide. */

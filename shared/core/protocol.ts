@@ -1,6 +1,7 @@
 // The shapes that travel between server and client. docs/protocol.md describes them.
 import type { z } from "zod";
 import type { GameTime, Seat, Viewer } from "./game.ts";
+import type { Patch } from "./realtime/patch.ts";
 import type { RefusalJson } from "./refusal.ts";
 import type { replies } from "./replies.ts";
 import type { requests } from "./requests.ts";
@@ -16,6 +17,8 @@ export type MatchReport = Reply<"MatchReport">;
 export type RoomFacts = Omit<MatchReport, "seq" | "time" | "seat" | "ownSeat" | "view">;
 /** The reply to a command that has nothing else to say. */
 export type Progress = Reply<"Progress">;
+/** What opens one socket. */
+export type Reservation = Reply<"Reservation">;
 export type Listing = Reply<"Listing">;
 /** A named spectator who is connected. */
 export type Spectator = Reply<"Spectator">;
@@ -60,6 +63,8 @@ export interface ClientMessages {
   signal: Signal;
   /** Any number, which comes back at once with the game time. */
   clock: number;
+  /** In a real-time match: the tick of the last frame that has come, and perhaps an input for a tick. */
+  input: [seen: number, tick?: number, lag?: number, ...values: number[]];
   /** Asks for a new snapshot. */
   sync: undefined;
 }
@@ -78,6 +83,10 @@ export interface Snapshot {
 export interface ServerMessages {
   snapshot: Snapshot;
   events: [n: number, seq: number, time: GameTime, events: unknown[]];
+  /** A real-time match's next view. After a snapshot, the first has the whole of it. */
+  frame: [tick: number, patch: Patch, events?: unknown[]];
+  /** No frame comes for this many milliseconds, or with `null` until further notice. */
+  pause: number | null;
   clock: [echo: number, time: GameTime];
   ack: [id: string, seq: number];
   /** `id` is there when it answers an action. */

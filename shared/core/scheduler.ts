@@ -186,7 +186,8 @@ export class Scheduler {
 /** The seats that bots play now: their own, and those that the game wants a stand-in for. */
 export function botSeats(match: Match, { sitters, isWatched }: Attendance): Map<Seat, Strength> {
   const seats = new Map<Seat, Strength>();
-  if (!isWatched) return seats;
+  // A real-time game's bots are asked on each tick.
+  if (!isWatched || match.game.realtime) return seats;
   for (const seat of match.standIns()) seats.set(seat, "strong");
   for (const { seat, bot } of sitters) if (bot) seats.set(seat, bot);
   return seats;

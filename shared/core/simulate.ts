@@ -1,8 +1,10 @@
 import { anyChoices } from "./any-choices.ts";
 import type { Game, Move, Outcome, Seat, Strength } from "./game.ts";
+import { startInput } from "./lineup.ts";
 import { LocalRoom } from "./local-room.ts";
 import { type Entry, Match } from "./match.ts";
 import { Random } from "./random.ts";
+import { type Think, Ticker } from "./realtime/ticker.ts";
 import type { Sitter } from "./scheduler.ts";
 import { seedFromText } from "./seed.ts";
 
@@ -18,6 +20,8 @@ export interface Playout {
   mostEntries: number;
   /** Plays in the place of the game's bot. */
   player?: (view: unknown, seat: Seat, random: Random) => Move | null;
+  /** The same for a real-time game. */
+  think?: Think;
   onEntry?: (entry: Entry) => void;
 }
 
@@ -35,6 +39,7 @@ export function playOut(game: Game, playout: Playout): Outcome | null {
     presence: "here",
     choice: choices?.[seat],
   }));
+  if (game.realtime) return playOutTicks(match, sitters, random, playout);
   let tries = 0;
   const room = new LocalRoom(match, sitters, {
     think: (seat) => player(game.view(match.state, match.audienceOf(seat)), seat, random),
@@ -49,5 +54,16 @@ export function playOut(game: Game, playout: Playout): Outcome | null {
 
   room.start();
   while (match.seq < playout.mostEntries && tries++ < MOST_TRIES * sitters.length && room.step());
+  return match.outcome();
+}
+
+function playOutTicks(match: Match, sitters: Sitter[], random: Random, playout: Playout): Outcome | null {
+  const ticker = new Ticker(match, random, playout.think);
+  function journal(input: Move | null): void {
+    const step = input && match.play(input, null, match.time);
+    if (step && "entry" in step) playout.onEntry?.(step.entry);
+  }
+  journal(startInput(match.game, sitters, undefined));
+  while (match.seq < playout.mostEntries && !match.outcome()) journal(ticker.tick(sitters).entry);
   return match.outcome();
 }

@@ -28,7 +28,7 @@ export class Ground {
   readonly speed: number;
   readonly #bounds: AreaIndex<Bound>;
 
-  constructor(scene: Scene, assets: Assets) {
+  constructor(scene: Scene, assets: Pick<Assets, "boundOf">) {
     this.scene = scene;
     this.player = playerOf(scene);
     this.feet = assets.boundOf(this.player);
@@ -64,13 +64,13 @@ export class Ground {
 
   /** One update of a player who pushes this way, with a strength of up to 1. They slide along what stops them.
    * `passed` is told of places along the way, near enough together that no bound lies unmet between two. */
-  walk(at: Point, push: Point, passed?: (at: Point) => void): Point {
+  walk(at: Point, push: Point, passed?: (at: Point) => void, speed = this.speed): Point {
     const strength = hypot(push.x, push.y);
     if (!(strength > 0)) return { x: at.x, y: at.y };
-    const scale = this.speed / Math.max(1, strength);
+    const scale = speed / Math.max(1, strength);
     const start = moved(this.feet, at);
-    const walls = this.solidsIn(grown(start, this.speed + SIDESTEP + 1));
-    const parts = Math.ceil(this.speed / LONGEST_PART);
+    const walls = this.solidsIn(grown(start, speed + SIDESTEP + 1));
+    const parts = Math.ceil(speed / LONGEST_PART);
     const [dx, dy] = [(push.x * scale) / parts, (push.y * scale) / parts];
     let now = { x: at.x, y: at.y };
     for (let part = 0; part < parts; part++) {

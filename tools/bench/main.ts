@@ -1,5 +1,6 @@
 // `npm run bench [-- NAME…]`. docs/performance.md gives the method and the figures.
 import { benchDownload } from "./download.ts";
+import { benchLanterns } from "./lanterns.ts";
 import { benchLights } from "./lights.ts";
 import { benchQuest } from "./quest.ts";
 import { benchRooms } from "./rooms/run.ts";
@@ -18,6 +19,7 @@ const BENCHES: Record<string, () => Promise<void>> = {
   lights: benchLights,
   studio: benchStudio,
   quest: benchQuest,
+  lanterns: benchLanterns,
   "no-guess": benchNoGuess,
   bots: benchBots,
 };

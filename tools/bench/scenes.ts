@@ -47,13 +47,14 @@ const pushAt = (walker: number, update: number): Point => packedPush(heading(wal
 function tickMicroseconds(text: string): number {
   const walk = new Walk<Point>(new Ground(readScene(text), new Assets()), () => {});
   const walkers = Array.from({ length: WALKERS }, () => ({ x: 400, y: 400 }));
-  for (const walker of walkers) walk.add(walker, 0);
+  for (const walker of walkers) walk.add(walker);
   const ticks = 600;
   const before = process.cpuUsage();
   for (let tick = 1; tick <= ticks; tick++) {
     walkers.forEach((walker, i) => {
-      const pushes = { size: 1, next: (): Point => (pushes.size--, pushAt(i, tick)) };
-      walk.update(walker, pushes, (tick + 0.5) * UPDATE_MS);
+      const { x, y } = pushAt(i, tick);
+      walk.receive(walker, [tick, 0, x, y], tick - 1);
+      walk.step(walker, tick);
     });
   }
   const { user, system } = process.cpuUsage(before);

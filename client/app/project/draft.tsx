@@ -20,7 +20,7 @@ async function showPast(): Promise<void> {
   if (!game || wanted !== past) return;
   const session = new ReplaySession(id, game, replay);
   session.seat = seat;
-  session.seek(at, seat);
+  session.seek(session.reel.positionOf(at), seat);
   const facts = session.facts.peek();
   render(
     <div class="room" style="position: fixed; inset: 0; z-index: 10; background: var(--ink)">

@@ -56,6 +56,11 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
         <IconButton icon="share" label="Share the replay" onClick={() => setIsSharing(true)} />
         <SoundSwitch />
       </header>
+      {value?.session.caveat.value && (
+        <p class="banner" role="status">
+          {value.session.caveat.value}
+        </p>
+      )}
       <main class="stage">
         {value && facts && <value.ui.Play session={value.session} facts={facts} />}
         {!value && !problem && <p class="empty middle">Loading the replay…</p>}
@@ -89,14 +94,15 @@ function Deck({ session, facts }: { session: ReplaySession; facts: RoomFacts }):
       </button>
       <input
         type="range"
-        aria-label="Move"
+        aria-label={session.isRealtime ? "Time" : "Move"}
         min={1}
         max={session.length}
         value={position}
         onInput={(event) => session.seek(event.currentTarget.valueAsNumber)}
       />
       <small>
-        {position}/{session.length} · {clockText(session.now())}
+        {!session.isRealtime && `${position}/${session.length} · `}
+        {clockText(session.now())}
       </small>
       <select
         aria-label="Speed"
@@ -113,8 +119,14 @@ function Deck({ session, facts }: { session: ReplaySession; facts: RoomFacts }):
         <select
           aria-label="Whose view"
           value={session.viewer.value ?? ""}
-          onChange={(event) => session.seek(position, Number(event.currentTarget.value))}
+          onChange={(event) =>
+            session.seek(
+              position,
+              event.currentTarget.value === "" ? null : Number(event.currentTarget.value),
+            )
+          }
         >
+          {session.hasWholeView && <option value="">Everything</option>}
           {facts.seats.map(({ seat, name }) => (
             <option key={seat} value={seat}>
               {name}

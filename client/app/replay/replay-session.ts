@@ -1,39 +1,44 @@
 import { batch, signal } from "@preact/signals";
 import type { Game, GameTime, Viewer } from "../../../shared/core/game.ts";
-import { copyJson } from "../../../shared/core/json.ts";
-import { Match } from "../../../shared/core/match.ts";
 import type { ChatLine, RoomFacts } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
 import type { Replay } from "../../../shared/core/replay.ts";
+import { between } from "../../net/motion/between.ts";
 import { plainFacts } from "../../net/plain-facts.ts";
 import type { Session, SessionListener, Status } from "../../net/session.ts";
+import { EntryReel, type Reel, TickReel } from "./reels.ts";
 
 /** Nobody wants to watch a dinner break. */
 const LONGEST_PAUSE_MS = 4000;
+const MOST_LATE_MS = 100;
 const NOT_LIVE: RefusalJson = { code: "closed", message: "This is a replay." };
 
-/** Plays stored events to a game's own page, as a live room would. It runs no rules, so old matches play too. */
+/** Plays a stored match to a game's own page, as a live room would. */
 export class ReplaySession implements Session {
   readonly code = "";
   readonly match: string;
   seat: Viewer = null;
   readonly isOnline = true;
+  readonly countdown = 0;
   readonly status = signal<Status>({ is: "online" });
   readonly chat = signal<readonly ChatLine[]>([]);
   readonly facts = signal<RoomFacts | null>(null);
-  /** How many entries have been played. */
+  /** From 1: an entry, or in a real-time match a tick. */
   readonly position = signal(0);
   readonly isPlaying = signal(false);
   readonly speed = signal(1);
   /** Whose eyes it is seen through. */
   readonly viewer = signal<Viewer>(null);
-  view: unknown;
+  /** What is doubtful about the picture, or why it has stopped. */
+  readonly caveat = signal("");
+  readonly reel: Reel;
 
   readonly #game: Game;
   readonly #replay: Replay;
   readonly #listeners = new Set<SessionListener<unknown>>();
   readonly #drawn = signal({ view: undefined as unknown });
-  #state!: object;
+  /** The view before the last step, which a real-time picture glides from. */
+  #before: unknown;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #playedAt = 0;
 
@@ -41,12 +46,28 @@ export class ReplaySession implements Session {
     this.match = id;
     this.#game = game;
     this.#replay = replay;
-    this.viewer.value = replay.seats[0]?.seat ?? null;
+    this.reel = game.realtime ? new TickReel(game, game.realtime, replay) : new EntryReel(game, replay);
+    this.viewer.value = this.hasWholeView ? null : (replay.seats[0]?.seat ?? null);
+    if (game.realtime && replay.entries.some(({ version }) => version !== game.version))
+      this.caveat.value =
+        "It was played under other rules, so it is exact only at each checkpoint, every five seconds.";
     this.seek(1);
   }
 
   get length(): number {
-    return this.#replay.entries.length;
+    return this.reel.length;
+  }
+
+  get view(): unknown {
+    return this.reel.view;
+  }
+
+  get isRealtime(): boolean {
+    return this.#game.realtime !== undefined;
+  }
+
+  get hasWholeView(): boolean {
+    return this.#game.realtime?.rules.wholeView !== undefined;
   }
 
   /** Whether seats see different things, so that it matters whose view is shown. */
@@ -59,10 +80,16 @@ export class ReplaySession implements Session {
   }
 
   now(): GameTime {
-    const at = this.position.peek();
-    const [last = 0, next = last] = this.#replay.entries.slice(at - 1, at + 1).map(({ time }) => time);
+    const [last, next] = this.#times();
     const passed = this.isPlaying.peek() ? (performance.now() - this.#playedAt) * this.speed.peek() : 0;
     return Math.min(next, last + passed);
+  }
+
+  picture(): unknown {
+    const { realtime } = this.#game;
+    if (!realtime || !this.isPlaying.peek()) return this.view;
+    const share = (this.now() - this.#times()[0]) / realtime.form.tickMs;
+    return between(this.#before, this.view, Math.min(1, share), realtime.rules.smooth);
   }
 
   listen(listener: SessionListener<unknown>): () => void {
@@ -87,13 +114,11 @@ export class ReplaySession implements Session {
   }
 
   seek(position: number, viewer = this.viewer.peek()): void {
-    const match = new Match(this.#game, this.#replay.config, new Uint8Array());
-    for (const entry of this.#replay.entries.slice(0, position)) match.restore(entry);
-    this.#state = match.state;
-    this.view = match.view(viewer);
+    this.#tolerating(() => this.reel.seek(position, viewer));
+    this.#before = this.view;
     batch(() => {
       this.viewer.value = viewer;
-      this.#arrive(match.seq);
+      this.#arrive();
       for (const listener of this.#listeners) listener.snapshot?.();
     });
   }
@@ -106,6 +131,8 @@ export class ReplaySession implements Session {
     return Promise.reject(new Error(NOT_LIVE.message));
   }
 
+  steer(): void {}
+
   say(): void {}
 
   signal(): void {}
@@ -114,41 +141,50 @@ export class ReplaySession implements Session {
     return null;
   }
 
-  #schedule(): void {
-    clearTimeout(this.#timer);
+  /** Of this position and the next. */
+  #times(): [GameTime, GameTime] {
     const at = this.position.peek();
-    const [last, next] = this.#replay.entries.slice(at - 1, at + 1);
-    this.#playedAt = performance.now();
-    if (!last || !next) this.isPlaying.value = false;
-    else if (this.isPlaying.peek()) {
-      this.#timer = setTimeout(
-        () => batch(() => this.#step()),
-        Math.min(next.time - last.time, LONGEST_PAUSE_MS) / this.speed.peek(),
-      );
+    return [this.reel.timeAt(at), this.reel.timeAt(Math.min(at + 1, this.length))];
+  }
+
+  /** `playedAt` is when this position was due, so that a timer's lateness does not add up over thousands of ticks. */
+  #schedule(playedAt = performance.now()): void {
+    clearTimeout(this.#timer);
+    this.#playedAt = playedAt;
+    if (this.position.peek() >= this.length) this.isPlaying.value = false;
+    if (!this.isPlaying.peek()) return;
+    const [last, next] = this.#times();
+    const dueAt = playedAt + Math.min(next - last, LONGEST_PAUSE_MS) / this.speed.peek();
+    this.#timer = setTimeout(() => batch(() => this.#step(dueAt)), dueAt - performance.now());
+  }
+
+  #step(dueAt: number): void {
+    const seq = this.position.peek() + 1;
+    this.#before = this.view;
+    this.#tolerating(() =>
+      this.reel.step((event) => this.#listeners.forEach((listener) => listener.event?.(event, seq))),
+    );
+    this.#arrive(Math.max(dueAt, performance.now() - MOST_LATE_MS));
+  }
+
+  /** Rules that have changed since may fail on what is stored. With no picture at all, that is the page's error. */
+  #tolerating(move: () => void): void {
+    try {
+      move();
+    } catch (error) {
+      const why = `Today's rules cannot show this part of the match: ${(error as Error).message}`;
+      if (this.view === undefined) throw new Error(why, { cause: error });
+      this.caveat.value = why;
+      this.isPlaying.value = false;
     }
   }
 
-  #step(): void {
-    const game = this.#game;
-    const entry = this.#replay.entries[this.position.peek()];
-    if (!entry) return;
-    for (const event of entry.events) {
-      game.evolve(this.#state, copyJson(event));
-      const shown = copyJson(
-        game.reveal(event, this.#state, game.audience(this.#replay.config, this.viewer.peek())),
-      );
-      if (shown === null) continue;
-      game.evolveView(this.view, shown);
-      for (const listener of this.#listeners) listener.event?.(shown, entry.seq);
-    }
-    this.#arrive(entry.seq);
-  }
-
-  #arrive(position: number): void {
+  #arrive(playedAt?: number): void {
+    const { position, state } = this.reel;
     this.position.value = position;
     this.#drawn.value = { view: this.view };
     const { config, commitment, secret, seats } = this.#replay;
-    const outcome = this.#game.outcome(this.#state);
+    const outcome = this.#game.outcome(state);
     const phase = outcome || (secret !== "" && position === this.length) ? "finished" : "playing";
     if (this.facts.peek()?.phase !== phase)
       this.facts.value = plainFacts(this.#game, {
@@ -160,6 +196,6 @@ export class ReplaySession implements Session {
         seats,
         outcome,
       });
-    this.#schedule();
+    this.#schedule(playedAt);
   }
 }

@@ -10,5 +10,7 @@ export async function rulesOf(game: string): Promise<Game | undefined> {
     return (await import("../../../shared/games/mines/game.ts")).mines;
   if (!import.meta.env.DROPS_QUEST && game === "quest")
     return (await import("../../../shared/games/quest/game.ts")).quest;
+  if (!import.meta.env.DROPS_LANTERNS && game === "lanterns")
+    return (await import("../../../shared/games/lanterns/game.ts")).lanterns;
   return undefined;
 }

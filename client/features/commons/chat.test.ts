@@ -11,7 +11,7 @@ vi.mock("../../ui/saved.ts", async () => {
   };
 });
 
-const connected = () => new Chat({ send() {}, visit: { peek: () => ({ room: { sessionId: "me" } }) } });
+const connected = () => new Chat({ send() {}, visit: { peek: () => ({ id: "me" }) } });
 const said = (walker, person, text) => ({ type: "said", body: { walker, person, name: person, text } });
 
 test("a line is taken once it is heard back, and not if the scene refuses it", async () => {

@@ -53,8 +53,7 @@ export class Chat {
   hear({ type, body }: Heard): void {
     if (type === "refused") this.#unanswered?.reject(new Error(body.message));
     if (type !== "said" && type !== "sat") return;
-    if (type === "said" && body.walker === this.#stroll.visit.peek()?.room.sessionId)
-      this.#unanswered?.resolve();
+    if (type === "said" && body.walker === this.#stroll.visit.peek()?.id) this.#unanswered?.resolve();
     this.#all.value = [...this.#all.peek(), { ...body, key: this.#count++ }].slice(-LINES_KEPT);
   }
 }

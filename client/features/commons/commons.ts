@@ -48,7 +48,7 @@ export class Commons {
     this.stroll.onHeard = (message) => this.#hear(message);
     this.chat = new Chat(this.stroll);
     this.scene = new LiveScene({
-      seed: () => this.stroll.visit.peek()?.room.state.seed ?? "",
+      seed: () => this.stroll.visit.peek()?.state.seed ?? "",
       time: () => (this.#time = this.shown.peek()?.time ?? this.#time),
     });
     this.company = new Company(this.scene);
@@ -70,10 +70,10 @@ export class Commons {
         untracked(() => (visit && content ? void this.scene.show(content) : this.#leaveScene()));
       }),
       this.scene.on("changed", () => this.#enterScene()),
-      this.scene.on("frame", (now) => {
+      this.scene.on("frame", () => {
         controls.poll();
         const visit = this.shown.peek();
-        if (visit) this.#frame(visit, steering, now);
+        if (visit) this.#frame(visit, steering);
       }),
       () => controls.stop(),
       () => this.stroll.stop(),
@@ -116,18 +116,20 @@ export class Commons {
     this.company.clear();
     this.scene.camera.leastZoom = Math.min(1, 120 / visit.content.scene.view);
     this.scene.camera.follow(() => {
-      const [{ x, y }, { w, h }] = [visit.placeOf(visit.me), visit.content.assets.boxOf(visit.ground.player)];
+      const [{ x, y }, { w, h }] = [visit.placeOf(visit.id), visit.content.assets.boxOf(visit.ground.player)];
       // From the sprite's own whole pixel, or it would tremble against the screen.
       return middleOf({ x: Math.round(x), y: Math.round(y), w, h });
     });
+    visit.steer = (at) => (!this.#isBusy && this.#steering?.push(visit.ground, at)) || { x: 0, y: 0 };
     this.shown.value = visit;
   }
 
-  #frame(visit: Visit, steering: Steering, now: number): void {
-    const isBusy = this.isSitting.peek() || this.notice.peek() !== null;
-    visit.frame(now, steering.isPushing && !isBusy, (at) =>
-      isBusy ? { x: 0, y: 0 } : steering.push(visit.ground, at),
-    );
+  get #isBusy(): boolean {
+    return this.isSitting.peek() || this.notice.peek() !== null;
+  }
+
+  #frame(visit: Visit, steering: Steering): void {
+    visit.frame(steering.isPushing && !this.#isBusy);
     this.company.sync(visit);
     const near = this.#near(visit);
     this.interest.value = near[0];

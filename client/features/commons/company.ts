@@ -33,7 +33,7 @@ export class Company {
   }
 
   sync(visit: Visit): void {
-    const { walkers } = visit.room.state;
+    const { walkers } = visit.state;
     const before = this.members.peek();
     const kept = before.filter(({ id, look }) => walkers.get(id)?.look === look);
     if (kept.length === before.length && kept.length === walkers.size) return;
@@ -43,7 +43,7 @@ export class Company {
       const known = kept.find((member) => member.id === id);
       if (known) return known;
       const { person, name, look } = walker;
-      const place = (): Point => visit.placeOf(walker);
+      const place = (): Point => visit.placeOf(id);
       const figure = this.#scene.join(looks[look % looks.length] as SceneSprite, following(place));
       if (walker === visit.me) this.#scene.listener = figure;
       return { id, person, name, look, isMe: walker === visit.me, figure, place };

@@ -1,5 +1,5 @@
-import { Client, type SeatReservation } from "@colyseus/sdk";
 import { signal } from "@preact/signals";
+import type { Reservation } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
 import {
   type WalkerMessages,
@@ -7,19 +7,15 @@ import {
   CommonsState,
 } from "../../../shared/features/commons/protocol.ts";
 import { type FetchedScene, fetchScene } from "../../engine/scenes/content.ts";
-import { type Api, asOffline, OFFLINE, problemOf } from "../../net/api.ts";
-import { type CommonsLink, Visit } from "./visit.ts";
+import { type Api, OFFLINE, problemOf } from "../../net/api.ts";
+import { Link, type MessageOf } from "../../net/link.ts";
+import { type SceneLink, Visit } from "./visit.ts";
 
 const RETRY_MS = [0, 300, 1000, 2000, 4000];
-const BEAT_MS = 2000;
-/** A scene sends ten patches a second. Counted in beats, since a hidden tab's timers run late. */
-const SILENT_BEATS = 3;
 /** Trying again would not help. */
 const FINAL = new Set(["replaced", "bad-request", "not-found", "foreign-origin", "unknown-host"]);
 
-export type Heard = {
-  [Type in keyof CommonsMessages]: { type: Type; body: CommonsMessages[Type] };
-}[keyof CommonsMessages];
+export type Heard = MessageOf<CommonsMessages>;
 
 export interface Stroller {
   name: string;
@@ -39,6 +35,7 @@ export class Stroll {
   readonly #who: () => Stroller;
   #wanted: { scene?: string; atStart?: boolean } = {};
   #failures = 0;
+  #link: SceneLink["link"] | undefined;
   /** Ends the current attempt, and all that waits on it. */
   #attempt = new AbortController();
 
@@ -56,12 +53,12 @@ export class Stroll {
   }
 
   send<Type extends keyof WalkerMessages>(type: Type, body: WalkerMessages[Type]): void {
-    const room = this.visit.peek()?.room;
-    if (room?.connection.isOpen) room.send(type as string, body);
+    this.#link?.send(type, body);
   }
 
   stop(): void {
     this.#attempt.abort();
+    this.#link?.close();
     this.visit.peek()?.end();
     this.visit.value = null;
   }
@@ -69,13 +66,7 @@ export class Stroll {
   #connect(afterMs: number): void {
     this.stop();
     const { signal: ended } = (this.#attempt = new AbortController());
-    const lose = (why: RefusalJson): void => {
-      if (!ended.aborted) this.#lost(why);
-    };
-    const timer = setTimeout(
-      () => void this.#open(ended, lose).catch((error: unknown) => lose(problemOf(error))),
-      afterMs,
-    );
+    const timer = setTimeout(() => this.#open(ended), afterMs);
     ended.addEventListener("abort", () => clearTimeout(timer));
   }
 
@@ -89,47 +80,43 @@ export class Stroll {
     );
   }
 
-  async #open(ended: AbortSignal, lose: (why: RefusalJson) => void): Promise<void> {
-    let silentBeats = -2;
-    const beat = setInterval(() => ++silentBeats > SILENT_BEATS && lose(OFFLINE), BEAT_MS);
-    ended.addEventListener("abort", () => clearInterval(beat));
-
-    const reservation = await this.#api.post<SeatReservation>("world/connections", {
-      ...this.#who(),
-      ...this.#wanted,
-    });
-    if (ended.aborted) return;
-    const room: CommonsLink = await new Client(`${this.#api.base}ws`)
-      .consumeSeatReservation(reservation, CommonsState)
-      .catch(asOffline);
-    room.reconnection.enabled = false;
-    if (ended.aborted) return room.connection.close();
-    ended.addEventListener("abort", () => room.connection.close());
-    room.onLeave(() => lose(OFFLINE));
-    room.onMessage("*", (type, body: unknown) => {
-      const message = { type, body } as Heard;
-      if (ended.aborted) return;
-      if (message.type === "onward") this.go();
-      else if (message.type === "bye") lose(message.body);
-      else this.onHeard(message);
-    });
-
+  #open(ended: AbortSignal): void {
+    const state = new CommonsState();
+    const reservation = this.#api.post<Reservation>("world/connections", { ...this.#who(), ...this.#wanted });
     let revision: string | undefined;
-    room.onStateChange((state) => {
-      silentBeats = 0;
-      if (ended.aborted || state.revision === revision) return;
+    const load = async (): Promise<void> => {
       const loading = (revision = state.revision);
-      fetchScene(this.#api, state.scene).then(
-        (content) => ended.aborted || loading !== revision || this.#show(room, content),
-        (error: unknown) => lose({ ...OFFLINE, message: problemOf(error).message }),
+      const [{ sessionId: id }, content] = await Promise.all([
+        reservation,
+        fetchScene(this.#api, state.scene),
+      ]);
+      if (!ended.aborted && loading === revision) this.#show({ link, state, id }, content);
+    };
+    const changed = (): void => {
+      this.visit.peek()?.takeState();
+      if (state.revision === revision) return;
+      load().catch(
+        (error: unknown) => ended.aborted || this.#lost({ ...OFFLINE, message: problemOf(error).message }),
       );
-    });
+    };
+    const listener = {
+      changed,
+      message: (message: Heard) => this.#hear(message),
+      lost: (why: RefusalJson) => this.#lost(why),
+    };
+    const link: SceneLink["link"] = (this.#link = new Link(this.#api.base, reservation, listener, state));
   }
 
-  #show(room: CommonsLink, content: FetchedScene): void {
-    const me = room.state.walkers.get(room.sessionId);
+  #hear(message: Heard): void {
+    if (message.type === "onward") this.go();
+    else if (message.type === "clock") this.visit.peek()?.motion.noteEcho(message.body[0]);
+    else this.onHeard(message);
+  }
+
+  #show(scene: SceneLink, content: FetchedScene): void {
+    const me = scene.state.walkers.get(scene.id);
     if (!me) return;
-    const visit = this.visit.peek() ?? new Visit(room, me, content);
+    const visit = this.visit.peek() ?? new Visit(scene, me, content);
     visit.change(content);
     [this.#wanted, this.#failures] = [{}, 0];
     this.trouble.value = null;

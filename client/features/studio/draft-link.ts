@@ -1,5 +1,5 @@
-import { Client, type Room, type SeatReservation } from "@colyseus/sdk";
 import * as Y from "yjs";
+import type { Reservation } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
 import {
   type Admission,
@@ -8,20 +8,17 @@ import {
   type StudioMessages,
 } from "../../../shared/features/studio/protocol.ts";
 import type { Thing } from "../../../shared/features/studio/things.ts";
-import { OFFLINE, problemOf } from "../../net/api.ts";
+import { problemOf } from "../../net/api.ts";
+import { Link, type MessageOf } from "../../net/link.ts";
 import { routeOf, type StudioApi } from "./studio-api.ts";
 
-const HEARTBEAT_MS = 2000;
-const SILENT_BEATS = 5;
 /** A stroke's updates are gathered for this long. */
 const PAUSE_MS = 25;
 
 /** The origin of changes that are not this editor's own. */
 export const FROM_ELSEWHERE = Symbol("from elsewhere");
 
-export type Incoming = {
-  [Type in keyof StudioMessages]: { type: Type; body: StudioMessages[Type] };
-}[keyof StudioMessages];
+export type Incoming = MessageOf<StudioMessages>;
 
 export interface DraftLinkListener {
   /** Says whether the document can be merged with the host's draft. */
@@ -40,11 +37,9 @@ export class DraftLink {
   readonly #api: StudioApi;
   readonly #route: string;
   readonly #doc: Y.Doc;
-  readonly #heartbeat: ReturnType<typeof setInterval>;
+  readonly #link: Link<StudioMessages, { show: Presence; update: Uint8Array }>;
   #listener: DraftLinkListener | null;
-  #room: Room | null = null;
   #query = "";
-  #silentBeats = 0;
   #unsent: Uint8Array[] = [];
   /** One update is on its way at a time, and none before the greeting. */
   #isBusy = true;
@@ -55,8 +50,10 @@ export class DraftLink {
     this.#route = routeOf(thing);
     this.#doc = doc;
     this.#listener = listener;
-    this.#heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
-    this.#open(name).catch(this.#fail);
+    this.#link = new Link(api.base, this.#reserve(name), {
+      message: (message) => this.#receive(message),
+      lost: (why) => this.#lose(why),
+    });
   }
 
   send(update: Uint8Array): void {
@@ -65,37 +62,27 @@ export class DraftLink {
   }
 
   show(presence: Presence): void {
-    if (this.#room?.connection.isOpen) this.#room.send("show", presence);
+    this.#link.send("show", presence);
   }
 
   close(): void {
     this.#listener = null;
-    clearInterval(this.#heartbeat);
-    this.#room?.connection.close();
-    this.#room = null;
+    this.#link.close();
   }
 
-  async #open(name: string): Promise<void> {
-    const { reservation, lineage, vector } = await this.#api.json<Admission<SeatReservation>>(
+  async #reserve(name: string): Promise<Reservation> {
+    const { reservation, lineage, vector } = await this.#api.json<Admission<Reservation>>(
       "POST",
       `${this.#route}/connections`,
       { name },
     );
-    if (!this.#listener?.accepts(lineage)) return this.close();
-    this.#silentBeats = 0;
+    if (!this.#listener?.accepts(lineage)) this.close();
     this.#query = `?lineage=${lineage}&peer=${reservation.sessionId}`;
     this.#unsent = [Y.encodeStateAsUpdate(this.#doc, Uint8Array.from(vector))];
-    const room = await new Client(`${this.#api.base}ws`).consumeSeatReservation(reservation);
-    room.reconnection.enabled = false;
-    room.onMessage("*", (type, body: unknown) => this.#receive({ type, body } as Incoming));
-    room.onLeave(() => this.#lose(OFFLINE));
-    this.#room = room;
-    if (!this.#listener) this.close();
+    return reservation;
   }
 
   #receive(message: Incoming): void {
-    this.#silentBeats = 0;
-    if (!this.#listener) return;
     if (message.type === "hello") {
       this.#sendNext();
       this.#pull(() => this.#listener?.caughtUp());
@@ -103,8 +90,7 @@ export class DraftLink {
       Y.applyUpdate(this.#doc, Uint8Array.from(message.body), FROM_ELSEWHERE);
     else if (message.type === "behind") this.#pull();
     else if (message.type === "kept") this.#kept();
-    else if (message.type === "bye") this.#lose(message.body);
-    else this.#listener.message(message);
+    else this.#listener?.message(message);
   }
 
   #pull(then?: () => void): void {
@@ -125,9 +111,9 @@ export class DraftLink {
   }
 
   #sendNext(): void {
-    if (!this.#room?.connection.isOpen) return;
+    if (!this.#link.isOpen) return;
     const update = Y.mergeUpdates(this.#unsent.splice(0));
-    if (update.length <= MOST_SOCKET_UPDATE_BYTES) this.#room.send("update", update);
+    if (update.length <= MOST_SOCKET_UPDATE_BYTES) this.#link.send("update", update);
     else
       this.#api
         .bytes("POST", `${this.#route}/push${this.#query}`, update)
@@ -138,12 +124,6 @@ export class DraftLink {
     this.#isBusy = false;
     if (this.#unsent.length > 0) this.#sendSoon();
     else this.#listener?.drained();
-  }
-
-  /** When the Wi-Fi drops, a socket stays "open" for minutes. Only silence shows that it is dead. */
-  #beat(): void {
-    if (++this.#silentBeats > SILENT_BEATS) this.#lose(OFFLINE);
-    else this.#room?.ping(() => (this.#silentBeats = 0));
   }
 
   readonly #fail = (error: unknown): void => this.#lose(problemOf(error));

@@ -9,6 +9,7 @@ import type { GameClient } from "../game-client.ts";
 import { Slot } from "../slot.tsx";
 import { askFeatures, clientOf } from "../wiring.ts";
 import { Chat } from "./chat.tsx";
+import { Countdown } from "./countdown.tsx";
 import { Dialog } from "../dialog.tsx";
 import { actionKeeper, keepSeat, keptSeat, noteRead } from "../guest.ts";
 import { useLoaded } from "../hooks.ts";
@@ -35,9 +36,9 @@ function useSession({ code, token, game, onStopped }: RoomPageProps): Session | 
   const [session, setSession] = useState<Session | null>(null);
   useEffect(() => {
     const left = new AbortController();
-    const open = ({ evolveView }: Awaited<ReturnType<GameClient["view"]>>): void => {
+    const open = ({ evolveView, realtime }: Awaited<ReturnType<GameClient["view"]>>): void => {
       if (left.signal.aborted) return;
-      const opened = new LiveSession({ api, code, token, evolveView, keeper: actionKeeper });
+      const opened = new LiveSession({ api, code, token, evolveView, realtime, keeper: actionKeeper });
       opened.listen({ refused: (why) => notify(why.message) });
       addEventListener("online", () => opened.hurry(), left);
       document.addEventListener("visibilitychange", () => opened.hurry(), left);
@@ -152,6 +153,7 @@ function Inside(
         )}
         <Slot name="StageNote" session={session} facts={facts} />
         {stage()}
+        <Countdown session={session} />
       </main>
       <aside class={props.isSideOpen ? "side open" : "side"} aria-label="Players and chat">
         <Players

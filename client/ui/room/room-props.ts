@@ -2,8 +2,8 @@ import type { Game, TypesOf } from "../../../shared/core/game.ts";
 import type { RoomFacts } from "../../../shared/core/protocol.ts";
 import type { Session } from "../../net/session.ts";
 
-export interface ViewProps<View = unknown, ViewEvent = unknown, Action = unknown> {
-  session: Session<View, ViewEvent, Action>;
+export interface ViewProps<View = unknown, ViewEvent = unknown, Action = unknown, Input = unknown> {
+  session: Session<View, ViewEvent, Action, Input>;
   facts: RoomFacts;
 }
 
@@ -11,7 +11,12 @@ export interface ViewProps<View = unknown, ViewEvent = unknown, Action = unknown
 export type RoomProps<GameOrView = unknown, ViewEvent = unknown> = [GameOrView] extends [
   Pick<Game, "id" | "evolveView">,
 ]
-  ? ViewProps<TypesOf<GameOrView>["view"], TypesOf<GameOrView>["event"], TypesOf<GameOrView>["action"]>
+  ? ViewProps<
+      TypesOf<GameOrView>["view"],
+      TypesOf<GameOrView>["event"],
+      TypesOf<GameOrView>["action"],
+      TypesOf<GameOrView>["input"]
+    >
   : ViewProps<GameOrView, ViewEvent>;
 
 export function isLeader({

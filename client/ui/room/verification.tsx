@@ -18,7 +18,7 @@ async function verify(match: string, witness: Witness | null): Promise<Verdict> 
 function textOf(verdict: Verdict): string {
   switch (verdict.status) {
     case "verified":
-      return "✓ Verified replay: this browser checked the seed and every event.";
+      return "✓ Verified replay: this browser ran the match again from its seed.";
     case "other-rules":
       return "This match plays back, but cannot be verified: it was played under other rules.";
     case "mismatch":

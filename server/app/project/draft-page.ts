@@ -18,7 +18,7 @@ const BUNDLED_AHEAD = [
   "preact/jsx-dev-runtime",
   "@preact/signals",
   "@preact/signals-core",
-  "@colyseus/sdk",
+  "msgpackr",
   "@colyseus/schema",
   "phaser",
   "zod",

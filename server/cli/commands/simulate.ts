@@ -15,9 +15,13 @@ export function addSimulateCommand(program: Command): void {
   program
     .command("simulate")
     .description("play bots against a game's rules, and print statistics")
-    .argument("<game>", "quest, mines, or the id of this project's own game")
+    .argument("<game>", "quest, mines, lanterns, or the id of this project's own game")
     .option("--games <n>", "how many matches", wholeNumber(1, 10_000_000), 100)
-    .option("--players <n>", "how many bots; three for quest, otherwise the fewest", wholeNumber(1, 32))
+    .option(
+      "--players <n>",
+      "how many bots; three for quest, four for lanterns, otherwise the fewest",
+      wholeNumber(1, 32),
+    )
     .addOption(
       new Option("--strength <name>", "how well they play")
         .choices([...STRENGTHS, "random"])
@@ -25,6 +29,7 @@ export function addSimulateCommand(program: Command): void {
     )
     .option("--config <json>", "the match's settings", json)
     .option("--pack <dir>", "a Quest pack")
+    .option("--content <dir>", "a content tree with more arenas")
     .option("--seed <text>", "the same figures on every run")
     .option("--json", "print one JSON object")
     .action(async (game: string, flags: SimulateFlags) =>

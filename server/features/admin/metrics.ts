@@ -28,6 +28,26 @@ export function watchMetrics({ services, rooms, cluster }: FeatureContext): {
   gauge("parea_sockets", "Sockets in this process's rooms and scenes.", socketCount);
   gauge("parea_processes", "Processes in the cluster.", async () => (await cluster.processes()).length);
   gauge("parea_stored_bytes", "The size of the stored data.", () => services.store.size());
+  gauge(
+    "parea_realtime_matches",
+    "Real-time matches that are ticking.",
+    () => services.tickLoad.running.size,
+  );
+
+  function counter(name: string, help: string, read: () => number): void {
+    const made: Counter = new Counter({
+      name,
+      help,
+      registers,
+      collect: () => (made.reset(), made.inc(read())),
+    });
+  }
+  counter("parea_ticks_total", "Ticks of real-time matches.", () => services.tickLoad.ticks);
+  counter(
+    "parea_late_ticks_total",
+    "Those that ran over half a tick late.",
+    () => services.tickLoad.lateTicks,
+  );
 
   const entries = new Counter({
     name: "parea_journal_entries_total",

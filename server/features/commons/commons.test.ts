@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { matchMaker } from "@colyseus/core";
+import { Client } from "@colyseus/sdk";
 import { expect, vi } from "vitest";
 import { content as contentFeature } from "../content/feature.ts";
 import { scenesOf } from "../content/scenes.ts";
@@ -35,6 +36,16 @@ const test = base.extend({
   },
 });
 
+/** As a program that is written with Colyseus's SDK does. */
+async function enterWithSdk({ host }, name, scene) {
+  const request = { body: { name, scene }, headers: { "Parea-Guest": `the secret key of ${name}` } };
+  const { body } = await call(host.url, "POST", "api/world/connections", request);
+  const room = await new Client(`${host.url}ws`).consumeSeatReservation(body);
+  room.reconnection.enabled = false;
+  host.scratch.defer(() => room.connection.close());
+  return room;
+}
+
 test("walkers see each other move at the scene's speed, and the server stops them at a wall", async ({
   world,
 }) => {
@@ -50,11 +61,11 @@ test("an entrance leads to a point or a start, and arriving in the one that lead
   world,
 }) => {
   const ada = await world.enter("Ada");
-  const { seed } = ada.visit.room.state;
+  const { seed } = ada.visit.state;
   await world.host.clock.advance(20_000);
   await ada.walk(0, -1);
   expect([ada.visit.content.name, ada.places.Ada]).toEqual(["Yard", [5, 6]]);
-  expect(ada.visit.room.state).toMatchObject({ seed, epoch: expect.closeTo(20_000, -3) });
+  expect(ada.visit.state).toMatchObject({ seed, epoch: expect.closeTo(20_000, -3) });
   await ada.walk(1, 0, ({ x }) => x > 30);
   expect(ada.visit.content.name).toBe("Yard");
   await ada.walk(-1, 0);
@@ -86,7 +97,7 @@ test("a returning walker is where they left, also after a restart, and on the sh
 test("a second tab takes the walker over, and the first is told why", async ({ world }) => {
   const [first, second] = [await world.enter("Ada"), await world.enter("Ada")];
   await expect.poll(() => first.stroll.trouble.value).toMatchObject({ code: "replaced", isFinal: true });
-  expect(second.visit.room.state.walkers.size).toBe(1);
+  expect(second.visit.state.walkers.size).toBe(1);
 
   first.stroll.go("Typo");
   await expect.poll(() => first.stroll.trouble.value).toMatchObject({ code: "not-found" });
@@ -156,7 +167,7 @@ test("chat reaches the scene as clean text, within its limits", async ({ world }
   const [ada, ben] = [await world.enter("Ζωή"), await world.enter("Ben")];
   ada.stroll.send("say", { text: "\u001b[31m<img src=x>" });
   expect(await ben.next("said")).toEqual({
-    walker: ada.visit.room.sessionId,
+    walker: ada.visit.id,
     person: ada.visit.me.person,
     name: "Ζωή",
     text: "<img src=x>",
@@ -169,7 +180,9 @@ test("chat reaches the scene as clean text, within its limits", async ({ world }
 
 test("junk gets its sender an error, and the scene goes on", async ({ world }) => {
   const [ada, ben] = [await world.enter("Ada"), await world.enter("Ben")];
-  const { room } = ada.visit;
+  const room = await enterWithSdk(world, "Cy", "Everything");
+  const heard = [];
+  room.onMessage("*", (type) => heard.push(type));
   const junk = [
     Buffer.of(19, 0x85, 1),
     Buffer.of(19, 0),
@@ -179,7 +192,8 @@ test("junk gets its sender an error, and the scene goes on", async ({ world }) =
   for (const bytes of junk) room.connection.send(bytes);
   room.send("x".repeat(200), {});
   room.send("look", { look: -1 });
-  await expect.poll(() => ada.heard.map(({ type }) => type)).toEqual(Array(6).fill("refused"));
+  for (const input of [null, [], [0, "soon", {}], [0, 1e300, 0, 1, 1]]) room.send("input", input);
+  await expect.poll(() => heard).toEqual(Array(6).fill("refused"));
   await ada.walk(1, 0, ({ x }) => x > 21);
   await expect.poll(() => ben.places.Ada).toEqual([22, 200]);
   expect(await call(world.host.url, "POST", "api/world/connections", { body: { name: "Cy" } })).toMatchObject(
@@ -195,7 +209,7 @@ test("over a link with 150 ms of delay and jitter, every predicted step is the s
   const ada = await world.stroller("Ada", `http://127.0.0.1:${port}/`).enter("Everything");
   const { visit } = ada;
   ada.push = { x: 1, y: 0.25 };
-  visit.frame(performance.now(), true, () => ada.push);
+  visit.frame(true);
   expect([visit.at.x > 21, ada.places.Ada]).toEqual([true, [20, 200]]);
   await ada.walk(1, 0.25, ({ x }) => x > 52.4);
   expect(ada.places.Ada).toEqual([visit.at.x, visit.at.y]);
@@ -207,23 +221,26 @@ test("a walker who predicts a way through a wall ends where the server says", as
   ada.push = { x: 1, y: 0 };
   await expect.poll(() => ada.places.Ada[0] === 52.5 && ada.visit.at.x > 53).toBe(true);
   ada.push = { x: 0, y: 0 };
-  await expect.poll(() => ada.visit.placeOf(ada.visit.me)).toEqual({ x: 52.5, y: 200 });
+  await expect.poll(() => ada.visit.placeOf(ada.visit.id)).toEqual({ x: expect.closeTo(52.5), y: 200 });
 });
 
-test("a client that floods the room with inputs gets no further than time allows", async ({ world }) => {
-  const ada = await world.enter("Ada", "Yard");
+test("a program walks with Colyseus's own inputs, a step for each, and a flood gets no further than time allows", async ({
+  world,
+}) => {
   world.content.write("Scenes/Field/config.txt", "W:9000\nH:99\nAS:hero/0/0/1\nPL:hero");
   await expect.poll(async () => (await call(world.host.url, "GET", "api/scenes/Field")).status).toBe(200);
   const began = performance.now();
-  await ada.enter("Field");
-  const input = ada.visit.room.input();
-  for (let i = 0; i < 1500; i++) {
+  const room = await enterWithSdk(world, "Ada", "Field");
+  const input = room.input();
+  async function push(times) {
+    const sent = input.lastProcessed + times;
     input.data.x = 100;
-    input.send();
+    for (let i = 0; i < times; i++) input.send();
+    await expect.poll(() => input.lastProcessed).toBeGreaterThanOrEqual(sent);
+    return room.state.walkers.get(room.sessionId).x;
   }
-  await expect.poll(() => input.lastProcessed).toBeGreaterThanOrEqual(1500);
-  expect(ada.places.Ada[0]).toBeGreaterThan(0);
-  expect(ada.places.Ada[0]).toBeLessThanOrEqual(((performance.now() - began) / 1000) * 90);
+  expect(await push(10)).toBe(15);
+  expect(await push(1500)).toBeLessThanOrEqual(((performance.now() - began) / 1000) * 90);
 });
 
 test("any seed is an island, and a scene that nobody is in closes", async ({ world }) => {

@@ -20,5 +20,8 @@ export function readWish({ type, body }: Incoming, chatCharacters: number): Wish
     return { type, text: readLine(parse(SAY, body, "message").text, "A chat line", chatCharacters) };
   if (type === "look") return { type, ...parse(LOOK, body, "message") };
   if (type === "knock") return { type, ...parse(KNOCK, body ?? {}, "message") };
-  throw refusal("bad-request", `A scene takes no message "${excerpt(type)}". It takes say, look and knock.`);
+  throw refusal(
+    "bad-request",
+    `A scene takes no message "${excerpt(type)}". It takes input, clock, say, look and knock.`,
+  );
 }

@@ -8,7 +8,7 @@ import {
   Walker,
 } from "../../../shared/features/commons/protocol.ts";
 import type { LoadedScene } from "../../../shared/scenes/assets.ts";
-import { UPDATES_A_SECOND } from "../../../shared/scenes/ground.ts";
+import { UPDATE_MS, UPDATES_A_SECOND } from "../../../shared/scenes/ground.ts";
 import type { Bound } from "../../../shared/scenes/scene.ts";
 import type { Point } from "../../../shared/scenes/shapes.ts";
 import type { RateLimiter } from "../../base/rate-limiter.ts";
@@ -22,9 +22,11 @@ import { readWish } from "./messages.ts";
 import { groundOf, Walk } from "./walk.ts";
 
 const NOTE_PLACES_MS = 5000;
-/** As many as a client keeps for replaying. */
+/** As many of Colyseus's own inputs as its SDK keeps for replaying. */
 const INPUTS_KEPT = 64;
 const AXES = 2;
+/** After a longer stall of the server, the rest of the ticks are dropped. */
+const MOST_TICKS_AT_ONCE = 15;
 
 /** Whoever a reservation is for. */
 export interface Arrival {
@@ -83,7 +85,13 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
     this.#walk = new Walk(groundOf(loaded), (walker, bound) => this.#entered(walker, bound));
     const { name: scene, revision } = loaded.bundle;
     this.clock.tick();
-    this.state.assign({ scene, revision, seed: around.seed, epoch: around.time() - this.clock.elapsedTime });
+    this.state.assign({
+      scene,
+      revision,
+      seed: around.seed,
+      epoch: around.time() - this.clock.elapsedTime,
+      tick: 0,
+    });
     this.setFixedTimestep(() => this.#update(), UPDATES_A_SECOND);
     this.clock.setInterval(
       () => this.#walking.forEach(({ walker }, visit) => this.#note(visit, walker)),
@@ -130,7 +138,7 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
     const forget = this.#around.arrived(visit.auth, (why) => this.#sendOff(visit, why));
     const walker = new Walker({ name, look, x: at.x, y: at.y, person: key.slice(0, 8) });
     this.#walking.set(visit, { walker, forget });
-    this.#walk.add(walker, this.clock.elapsedTime);
+    this.#walk.add(walker);
     this.state.walkers.set(visit.sessionId, walker);
     this.#note(visit, walker);
   }
@@ -138,8 +146,13 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
   protected onReceive(visit: SceneVisit, message: Incoming): void {
     const walker = this.#walking.get(visit)?.walker;
     if (!walker) return;
+    const { type, body } = message;
+    if (type === "input")
+      return this.#walk.receive(walker, Array.isArray(body) ? body.slice(1) : [], this.state.tick);
+    if (type === "clock" && typeof body === "number")
+      return this.#tell(visit, { type, body: [body, this.#around.time()] });
     const { rates, services } = this.#around;
-    (message.type === "say" ? rates.chat : rates.requests).take(visit.auth.key, services.clock.now());
+    (type === "say" ? rates.chat : rates.requests).take(visit.auth.key, services.clock.now());
     const wish = readWish(message, services.limits.chatCharacters);
     if (wish.type === "say")
       this.#tellAll({ type: "said", body: { ...whoIs(visit, walker), text: wish.text } });
@@ -152,8 +165,11 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
   }
 
   #update(): void {
-    for (const [{ sessionId }, { walker }] of this.#walking)
-      this.#walk.update(walker, this.inputs.get(sessionId), this.clock.elapsedTime);
+    const last = Math.floor(this.clock.elapsedTime / UPDATE_MS);
+    for (let tick = Math.max(this.state.tick, last - MOST_TICKS_AT_ONCE) + 1; tick <= last; tick++)
+      for (const [{ sessionId }, { walker }] of this.#walking)
+        this.#walk.step(walker, tick, this.inputs.get(sessionId).next());
+    this.state.tick = last;
   }
 
   #takeOff(visit: SceneVisit): void {

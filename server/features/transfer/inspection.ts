@@ -78,6 +78,8 @@ export class Inspection {
         save: z.unknown().optional(),
       }),
       z.object({ type: z.literal("@leave"), kicked: z.boolean().optional() }),
+      // The rules check the rest of it.
+      ...(game.realtime ? [z.looseObject({ type: z.literal("@ticks") })] : []),
       z.object({ type: z.enum(["@away", "@back", "@deadline"]) }),
     ]);
     this.#services = services;

@@ -13,6 +13,7 @@ import {
 import { copyJson, firstDifference } from "../json.ts";
 import { type Entry, Match, type Step } from "../match.ts";
 import { Random } from "../random.ts";
+import type { RealtimeGame } from "../realtime/define-realtime.ts";
 import { type Replay, REPLAY_FORMAT } from "../replay.ts";
 import { verifyReplay } from "../verify.ts";
 import { commitmentTo, matchSeed, seedFromText } from "../seed.ts";
@@ -21,6 +22,7 @@ import { withoutChanceOrClock } from "./forbidden.ts";
 import { lostInJson } from "./lost-in-json.ts";
 import { RandomPlayers } from "./random-players.ts";
 import { RefusalProbe } from "./refusal-probe.ts";
+import { TickExamination } from "./tick-examination.ts";
 
 const MATCHES = 12;
 const MOST_INPUTS = 5000;
@@ -43,7 +45,7 @@ export interface Trial<State = object, Event = unknown> {
   allows?(action: Move, seq: number): boolean;
   /** How many matches to play with each config. */
   matches?: number;
-  /** A match that takes more inputs than this counts as stuck. */
+  /** A match that takes more inputs than this, or in a real-time game more ticks, counts as stuck. */
   mostInputs?: number;
 }
 
@@ -73,14 +75,24 @@ export function checkMatch(
   name: string,
   memory = newMemory(game),
 ): Replay {
-  return withoutChanceOrClock(() => new Examination(game, trial, given, name, memory).run());
+  return withoutChanceOrClock(() =>
+    (game.realtime
+      ? new TickExamination(game, trial, given, name)
+      : new Examination(game, trial, given, name, memory)
+    ).run(),
+  );
 }
 
 /** The conformance suite: some matches with each of the trial's configs. Returns their replays. */
 export function checkGame<State extends object, Event>(
+  game: RealtimeGame<unknown, State, unknown, unknown, Event>,
+  trial: Trial<State, Event>,
+): Replay[];
+export function checkGame<State extends object, Event>(
   game: Game<unknown, State, Move, Event>,
   trial: Trial<State, Event>,
-): Replay[] {
+): Replay[];
+export function checkGame(game: Game, trial: Trial): Replay[] {
   const rounds = Array.from({ length: trial.matches ?? MATCHES }, (_, round) => round);
   if (trial.configs.length * rounds.length === 0)
     throw new Error(`${game.id}: The trial plays no match. Give it a config, such as {}.`);

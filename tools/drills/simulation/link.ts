@@ -1,5 +1,5 @@
 import { OFFLINE } from "../../../client/net/api.ts";
-import type { LinkListener } from "../../../client/net/link.ts";
+import type { RoomListener } from "../../../client/net/network.ts";
 import { type RefusalJson, Refusal } from "../../../shared/core/refusal.ts";
 import { admit } from "../../../server/rooms/connection-commands.ts";
 import type { Connection, Outgoing } from "../../../server/rooms/connection.ts";
@@ -12,7 +12,7 @@ export class SimulatedLink {
   readonly #scheduler: Scheduler;
   readonly #up: Lane;
   readonly #down: Lane;
-  #listener: LinkListener | null;
+  #listener: RoomListener | null;
   /** The server's end, while it is open. */
   #room: Carried | null = null;
   #process: SimulatedProcess | undefined;
@@ -32,7 +32,7 @@ export class SimulatedLink {
     },
   };
 
-  constructor(scheduler: Scheduler, name: string, listener: LinkListener) {
+  constructor(scheduler: Scheduler, name: string, listener: RoomListener) {
     this.#scheduler = scheduler;
     this.#listener = listener;
     this.#up = scheduler.lane(`${name} to the server`);
@@ -103,7 +103,7 @@ export class SimulatedLink {
     this.#deliver((listener) => listener.message({ type, body: copy } as Outgoing));
   }
 
-  #deliver(take: (listener: LinkListener) => void): void {
+  #deliver(take: (listener: RoomListener) => void): void {
     if (!this.#room || !this.#listener || this.#process?.isDead) return;
     this.#scheduler.put(this.#down, () => this.#listener && !this.#isCut && take(this.#listener));
   }

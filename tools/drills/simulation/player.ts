@@ -1,5 +1,6 @@
 import { Api } from "../../../client/net/api.ts";
-import { LiveSession, type Network } from "../../../client/net/session.ts";
+import type { Network } from "../../../client/net/network.ts";
+import { LiveSession } from "../../../client/net/session.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
 import { type KINDS, type Ledger, ledger, type Line } from "./ledger.ts";
 import { SimulatedLink } from "./link.ts";
@@ -36,6 +37,7 @@ export class Player {
           },
         };
       },
+      now: () => scheduler.now,
       // The session's own delay has jitter that no seed fixes.
       after(_ms, run) {
         let isWanted = true;

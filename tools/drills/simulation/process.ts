@@ -5,6 +5,7 @@ import { GroupCommit } from "../../../server/rooms/group-commit.ts";
 import { LiveRoom } from "../../../server/rooms/live-room.ts";
 import { LoadedMatch } from "../../../server/rooms/loaded-match.ts";
 import type { Services } from "../../../server/rooms/services.ts";
+import { TickLoad } from "../../../server/rooms/tick-load.ts";
 import { Watchdog } from "../../../server/rooms/watchdog.ts";
 import type { WorkerPool } from "../../../server/base/worker-pool.ts";
 import type { Store } from "../../../server/store/store.ts";
@@ -52,6 +53,12 @@ export class SimulatedProcess {
     const workers: Pick<WorkerPool, "runFor"> = {
       runFor: (game, _url, work, argument) => this.#later("a job ends").then(() => work(game, argument)),
     };
+    const clock: Services["clock"] = {
+      now: () => scheduler.now,
+      wall: () => scheduler.now,
+      worked: () => 0,
+      after: (ms, run) => scheduler.after(ms, () => this.isDead || run()),
+    };
     this.services = {
       games: [ledger],
       store,
@@ -59,15 +66,11 @@ export class SimulatedProcess {
       commits: new GroupCommit(store, log, 0),
       workers: workers as WorkerPool,
       watchdog: new Watchdog(log),
+      tickLoad: new TickLoad(clock),
       // Few enough that a client which sends its outbox again can meet the limit.
       limits: { ...LIMITS, actionBurst: 6 },
       entropy: (bytes) => Buffer.from(Array.from({ length: bytes }, () => scheduler.random.below(256))),
-      clock: {
-        now: () => scheduler.now,
-        wall: () => scheduler.now,
-        worked: () => 0,
-        after: (ms, run) => scheduler.after(ms, () => this.isDead || run()),
-      },
+      clock,
     };
   }
 

@@ -1,0 +1,51 @@
+// Distances are pixels, speeds are pixels a tick, and times are ticks.
+export const TICK_RATE = 30;
+const SECOND = TICK_RATE;
+
+export const LAST_CALL = 30 * SECOND;
+
+export const DASH = { speed: 7, lasts: 7, recharge: 2 * SECOND, reach: 14 };
+
+/** Whoever is hit stands dazed with their lantern out, and then cannot be hit again for a moment. */
+export const HIT = { dazed: 24, safe: 2 * SECOND };
+
+/** A shut lantern is stuffy: this often, one firefly slips out. */
+export const ESCAPE_EVERY = 45;
+
+export const FIREFLIES = {
+  least: 14,
+  forEachPlayer: 5,
+  hatchEvery: 8,
+  drift: 0.375,
+  drawn: 1.75,
+  scattering: 2.25,
+  /** How long one that has been spilled or has slipped out cannot be caught. */
+  shy: 16,
+  caughtWithin: 8,
+};
+
+export const SPIRITS = { speed: 0.75, chasingSpeed: 1.875, roams: 120, reach: 10, rests: 3 * SECOND };
+
+export const HEARTH_GLOW = 40;
+
+/** A sound from an unseen place within this distance is heard, as coming from the middle of a square this large. */
+export const EARSHOT = { range: 220, blur: 96 };
+
+export function speedOf(carried: number): number {
+  return Math.max(1.5, 2.5 - carried / 14);
+}
+
+/** How far an open lantern's light falls. */
+export function glowOf(carried: number): number {
+  return Math.min(110, 46 + 5 * carried);
+}
+
+/** How far its bearer sees what is lit. */
+export function sightOf({ carried, isShut }: { carried: number; isShut: boolean }): number {
+  return isShut ? 34 : glowOf(carried) + 54;
+}
+
+/** How far off an open lantern is seen. With one's own shut, that is less. */
+export function seenFrom(carried: number, isViewerShut: boolean): number {
+  return glowOf(carried) * (isViewerShut ? 1.5 : 2);
+}
