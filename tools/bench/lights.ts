@@ -1,5 +1,6 @@
 import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "@playwright/test";
 import { startChromium, startHost, withScratch } from "./borrowed.ts";
 import { printTable, quantile } from "./table.ts";
@@ -28,11 +29,11 @@ const CASES = {
     });`,
 };
 
-/** The median frame, from the start of Phaser's step to the end of its drawing. */
+/** The CPU time of the page's scripts, which a busy machine changes less than it does the clock's. */
 async function frameMs(page: Page, url: string, setUp: string): Promise<number> {
   await page.goto(url);
   await page.waitForSelector(".commons[data-scene]");
-  const frames = await page.evaluate<number[]>(`new Promise((resolve) => {
+  await page.evaluate(`{
     const { scene } = document.querySelector(".commons-stage");
     const { x, y, w, h } = scene.camera.view;
     const at = (i, ms) => ({
@@ -40,12 +41,22 @@ async function frameMs(page: Page, url: string, setUp: string): Promise<number> 
       y: y + h * (0.2 + 0.6 * ((i * 0.382 * 2 + 0.5) % 1)) + 40 * Math.sin(ms / 400 + i),
     });
     ${setUp}
-    const frames = [];
-    let began = 0;
-    scene.game.events.on("prestep", () => (began = performance.now()));
-    scene.game.events.on("postrender", () => frames.push(performance.now() - began) === 90 && resolve(frames.slice(30)));
-  })`);
-  return quantile(frames, 0.5);
+    window.drawn = 0;
+    scene.on("drawn", () => window.drawn++);
+  }`);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const after = async (frames: number): Promise<{ drawn: number; seconds: number }> => {
+    while ((await page.evaluate<number>("window.drawn")) < frames) await sleep(250);
+    const [drawn, { metrics }] = await Promise.all([
+      page.evaluate<number>("window.drawn"),
+      devtools.send("Performance.getMetrics"),
+    ]);
+    return { drawn, seconds: metrics.find(({ name }) => name === "ScriptDuration")?.value ?? NaN };
+  };
+  const [warm, end] = [await after(40), await after(120)];
+  await devtools.detach();
+  return (1000 * (end.seconds - warm.seconds)) / (end.drawn - warm.drawn);
 }
 
 export function benchLights(): Promise<void> {
