@@ -19,6 +19,7 @@ import type { Route } from "../http/route.ts";
 import { signInWith } from "../http/sign-in.ts";
 import { Arenas } from "../rooms/arenas.ts";
 import { personOf, userAccount } from "../rooms/identity.ts";
+import { startPacking } from "../store/packing.ts";
 import { Sockets } from "../transport/sockets.ts";
 import { contentOf, featuresOf } from "./features.ts";
 import { operating } from "./operating.ts";
@@ -140,6 +141,7 @@ export async function createParea(options: PareaOptions, parts: Parts = {}): Pro
   async function begin(on: Listener): Promise<void> {
     listener = on;
     await cluster.join(on.bind, on.port);
+    stops.push(startPacking(services.store, services.clock, services.log));
     for (const feature of features) stops.push(feature.listening?.(on));
     const news = Promise.all(features.map(async (feature) => (await feature.ready?.()) ?? []));
     await onNews(news.then((lines) => lines.flat(), closeAndThrow));

@@ -99,7 +99,7 @@ test.for(MIGRATIONS.map((_, i) => i + 1))(
       const rows = sqlite
         .prepare(`select * from ${tablename}`)
         .all()
-        .map((row) => ({ ...row }));
+        .map((row) => ({ ...row, ...(row.page && { page: Buffer.from(row.page) }) }));
       expect(new Set(await server.query(`select * from ${tablename}`, url)), tablename).toEqual(
         new Set(rows),
       );

@@ -9,10 +9,12 @@ import type { Rooms } from "../cluster/rooms.ts";
 import { reportOf, storedReport } from "../rooms/facts.ts";
 import { hashToken } from "../rooms/identity.ts";
 import { takeSeat } from "../rooms/player-commands.ts";
+import { logStoreFailure } from "../rooms/errors.ts";
 import { replayFile } from "../rooms/replay-file.ts";
 import { requests } from "../../shared/core/requests.ts";
 import { usersSeat } from "../rooms/roster.ts";
 import { gameNamed, type Services } from "../rooms/services.ts";
+import { isDamage } from "../store/store.ts";
 import type { MatchRecord } from "../store/store.ts";
 import { oneAtATime } from "./fair-share.ts";
 import { leaderRoutes } from "./leader-routes.ts";
@@ -104,9 +106,12 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
         const record = "room" in who ? await look(who, ({ match }) => match.record) : who;
         if (record.phase !== "finished")
           throw refusal("wrong-phase", "A replay can be had once the match has finished.");
+        // Damage that is met later can only cut the file short. Most journals are one packed page.
+        await store.readEntries(record.id, 0, 1);
         response.attachment(`${record.game}-${record.id}.json`);
         await pipeline(replayFile(store, record), response).catch((error: unknown) => {
-          log.debug({ err: error }, "a replay was cut short");
+          if (isDamage(error)) logStoreFailure(error, log, { match: record.id });
+          else log.debug({ err: error }, "a replay was cut short");
         });
       },
     }),

@@ -11,9 +11,14 @@ import { mines } from "../../shared/games/mines/game.ts";
 import { GAMES } from "../../shared/games/registry.ts";
 import { readPackFolder } from "../games/quest/pack-folder.ts";
 import { hashToken } from "../rooms/identity.ts";
+import { replayFile } from "../rooms/replay-file.ts";
 import { flag, guest, open, refused, test, TestHost } from "../testing/fixtures.ts";
 import { HttpRoom } from "../testing/http.ts";
 import { as, spiesHost } from "../testing/spies.ts";
+import { packAll } from "../testing/writes.ts";
+import { findDamage, salvage } from "./salvage.ts";
+import { SqlStore } from "./sql-store.ts";
+import { openSqliteBackEnd } from "./sqlite-back-end.ts";
 
 const fixture = (name) => join(import.meta.dirname, "fixtures", name);
 const json = (name) => JSON.parse(readFileSync(fixture(name), "utf8"));
@@ -146,6 +151,51 @@ test("a database of format 9 keeps its saves, its team chat and a result that th
   await host.clock.advance(1000);
   await expect.poll(() => told).toMatchObject([{ match: earlier, players: [{ id: "ada" }, { id: "bo" }] }]);
 });
+
+test("a database of format 10 keeps its packed match, and the answers to its actions", async ({
+  scratch,
+}) => {
+  const host = new TestHost(scratch);
+  copyFileSync(fixture("format-10.sqlite"), join(host.data, "parea.sqlite"));
+  await host.start();
+  const { code, tokens, replay } = json("format-10.json");
+  const room = Object.assign(new HttpRoom(host.url, code), { tokens });
+  expect(await room.report(0)).toMatchObject({
+    phase: "finished",
+    view: { rows: ["FFF...", ".*....", "...111"] },
+  });
+  expect((await room.get(null, "/replay")).body).toEqual(replay);
+  expect((await room.act(1, flag(1, 0), "γ")).body).toEqual({ seq: 3 });
+  expect((await room.act(0, open(4, 2), "0badcafe10")).body).toEqual({ seq: 6 });
+});
+
+test.for([1, 2, 3, 4, 5, 6, 7, 8, 9])(
+  "a database of format %i is whole, and has the same replays once it is packed",
+  async (format, { scratch }) => {
+    const data = scratch.folder();
+    const file = join(data, "parea.sqlite");
+    copyFileSync(fixture(`format-${format}.sqlite`), file);
+    expect(findDamage(file)).toEqual([]);
+    expect(salvage(file, join(data, "saved.sqlite")).lostMatches).toBe(0);
+    const backEnd = await openSqliteBackEnd(data);
+    scratch.defer(() => backEnd.close());
+    const store = new SqlStore(backEnd);
+    const matches = await backEnd.db.selectFrom("matches").select(["id", "phase"]).execute();
+    const contentOf = async ({ id }) => [
+      (await Array.fromAsync(replayFile(store, await store.readMatch(id)))).join(""),
+      await store.readEntries(id, 0, 100),
+    ];
+    const before = await Promise.all(matches.map(contentOf));
+    const finished = matches.filter(({ phase }) => phase === "finished").map(({ id }) => id);
+    expect(new Set(await packAll(store))).toEqual(new Set(finished));
+    // The others as they would be if they ended here.
+    for (const { id } of matches) while (await store.packPage(id));
+    expect(await backEnd.db.selectFrom("journal").select("seq").where("page", "is", null).execute()).toEqual(
+      [],
+    );
+    expect(await Promise.all(matches.map(contentOf))).toEqual(before);
+  },
+);
 
 test("a replay of format 1 verifies", () => {
   expect(verifyReplay(mines, readReplay(json("replay-1.json")))).toEqual({ status: "verified" });

@@ -1,29 +1,28 @@
 // The journal's one door. Nothing else knows how entries are laid out, and `Tables` does not name its table.
+// A row is one entry, or once its match has finished a page of them, under the `seq` of the last.
 import type { DatabaseSync } from "node:sqlite";
+import { isDeepStrictEqual } from "node:util";
 import type { Kysely, SelectQueryBuilder } from "kysely";
 import type { GameTime, Move } from "../../shared/core/game.ts";
-import type { RoomWrite, StoredEntry } from "./store.ts";
+import { firstSeqOf, pack, readPage, type Row, unpack } from "./journal-page.ts";
+import { pageDamage, type RoomWrite, type StoredEntry } from "./store.ts";
 import type { Db, Tables } from "./tables.ts";
 
 /** A room can stay loaded for weeks. To note its use with every move would double the writing. */
 const USE_NOTED_EVERY_MS = 600_000;
 /** Well under every database's limit on the parameters of a statement. */
 const ROWS_A_STATEMENT = 500;
+/** On SQLite, moves wait while a page's rows are deleted. Twice as many would double that, and save 5 to 17%. */
+const ENTRIES_A_PAGE = 500;
+/** Before compression. An entry that is larger has a page to itself. */
+const BYTES_A_PAGE = 256 * 1024;
 
 const COLUMNS = "match_id, seq, version, time, seat, action_id, input, events";
 const POSTGRES_TYPES = ["text", "integer", "integer", "float8", "integer", "text", "text", "text"];
 
-interface Row {
-  match_id: string;
-  seq: number;
-  version: number;
-  time: number;
-  seat: number | null;
-  action_id: string | null;
-  input: string;
-  /** A list, or with cards that were drawn `{events, drawn}`. */
-  events: string;
-}
+const ROW = ["seq", "version", "time", "seat", "action_id", "input", "events"] as const;
+
+type Journal = { journal: Row & { match_id: string; page: Uint8Array | null } };
 
 /** A row in the order of `COLUMNS`. */
 type Values = (string | number | null)[];
@@ -31,7 +30,9 @@ type Values = (string | number | null)[];
 /** One room's new entries. As arrays, they cross to another thread several times as fast as objects would. */
 export type Appending = [code: string, epoch: number, ...rows: Values[]];
 
-const withJournal = (db: Db): Kysely<{ journal: Row }> => db as unknown as Kysely<{ journal: Row }>;
+const withJournal = (db: Db): Kysely<Journal> => db as unknown as Kysely<Journal>;
+const rowsOf = (db: Db, match: string): SelectQueryBuilder<Journal, "journal", object> =>
+  withJournal(db).selectFrom("journal").where("match_id", "=", match);
 
 function valuesOf(match: string, entry: StoredEntry): Values {
   const { seq, version, time, seat, actionId, input } = entry;
@@ -105,7 +106,7 @@ export async function postgresAppend(
 
 /** Stores entries that no room is writing, such as those that another host sends. */
 export async function addEntries(db: Db, match: string, entries: StoredEntry[]): Promise<void> {
-  const rows = entries.map(({ actionId, input, events, drawn, ...entry }): Row => {
+  const rows = entries.map(({ actionId, input, events, drawn, ...entry }) => {
     const json = { input: JSON.stringify(input), events: eventsColumn({ events, drawn }) };
     return { ...entry, ...json, match_id: match, action_id: actionId };
   });
@@ -116,20 +117,39 @@ export async function addEntries(db: Db, match: string, entries: StoredEntry[]):
       .execute();
 }
 
+/** One statement sees which rows are pages, and a page never changes. So packing meanwhile hides no entry. */
+async function readRows(db: Db, match: string, after: number, most: number): Promise<Row[]> {
+  const stored = await rowsOf(db, match)
+    .select(ROW)
+    .select((eb) => eb("page", "is not", null).as("isPage"))
+    .where("seq", ">", after)
+    .orderBy("seq")
+    .limit(most)
+    .execute();
+  const rows: Row[] = [];
+  for (const row of stored) {
+    if (rows.length === most) break;
+    if (!row.isPage) {
+      rows.push(row);
+      continue;
+    }
+    const found = await rowsOf(db, match).select("page").where("seq", "=", row.seq).executeTakeFirst();
+    // The match has just been deleted.
+    if (!found?.page) break;
+    const packed = await readPage(found.page, after, most - rows.length);
+    if (!packed) throw new Error(pageDamage(match, row.seq));
+    rows.push(...packed);
+  }
+  return rows;
+}
+
 export async function readEntries(
   db: Db,
   match: string,
   after: number,
   most: number,
 ): Promise<StoredEntry[]> {
-  const rows = await withJournal(db)
-    .selectFrom("journal")
-    .selectAll()
-    .where("match_id", "=", match)
-    .where("seq", ">", after)
-    .orderBy("seq")
-    .limit(most)
-    .execute();
+  const rows = await readRows(db, match, after, most);
   return rows.map(({ seq, version, time, seat, action_id: actionId, input, events }) => ({
     seq,
     version,
@@ -142,13 +162,7 @@ export async function readEntries(
 }
 
 export async function countEntries(db: Db, match: string): Promise<number> {
-  const last = await withJournal(db)
-    .selectFrom("journal")
-    .select("seq")
-    .where("match_id", "=", match)
-    .orderBy("seq", "desc")
-    .limit(1)
-    .executeTakeFirst();
+  const last = await rowsOf(db, match).select("seq").orderBy("seq", "desc").limit(1).executeTakeFirst();
   return last?.seq ?? 0;
 }
 
@@ -168,15 +182,64 @@ export async function noteTimes(db: Db, times: [match: string, time: GameTime][]
 
 /** Whether the room made a move for some seat. Only those moves have no action id. */
 export async function hasBotMoves(db: Db, match: string): Promise<boolean> {
-  const move = await withJournal(db)
-    .selectFrom("journal")
-    .select("seq")
-    .where("match_id", "=", match)
-    .where("action_id", "is", null)
-    .where("input", "not like", '%"type":"@%')
-    .limit(1)
-    .executeTakeFirst();
-  return move !== undefined;
+  for (let after = 0; ; after += ROWS_A_STATEMENT) {
+    const rows = await readRows(db, match, after, ROWS_A_STATEMENT);
+    if (rows.some((row) => row.action_id === null && !row.input.includes('"type":"@'))) return true;
+    if (rows.length < ROWS_A_STATEMENT) return false;
+  }
+}
+
+/** The first rows that are in no page, as many as one holds. They are measured first, since one can be huge. */
+async function rowsToPack(db: Db, match: string): Promise<Row[]> {
+  const loose = rowsOf(db, match).where("page", "is", null).orderBy("seq");
+  const sizes = await loose
+    .select(({ eb, fn }) => [
+      "seq",
+      eb(fn<number>("octet_length", ["input"]), "+", fn<number>("octet_length", ["events"])).as("bytes"),
+    ])
+    .limit(ENTRIES_A_PAGE)
+    .execute();
+  const first = sizes[0]?.seq;
+  if (first === undefined) return [];
+  let total = 0;
+  const over = sizes.findIndex(({ seq, bytes }, i) => (total += bytes) > BYTES_A_PAGE || seq !== first + i);
+  const last = first + (over < 0 ? sizes.length : Math.max(over, 1)) - 1;
+  const rows = await loose.select(ROW).where("seq", ">=", first).where("seq", "<=", last).execute();
+  // Another process has packed some of them meanwhile.
+  return rows.length === last - first + 1 ? rows.map((row) => ({ ...row })) : rowsToPack(db, match);
+}
+
+/** Packs the next page of a journal that nobody adds to. False when none was left. */
+export async function packPage(db: Db, match: string): Promise<boolean> {
+  const rows = await rowsToPack(db, match);
+  const [first, last] = [rows[0]?.seq, rows.at(-1)?.seq];
+  if (first === undefined || last === undefined) return false;
+  const page = await pack(rows);
+  if (!isDeepStrictEqual(await unpack(page), rows))
+    throw new Error(`The entries of match ${match} from ${first} on would not unpack as they are`);
+  await withJournal(db)
+    .transaction()
+    .execute(async (tx) => {
+      // A row that is changed, unlike one that is added, is seen by a deletion of the match that is under way.
+      const { numUpdatedRows } = await tx
+        .updateTable("journal")
+        .set({ page, seat: null, action_id: null, input: "", events: "" })
+        .where("match_id", "=", match)
+        .where("seq", "=", last)
+        .where("page", "is", null)
+        .executeTakeFirstOrThrow();
+      // Another process was first, or the match has been deleted.
+      if (numUpdatedRows === 0n) return;
+      const { numDeletedRows } = await tx
+        .deleteFrom("journal")
+        .where("match_id", "=", match)
+        .where("seq", ">=", first)
+        .where("seq", "<", last)
+        .where("page", "is", null)
+        .executeTakeFirstOrThrow();
+      if (Number(numDeletedRows) !== last - first) throw new Error(`Match ${match} changed as it was packed`);
+    });
+  return true;
 }
 
 export type MatchIds = string[] | SelectQueryBuilder<Tables, "matches", { id: string }>;
@@ -188,6 +251,21 @@ export async function dropEntries(db: Db, matches: MatchIds): Promise<void> {
 
 export async function renameJournal(db: Db, from: string, to: string): Promise<void> {
   await withJournal(db).updateTable("journal").set({ match_id: to }).where("match_id", "=", from).execute();
+}
+
+/** Each page in a file, with `first` as `null` if it is damaged. A file of a format before 10 has none. */
+function* pagesIn(file: DatabaseSync): Generator<{ match: string; first: number | null; last: number }> {
+  if (!file.prepare("select 1 from pragma_table_info('journal') where name = 'page'").get()) return;
+  for (const row of file.prepare("select match_id, seq, page from journal where page is not null").iterate())
+    yield { match: String(row.match_id), first: firstSeqOf(row.page), last: Number(row.seq) };
+}
+
+/** SQLite's own check does not look into a value. */
+export function findDamagedPages(file: DatabaseSync): string[] {
+  const findings: string[] = [];
+  for (const { match, first, last } of pagesIn(file))
+    if (first === null) findings.push(`${pageDamage(match, last)}.`);
+  return findings;
 }
 
 /**
@@ -204,7 +282,13 @@ export function dropBrokenJournals(copy: DatabaseSync, damaged: DatabaseSync, ma
       return inCopy.get(match)?.last;
     }
   };
-  const broken = matches.filter((match) => inCopy.get(match)?.count !== lastOf(match));
+  const beyondRows = new Map<string, number>();
+  for (const { match, first, last } of pagesIn(copy)) {
+    const entries = first === null ? 0 : last - first + 1;
+    beyondRows.set(match, (beyondRows.get(match) ?? 0) + entries - 1);
+  }
+  const countOf = (match: string): number => Number(inCopy.get(match)?.count) + (beyondRows.get(match) ?? 0);
+  const broken = matches.filter((match) => countOf(match) !== lastOf(match));
   for (const match of broken) copy.prepare("delete from journal where match_id = ?").run(match);
   return broken;
 }

@@ -1,10 +1,11 @@
 // Checking a SQLite database, and copying what can still be read of a damaged one.
 import { DatabaseSync, type SQLInputValue } from "node:sqlite";
-import { dropBrokenJournals } from "./journal.ts";
+import { dropBrokenJournals, findDamagedPages } from "./journal.ts";
 import { isDamage } from "./store.ts";
 
 /** More rows than lie under one inner page of a table. Past these it looks ahead in leaps. */
 const ROWS_TRIED_SINGLY = 50_000;
+const MOST_FINDINGS = 5;
 
 export interface Salvage {
   /** Those that had rows which could not be read. */
@@ -15,12 +16,14 @@ export interface Salvage {
   lostMatches: number;
 }
 
-/** SQLite's first few findings; none if the file is whole. */
+/** The first few findings; none if the file is whole. */
 export function findDamage(file: string): string[] {
   using db = new DatabaseSync(file, { readOnly: true, timeout: 5000 });
   try {
-    const findings = textsOf(db, "pragma integrity_check(5)").flatMap((text) => text.split("\n"));
-    return findings.filter((line) => line !== "ok" && !line.startsWith("***"));
+    const findings = textsOf(db, `pragma integrity_check(${MOST_FINDINGS})`)
+      .flatMap((text) => text.split("\n"))
+      .filter((line) => line !== "ok" && !line.startsWith("***"));
+    return findings.length > 0 ? findings : findDamagedPages(db).slice(0, MOST_FINDINGS);
   } catch (error) {
     if (isDamage(error)) return [(error as Error).message];
     throw error;

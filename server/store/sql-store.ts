@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { GameTime } from "../../shared/core/game.ts";
-import { type Appending, appendingOf, countEntries, noteTimes, readEntries } from "./journal.ts";
+import { type Appending, appendingOf, countEntries, noteTimes, packPage, readEntries } from "./journal.ts";
+import { notePacked, takeToPack } from "./packing.ts";
 import { bindQueries, type Bound, type QuerySet } from "./queries.ts";
 import { recordResults } from "./results.ts";
 import { addChat, matchFromRow, matchRow, putMatch, wholeRoom } from "./rows.ts";
@@ -34,10 +35,12 @@ export interface SqlBackEnd {
 export class SqlStore implements Store {
   readonly #backEnd: SqlBackEnd;
   readonly #db: Db;
+  readonly #queriesDb: Db;
 
   constructor(backEnd: SqlBackEnd) {
     this.#backEnd = backEnd;
     this.#db = backEnd.db;
+    this.#queriesDb = backEnd.queriesDb ?? backEnd.db;
   }
 
   createRoom(room: RoomRecord, match: MatchRecord): Promise<boolean> {
@@ -113,6 +116,16 @@ export class SqlStore implements Store {
     return noteTimes(this.#db, times);
   }
 
+  takeToPack(now: number): Promise<string | null> {
+    return takeToPack(this.#queriesDb, now);
+  }
+
+  async packPage(match: string): Promise<boolean> {
+    if (await packPage(this.#queriesDb, match)) return true;
+    await notePacked(this.#queriesDb, match);
+    return false;
+  }
+
   tryWriting(): Promise<void> {
     return this.#db.transaction().execute(async (tx) => {
       const noMatch = randomUUID();
@@ -122,7 +135,7 @@ export class SqlStore implements Store {
   }
 
   queries<Set extends QuerySet>(set: Set): Bound<Set> {
-    return bindQueries(set, (query) => query.bind(null, this.#backEnd.queriesDb ?? this.#db));
+    return bindQueries(set, (query) => query.bind(null, this.#queriesDb));
   }
 
   size(): Promise<number> {

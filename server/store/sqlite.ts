@@ -61,6 +61,8 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     lastSeq: remote("lastSeq"),
     readSaves: remote("readSaves"),
     noteTimes: remote("noteTimes"),
+    takeToPack: remote("takeToPack"),
+    packPage: remote("packPage"),
     tryWriting: remote("tryWriting"),
     size: remote("size"),
     // Objects are slow to cross to the thread, so they go as arrays or as one string.

@@ -181,6 +181,10 @@ export interface Store {
   commit(writes: RoomWrite[]): Promise<string[]>;
   /** Notes how far these matches' clocks have run. None is set back. */
   noteTimes(times: [match: string, time: GameTime][]): Promise<void>;
+  /** A finished match that has yet to be packed, if one is due at this wall-clock time. Others leave it for a while. */
+  takeToPack(now: number): Promise<string | null>;
+  /** Packs the next page of a finished match's journal, in one transaction. False when none was left. */
+  packPage(match: string): Promise<boolean>;
   /** Makes a write that leaves nothing behind, to see that one can be made. */
   tryWriting(): Promise<void>;
   queries<Set extends QuerySet>(set: Set): Bound<Set>;
@@ -196,9 +200,16 @@ export class StoreUnreachable extends Error {
   }
 }
 
-/** SQLite's words for a page that is not what it should be. Only an error's words cross from its thread. */
+const BAD_PAGE = "are damaged where they are packed";
+
+export function pageDamage(match: string, lastSeq: number): string {
+  return `The entries of match ${match} up to ${lastSeq} ${BAD_PAGE}`;
+}
+
+/** By SQLite's words for a page that is not what it should be, or the above. Only an error's words cross from its thread. */
 export function isDamage(error: unknown): boolean {
-  return error instanceof Error && error.message.endsWith("database disk image is malformed");
+  const endings = ["database disk image is malformed", BAD_PAGE];
+  return error instanceof Error && endings.some((words) => error.message.endsWith(words));
 }
 
 const PAGE = 100;

@@ -25,6 +25,8 @@ export interface Tables {
     started_at: number | null;
     finished_at: number | null;
     moved: number;
+    /** Once it has finished, it can be taken for packing from then on. It is 0 at first, and `null` when packed. */
+    pack_at?: number | null;
   };
   /** How far a match's clock had run while nobody moved. */
   clocks: { match_id: string; time: number };

@@ -33,3 +33,11 @@ export const write = (code, epoch, seqs, rest = {}) => ({
   forgetChatUpTo: 0,
   ...rest,
 });
+
+/** Packs each match that is due by then, and gives their ids. */
+export async function packAll(store, now = 4e12) {
+  const packed = [];
+  for (let match; (match = await store.takeToPack(now)); packed.push(match))
+    while (await store.packPage(match));
+  return packed;
+}

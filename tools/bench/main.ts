@@ -2,6 +2,7 @@
 import { benchDownload } from "./download.ts";
 import { benchLanterns } from "./lanterns.ts";
 import { benchLights } from "./lights.ts";
+import { benchJournal } from "./journal.ts";
 import { benchQuest } from "./quest.ts";
 import { benchRooms } from "./rooms/run.ts";
 import { benchScaling } from "./rooms/scaling.ts";
@@ -14,6 +15,7 @@ import { machine } from "./table.ts";
 const BENCHES: Record<string, () => Promise<void>> = {
   rooms: benchRooms,
   scaling: benchScaling,
+  journal: benchJournal,
   download: benchDownload,
   scenes: benchScenes,
   lights: benchLights,

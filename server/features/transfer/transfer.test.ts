@@ -7,6 +7,7 @@ import { call } from "../../testing/http.ts";
 import { goOnAt, test } from "../../testing/transfer-fixtures.ts";
 import { adoptLink } from "../../testing/transfers.ts";
 import { ReceivingStore } from "../../testing/receiving-store.ts";
+import { packAll } from "../../testing/writes.ts";
 
 describe("choosing a host", () => {
   test("the leader picks among those who offer, and only that player gets the link", async ({
@@ -221,4 +222,20 @@ describe("a move", () => {
     await Promise.all([play(0), play(1), play(2), receiver.adopt(link)]);
     expect((await receiver.store.transfers.readParcel(room.code)).entries).toBe(last);
   });
+});
+
+test("a room whose finished match is packed moves whole, and the match is packed again there", async ({
+  host,
+  receiver,
+}) => {
+  const room = await host.room({ config: { board: BOARD, lives: 1 }, names: ["Ada", "Ζωή"] });
+  await room.act(0, open(1, 1), "last");
+  const replay = (await room.get(null, "/replay")).text;
+  const packed = await packAll(host.store);
+  expect(packed).toHaveLength(1);
+  await receiver.adopt(await adoptLink(room));
+  expect(await packAll(receiver.store)).toEqual(packed);
+  const [, there] = await goOnAt(receiver, host, room);
+  expect((await there.get(null, "/replay")).text).toBe(replay);
+  expect((await there.act(0, open(1, 1), "last")).body).toEqual({ seq: 2 });
 });

@@ -7,10 +7,11 @@ import { addJournalTail } from "./06-journal-tail.ts";
 import { fileJournalTail } from "./07-no-tail.ts";
 import { addPeopleAndClocks } from "./08-people.ts";
 import { addSavesAndEndings } from "./09-saves.ts";
+import { addJournalPages } from "./10-journal-pages.ts";
 
 /**
  * Format n is what the first n of these make. Add to the end, never edit, and keep a fixture of each.
- * Columns are `text`, `integer` (32 bits) or `double precision`, which every back end reads alike.
+ * Columns are `text`, `integer` (32 bits), `double precision` or `bytea`, which every back end reads alike.
  */
 export const MIGRATIONS = [
   addRooms,
@@ -22,4 +23,5 @@ export const MIGRATIONS = [
   fileJournalTail,
   addPeopleAndClocks,
   addSavesAndEndings,
+  addJournalPages,
 ];
