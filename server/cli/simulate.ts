@@ -96,7 +96,7 @@ async function simulationOf(id: string, flags: SimulateFlags): Promise<Simulatio
   const { min, max } = game.seats(config);
   const { strength, players } = flags;
   if (players !== undefined && (players < min || players > max))
-    throw new BadUsage(`--players must be from ${min} to ${max} for this game.`);
+    throw new BadUsage(`--players must be ${min === max ? min : `from ${min} to ${max}`} for this game.`);
   if (hosted?.simulation) return hosted.simulation({ config, players, strength });
   if (strength === "random") throw new BadUsage(`${game.title} has no random player.`);
   return plainSimulation(game, config, players ?? min, strength);

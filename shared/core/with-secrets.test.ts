@@ -58,3 +58,10 @@ test("what is sent rebuilds the view, whatever changes", () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test("a misspelt secrecy or field is named", () => {
+  const hiding = (secrets) => withSecrets({ secrets, evolve() {}, outcome: () => null });
+  expect(() => hiding({ hands: "own" })).toThrow('secrets.hands is "own"');
+  expect(() => hiding({ hand: "owner" }).view(STATE, 0)).toThrow(/"hand".*has only hands, pile/);
+  expect(() => hiding({ hand: "owner" }).evolve(STATE, {})).toThrow('"hand"');
+});

@@ -1,4 +1,4 @@
-// The short way to hide fields of the state. Players are sent how their own view changed, and so no event can leak.
+// The short way to hide fields of the state. Players are sent how their own view changed, and not the events.
 import type { Game, Move, Outcome, Viewer } from "./game.ts";
 import { copyJson } from "./json.ts";
 
@@ -51,6 +51,25 @@ export function withSecrets<
   const publicEvents: unknown[] = wish.publicEvents ?? [];
   /** Each state as it was before its last event. */
   const earlier = new WeakMap<object, State>();
+  let isSpeltRight = false;
+
+  for (const [field, secrecy] of secrets) {
+    if (typeof secrecy === "function" || ["owner", "nobody"].includes(secrecy)) continue;
+    throw new Error(
+      `secrets.${field} is ${JSON.stringify(secrecy)}, and must be "owner", "nobody" or a function.`,
+    );
+  }
+
+  /** A misspelt field would hide nothing. Only a first state is asked, since the rules may delete a field later. */
+  function checkFields(state: State): void {
+    if (isSpeltRight) return;
+    const [stranger] = secrets.find(([field]) => !(field in state)) ?? [];
+    if (stranger !== undefined)
+      throw new Error(
+        `secrets names "${stranger}", but the initial state has only ${Object.keys(state).join(", ")}.`,
+      );
+    isSpeltRight = true;
+  }
 
   function hiddenFrom(state: State, viewer: Viewer): string[][] {
     if (outcome(state)) return [];
@@ -63,6 +82,7 @@ export function withSecrets<
   }
 
   function view(state: State, viewer: Viewer): Masked<State, Hidden> & Derived {
+    checkFields(state);
     const seen = { ...state, ...derived?.(state) } as Data;
     for (const [field, secrecy] of secrets)
       if (secrecy === "owner") seen[field] = { ...(seen[field] as object) };
@@ -75,6 +95,7 @@ export function withSecrets<
     hiddenFrom,
     view,
     evolve(state, event) {
+      checkFields(state);
       earlier.set(state, copyJson(state));
       evolve(state, event);
     },

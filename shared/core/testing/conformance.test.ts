@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { withoutSecrets } from "../define-game.ts";
 import { reject } from "../game.ts";
 import { checkGame, checkMatch } from "./conformance.ts";
@@ -70,7 +71,7 @@ test("rules that change the state without an event fail", () => {
     state.touched = true;
     return dice.decide(state, input, turn);
   };
-  expect(() => check({ decide })).toThrow(/A restart changes the state/);
+  expect(() => check({ decide })).toThrow(/A restart changes the state. Only evolve may/);
 });
 
 test("a rejection that changes the state fails", () => {
@@ -79,7 +80,7 @@ test("a rejection that changes the state fails", () => {
     if (rejection) state.turnMs++;
     return rejection;
   };
-  expect(() => check({ decide })).toThrow(/A rejection must change nothing/);
+  expect(() => check({ decide })).toThrow(/A rejection must change nothing. Only evolve may/);
 });
 
 test("a game with secret fields, choices, a deck and saves passes with no disguise of its own", () => {
@@ -139,4 +140,16 @@ test("disguiseEvent is given the state, so a secret can belong to a role", () =>
 
 test("a long match is told about mostInputs", () => {
   expect(() => check({}, { ...diceTrial, mostInputs: 10 })).toThrow("If it is merely long, raise mostInputs");
+});
+
+test("a choice without a default fails", () => {
+  const choice = z.object({ team: z.enum(["red", "blue"]) });
+  expect(() => checkGame({ ...spies, choice }, { configs: [{}] })).toThrow("choice.team needs a default");
+});
+
+test.for(["save", "bot"])("a throw in %s names the match and the entry", (rule) => {
+  const broken = { ...spies, [rule]: () => JSON.parse("{") };
+  expect(() => checkGame(broken, { configs: [{}] })).toThrow(
+    new RegExp(`match "0/0", after entry \\d+: .*${rule} threw: .*JSON`),
+  );
 });

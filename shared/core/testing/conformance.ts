@@ -2,7 +2,6 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import {
   type Game,
   type GameTime,
-  isSystemInput,
   type Move,
   type Rejection,
   type Seat,
@@ -21,14 +20,14 @@ import { Disguises } from "./disguises.ts";
 import { withoutChanceOrClock } from "./forbidden.ts";
 import { lostInJson } from "./lost-in-json.ts";
 import { RandomPlayers } from "./random-players.ts";
-import { RefusalProbe } from "./refusal-probe.ts";
 import { TickExamination } from "./tick-examination.ts";
+import { LEAKING_EVENT, Twins } from "./twins.ts";
 
 const MATCHES = 12;
 const MOST_INPUTS = 5000;
 /** A bot that is refused this often, and for more than this share of its moves, plays by other rules. */
 const BOT_REFUSALS = { least: 5, share: 0.2 };
-const LEAKING_EVENT = "An event gives a secret away: leave it out in reveal";
+const ONLY_EVOLVE = "Only evolve may change the state, so let decide emit an event";
 
 /** What the suite cannot work out about a game by itself. */
 export interface Trial<State = object, Event = unknown> {
@@ -41,6 +40,8 @@ export interface Trial<State = object, Event = unknown> {
    * `state` is always given, as it is just after the event, and tells whose secret it is.
    */
   disguiseEvent?(event: Event, viewer: Viewer, random: Random, state?: Readonly<State>): void;
+  /** What a game `withSecrets` means to tell of them: a field of the view, or of a public event, as `"type.field"`. */
+  tells?: string[];
   /** Holds back random actions that would end most matches before they had been tried, such as giving up. */
   allows?(action: Move, seq: number): boolean;
   /** How many matches to play with each config. */
@@ -56,8 +57,8 @@ interface Memory {
   bot: RandomPlayers["bot"];
 }
 
-function newMemory(game: Game): Memory {
-  return { disguises: new Disguises(game), saves: new Map(), bot: { moves: 0, refusals: [] } };
+function newMemory(): Memory {
+  return { disguises: new Disguises(), saves: new Map(), bot: { moves: 0, refusals: [] } };
 }
 
 function throughJson<T>(value: T): T {
@@ -73,7 +74,7 @@ export function checkMatch(
   trial: Trial,
   given: unknown,
   name: string,
-  memory = newMemory(game),
+  memory = newMemory(),
 ): Replay {
   return withoutChanceOrClock(() =>
     (game.realtime
@@ -96,7 +97,14 @@ export function checkGame(game: Game, trial: Trial): Replay[] {
   const rounds = Array.from({ length: trial.matches ?? MATCHES }, (_, round) => round);
   if (trial.configs.length * rounds.length === 0)
     throw new Error(`${game.id}: The trial plays no match. Give it a config, such as {}.`);
-  const memory = newMemory(game);
+  const defaults = game.choice?.safeParse({});
+  if (defaults?.error) {
+    const field = ["choice", ...(defaults.error.issues[0]?.path ?? [])].join(".");
+    throw new Error(
+      `${game.id}: ${field} needs a default, for a player who has not chosen. It must accept {}.`,
+    );
+  }
+  const memory = newMemory();
   const replays = trial.configs.flatMap((config, i) =>
     rounds.map((round) => checkMatch(game, trial, config, `${i}/${round}`, memory)),
   );
@@ -123,11 +131,10 @@ class Examination {
   readonly #entries: Entry[] = [];
   readonly #views = new Map<Viewer, unknown>();
   readonly #memory: Memory;
-  readonly #probe: RefusalProbe;
+  readonly #twins: Twins;
 
   constructor(game: Game, trial: Trial, given: unknown, name: string, memory: Memory) {
     this.#memory = memory;
-    this.#probe = new RefusalProbe(game, new Random(seedFromText(name), "probes"));
     this.#game = game;
     this.#trial = trial;
     this.#name = name;
@@ -139,9 +146,19 @@ class Examination {
       ...game,
       decide: (state, input, turn) => game.decide(state, input, this.#withPlainEvents(turn)),
       reveal: (...args) => this.#reveal(...args),
+      bot: (...args) => this.#placed("The bot", () => game.bot(...args)),
     };
     this.#live = new Match(watched, config, this.#seed);
     this.#restarted = new Match(game, throughJson(config), this.#seed);
+    this.#twins = new Twins({
+      live: this.#live,
+      seed: this.#seed,
+      trial,
+      disguises: memory.disguises,
+      random: this.#random,
+      probes: new Random(seedFromText(name), "probes"),
+      fail: (advice) => this.#fail(advice),
+    });
     this.#same(
       config,
       game.config.parse(throughJson(config)),
@@ -204,24 +221,18 @@ class Examination {
     const audiences = viewers.map((viewer) => live.audienceOf(viewer));
     const watcher = this.#random.below(viewers.length);
     const viewer = viewers[watcher] ?? SPECTATOR;
-    const twin = this.#disguisedTwin(viewer);
-    if (!isSystemInput(input)) this.#probe.remember(input);
-    if (twin && viewer !== null && live.seq > 0) {
-      const difference = this.#probe.differenceBetween(live, twin, viewer, time);
-      if (difference)
-        this.#fail(`A refusal gives a secret away: ${difference}. Refuse only for what the seat can see`);
-    }
+    const compareEvents = this.#twins.compare(input, time, viewer);
 
     const step = live.play(input, seat, time, audiences);
     if (!("entry" in step)) {
-      this.#same(live.state, this.#restarted.state, "A rejection must change nothing");
+      this.#same(live.state, this.#restarted.state, `A rejection must change nothing. ${ONLY_EVOLVE}`);
       if (input.type === "@join") this.#views.delete(seat);
       return step;
     }
     const stored = throughJson(step.entry);
     this.#entries.push(stored);
     this.#restarted.restore(stored);
-    this.#same(live.state, this.#restarted.state, "A restart changes the state: change it in evolve only");
+    this.#same(live.state, this.#restarted.state, `A restart changes the state. ${ONLY_EVOLVE}`);
 
     viewers.forEach((viewer, i) => {
       const view = this.#views.get(viewer);
@@ -233,12 +244,7 @@ class Examination {
       );
     });
     if (game.describe(live.view(SPECTATOR)) === "") this.#fail("describe must say something");
-
-    // Where other secrets lead to the same picture, the events on the way must be the same too.
-    if (!twin || !this.#trial.disguise) return step;
-    const other = twin.play(input, seat, time, [live.audienceOf(viewer)]);
-    if ("entry" in other && firstDifference(twin.view(viewer), live.view(viewer)) === null)
-      this.#same(other.seen[0], step.seen[watcher], LEAKING_EVENT);
+    compareEvents(stored, step.seen[watcher] ?? []);
     return step;
   }
 
@@ -262,7 +268,8 @@ class Examination {
     const { saves } = this.#memory;
     this.#requirePlain(
       "A save",
-      this.#game.save?.(this.#live.state, seat, copyJson(saves.get(seat))) ?? null,
+      this.#placed("save", () => this.#game.save?.(this.#live.state, seat, copyJson(saves.get(seat)))) ??
+        null,
     );
     saves.set(seat, this.#live.save(seat, saves.get(seat)) ?? saves.get(seat));
   }
@@ -276,28 +283,25 @@ class Examination {
     return shown;
   }
 
-  #disguisedTwin(viewer: Viewer): Match | null {
-    const live = this.#live;
-    if (!this.#trial.disguise && !this.#game.hiddenFrom) return null;
-    const state = structuredClone(live.state);
-    if (this.#trial.disguise) this.#trial.disguise(state, viewer, this.#random);
-    else this.#memory.disguises.apply(state, viewer, this.#random);
-    const twin = new Match(this.#game, live.config, this.#seed, state);
-    twin.seq = live.seq;
-    twin.time = live.time;
-    // Those views are right by their making. One that differs shows that the disguise has gone too far.
-    if (!this.#trial.disguise)
-      return firstDifference(twin.view(viewer), live.view(viewer)) === null ? twin : null;
-    this.#same(twin.view(viewer), live.view(viewer), "The view gives a secret away: leave it out in view");
-    return twin;
-  }
-
   #same(a: unknown, b: unknown, advice: string): void {
     const place = firstDifference(a, b);
     if (place !== null) this.#fail(`${advice} (at "${place}")`);
   }
 
-  #fail(advice: string): never {
-    throw new Error(`${this.#game.id}, match "${this.#name}", after entry ${this.#live.seq}: ${advice}.`);
+  /** Says where in which match a rule threw. */
+  #placed<T>(what: string, rule: () => T): T {
+    try {
+      return rule();
+    } catch (cause) {
+      const why = cause instanceof Error ? cause.message : String(cause);
+      return this.#fail(`${what} threw: ${why.replace(/\.$/, "")}`, { cause });
+    }
+  }
+
+  #fail(advice: string, options?: ErrorOptions): never {
+    throw new Error(
+      `${this.#game.id}, match "${this.#name}", after entry ${this.#live.seq}: ${advice}.`,
+      options,
+    );
   }
 }

@@ -14,6 +14,8 @@ export class RefusalProbe {
   readonly #anyAction: (random: Random) => Move | undefined;
   /** Actions that somebody has played, which get further into the rules than random ones. */
   readonly #played: Move[] = [];
+  /** The last that the rules took from each seat. To try it again reaches the rules about second tries. */
+  readonly #taken = new Map<Seat, Move>();
 
   constructor(game: Game, random: Random) {
     this.#game = game;
@@ -25,15 +27,22 @@ export class RefusalProbe {
     this.#played.push(action);
   }
 
+  rememberTaken(action: Move, seat: Seat): void {
+    this.#taken.set(seat, action);
+  }
+
   /** Says how the two answer some action differently, if they do. */
   differenceBetween(real: Match, disguised: Match, seat: Seat, time: number): string | null {
     const actions = [
-      ...Array.from({ length: RANDOM_PROBES }, () => this.#anyAction(this.#random) ?? []).flat(),
+      ...Array.from({ length: RANDOM_PROBES }, () => this.#anyAction(this.#random)).filter(
+        (action) => action !== undefined,
+      ),
       ...this.#played.slice(-1),
+      this.#taken.get(seat) ?? [],
       ...(this.#played.length > 0
         ? Array.from({ length: RECENT_PROBES }, () => this.#random.pick(this.#played))
         : []),
-    ];
+    ].flat();
     for (const action of actions) {
       const [one, other] = [real, disguised].map((match) => this.#answer(match, action, seat, time));
       if (one && other && one !== other)
