@@ -23,16 +23,18 @@ test("the hook hears of a stored result once, with who played", async ({ scratch
   const room = await host.room({ game: "spies", start: false });
   const { token } = await host.parea.seat(room.code, { name: "Ζωή", id: "u17", choice: { team: "blue" } });
   [room.tokens[1], room.headers[1]] = [token, as("u17").headers];
+  await room.post(0, "bots");
   await host.parea.start(room.code);
   await win(room);
   expect((await next()).ended).toEqual({
     match: (await room.report()).match,
     code: room.code,
     game: "spies",
-    outcome: { result: "red", scores: [{ seat: 0, score: 1 }], ranked: true },
+    outcome: { result: "red", scores: [{ seat: 0, score: 1 }], ranked: false },
     players: [
-      { seat: 0, name: "Ada", id: null },
-      { seat: 1, name: "Ζωή", id: "u17" },
+      { seat: 0, name: "Ada", id: null, bot: false },
+      { seat: 1, name: "Ζωή", id: "u17", bot: false },
+      { seat: 2, name: "Bot 3", id: null, bot: true },
     ],
   });
 

@@ -12,7 +12,7 @@ export interface MatchEnd {
   game: string;
   outcome: Outcome;
   /** All who had a seat in it. `id` is the one that `identify` gave, and `null` for a guest or a bot. */
-  players: { seat: Seat; name: string; id: string | null }[];
+  players: { seat: Seat; name: string; id: string | null; bot: boolean }[];
 }
 
 interface Taking {
@@ -48,13 +48,15 @@ async function takeDue(
       .returning("tries")
       .executeTakeFirst();
     if (!isOurs) continue;
-    const { id: match, code, game, outcome } = matchFromRow(row);
-    const players = await db
+    const { id: match, code, game, outcome, players: seated } = matchFromRow(row);
+    const played = await db
       .selectFrom("played")
       .select(["seat", "name", "user_id as id"])
       .where("match_id", "=", match)
       .orderBy("seat")
       .execute();
+    const bots = seated.filter(({ bot }) => bot).map(({ seat }) => seat);
+    const players = played.map((player) => ({ ...player, bot: bots.includes(player.seat) }));
     taken.push({ ended: { match, code, game, outcome: outcome as Outcome, players }, tries });
   }
   return taken;
