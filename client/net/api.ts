@@ -2,8 +2,9 @@ import type { RefusalJson } from "../../shared/core/refusal.ts";
 
 const TIMEOUT_MS = 10_000;
 
-/** The server's "no", or `offline` when there was no answer. */
+/** The server's "no", or `offline` when there was no answer. If something else answered, that response is the `cause`. */
 export class ApiError extends Error implements RefusalJson {
+  override readonly name = "ApiError";
   readonly code: string;
   readonly retryAfter: number | undefined;
   readonly movedTo: string | undefined;
@@ -78,11 +79,14 @@ export class Api {
       const credentials = this.sendsCookies ? "include" : undefined;
       const signal = AbortSignal.timeout(TIMEOUT_MS);
       const response = await fetch(`${this.base}api/${path}`, { method, headers, body, signal, credentials });
-      const reply = (await response.json()) as T & { error?: RefusalJson };
-      if (response.ok) return reply;
-      if (reply.error?.code === "needs-account" && account && account === this.account)
+      const reply = (await response.json().catch(() => undefined)) as
+        | (T & { error?: RefusalJson })
+        | undefined;
+      if (response.ok && reply !== undefined) return reply;
+      if (!reply?.error?.code) throw new ApiError(OFFLINE, response);
+      if (reply.error.code === "needs-account" && account && account === this.account)
         this.onSignedOut?.(reply.error);
-      throw new ApiError(reply.error?.code ? reply.error : OFFLINE);
+      throw new ApiError(reply.error);
     } catch (error) {
       return asOffline(error);
     }

@@ -1,50 +1,28 @@
-import type { Game, TypesOf } from "../../shared/core/game.ts";
+import type { Game } from "../../shared/core/game.ts";
 import { codeFromInput } from "../../shared/core/invite-code.ts";
 import type { MatchReport } from "../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../shared/core/refusal.ts";
 import { Api, ApiError } from "./api.ts";
+import { baseOf, checkOptions, type ConnectOptions, explained, mistake } from "./connect-options.ts";
 import { findMatch } from "./quick-match.ts";
 import { randomHex } from "./random-hex.ts";
 import { claimSeat } from "./reservations.ts";
 import { Room } from "./room.ts";
 import { LiveSession } from "./session.ts";
 
-type Headers = Record<string, string>;
-
-export interface ConnectOptions<G extends Game> {
-  /** Where Parea is served, with its path. In a browser it may be relative, such as `/play`. */
-  url: string | URL;
-  /** Not needed with a `token`, or where the server's own sign-in gives one. */
-  name?: string;
-  /** The room to go into, by its code or its invite link. Without one, a room is made. */
-  code?: string;
-  /** With `code`, opens a seat that was taken earlier. */
-  token?: string;
-  /** With `code`, watches and takes no seat. */
-  watch?: boolean;
-  /** Waits in the game's queue for other players. The server needs the feature `accounts`. */
-  quick?: boolean;
-  /** Those of a room that is made. */
-  config?: Partial<TypesOf<G>["config"]>;
-  public?: boolean;
-  choice?: Partial<TypesOf<G>["choice"]>;
-  /** Sent with every request, for the program's own sign-in. A function is asked each time. */
-  headers?: Headers | (() => Headers | Promise<Headers>);
-  /** A random text that the program keeps for somebody who is not signed in, so that their saves stay theirs. */
-  guest?: string;
-  /** Gives up the search for a quick match. */
-  signal?: AbortSignal;
-}
+export type { ConnectOptions };
 
 /** Goes into a room. From then on it stays there by itself, through lost links and restarts of the server. */
 export async function connect<G extends Game>(game: G, options: ConnectOptions<G>): Promise<Room<G>> {
+  checkOptions(options);
   const { url, headers, guest = randomHex(12) } = options;
-  const base = new URL(url, (globalThis as { location?: { href: string } }).location?.href);
-  const api = new Api(`${base.origin}${base.pathname.replace(/\/?$/, "/")}`, guest);
+  const api = new Api(baseOf(url), guest);
   api.headers = headers && (typeof headers === "function" ? headers : () => headers);
   api.sendsCookies = true;
 
-  const { code, token } = await enter(api, game, options);
+  const { code, token } = await enter(api, game, options).catch((error: unknown) => {
+    throw explained(error, api.base, options.name);
+  });
   const session = new LiveSession({
     api,
     code,
@@ -74,8 +52,6 @@ async function enter<G extends Game>(
   options: ConnectOptions<G>,
 ): Promise<{ code: string; token: string }> {
   const { name, token, choice, config } = options;
-  if (options.code === undefined && (token !== undefined || options.watch))
-    throw new ApiError({ code: "bad-request", message: `"token" and "watch" need the room's "code".` });
   if (options.quick) return quickMatch(api, { game: game.id, name }, options.signal);
   if (options.code === undefined) {
     const { code } = await api.post<{ code: string }>("matches", {
@@ -89,11 +65,7 @@ async function enter<G extends Game>(
   const code = encodeURIComponent(codeFromInput(options.code));
   if (code === "") throw new ApiError({ code: "not-found", message: "No room here has that code." });
   const report = await api.get<MatchReport>(`matches/${code}`, token);
-  if (report.game !== game.id)
-    throw new ApiError({
-      code: "bad-request",
-      message: `That room plays "${report.game}", and not "${game.id}".`,
-    });
+  if (report.game !== game.id) throw mistake(`That room plays "${report.game}", and not "${game.id}".`);
   if (token !== undefined) return { code, token };
   if (!options.watch) return { code, token: await claimSeat(api, code, name, choice) };
   return { code, token: (await api.post<{ token: string }>(`matches/${code}/spectators`, { name })).token };
@@ -104,8 +76,17 @@ async function quickMatch(
   wish: { game: string; name?: string },
   stop = new AbortController().signal,
 ): Promise<{ code: string; token: string }> {
+  stop.throwIfAborted();
+  // The search waits out any failure, so the first request, which shows whether there is a queue, is made here.
+  const ticket = await api.post<{ token: string }>("queue", wish).catch(async (error: ApiError) => {
+    const isMissing =
+      (error.cause as Response | undefined)?.status === 404 || error.message.includes("/queue");
+    if (!isMissing) throw error;
+    await api.get("games");
+    throw mistake(`"quick" needs a server with the feature "accounts".`);
+  });
   let why: RefusalJson | undefined;
-  const seat = await findMatch(api, wish, stop, ({ problem }) => (why = problem));
+  const seat = await findMatch(api, wish, stop, ({ problem }) => (why = problem), ticket.token);
   stop.throwIfAborted();
   if (!seat) throw new ApiError(why as RefusalJson);
   return seat;

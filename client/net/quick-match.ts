@@ -17,8 +17,9 @@ export async function findMatch<Report extends { code: string | null }>(
   wish: { game: string; name?: string },
   stop: AbortSignal,
   show: (state: Search<Report>) => void,
+  ticket?: string,
 ): Promise<{ code: string; token: string } | null> {
-  let token: string | undefined;
+  let token = ticket;
   let wake = (): void => {};
   stop.addEventListener("abort", () => wake(), { once: true });
   while (!stop.aborted) {
