@@ -58,8 +58,9 @@ test("the React template plays under /play with its own sign-in, and a crash bef
     const order = (await ada.page.getByText("Your turn.").count()) > 0 ? [ada, zoe] : [zoe, ada];
     for (let move = 0; move < 7; move++) {
       await order[move % 2].sees("Your turn.");
-      await order[move % 2].press(new RegExp(`^Column ${(move % 2) + 1}`));
+      await order[move % 2].button(new RegExp(`^Column ${(move % 2) + 1}`)).dblclick();
     }
+    await expect(order[0].page.getByRole("alert")).toBeEmpty();
     await zoe.sees(`${order[0].name} wins!`);
     return order[0];
   }
@@ -93,6 +94,19 @@ test("the React template plays under /play with its own sign-in, and a crash bef
   await play();
   await zoe.sees("Ada and Ζωή have finished a match.");
   expect((await call(host.url, "GET", "api/games")).status).toBe(404);
+  expect(host.stderr).not.toContain("chunks are larger");
+
+  const cy = await player("Cy");
+  await signIn(cy, link);
+  await expect(cy.button("Stop watching")).toBeVisible();
+  const otherTab = await zoe.page.context().newPage();
+  await otherTab.goto(link);
+  await zoe.press("Play here");
+  await expect(otherTab.getByRole("button", { name: "Play here" })).toBeVisible();
+  await zoe.press("Leave");
+  await expect(zoe.button("New match")).toBeVisible();
+  await cy.press("Take a seat");
+  await expect(cy.button("Leave")).toBeVisible();
 });
 
 test("a program with only parea/net plays Minesweeper through a restart, and that is small and typed", async ({
@@ -259,7 +273,7 @@ test("in the workbench a bug is found, stepped back to, mended and kept as a tes
   await press(one, /^Steal/);
   await expect(watcher.getByText(/^Player 1 rolled/)).toBeVisible();
   await expect(page.getByLabel("The whole state")).toContainText("wakesAt");
-  await expect(page.getByLabel("Player 2's view")).toHaveText(/^(?!.*wakesAt).*"roll":[1-6]/);
+  await expect(page.getByLabel("Player 2's view")).toHaveText(/^(?!.*wakesAt).*roll: [1-6]/s);
 
   await press(one, /^Pass/);
   const thrown = page.getByRole("alert").filter({ hasText: "The rules threw." });
@@ -269,7 +283,7 @@ test("in the workbench a bug is found, stepped back to, mended and kept as a tes
     .toMatch(/failed on "pass".*\n {2}at pass \(src\/rules\.ts:\d+:\d+\)[^]*entry 3, from seat 0/);
 
   await entries.first().click();
-  await expect(page.getByLabel("The whole state")).toContainText('"roll": 0');
+  await expect(page.getByLabel("The whole state")).toContainText("roll: 0");
   await expect(two.getByText("Entry 1")).toBeVisible();
   await thrown.getByRole("button", { name: /^pass / }).click();
   const code = page.getByRole("textbox", { name: "Code" });

@@ -1,4 +1,7 @@
 // `npm run pictures` plays real games and saves the pictures that the docs show. More go to test-results/.
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { HostProcess, ROOT } from "../server/testing/host-process.ts";
 import { click, flag, geometry, open, pointOf, rows, startWithBoard } from "./support/board.ts";
 import { enterCommons, placeOf, pointAt } from "./support/commons.ts";
 import { fightOn, makeHero, playUntil, pressIfShown, sceneOf, uploadPack } from "./support/quest.ts";
@@ -244,4 +247,34 @@ test("The Commons", async ({ host, player }) => {
   await shoot(fox, "phone-dialog");
   await otter.press("Help, looks and keys");
   await shoot(otter, "laptop-guide");
+});
+
+test("The workbench", async ({ scratch, player }) => {
+  // The template as a project, on this checkout's own Parea and packages.
+  const project = scratch.folder();
+  cpSync(join(ROOT, "template/turn-based"), project, { recursive: true });
+  const { parea } = JSON.parse(readFileSync(join(project, "manifest.json"), "utf8"));
+  writeFileSync(join(project, "package.json"), JSON.stringify({ type: "module", parea }));
+  const installed = join(project, "node_modules/parea");
+  for (const name of ["package.json", "bin", "dist", "client", "shared", "content"])
+    cpSync(join(ROOT, name), join(installed, name), { recursive: true });
+  for (const name of readdirSync(join(ROOT, "node_modules")))
+    symlinkSync(join(ROOT, "node_modules", name), join(project, "node_modules", name));
+  const command = [process.execPath, join(installed, "bin/parea.js"), "dev"];
+  const dev = await new HostProcess(scratch, { cwd: project, command }).start();
+
+  const me = await player("Me");
+  await me.page.goto(`${dev.url}dev`);
+  const [one, two] = [1, 2].map((seat) => me.page.getByTitle(`Player ${seat}'s page`).contentFrame());
+  await me.press("Start");
+  for (const [frame, name] of [
+    [one, /^Steal/],
+    [one, /^Pass/],
+    [two, /^Steal/],
+  ])
+    await frame.locator("#app").getByRole("button", { name }).press("Enter");
+  await expect(one.getByText(/^Player 2 rolled/)).toBeVisible();
+  // Long enough for the die to come to rest.
+  await me.page.waitForTimeout(2000);
+  await shoot(me, "docs/pictures/workbench.png");
 });

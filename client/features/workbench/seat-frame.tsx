@@ -1,11 +1,28 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Inspected, LinkState, Past } from "../../../shared/features/workbench/protocol.ts";
 import { api } from "../../ui/host.ts";
 import { followLink } from "../../ui/room/seat-link.ts";
+import { compactJson } from "./compact-json.ts";
 import { devApi, type Frame } from "./table.ts";
 
 const DELAYS_MS = [0, 100, 300, 1000];
+/** A page is shrunk until it has at least this much room, in its own pixels. */
+const LEAST_PAGE = { width: 360, height: 440 };
+const LARGEST_SCALE = 0.8;
+
+function keepScaled(box: HTMLElement): () => void {
+  const observer = new ResizeObserver(() => {
+    const scale = Math.min(
+      LARGEST_SCALE,
+      box.clientWidth / LEAST_PAGE.width,
+      box.clientHeight / LEAST_PAGE.height,
+    );
+    box.style.setProperty("--scale", String(scale));
+  });
+  observer.observe(box);
+  return () => observer.disconnect();
+}
 
 interface SeatFrameProps {
   code: string;
@@ -18,6 +35,7 @@ interface SeatFrameProps {
 export function SeatFrame({ code, frame, match, isPast }: SeatFrameProps): JSX.Element {
   const { link, name, seat, token } = frame;
   const page = useRef<HTMLIFrameElement>(null);
+  useLayoutEffect(() => keepScaled(page.current?.parentElement as HTMLElement), []);
   const [state, setState] = useState<LinkState>({ isDropped: false, delayMs: 0 });
   useEffect(() => void devApi.post(`links/${link}`, state).catch(() => {}), [state]);
 
@@ -29,7 +47,7 @@ export function SeatFrame({ code, frame, match, isPast }: SeatFrameProps): JSX.E
 
   return (
     <section class="seat" aria-label={name}>
-      <div class="row">
+      <div class="row wrap">
         <b class="grow">{name}</b>
         <select
           aria-label={`Delay for ${name}`}
@@ -58,7 +76,7 @@ export function SeatFrame({ code, frame, match, isPast }: SeatFrameProps): JSX.E
         />
       </div>
       <pre tabIndex={0} aria-label={`${name}'s view`}>
-        {JSON.stringify(match?.views[String(seat)])}
+        {compactJson(match?.views[String(seat)])}
       </pre>
     </section>
   );

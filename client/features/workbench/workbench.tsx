@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { GameInfo } from "../../../shared/core/protocol.ts";
+import type { GameInfo, MatchReport } from "../../../shared/core/protocol.ts";
 import type { BenchStatus, Inspected } from "../../../shared/features/workbench/protocol.ts";
 import { useLoaded, useTask } from "../../ui/hooks.ts";
 import { api } from "../../ui/host.ts";
 import { ErrorText } from "../../ui/notice.tsx";
+import { compactJson } from "./compact-json.ts";
 import { FaultNote, usePageFault } from "./faults.tsx";
 import { Journal, TestTab } from "./journal.tsx";
 import { SeatFrame } from "./seat-frame.tsx";
@@ -13,6 +14,12 @@ import { addSeat, asLeader, devApi, newTable, table } from "./table.ts";
 
 const ASK_EVERY_MS = 250;
 const TABS = ["State", "Code", "Test"] as const;
+
+/** Up to four pages stand in one row, and up to eight in two. */
+function columnsFor(pages: number): number {
+  const rows = pages <= 4 ? 1 : pages <= 8 ? 2 : 3;
+  return Math.max(1, Math.ceil(pages / rows));
+}
 
 export function Workbench(): JSX.Element {
   const { code, frames } = table.value;
@@ -30,6 +37,11 @@ export function Workbench(): JSX.Element {
     `${code} ${edition} ${stamp} ${at}`,
   );
   const match = inspected.value;
+  const room = useLoaded(
+    async () => (code === "" ? undefined : api.get<MatchReport>(`matches/${code}`, frames.at(-1)?.token)),
+    code,
+    2 * ASK_EVERY_MS,
+  ).value;
   const pageFault = usePageFault(edition);
   const game = games.find(({ id }) => id === match?.replay.game)?.id ?? games[0]?.id;
 
@@ -59,10 +71,14 @@ export function Workbench(): JSX.Element {
             Start
           </button>
         )}
-        <button type="button" onClick={() => task.run(addSeat)}>
+        <button type="button" disabled={!room?.vacancy || room.locked} onClick={() => task.run(addSeat)}>
           Add a seat
         </button>
-        <button type="button" onClick={command("bots")}>
+        <button
+          type="button"
+          disabled={!room?.botVacancy || room.phase === "finished"}
+          onClick={command("bots")}
+        >
           Add a bot
         </button>
         {games.map(({ id, title }) => (
@@ -104,7 +120,7 @@ export function Workbench(): JSX.Element {
           </div>
         )}
       </div>
-      <main class="seats">
+      <main class="seats" style={{ "--columns": columnsFor(frames.length) }}>
         {frames.map((frame) => (
           <SeatFrame
             key={`${code} ${frame.link}`}
@@ -131,7 +147,7 @@ export function Workbench(): JSX.Element {
         </div>
         {tab === "State" && (
           <pre class="pane" tabIndex={0} aria-label="The whole state">
-            {JSON.stringify(match?.state, null, 2)}
+            {compactJson(match?.state)}
           </pre>
         )}
         <SourceTab place={place} setPlace={setPlace} isShown={tab === "Code"} />

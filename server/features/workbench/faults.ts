@@ -7,6 +7,9 @@ import { cleanText } from "../../../shared/core/text.ts";
 import type { Fault } from "../../../shared/features/workbench/protocol.ts";
 import { messageOf } from "../../base/failure.ts";
 
+/** What `parea dev` adds to an address, so that Node loads an edited module again. */
+const EDITION = /\?edition=\d+/g;
+
 /** Of the first cause, which is the project's. Parea's own lines are left out. */
 export function faultOf(error: unknown, root: string, match?: string): Fault {
   let cause = error;
@@ -15,10 +18,17 @@ export function faultOf(error: unknown, root: string, match?: string): Fault {
   const lines = (cause instanceof Error ? (cause.stack ?? "") : "").split("\n");
   const stack = lines
     .filter((line) => line.includes(base) && !line.includes("/node_modules/"))
-    .map((line) => decodeURI(line.replace(base, "")).replace(/^\s*at |\?edition=\d+/g, ""));
+    .map((line) =>
+      decodeURI(line.replace(base, ""))
+        .replace(/^\s*at /, "")
+        .replace(EDITION, ""),
+    );
   const attempt = error instanceof RulesFault ? error.attempt : undefined;
   return {
-    message: stripVTControlCharacters(messageOf(error)).replaceAll(`${root}/`, ""),
+    message: stripVTControlCharacters(messageOf(error))
+      .replaceAll(base, "")
+      .replaceAll(`${root}/`, "")
+      .replace(EDITION, ""),
     stack,
     match,
     attempt: attempt && { seq: attempt.seq, time: attempt.time, seat: attempt.seat, input: attempt.input },
