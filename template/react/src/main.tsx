@@ -1,6 +1,6 @@
 // The front end: signing in, and the way into a room.
 import "./style.css";
-import { connect, type Room } from "parea/net";
+import { type ApiError, connect, type Room } from "parea/net";
 import { useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
 import { Match } from "./match.tsx";
@@ -40,6 +40,16 @@ function SignIn() {
   );
 }
 
+/** Takes a seat, or watches where there is none to be had. */
+async function seatOrWatch(code?: string): Promise<Room<typeof game>> {
+  try {
+    return await connect(game, { url: "/play", code });
+  } catch (why) {
+    if (!["full", "wrong-phase"].includes((why as ApiError).code)) throw why;
+    return connect(game, { url: "/play", code, watch: true });
+  }
+}
+
 function Entrance() {
   const [room, setRoom] = useState<Room<typeof game>>();
   const [isEntering, setIsEntering] = useState(false);
@@ -48,8 +58,11 @@ function Entrance() {
   /** Without a code it makes a room. Whoever is signed in gets their own seat back, after a reload or on another device. */
   async function enter(code?: string) {
     setIsEntering(true);
+    setError("");
+    room?.close();
+    setRoom(undefined);
     try {
-      const entered = await connect(game, { url: "/play", code });
+      const entered = await seatOrWatch(code);
       history.replaceState(null, "", `?room=${entered.code}`);
       setRoom(entered);
     } catch (why) {
@@ -62,7 +75,7 @@ function Entrance() {
     if (invitation) enter(invitation);
   }, []);
 
-  if (room) return <Match room={room} />;
+  if (room) return <Match room={room} enterAgain={() => enter(room.code)} />;
   return (
     <>
       <button disabled={isEntering} onClick={() => enter()}>

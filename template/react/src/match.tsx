@@ -7,17 +7,47 @@ import { activeSeat, hasRoom, ROWS } from "./rules.ts";
 
 type Snapshot = RoomSnapshot<typeof game>;
 
-export function Match({ room }: { room: Room<typeof game> }) {
-  const snapshot = useSyncExternalStore(room.subscribe, room.snapshot);
-  const { facts, view, seat, problem } = snapshot;
-  const [error, setError] = useState("");
-  const isLeader = facts.leader === seat;
+interface MatchProps {
+  room: Room<typeof game>;
+  /** Goes into the same room once more. */
+  enterAgain: () => void;
+}
 
-  /** A command that is refused rejects, with words for the player. */
-  function attempt(command: Promise<unknown>) {
-    command.then(
-      () => setError(""),
-      (why: Error) => setError(why.message),
+export function Match({ room, enterAgain }: MatchProps) {
+  const snapshot = useSyncExternalStore(room.subscribe, room.snapshot);
+  const { facts, view, seat, status, problem } = snapshot;
+  const [refusal, setRefusal] = useState<{ message: string; of: Snapshot }>();
+  const [isBusy, setIsBusy] = useState(false);
+  const isLeader = seat !== null && facts.leader === seat;
+
+  /** One command at a time, so that a double tap is one move. A refusal rejects, with words for the player. */
+  async function attempt(command: () => Promise<unknown>) {
+    if (isBusy) return;
+    setIsBusy(true);
+    try {
+      await command();
+    } catch (why) {
+      setRefusal({ message: (why as Error).message, of: room.snapshot() });
+    }
+    setIsBusy(false);
+  }
+
+  async function leave() {
+    if (facts.phase === "playing" && seat !== null && !confirm("Leave this match for good?")) return;
+    await room.leave();
+    location.assign("/");
+  }
+
+  if (status === "stopped" && !isBusy) {
+    return (
+      <>
+        <h2 role="status">{problem?.message}</h2>
+        {problem?.code === "replaced" ? (
+          <button onClick={enterAgain}>Play here</button>
+        ) : (
+          <a href="/">Back to the start</a>
+        )}
+      </>
     );
   }
 
@@ -32,21 +62,26 @@ export function Match({ room }: { room: Room<typeof game> }) {
       ) : (
         <Board
           {...snapshot}
-          drop={(column) => attempt(room.act({ type: "drop", column, turn: view.turn }))}
+          drop={(column) => attempt(() => room.act({ type: "drop", column, turn: view.turn }))}
         />
       )}
       {isLeader && facts.phase === "lobby" && (
         <div className="row">
-          <button disabled={facts.seats.length < facts.minSeats} onClick={() => attempt(room.start())}>
+          <button disabled={facts.seats.length < facts.minSeats} onClick={() => attempt(() => room.start())}>
             Start
           </button>
-          {facts.botVacancy && <button onClick={() => attempt(room.addBot())}>Add a bot</button>}
+          {facts.botVacancy && <button onClick={() => attempt(() => room.addBot())}>Add a bot</button>}
         </div>
       )}
       {isLeader && facts.phase === "finished" && (
-        <button onClick={() => attempt(room.rematch().then(() => room.start()))}>Play again</button>
+        <button onClick={() => attempt(() => room.rematch().then(() => room.start()))}>Play again</button>
       )}
-      <p role="alert">{error}</p>
+      {seat === null && facts.vacancy && <button onClick={enterAgain}>Take a seat</button>}
+      <button className="quiet" onClick={() => attempt(leave)}>
+        {seat === null ? "Stop watching" : "Leave"}
+      </button>
+      {/* A refusal is about one moment, and goes when the room moves on. */}
+      <p role="alert">{refusal?.of === snapshot && refusal.message}</p>
     </>
   );
 }
@@ -58,7 +93,7 @@ function Players({ facts, view }: Snapshot) {
         const tally = view.tallies[seat];
         return (
           <li key={seat}>
-            <Disc side={view.seats.indexOf(seat)} /> <bdi>{name}</bdi>
+            {view.seats.includes(seat) && <Disc side={view.seats.indexOf(seat)} />} <bdi>{name}</bdi>
             {tally && <small>{` won ${tally.won} of ${tally.played}`}</small>}
           </li>
         );
