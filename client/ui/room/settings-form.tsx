@@ -37,7 +37,7 @@ function withValue(values: Values, key: string, setting: Setting, value: unknown
   return value === undefined ? rest : { ...rest, [key]: value };
 }
 
-function applies({ only = {} }: Setting, values: Values): boolean {
+export function applies({ only = {} }: Setting, values: Values): boolean {
   return Object.entries(only).every(([key, allowed]) => allowed.includes(values[key]));
 }
 

@@ -13,6 +13,7 @@ import { AccessSwitches } from "./room-controls.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
 import { nameOf, SeatName } from "./seat-name.tsx";
 import { SettingsForm } from "./settings-form.tsx";
+import { SettingsList } from "./settings-list.tsx";
 import { useSettings } from "./use-settings.ts";
 
 export function WaitingRoom({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
@@ -22,11 +23,6 @@ export function WaitingRoom({ game, ...room }: RoomProps & { game: GameInfo }): 
       <section class="card stack" aria-label="Invite friends">
         <h2>Invite friends</h2>
         <Invite code={session.code} />
-        <p class="gathered narrow-only">
-          {facts.seats.map(({ seat, name }) => (
-            <SeatName key={seat} seat={seat} name={name} />
-          ))}
-        </p>
       </section>
       {isLeader(room) && !facts.startsItself ? (
         <Setup key={facts.match} {...room} game={game} />
@@ -34,6 +30,18 @@ export function WaitingRoom({ game, ...room }: RoomProps & { game: GameInfo }): 
         <Awaiting {...room} game={game} />
       )}
     </div>
+  );
+}
+
+/** On a narrow screen the list of players is out of sight. A game with choices lists them beside those. */
+function Gathered({ game, facts }: { game: GameInfo; facts: RoomFacts }): JSX.Element | null {
+  if (game.choice) return null;
+  return (
+    <p class="gathered narrow-only">
+      {facts.seats.map(({ seat, name }) => (
+        <SeatName key={seat} seat={seat} name={name} />
+      ))}
+    </p>
   );
 }
 
@@ -67,7 +75,8 @@ function Awaiting({ game, session, facts }: RoomProps & { game: GameInfo }): JSX
     <section class="card stack awaiting" aria-label="Settings">
       <h2>{session.seat === null ? "Not started yet" : "You are in"}</h2>
       <p>{game.blurb}</p>
-      <p class="soft">{facts.summary}</p>
+      {facts.summary ? <p class="soft">{facts.summary}</p> : <SettingsList game={game} facts={facts} />}
+      <Gathered game={game} facts={facts} />
       <Choices session={session} facts={facts} game={game} />
       <p class="empty" role="status">
         <bdi>{whatIsAwaited(facts)}</bdi>
@@ -88,7 +97,11 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
   return (
     <section ref={useFocusHome()} class="card stack setup" aria-label="Settings" tabIndex={-1}>
       <h2>Set up the match</h2>
-      <small class="soft narrow-only">{facts.summary}</small>
+      {facts.summary && <small class="soft narrow-only">{facts.summary}</small>}
+      <div class="stack narrow-only">
+        <AddBot {...room} />
+      </div>
+      <Gathered game={game} facts={facts} />
       <Choices {...room} game={game} />
       <SettingsForm
         settings={settings}
@@ -97,9 +110,6 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
         onGroupDone={() => void save()}
         onFiles={takeFiles}
       />
-      <div class="narrow-only">
-        <AddBot {...room} />
-      </div>
       <AccessSwitches {...room} />
       <div class="stack tight start">
         <Warnings facts={facts} />
