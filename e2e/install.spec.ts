@@ -223,7 +223,7 @@ test.describe("a game made from the tarball", () => {
 
     const { status, output } = shell(project, "npm test");
     expect(status, output).toBe(0);
-    expect(output).toMatch(/pass 10\b/);
+    expect(output).toMatch(/pass 11\b/);
     const bo = await player("Bo");
     await bo.makeRoom((await serving(scratch, project, "npm start")).url, "Race");
     await bo.press("Start");

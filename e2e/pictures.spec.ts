@@ -250,6 +250,7 @@ test("The Commons", async ({ host, player }) => {
 });
 
 test("The workbench", async ({ scratch, player }) => {
+  test.slow();
   // The template as a project, on this checkout's own Parea and packages.
   const project = scratch.folder();
   cpSync(join(ROOT, "template/turn-based"), project, { recursive: true });
@@ -264,6 +265,8 @@ test("The workbench", async ({ scratch, player }) => {
   const dev = await new HostProcess(scratch, { cwd: project, command }).start();
 
   const me = await player("Me");
+  // Three scenes are drawn at once, and without a GPU that is slow.
+  me.page.setDefaultTimeout(120_000);
   await me.page.goto(`${dev.url}dev`);
   const [one, two] = [1, 2].map((seat) => me.page.getByTitle(`Player ${seat}'s page`).contentFrame());
   await me.press("Start");
@@ -273,7 +276,7 @@ test("The workbench", async ({ scratch, player }) => {
     [two, /^Steal/],
   ])
     await frame.locator("#app").getByRole("button", { name }).press("Enter");
-  await expect(one.getByText(/^Player 2 rolled/)).toBeVisible();
+  await one.getByText(/^Player 2 rolled/).waitFor();
   // Long enough for the die to come to rest.
   await me.page.waitForTimeout(2000);
   await shoot(me, "docs/pictures/workbench.png");
