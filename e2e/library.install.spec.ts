@@ -224,6 +224,7 @@ test("the guide's team game keeps its roles, its chat and its words from every b
     const card = await each.page.getByRole("heading", { name: /^Password|the mole$/ }).textContent();
     expect(await wordsAt(each)).toEqual(card.startsWith("Password") ? [card.split(" ")[1]] : []);
   }
+  await expect(bo.page.getByRole("list", { name: "Seats" })).toContainText(/Cy\s*blue/);
   await ada.say("it has red keys");
   await bo.sees("it has red keys");
   await cy.say("only blue here");
@@ -286,6 +287,7 @@ test("in the workbench a bug is found, stepped back to, mended and kept as a tes
   await expect(page.getByLabel("The whole state")).toContainText("roll: 0");
   await expect(two.getByText("Entry 1")).toBeVisible();
   await thrown.getByRole("button", { name: /^pass / }).click();
+  for (const frame of await page.locator("iframe").all()) await expect(frame).toBeInViewport({ ratio: 0.99 });
   const code = page.getByRole("textbox", { name: "Code" });
   await expect(code).toHaveValue(/thieves\[9\]/);
   const source = await code.inputValue();

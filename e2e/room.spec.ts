@@ -159,3 +159,13 @@ test("axe finds nothing in the lobby, the waiting room, the game or its end", as
   await expect(ada.page.getByText("Out of lives")).toBeVisible();
   await passesAxe(ada);
 });
+
+test("a leader on a phone sees the settings, Add a bot and Start without scrolling", async ({
+  host,
+  player,
+}) => {
+  const ada = await player("Ada", "phone");
+  await ada.makeRoom(host.url, "Quest");
+  await expect(ada.page.getByRole("heading", { name: "Set up the match" })).toBeInViewport();
+  for (const name of ["Add a bot", "Start"]) await expect(ada.button(name)).toBeInViewport({ ratio: 1 });
+});

@@ -44,11 +44,11 @@ export class Twins {
 
     return (entry, seen) => {
       if (entry.seat !== null && !isSystemInput(input)) this.#afterMove(input, entry.seat, time);
-      if (given && !before) return this.#compareEvents(given, entry, seen, viewer);
+      if (given) this.#compareEvents(given, entry, seen, viewer);
       if (!before) return;
       for (const each of new Set([SPECTATOR, viewer]))
         this.#report(this.#fields.leakFromEvents(before, entry.events, each));
-      for (const twin of given ? [given] : automatic)
+      for (const twin of automatic)
         this.#report(this.#fields.leakFromState(twin, entry, seen, { before, after: live.state, viewer }));
     };
   }
@@ -104,8 +104,11 @@ export class Twins {
   #compareEvents(twin: Match, { input, seat, time }: Entry, seen: unknown[], viewer: Viewer): void {
     const { live } = this.#setting;
     const other = twin.play(input, seat, time, [live.audienceOf(viewer)]);
+    const advice = live.game.hiddenFrom
+      ? "An event gives a secret away: take it out of publicEvents"
+      : LEAKING_EVENT;
     if ("entry" in other && firstDifference(twin.view(viewer), live.view(viewer)) === null)
-      this.#same(other.seen[0], seen, LEAKING_EVENT);
+      this.#same(other.seen[0], seen, advice);
   }
 
   #same(a: unknown, b: unknown, advice: string): void {
