@@ -210,7 +210,7 @@ test("the guide's team game keeps its roles, its chat and its words from every b
 
   const link = await ada.makeRoom(host.url, "Moles");
   for (const each of [bo, cy]) await each.join(link);
-  await cy.page.getByText("blue", { exact: true }).click();
+  await cy.page.getByRole("radio", { name: "blue" }).check();
   for (let bots = 0; bots < 3; bots++) await ada.press("Add a bot");
   await bo.sees("The blue team needs three players.");
   await expect(ada.button("Start")).toBeDisabled();
