@@ -17,7 +17,8 @@ function copyAt(value: unknown, depth: number): unknown {
   if (depth > DEEPEST) throw new TypeError(`A value holds itself, or is nested over ${DEEPEST} deep.`);
   if (Array.isArray(value)) return value.map((item) => copyAt(item, depth + 1));
   const copy: Record<string, unknown> = { ...value };
-  for (const key of Object.keys(copy)) {
+  for (const key in copy) {
+    if (typeof copy[key] === "number") continue;
     const field = copyAt(copy[key], depth + 1);
     if (field === undefined) delete copy[key];
     else copy[key] = field;

@@ -3,7 +3,7 @@ import { hypot } from "../core/angles.ts";
 import { sceneLanguage } from "./files/scene-file.ts";
 import { Ground } from "./ground.ts";
 import { keyOf } from "./names.ts";
-import { firstHit } from "./rays.ts";
+import { Obstacles } from "./rays.ts";
 import { readScene } from "./read-scene.ts";
 import type { Light, Scene } from "./scene.ts";
 import { type Box, clamp, distance, moved, overlaps, type Point, type Shape } from "./shapes.ts";
@@ -45,9 +45,10 @@ export class Arena {
   readonly lights: readonly Light[];
   readonly #scene: Scene;
   /** The walls that cast shadows. */
-  readonly #opaque: readonly Shape[];
+  readonly #opaque: Obstacles;
+  readonly #solid: Obstacles;
   /** The walls as the middle of somebody's feet meets them. */
-  readonly #grown: readonly Shape[];
+  readonly #grown: Obstacles;
   readonly #ground: Ground;
   readonly #marks = new Map<string, readonly Shape[]>();
   #ways: Ways | undefined;
@@ -70,14 +71,20 @@ export class Arena {
     this.height = scene.height;
     this.lights = scene.lights;
     this.walls = solids.map(plain);
-    this.#opaque = solids.filter(({ id }) => !scene.shadowless.has(keyOf(id ?? ""))).map(plain);
-    this.#grown = solids.map(({ shape, x, y, w, h }) => ({
+    const size = Math.max(scene.width, scene.height);
+    const met = ({ shape, x, y, w, h }: Shape): Shape => ({
       shape,
       x: x + FEET.x,
       y: y + FEET.y,
       w: w + FEET.w,
       h: h + FEET.h,
-    }));
+    });
+    this.#solid = new Obstacles(this.walls, size);
+    this.#opaque = new Obstacles(
+      solids.filter(({ id }) => !scene.shadowless.has(keyOf(id ?? ""))).map(plain),
+      size,
+    );
+    this.#grown = new Obstacles(solids.map(met), size);
     this.#ground = new Ground(scene, { boundOf: () => FEET });
   }
 
@@ -104,23 +111,19 @@ export class Arena {
   walk(at: Point, push: Point, speed: number): Point {
     const scale = speed / Math.max(1, hypot(push.x, push.y));
     const to = { x: at.x + push.x * scale, y: at.y + push.y * scale };
-    const reach = speed + 1;
-    const isNear = ({ x, y, w, h }: Box): boolean =>
-      at.x > x - reach && at.x < x + w + reach && at.y > y - reach && at.y < y + h + reach;
-    return inEighths(
-      at,
-      this.#grown.some(isNear) ? this.#ground.walk(at, push, undefined, speed) : this.inside(to),
-    );
+    const next = this.inside(to);
+    const isClear = this.#grown.isNoneBetween(at, next);
+    return inEighths(at, isClear ? next : this.#ground.walk(at, push, undefined, speed));
   }
 
   /** Where a ray first meets a wall, or `null` if it gets there. */
   cast(from: Point, to: Point): (Point & { wall: Shape }) | null {
-    const hit = firstHit(this.walls, from, to);
+    const hit = this.#solid.firstHit(from, to);
     return (
       hit && {
         x: from.x + (to.x - from.x) * hit.share,
         y: from.y + (to.y - from.y) * hit.share,
-        wall: hit.thing,
+        wall: hit.shape,
       }
     );
   }
@@ -128,12 +131,12 @@ export class Arena {
   /** Whether a point is within range, with nothing that casts a shadow in the way. */
   sees(from: Point, to: Point, range = Infinity): boolean {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    return dx * dx + dy * dy <= range * range && firstHit(this.#opaque, from, to) === null;
+    return dx * dx + dy * dy <= range * range && this.#opaque.firstHit(from, to) === null;
   }
 
   /** The push, of length 1, that leads toward a place round the walls. */
   toward(from: Point, to: Point): Point {
-    const isClear = (place: Point): boolean => firstHit(this.#grown, from, place) === null;
+    const isClear = (place: Point): boolean => this.#grown.firstHit(from, place) === null;
     const way = isClear(to) ? [] : this.#waysHere().next(from, to);
     const next = way.findLast(isClear) ?? way[0] ?? to;
     const length = distance(from, next) || 1;
@@ -146,6 +149,6 @@ export class Arena {
   }
 
   #waysHere(): Ways {
-    return (this.#ways ??= new Ways({ w: this.width, h: this.height }, this.#grown));
+    return (this.#ways ??= new Ways({ w: this.width, h: this.height }, this.#grown.all));
   }
 }

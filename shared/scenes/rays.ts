@@ -1,24 +1,67 @@
-import { type Box, isRound, type Point, type Shape } from "./shapes.ts";
+import { type Box, clamp, isRound, type Point, type Shape } from "./shapes.ts";
 
-/**
- * The first of these shapes that the line from one point to another enters, and after what share of the way. One
- * that the line begins in does not count, so a lamp shines out of its post.
- */
-export function firstHit<Thing extends Box | Shape>(
-  things: readonly Thing[],
-  from: Point,
-  to: Point,
-): { thing: Thing; share: number } | null {
-  const [left, right] = [Math.min(from.x, to.x), Math.max(from.x, to.x)];
-  const [top, bottom] = [Math.min(from.y, to.y), Math.max(from.y, to.y)];
-  let first: { thing: Thing; share: number } | null = null;
-  for (const thing of things) {
-    if (thing.x >= right || thing.y >= bottom || thing.x + thing.w <= left || thing.y + thing.h <= top)
-      continue;
-    const share = isRound(thing) ? intoEllipse(thing, from, to) : intoBox(thing, from, to);
-    if (share >= 0 && share < (first?.share ?? 1)) first = { thing, share };
+const CELLS_A_SIDE = 16;
+
+/** Shapes that never move, for casting many rays among. */
+export class Obstacles {
+  readonly all: readonly Shape[];
+  readonly #cell: number;
+  /** The shapes in each block of cells that a ray has been cast in. */
+  readonly #blocks = new Map<number, Shape[]>();
+
+  /** `size` is that of the square in which most rays lie. */
+  constructor(shapes: readonly Shape[], size: number) {
+    this.all = shapes;
+    this.#cell = size / CELLS_A_SIDE;
   }
-  return first;
+
+  /**
+   * The first shape that the line from one point to another enters, and after what share of the way. One that
+   * the line begins in does not count, so a lamp shines out of its post.
+   */
+  firstHit(from: Point, to: Point): { shape: Shape; share: number } | null {
+    let first: { shape: Shape; share: number } | null = null;
+    for (const shape of this.#around(from, to)) {
+      if (!isBetween(shape, from, to)) continue;
+      const share = isRound(shape) ? intoEllipse(shape, from, to) : intoBox(shape, from, to);
+      if (share >= 0 && share < (first?.share ?? 1)) first = { shape, share };
+    }
+    return first;
+  }
+
+  /** Whether the box that has these two corners is clear of every shape's box. */
+  isNoneBetween(a: Point, b: Point): boolean {
+    return !this.#around(a, b).some((shape) => isBetween(shape, a, b));
+  }
+
+  #around(a: Point, b: Point): Shape[] {
+    const key = this.#span(a.x, b.x) * CELLS_A_SIDE * CELLS_A_SIDE + this.#span(a.y, b.y);
+    const known = this.#blocks.get(key);
+    if (known) return known;
+    const shares = (one: number, other: number, start: number, length: number): boolean =>
+      this.#cellOf(start) <= this.#cellOf(Math.max(one, other)) &&
+      this.#cellOf(start + length) >= this.#cellOf(Math.min(one, other));
+    const shapes = this.all.filter(({ x, y, w, h }) => shares(a.x, b.x, x, w) && shares(a.y, b.y, y, h));
+    this.#blocks.set(key, shapes);
+    return shapes;
+  }
+
+  #span(a: number, b: number): number {
+    return this.#cellOf(Math.min(a, b)) * CELLS_A_SIDE + this.#cellOf(Math.max(a, b));
+  }
+
+  #cellOf(at: number): number {
+    return clamp(Math.floor(at / this.#cell), 0, CELLS_A_SIDE - 1);
+  }
+}
+
+function isBetween({ x, y, w, h }: Box, a: Point, b: Point): boolean {
+  return (
+    x < Math.max(a.x, b.x) &&
+    x + w > Math.min(a.x, b.x) &&
+    y < Math.max(a.y, b.y) &&
+    y + h > Math.min(a.y, b.y)
+  );
 }
 
 /** These two give a negative share for a line that misses, or that begins inside. */

@@ -102,6 +102,7 @@ export class Motion<View, Figure extends object = object> {
     const earlier = this.#frames.findLast(({ tick }) => tick < drawn) ?? later;
     const share = earlier === later ? 1 : (drawn - earlier.tick) / (later.tick - earlier.tick);
     const picture = between(earlier.view, later.view, share, this.#smooth);
+    this.#glide(this.clock.own, this.#setup.timers.now());
     this.#own?.drawIn(picture);
     return picture;
   }
@@ -141,14 +142,12 @@ export class Motion<View, Figure extends object = object> {
     const hand = this.clock.own;
     // When the frames stop coming, the figure soon waits for them.
     const last = Math.min(Math.floor(hand) + 1 + early, newest + form.ticksIn(MOST_LEAD_MS));
-    this.#glide(hand, now);
     while (this.#steered < last) {
       const tick = ++this.#steered;
       // An input for a tick that this device has slept through would come too late.
       if (tick > hand - this.#marginTicks) this.#steerAt(tick, form.pack(steer(this.figure)));
       this.#own?.move(form.unpack(this.#sent.at(tick)));
     }
-    this.#glide(hand, now);
   }
 
   /** The figure is drawn on its way to where its last input puts it, and is there when the hand reaches that tick. */

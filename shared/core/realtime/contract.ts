@@ -69,7 +69,7 @@ interface Motion<Config, State, In, View, Event, Past, Figure, Memory, Choice, S
   view(state: State, viewer: Viewer): View;
   outcome(state: State): Outcome | null;
   predict?: Prediction<View, In, Figure>;
-  /** Asked on every tick. `memory` is the bot's own, and is empty at first and after a restart. */
+  /** Asked ten times a second. `memory` is the bot's own, and is empty at first and after a restart. */
   bot?(this: void, view: View, seat: Seat, strength: Strength, random: Random, memory: Partial<Memory>): In;
   /** The little that hits are judged by, such as where everybody stands. */
   past?(state: State): Past;

@@ -93,8 +93,9 @@ function decide(realtime: Realtime, running: Waiting, given: Move, turn: Turn<Ru
     if (!rules.join) throw new Error("A game whose seats have joinLate needs join.");
     rules.join(running.game, { seat, choice: input.choice, save: input.save }, random);
     checkpoint({ hadBots: running.hadBots || input.bot === true });
-  } else if (input.type === "@leave" && seat !== null && rules.leave) {
-    rules.leave(running.game, seat);
+  } else if (input.type === "@leave" && seat !== null) {
+    rules.leave?.(running.game, seat);
+    delete running.inputs[seat];
     checkpoint();
   }
 }

@@ -63,7 +63,7 @@ function followObject(known: Data, next: Data): Patch | undefined {
   let pairs: Patch[] | undefined;
   let position = 0;
   for (const key in known) {
-    const value = next[key];
+    const value = Object.hasOwn(next, key) ? next[key] : undefined;
     const patch = value === undefined ? {} : follow(known, key, value);
     if (value === undefined) delete known[key];
     if (patch !== undefined) (pairs ??= []).push(position, patch);

@@ -9,6 +9,8 @@ import type { Realtime, Running, Ticks } from "./realtime.ts";
 
 /** Plain motion is journaled this often. What is left of the 250 ms that a crash may cost is the disk's. */
 const JOURNAL_MS = 170;
+/** A bot is asked this often, and its input holds meanwhile. */
+const BOT_MS = 100;
 const TICKING = { type: "@ticks" };
 
 export type Think = (view: unknown, seat: Seat, strength: Strength, random: Random, memory: object) => Input;
@@ -70,16 +72,15 @@ export class Ticker {
     }
   }
 
-  #inputsAt(tick: number, seated: readonly Entrant[]): Map<Seat, Packed> {
+  #inputsAt(tick: number, seated: readonly Entrant[]): [Seat, Packed][] {
     const { form } = this.realtime;
-    // Whoever has left lets go of the controls.
-    const inputs = new Map(Object.keys(this.running.inputs).map((seat) => [Number(seat), form.neutral]));
-    for (const { seat, bot } of seated)
-      inputs.set(
-        seat,
-        bot ? form.pack(this.#askBot(seat, bot)) : (this.#queues.get(seat)?.at(tick) ?? form.neutral),
-      );
-    return new Map([...inputs].sort(([a], [b]) => a - b));
+    const isBotsTurn = (seat: Seat): boolean => (tick + seat) % Math.max(1, form.ticksIn(BOT_MS)) === 0;
+    const inputs: [Seat, Packed][] = [];
+    for (const { seat, bot } of seated) {
+      if (!bot) inputs.push([seat, this.#queues.get(seat)?.at(tick) ?? form.neutral]);
+      else if (isBotsTurn(seat)) inputs.push([seat, form.pack(this.#askBot(seat, bot))]);
+    }
+    return inputs;
   }
 
   /** It gets a copy, since whatever it kept of the view itself would go on moving in the dark. */

@@ -1,7 +1,7 @@
 // A bot has a player's view and no more. What it knows besides, it remembers having seen.
 import { Arena, distance, middleOf, type Point, type Random, type Seat, type Strength } from "../../index.ts";
 import { FULL_PUSH, type LanternsInput } from "./config.ts";
-import { DASH, glowOf, LAST_CALL, speedOf, TICK_RATE } from "./numbers.ts";
+import { DASH, LAST_CALL, speedOf, TICK_RATE } from "./numbers.ts";
 import type { NightView, SeenBearer } from "./sight.ts";
 import { areAllies, type Bearer, type Entrant, nearest, pointIn, swarmsOf } from "./state.ts";
 
@@ -21,11 +21,13 @@ export interface Temper {
 export const TEMPERS: Record<Strength, Temper> = {
   weak: { reaction: 12, haste: 0.75, greed: 3, envy: 8, dashes: true, shutters: false },
   fair: { reaction: 7, haste: 1, greed: 5, envy: 5, dashes: true, shutters: false },
-  strong: { reaction: 3, haste: 1, greed: 7, envy: 3, dashes: true, shutters: true },
+  strong: { reaction: 3, haste: 1, greed: 7, envy: 4, dashes: true, shutters: true },
 };
 
 /** How long it goes on after a rival who has vanished. */
-const PURSUIT = 20;
+const PURSUIT = 12;
+/** A carrier who is further off is not worth the walk. */
+const STALKING = 70;
 
 export interface Memory {
   input: LanternsInput;
@@ -103,7 +105,7 @@ export function botWith(
 function isHaunted({ view, me }: Situation): boolean {
   return (
     me.carried > 0 &&
-    view.spirits.some((spirit) => spirit && distance(spirit, me) < (spirit.isChasing ? 30 : 24))
+    view.spirits.some((spirit) => spirit && distance(spirit, me) < (spirit.isChasing ? 22 : 16))
   );
 }
 
@@ -111,14 +113,14 @@ function isHaunted({ view, me }: Situation): boolean {
 function hunt({ me, arena, temper, memory, now, rivals }: Situation): Plan | null {
   const before = memory.prey;
   const seen = nearest(
-    rivals.filter(({ carried }) => carried >= Math.max(temper.envy, me.carried)),
+    rivals.filter(({ carried }) => carried >= temper.envy + me.carried),
     me,
   );
   if (seen) memory.prey = { ...seen, seenAt: now };
   else if (!before || now - before.seenAt > PURSUIT || rivals.some(({ index }) => index === before.index))
     delete memory.prey;
   const { prey } = memory;
-  if (!prey || !temper.dashes || me.recharge > TICK_RATE / 2) return null;
+  if (!prey || !temper.dashes || me.recharge > 0 || distance(me, prey) > STALKING) return null;
 
   const far = distance(me, prey);
   const ticks = seen && before?.index === seen.index ? far / DASH.speed / (now - before.seenAt) : 0;
@@ -127,7 +129,7 @@ function hunt({ me, arena, temper, memory, now, rivals }: Situation): Plan | nul
     y: prey.y + (prey.y - (before?.y ?? 0)) * ticks,
   };
   const isInReach = distance(me, to) < DASH.speed * DASH.lasts && arena.cast(me, to) === null;
-  return { to, dash: isInReach, shutter: me.carried <= 1 && far < glowOf(prey.carried) * 1.3 };
+  return { to, dash: isInReach, shutter: me.carried === 0 };
 }
 
 /** With a full lantern, or with any at all when dawn is near. Just before the last call it waits for the double points. */
@@ -140,7 +142,7 @@ function goHome({ view, me, arena, temper, home, rivals }: Situation): Plan | nu
   const isOnTheWay =
     ticksAway < 15 || (me.carried >= temper.greed - 2 && view.fireflies.every((firefly) => !firefly));
   if (!isLate && (isWorthWaiting || (me.carried < temper.greed && !isOnTheWay))) return null;
-  const isThreatened = rivals.some((rival) => rival.carried < me.carried && distance(rival, me) < 90);
+  const isThreatened = rivals.some((rival) => rival.carried < me.carried && distance(rival, me) < 70);
   return {
     to: home,
     dash: temper.greed > 3 && !isThreatened && ticksAway > 15 && arena.cast(me, home) === null,

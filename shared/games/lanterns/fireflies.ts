@@ -13,9 +13,13 @@ function fly(firefly: Firefly, to: Point, speed: number): void {
   firefly.y += Math.round((to.y - firefly.y) * share * 8) / 8;
 }
 
-/** A firefly comes to the nearest open lantern that it sees. Otherwise it drifts about the nearest swarm. */
+function lures(lantern: Bearer, firefly: Firefly, arena: Arena): boolean {
+  return arena.sees(lantern, firefly, glowOf(lantern.carried) * LURING_SHARE);
+}
+
+/** A firefly comes to the nearest open lantern that it sees, unless that has just been spilled. Otherwise it drifts about the nearest swarm. */
 export function moveFireflies(night: Night, arena: Arena, random: () => Random): void {
-  const lanterns = night.bearers.filter(isBurning);
+  const lanterns = night.bearers.filter((bearer) => isBurning(bearer) && bearer.safe === 0);
   for (const [i, firefly] of night.fireflies.entries()) {
     if (!firefly) continue;
     if (firefly.shy > 0) {
@@ -24,7 +28,7 @@ export function moveFireflies(night: Night, arena: Arena, random: () => Random):
       continue;
     }
     const lantern = nearest(
-      lanterns.filter((each) => arena.sees(each, firefly, glowOf(each.carried) * LURING_SHARE)),
+      lanterns.filter((each) => lures(each, firefly, arena)),
       firefly,
     );
     if (!lantern) {
@@ -58,7 +62,7 @@ export function hatch(night: Night, arena: Arena, random: () => Random): void {
 /** Lets some of a bearer's fireflies go, in all directions. */
 export function release(night: Night, bearer: Bearer, count: number, arena: Arena, random: Random): void {
   for (let i = 0; i < count; i++) {
-    const [way, far] = [heading(random.below(360)), random.between(14, 36)];
+    const [way, far] = [heading(random.below(360)), random.between(12, 28)];
     const goal = arena.inside({
       x: Math.round(bearer.x + way.x * far),
       y: Math.round(bearer.y + way.y * far),

@@ -3,10 +3,11 @@ import { FULL_PUSH, type LanternsInput } from "./config.ts";
 import { DASH, speedOf } from "./numbers.ts";
 import type { Bearer } from "./state.ts";
 
+const COUNTS = ["dashing", "recharge", "dazed", "safe"] as const;
+
 /** All that a player's own controls do to their figure in one tick. Their device runs this too, ahead of the server. */
 export function move(bearer: Bearer, input: Readonly<LanternsInput>, arena: Arena): void {
-  for (const count of ["dashing", "recharge", "dazed", "safe"] as const)
-    if (bearer[count] > 0) bearer[count]--;
+  for (const count of COUNTS) if (bearer[count] > 0) bearer[count]--;
   if (bearer.dazed > 0) return;
 
   const isPushing = input.x !== 0 || input.y !== 0;

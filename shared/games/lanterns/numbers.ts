@@ -4,10 +4,10 @@ const SECOND = TICK_RATE;
 
 export const LAST_CALL = 30 * SECOND;
 
-export const DASH = { speed: 7, lasts: 7, recharge: 2 * SECOND, reach: 14 };
+export const DASH = { speed: 7, lasts: 7, recharge: 3 * SECOND, reach: 12 };
 
-/** Whoever is hit stands dazed with their lantern out, and then cannot be hit again for a moment. */
-export const HIT = { dazed: 24, safe: 2 * SECOND };
+/** Whoever is hit stands dazed. For a little longer they cannot be hit, and no firefly comes to them. */
+export const HIT = { dazed: 20, safe: 50 };
 
 /** A shut lantern is stuffy: this often, one firefly slips out. */
 export const ESCAPE_EVERY = 45;
@@ -20,11 +20,11 @@ export const FIREFLIES = {
   drawn: 1.75,
   scattering: 2.25,
   /** How long one that has been spilled or has slipped out cannot be caught. */
-  shy: 16,
+  shy: 12,
   caughtWithin: 8,
 };
 
-export const SPIRITS = { speed: 0.75, chasingSpeed: 1.875, roams: 120, reach: 10, rests: 3 * SECOND };
+export const SPIRITS = { speed: 0.75, chasingSpeed: 1.625, roams: 100, reach: 10, rests: 5 * SECOND };
 
 export const HEARTH_GLOW = 40;
 
