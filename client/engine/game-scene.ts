@@ -3,6 +3,7 @@ import type { Box } from "../../shared/scenes/shapes.ts";
 import type { Session } from "../net/session.ts";
 import { api } from "../ui/host.ts";
 import type { ViewProps } from "../ui/room/room-props.ts";
+import { fetchArena } from "./scenes/arena-content.ts";
 import { fetchAssets, fetchScene, watchContent } from "./scenes/content.ts";
 import { LiveScene } from "./scenes/live-scene.ts";
 import type { StageSize } from "../ui/framing.ts";
@@ -15,6 +16,8 @@ export interface SceneSetup extends Needs {
   scene: string;
   /** The part that every screen shows. Without it the camera is the game's to move. */
   frame?: Box;
+  /** The match's plan of an arena. If the scene has gone, has other walls by now or has no ground, the plan is drawn. */
+  plan?: string;
 }
 
 /** The scene of a match. It loads its content, again when a file changes, and follows the session's view. */
@@ -60,9 +63,10 @@ export abstract class GameScene<View, ViewEvent> extends LiveScene {
   }
 
   async #load(): Promise<void> {
-    const { scene, frame: _frame, ...needs } = this.setup;
-    const loaded = await Promise.all([fetchScene(api, scene), fetchAssets(api, needs)]).catch(
-      (error: Error) => console.warn(`The scene "${scene}" has not loaded: ${error.message}`),
+    const { scene, frame: _frame, plan, ...needs } = this.setup;
+    const fetching = plan === undefined ? fetchScene(api, scene) : fetchArena(api, scene, plan);
+    const loaded = await Promise.all([fetching, fetchAssets(api, needs)]).catch((error: Error) =>
+      console.warn(`The scene "${scene}" has not loaded: ${error.message}`),
     );
     if (!this.sys.isActive()) return;
     if (!loaded) return void setTimeout(() => void this.#load(), RETRY_MS);

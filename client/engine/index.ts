@@ -27,6 +27,7 @@ export {
   watchContent,
 } from "./scenes/content.ts";
 export { type Bindings, Controls } from "./scenes/controls.ts";
+export { GLOW_DEPTH, GROUND_DEPTH } from "./scenes/depth.ts";
 export type { Lamp } from "./scenes/lighting.ts";
 export { LiveScene } from "./scenes/live-scene.ts";
 export type { Eye } from "./scenes/sight.ts";

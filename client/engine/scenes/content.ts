@@ -22,6 +22,8 @@ export interface SceneContent {
 
 export interface FetchedScene extends SceneContent {
   revision: string;
+  /** Its `config.txt`. */
+  text: string;
   /** What is wrong with its files, errors first. */
   faults: string[];
 }
@@ -34,7 +36,8 @@ export async function fetchScene(api: Api, name: string): Promise<FetchedScene> 
     ...bundle.assets[kind],
   ]);
   warnOf(faults);
-  return { name: bundle.name, revision: bundle.revision, scene, assets: new Assets(bundle.assets), faults };
+  const { revision, text } = bundle;
+  return { name: bundle.name, revision, text, scene, assets: new Assets(bundle.assets), faults };
 }
 
 /** Things that a scene's file does not name, such as those that a game brings on. */

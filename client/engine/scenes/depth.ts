@@ -6,6 +6,8 @@ const LAYER = 10_000_000;
 const SORTED = 4_000_000;
 
 export const BACKGROUND_DEPTH = 0;
+/** Over layer 0 and under layer 1, where figures stand. */
+export const GROUND_DEPTH = 2 * LAYER - 1;
 export const LIGHT_DEPTH = 4 * LAYER;
 export const GLOW_DEPTH = 5 * LAYER;
 

@@ -1,0 +1,12 @@
+import { useComputed } from "@preact/signals";
+import type { lanterns } from "../../../shared/games/lanterns/game.ts";
+import type { NightView } from "../../../shared/games/lanterns/sight.ts";
+import type { RoomProps } from "../../index.ts";
+
+export type LanternsProps = RoomProps<typeof lanterns>;
+export type LanternsSession = LanternsProps["session"];
+
+/** A part of the view. The view changes with every tick, and the component is drawn again only when this part does. */
+export function useSeen<Part>(session: LanternsSession, pick: (view: NightView) => Part): Part {
+  return useComputed(() => pick(session.watch())).value;
+}

@@ -1,0 +1,109 @@
+// The words in the picture. They are moved by hand, since that is every frame.
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Arena, middleOf } from "../../../shared/index.ts";
+import { sightOf } from "../../../shared/games/lanterns/numbers.ts";
+import { type Entrant, nearest } from "../../../shared/games/lanterns/state.ts";
+import { nameOf, placeStyle } from "../../index.ts";
+import type { LanternsProps } from "./room.ts";
+import type { NightScene } from "./scene.ts";
+import { hostsOf, ownEntrant, sideStyle, signed } from "./sides.ts";
+
+type TagsProps = LanternsProps & { scene: NightScene };
+
+/** CSS pixels between the pointer home and the screen's edges, where the scores and the buttons are. */
+const MARGIN = { x: 44, y: 96 };
+
+function useEachFrame<Drawn extends HTMLElement>(
+  scene: NightScene,
+  update: (element: Drawn) => void,
+): { current: Drawn | null } {
+  const element = useRef<Drawn>(null);
+  useLayoutEffect(() => scene.on("drawn", () => element.current && update(element.current)), []);
+  return element;
+}
+
+function place({ style }: HTMLElement, values: Record<string, number | string>): void {
+  for (const [name, value] of Object.entries(values)) style.setProperty(name, String(value));
+}
+
+export function Tags({ scene, session, facts }: TagsProps): JSX.Element {
+  return (
+    <>
+      {session.view.entrants.map((entrant, index) => (
+        <NameTag key={entrant.seat} {...{ scene, entrant, index }} name={nameOf(facts, entrant.seat)} />
+      ))}
+      <WayHome scene={scene} />
+      <Floaters scene={scene} />
+    </>
+  );
+}
+
+function NameTag(props: { scene: NightScene; entrant: Entrant; index: number; name: string }): JSX.Element {
+  const { scene, entrant, index, name } = props;
+  const tag = useEachFrame<HTMLDivElement>(scene, (element) => {
+    const walker = scene.walkers[index];
+    element.hidden = !walker || walker.presence < 0.05;
+    if (!walker || element.hidden) return;
+    place(element, { ...placeStyle(walker), opacity: walker.presence.toFixed(1) });
+    const load = element.lastElementChild as HTMLElement;
+    const text = walker.seen.carried > 0 ? String(walker.seen.carried) : "";
+    if (load.textContent !== text) load.textContent = text;
+  });
+  return (
+    <div ref={tag} class="bearer-tag" style={sideStyle(entrant)} hidden>
+      <bdi>{signed(entrant, name)}</bdi>
+      <b />
+    </div>
+  );
+}
+
+/** It stands over the nearest own hearth while that is in the dark, and points the way while it is off the screen. */
+function WayHome({ scene }: { scene: NightScene }): JSX.Element {
+  const pointer = useEachFrame<HTMLDivElement>(scene, (element) => {
+    const { shown: view, camera } = scene;
+    const [me, own] = [view?.me, view && ownEntrant(view)];
+    const home =
+      view &&
+      me &&
+      nearest(
+        hostsOf(view).map(({ hearth }) => middleOf(hearth)),
+        me,
+      );
+    if (!home || !own) return void (element.hidden = true);
+    const [dx, dy] = [home.x - me.x, home.y - me.y];
+    const reach = (side: number, margin: number): number =>
+      Math.max(side / 4, side / 2 - margin / camera.zoom);
+    const outside = Math.hypot(dx / reach(camera.view.w, MARGIN.x), dy / reach(camera.view.h, MARGIN.y));
+    const isInSight = outside < 1.3 && Arena.of(view.plan).sees(me, home, 0.85 * sightOf(me));
+    element.hidden = isInSight;
+    const share = 1 / Math.max(1, outside);
+    element.classList.toggle("urgent", me.carried > 0);
+    element.classList.toggle("there", outside <= 1);
+    place(element, {
+      ...sideStyle(own),
+      ...placeStyle({ x: Math.round(me.x) + dx * share, y: Math.round(me.y) + dy * share }),
+      "--turn": `${Math.atan2(dy, dx).toFixed(2)}rad`,
+    });
+  });
+  return (
+    <div ref={pointer} class="way-home" hidden>
+      <i />
+      <svg viewBox="0 0 9 8" shape-rendering="crispEdges">
+        <path d="M4 0h1v1h1v1h1v1h1v1h1v1H8v3H5.5V5h-2v3H1V5H0V4h1V3h1V2h1V1h1z" />
+      </svg>
+    </div>
+  );
+}
+
+function Floaters({ scene }: { scene: NightScene }): JSX.Element {
+  return (
+    <>
+      {scene.floaters.value.map(({ key, text, colour, ...at }) => (
+        <span key={key} class="night-floater" style={{ ...placeStyle(at), color: `var(--${colour})` }}>
+          {text}
+        </span>
+      ))}
+    </>
+  );
+}
