@@ -19,5 +19,6 @@ export { placeStyle, PointerLayer, Pointers, showOrigin } from "./ui/room/pointe
 export { Rematch } from "./ui/room/rematch.tsx";
 export { isLeader, type RoomProps } from "./ui/room/room-props.ts";
 export { nameOf, SeatName, seatStyle } from "./ui/room/seat-name.tsx";
+export { usePicture } from "./ui/room/use-picture.ts";
 export { saved } from "./ui/saved.ts";
 export { useKeys } from "./ui/use-keys.ts";

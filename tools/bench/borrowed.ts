@@ -57,3 +57,15 @@ export async function startChromium(scratch: Scratch): Promise<Browser> {
   scratch.defer(() => browser.close());
   return browser;
 }
+
+/** The port of a way to the host that holds everything back, each way. */
+export async function startSlowLink(
+  scratch: Scratch,
+  { url }: Host,
+  link: { delayMs: number; jitterMs: number },
+): Promise<number> {
+  const { slowLink } = await borrow<{ slowLink: (...args: unknown[]) => Promise<{ port: number }> }>(
+    "server/testing/slow-link.ts",
+  );
+  return (await slowLink(scratch, new URL(url).port, link)).port;
+}

@@ -4,6 +4,7 @@ import { benchLanterns } from "./lanterns.ts";
 import { benchLights } from "./lights.ts";
 import { benchJournal } from "./journal.ts";
 import { benchQuest } from "./quest.ts";
+import { benchRealtime } from "./realtime/run.ts";
 import { benchRooms } from "./rooms/run.ts";
 import { benchScaling } from "./rooms/scaling.ts";
 import { benchScenes } from "./scenes.ts";
@@ -14,6 +15,7 @@ import { machine } from "./table.ts";
 
 const BENCHES: Record<string, () => Promise<void>> = {
   rooms: benchRooms,
+  realtime: benchRealtime,
   scaling: benchScaling,
   journal: benchJournal,
   download: benchDownload,

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Entry } from "../../../shared/core/match.ts";
+import { isTicks } from "../../../shared/core/realtime/realtime.ts";
+import { counted } from "../../../shared/core/text.ts";
 import type { Inspected } from "../../../shared/features/workbench/protocol.ts";
 import { useTask } from "../../ui/hooks.ts";
 import { ErrorText } from "../../ui/notice.tsx";
@@ -14,9 +16,20 @@ interface JournalProps {
   playOn: (upTo: number) => void;
 }
 
-function inWords({ input: { type, ...fields }, seat }: Entry): string {
+function inWords({ input, seat, events }: Entry): string {
+  if (isTicks(input))
+    return `to tick ${input.to}, ${counted(input.changes.length, "new input")}${events.length > 0 ? ", checkpoint" : ""}`;
+  const { type, ...fields } = input;
   const rest = Object.keys(fields).length > 0 ? JSON.stringify(fields) : "";
   return `${seat === null ? "" : `seat ${seat}: `}${type} ${rest}`;
+}
+
+function detailsOf({ input, events }: Entry): string {
+  if (!isTicks(input)) return events.map((event) => JSON.stringify(event)).join("\n") || "No events.";
+  return (
+    input.changes.map(([, seat, , ...values]) => `seat ${seat}: ${values.join(", ")}`).join("\n") ||
+    "No new input."
+  );
 }
 
 export function Journal({ match, at, setAt, playOn }: JournalProps): JSX.Element {
@@ -35,9 +48,7 @@ export function Journal({ match, at, setAt, playOn }: JournalProps): JSX.Element
             <button type="button" aria-pressed={entry.seq === at} onClick={() => setAt(entry.seq)}>
               {entry.seq}. {inWords(entry)}
             </button>
-            {entry.seq === (at ?? entries.length) && (
-              <pre>{entry.events.map((event) => JSON.stringify(event)).join("\n") || "No events."}</pre>
-            )}
+            {entry.seq === (at ?? entries.length) && <pre>{detailsOf(entry)}</pre>}
           </li>
         ))}
       </ol>

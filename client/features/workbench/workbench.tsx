@@ -34,7 +34,8 @@ export function Workbench(): JSX.Element {
   const inspected = useLoaded(
     async () =>
       code === "" ? undefined : devApi.get<Inspected>(`rooms/${code}${at === null ? "" : `?at=${at}`}`),
-    `${code} ${edition} ${stamp} ${at}`,
+    // The past does not change, and a real-time match goes on meanwhile.
+    `${code} ${edition} ${at ?? stamp}`,
   );
   const match = inspected.value;
   const room = useLoaded(
@@ -54,6 +55,7 @@ export function Workbench(): JSX.Element {
   const playAgain = (upTo: number): void =>
     task.run(async () => {
       const { stop } = await devApi.post<{ stop: Inspected["stale"] }>(`rooms/${code}/play-again`, { upTo });
+      setAt(null);
       if (stop) throw new Error(`It stopped before entry ${stop.seq}. ${stop.why}`);
     });
   const openCode = (wanted: Place): void => {

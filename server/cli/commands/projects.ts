@@ -3,7 +3,7 @@ import { print } from "../../base/terminal/output.ts";
 import type { NewFlags } from "../project/new.ts";
 import { addServerFlags, type ServerFlags } from "../server-flags.ts";
 
-const TEMPLATES = ["turn-based", "react"];
+const TEMPLATES = ["turn-based", "realtime", "react"];
 
 export function addProjectCommands(program: Command): void {
   program

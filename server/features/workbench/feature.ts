@@ -9,6 +9,9 @@ import { type Known, matchRoutes } from "./match-routes.ts";
 import queries from "./queries.ts";
 import { sourceRoutes } from "./source-routes.ts";
 
+/** A real-time match is looked into about once a second. */
+const TICK_ENTRIES_A_LOOK = 6;
+
 /** It shows every secret and writes to the project's code. To anybody else it is not there. */
 const thisMachine: Caller<void> = {
   identify(request) {
@@ -44,9 +47,13 @@ export function workbench(bench: Bench, { folder, html, moduleOf }: Setting): Op
           async handle({ request }): Promise<unknown> {
             const { edition, broken, thrown } = bench;
             const found = await stored.readRoom(normalCode(String(request.params.code)));
+            const isRealtime = context.services.games.some(
+              ({ id, realtime }) => id === found?.match.game && realtime,
+            );
             const stamp = [
               found?.match.id,
-              found?.entries,
+              found?.match.phase,
+              Math.ceil((found?.entries ?? 0) / (isRealtime ? TICK_ENTRIES_A_LOOK : 1)),
               found?.room.seats.map(({ seat }) => seat),
               thrown?.attempt?.time,
             ];

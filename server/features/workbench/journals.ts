@@ -5,6 +5,8 @@ import { type Game, isSystemInput } from "../../../shared/core/game.ts";
 import { firstDifference } from "../../../shared/core/json.ts";
 import { type Attempt, type Entry, Match } from "../../../shared/core/match.ts";
 import { parse } from "../../../shared/core/parse.ts";
+import { isCheckpoint } from "../../../shared/core/realtime/playback.ts";
+import type { Running } from "../../../shared/core/realtime/realtime.ts";
 import { matchSeed } from "../../../shared/core/seed.ts";
 import type { Inspected } from "../../../shared/features/workbench/protocol.ts";
 import { messageOf } from "../../base/failure.ts";
@@ -23,6 +25,8 @@ export class Journals {
   readonly #record: MatchRecord;
   readonly #watchdog: Watchdog;
   readonly #seed: Uint8Array;
+  /** The stored inputs as today's rules decide them. A journal only grows, so this goes on from where it was. */
+  #whole: Run | undefined;
 
   constructor(game: Game, record: MatchRecord, watchdog: Watchdog) {
     this.#game = game;
@@ -37,15 +41,17 @@ export class Journals {
 
   /** Applies stored events, as a server that loads the match does. */
   fold(entries: Entry[]): Run {
-    return this.#run(entries, (match, entry) => {
-      match.guard("to load the match", () => match.restore(entry));
+    const checkpoint = this.#game.realtime ? entries.findLastIndex(isCheckpoint) : -1;
+    return this.#run(entries.slice(Math.max(0, checkpoint)), (match, entry) => {
+      const isFirst = entry === entries[checkpoint];
+      match.guard("to load the match", () => (isFirst ? match.skipTo(entry) : match.restore(entry)));
       return entry;
     });
   }
 
   /** Lets the rules decide on each input anew. */
-  playAgain(inputs: Attempt[]): Run {
-    return this.#run(inputs, (match, { input, seat, time }) => {
+  playAgain(inputs: Attempt[], soFar?: Run): Run {
+    const decide = (match: Match, { input, seat, time }: Attempt): Entry => {
       if (match.outcome()) throw new Error("The match is over before it.");
       const step = match.play(
         isSystemInput(input) ? input : parse(this.#game.action, input, "action"),
@@ -54,29 +60,33 @@ export class Journals {
       );
       if ("entry" in step) return step.entry;
       throw new Error(`The rules refuse it: ${step.message}`);
-    });
+    };
+    return this.#run(inputs, decide, soFar);
   }
 
   /** The first entry that does not load, or else the first that would come out otherwise. */
   firstStale(entries: Entry[]): Inspected["stale"] {
-    const again = this.playAgain(entries);
+    const again = (this.#whole = this.#whole?.stop ? this.#whole : this.playAgain(entries, this.#whole));
     const changed = again.entries.find(
       ({ events }, i) => firstDifference(events, entries[i]?.events) !== null,
     );
-    const why = `Its input now gives other events: ${JSON.stringify(changed?.events)}`;
+    const place = firstDifference(changed?.events[0], entries[(changed?.seq ?? 0) - 1]?.events[0]);
+    const why = this.#game.realtime
+      ? `Its inputs now lead to another state, at "${place}".`
+      : `Its input now gives other events: ${JSON.stringify(changed?.events)}`;
     return this.fold(entries).stop ?? (changed ? { seq: changed.seq, why } : again.stop);
   }
 
   /** `module` is the file in `src/` that exports the game. */
   asTest(inputs: Attempt[], module: string): string {
-    const { match, stop } = this.playAgain(inputs);
+    const isWhole = this.#whole?.entries.length === inputs.length && !this.#whole.stop;
+    const { match, stop } = this.playAgain(inputs, isWhole ? this.#whole : undefined);
     const lines = inputs
       .slice(0, stop?.seq)
       .map(({ time, seat, input }) => `      ${JSON.stringify([time, seat, input])},`);
-    const json = JSON.stringify(match.state, null, 2);
-    const actual = isDeepStrictEqual(JSON.parse(json), match.state)
-      ? "table.state"
-      : "JSON.parse(JSON.stringify(table.state))";
+    const [state, name] = [ownState(match), this.#game.realtime ? "table.state.game" : "table.state"];
+    const json = JSON.stringify(state, null, 2);
+    const actual = isDeepStrictEqual(JSON.parse(json), state) ? name : `JSON.parse(JSON.stringify(${name}))`;
     const check = stop
       ? `// The last input failed when this was copied. Say here what it should lead to.\n  assert.equal(table.entries.length, ${lines.length});`
       : `assert.deepEqual(${actual}, ${json.replaceAll("\n", "\n  ")});`;
@@ -101,19 +111,21 @@ ${lines.join("\n")}
   }
 
   /** A step that throws may leave the state half changed, so the steps before it are made again. */
-  #run<Step>(steps: Step[], take: (match: Match, step: Step) => Entry): Run {
-    const match = new Match(this.#game, this.#record.config, this.#seed);
+  #run<Step>(steps: Step[], take: (match: Match, step: Step) => Entry, soFar?: Run): Run {
+    const { match = new Match(this.#game, this.#record.config, this.#seed), entries = [] } = soFar ?? {};
     match.guard = (what, rule) =>
       this.#watchdog.run({ game: this.#game, match: this.#record.id, what }, rule);
-    const entries: Entry[] = [];
     try {
-      for (const step of steps) entries.push(take(match, step));
+      for (const step of steps.slice(entries.length)) entries.push(take(match, step));
       return { match, entries, stop: null };
     } catch (error) {
-      return {
-        ...this.#run(steps.slice(0, entries.length), take),
-        stop: { seq: entries.length + 1, why: messageOf(error) },
-      };
+      const stop = { seq: match.seq + 1, why: messageOf(error) };
+      return { ...this.#run(steps.slice(0, entries.length), take), stop };
     }
   }
+}
+
+/** The state as the game's author knows it. */
+export function ownState({ game, state }: Match): object {
+  return game.realtime ? (state as Running).game : state;
 }

@@ -14,7 +14,7 @@ import { newMatchRecord } from "../../rooms/loaded-match.ts";
 import { gameNamed } from "../../rooms/services.ts";
 import { journalPages, type MatchRecord, type RoomRecord } from "../../store/store.ts";
 import type { FeatureContext } from "../feature.ts";
-import { Journals } from "./journals.ts";
+import { Journals, ownState } from "./journals.ts";
 import queries from "./queries.ts";
 
 export interface Known {
@@ -30,6 +30,7 @@ export function matchRoutes(
   known: Known,
 ): Route[] {
   const { store, watchdog, clock } = services;
+  let last: { key: string; journals: Journals } | undefined;
 
   async function open(
     code: string,
@@ -40,12 +41,11 @@ export function matchRoutes(
     const entries: Entry[] = [];
     for await (const page of journalPages(store, record.id))
       entries.push(...page.map(({ actionId: _actionId, ...entry }) => entry));
-    return {
-      room,
-      record,
-      entries,
-      journals: new Journals(gameNamed(services, record.game), record, watchdog),
-    };
+    // Its seed is not final until it starts.
+    const key = `${record.id} ${record.startedAt}`;
+    if (last?.key !== key)
+      last = { key, journals: new Journals(gameNamed(services, record.game), record, watchdog) };
+    return { room, record, entries, journals: last.journals };
   }
 
   async function inspect(code: string, wanted: number): Promise<Inspected> {
@@ -77,7 +77,7 @@ export function matchRoutes(
       seats: room.seats.map(({ seat, name, bot }) => ({ seat, name, bot })),
       replay: { ...file, seats: [...players], entries },
       at: match.seq,
-      state: match.state,
+      state: ownState(match),
       views: Object.fromEntries(viewers.map((viewer) => [String(viewer), viewOf(viewer)])),
       stale: journals.firstStale(entries),
       test: journals.asTest([...entries.slice(0, match.seq), ...failed], known.moduleOf(match.game)),

@@ -24,7 +24,7 @@ export type JoinRoom = (url: string, board: string, onSeen: (moves: number) => v
 type OnFrame = (frame: Buffer, ws: WebSocket) => boolean;
 
 /** Resolves when `onFrame` says that the board has arrived. */
-function openSocket(url: string, onFrame: OnFrame): Promise<[WebSocket, Socket]> {
+export function openSocket(url: string, onFrame: OnFrame): Promise<[WebSocket, Socket]> {
   return new Promise((resolve, reject) => {
     const ws = new WebSocket(url.replace("http", "ws"), { allowSynchronousEvents: true });
     ws.on("error", reject);
@@ -34,7 +34,7 @@ function openSocket(url: string, onFrame: OnFrame): Promise<[WebSocket, Socket]>
   });
 }
 
-async function post<Reply = Record<string, string>>(
+export async function post<Reply = Record<string, string>>(
   url: string,
   body: object,
   token?: string,
@@ -57,14 +57,14 @@ async function eachSeat(join: (seat: number) => Promise<Client>): Promise<Client
   return clients;
 }
 
-const [JOIN, DATA, STATE, PATCH] = [10, 13, 14, 15];
-const message = (type: string, body: unknown): Buffer =>
+export const [JOIN, DATA, STATE, PATCH] = [10, 13, 14, 15];
+export const message = (type: string, body: unknown): Buffer =>
   Buffer.concat([Buffer.of(DATA), pack(type), pack(body)]);
 /** As the SDK connects when it has the state's class already. */
-const addressOf = (url: string, { processId, roomId, sessionId }: Record<string, string>): string =>
+export const addressOf = (url: string, { processId, roomId, sessionId }: Record<string, string>): string =>
   `${url}${processId}/${roomId}?sessionId=${sessionId}&skipHandshake=1`;
 
-interface Seated {
+export interface Seated {
   token: string;
   socket: Record<string, string>;
 }

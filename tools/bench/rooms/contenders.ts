@@ -2,8 +2,9 @@ import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Scratch, startPostgres } from "../borrowed.ts";
+import { folderOnDisk } from "../server-process.ts";
 import { joinBare, joinBoardgame, joinColyseus, joinParea } from "./clients.ts";
-import { folderOnDisk, Load } from "./load.ts";
+import { Load } from "./load.ts";
 
 export interface Contender {
   title: string;

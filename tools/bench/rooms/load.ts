@@ -1,10 +1,8 @@
-import { type ChildProcess, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import type { ChildProcess } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Scratch } from "../borrowed.ts";
+import { answerOf, spawnServer } from "../server-process.ts";
 import { quantile } from "../table.ts";
 import type { Client, JoinRoom } from "./clients.ts";
 import type { Reading } from "./servers/main.ts";
@@ -12,25 +10,6 @@ import { planRoom, type RoomPlan, SEATS } from "./workload.ts";
 
 const JOINING_AT_ONCE = 10;
 const GIVE_UP_MS = 1000;
-
-/** Where `taskset` works, each server has the first core to itself, all its threads too. */
-export const canPin = availableParallelism() > 1 && spawnSync("taskset", ["-c", "0", "true"]).status === 0;
-
-/** Keeps this process, and what it starts, off the server's core until the scratch is cleared. */
-export function keepOffServersCore(scratch: Scratch): void {
-  const last = availableParallelism() - 1;
-  const pin = (cores: string): unknown =>
-    canPin && spawnSync("taskset", ["-a", "-c", "-p", cores, String(process.pid)]);
-  pin(`1-${last}`);
-  scratch.defer(() => pin(`0-${last}`));
-}
-
-/** Beside the checkout and not in /tmp, which may be memory, where a commit would cost nothing. */
-export function folderOnDisk(scratch: Scratch): string {
-  const folder = mkdtempSync(join(import.meta.dirname, "../../../node_modules/.bench-"));
-  scratch.defer(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 export interface Room {
   plan: RoomPlan;
@@ -66,28 +45,15 @@ export class Load {
   }
 
   static async on(scratch: Scratch, kind: string, argument: string, joinRoom: JoinRoom): Promise<Load> {
-    const node = [
-      process.execPath,
-      "--expose-gc",
-      join(import.meta.dirname, "servers/main.ts"),
-      kind,
-      argument,
-    ];
-    const [command = "", ...args] = canPin ? ["taskset", "-c", "0", ...node] : node;
-    const server = spawn(command, args, {
-      stdio: ["ignore", "ignore", "inherit", "ipc"],
-      env: { ...process.env, NODE_ENV: "production" },
-    });
-    const closed = once(server, "close");
-    scratch.defer(() => server.kill("SIGKILL") && closed);
+    const server = spawnServer(scratch, join(import.meta.dirname, "servers/main.ts"), kind, argument);
     const load = new Load(server, joinRoom);
-    load.#url = await load.#answer<string>();
+    load.#url = await answerOf<string>(server);
     return load;
   }
 
   read(what: "cpu" | "heap"): Promise<Reading> {
     this.#server.send(what);
-    return this.#answer<Reading>();
+    return answerOf<Reading>(this.#server);
   }
 
   async fill(count: number, side?: number): Promise<Room[]> {
@@ -174,16 +140,5 @@ export class Load {
       serverBusy: spent / microseconds,
       loadBusy: (own.user + own.system) / microseconds,
     };
-  }
-
-  async #answer<T>(): Promise<T> {
-    const done = new AbortController();
-    const died = once(this.#server, "exit", done).then(() =>
-      Promise.reject(new Error("The server has exited.")),
-    );
-    const [answer] = (await Promise.race([once(this.#server, "message"), died]).finally(() =>
-      done.abort(),
-    )) as [T];
-    return answer;
   }
 }

@@ -4,7 +4,8 @@ import { withScratch } from "../borrowed.ts";
 import { machine, printTable, quantile, spread } from "../table.ts";
 import { latencyChart } from "./chart.ts";
 import { type Contender, CONTENDERS } from "./contenders.ts";
-import { canPin, keepOffServersCore, type Period } from "./load.ts";
+import { canPin, keepOffServersCore } from "../server-process.ts";
+import type { Period } from "./load.ts";
 
 const ROOMS = 250;
 const WARM_UP_ROOMS = 50;

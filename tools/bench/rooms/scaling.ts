@@ -4,7 +4,7 @@ import { DatabaseSync } from "node:sqlite";
 import { type Scratch, startHost, withScratch } from "../borrowed.ts";
 import { printTable, quantile, spread } from "../table.ts";
 import { CONTENDERS } from "./contenders.ts";
-import { folderOnDisk, keepOffServersCore } from "./load.ts";
+import { folderOnDisk, keepOffServersCore } from "../server-process.ts";
 
 const RUNS = 3;
 const ROOMS = 100;
