@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Seat } from "../../../shared/core/game.ts";
-import type { GameInfo, SeatFacts } from "../../../shared/core/protocol.ts";
+import type { GameInfo, RoomFacts, SeatFacts } from "../../../shared/core/protocol.ts";
 import { problemOf } from "../../net/api.ts";
 import { ErrorText } from "../notice.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
@@ -11,13 +11,27 @@ import { type Setting, SettingsForm, type Values } from "./settings-form.tsx";
 /** Typing is sent once it has paused for this long. */
 const TYPING_MS = 400;
 
-function settingsOf(game: GameInfo): Record<string, Setting> {
-  return (game.choice as { properties?: Record<string, Setting> } | undefined)?.properties ?? {};
+function propertiesOf(schema: unknown): Record<string, Setting> {
+  return (schema as { properties?: Record<string, Setting> } | undefined)?.properties ?? {};
+}
+
+/** Those that the match's settings leave to choose. What `only` says of other choices is left to the form. */
+function settingsOf(game: GameInfo, { config }: RoomFacts): Record<string, Setting> {
+  const [choices, settings] = [propertiesOf(game.choice), propertiesOf(game.config)];
+  const offered = Object.entries(choices).flatMap(([name, choice]): [string, Setting][] => {
+    const conditions = Object.entries(choice.only ?? {});
+    const isOffered = conditions.every(
+      ([key, allowed]) => key in choices || allowed.includes(config[key] ?? settings[key]?.default),
+    );
+    const only = Object.fromEntries(conditions.filter(([key]) => key in choices));
+    return isOffered ? [[name, { ...choice, only }]] : [];
+  });
+  return Object.fromEntries(offered);
 }
 
 /** Such as `red, Spymaster`. */
-export function choiceInWords(game: GameInfo, { choice = {} }: SeatFacts): string {
-  const words = Object.entries(settingsOf(game)).map(([key, { title = key, hidden }]) => {
+export function choiceInWords(game: GameInfo, facts: RoomFacts, { choice = {} }: SeatFacts): string {
+  const words = Object.entries(settingsOf(game, facts)).map(([key, { title = key, hidden }]) => {
     const value = choice[key];
     if (hidden) return "";
     if (typeof value === "number") return `${title} ${value}`;
@@ -33,7 +47,7 @@ export function Choices({ game, ...room }: RoomProps & { game: GameInfo }): JSX.
   const find = (wanted: Seat | null): SeatFacts | undefined =>
     facts.seats.find(({ seat }) => seat === wanted);
   const player = (isLeader(room) && find(picked)) || find(session.seat);
-  if (!game.choice || !player) return null;
+  if (Object.keys(settingsOf(game, facts)).length === 0 || !player) return null;
   return (
     <div class="stack tight seat-choice">
       {isLeader(room) && facts.seats.length > 1 && (
@@ -56,7 +70,7 @@ export function Choices({ game, ...room }: RoomProps & { game: GameInfo }): JSX.
       <ul class="chosen narrow-only" aria-label="Everyone's choices">
         {facts.seats.map((each) => (
           <li key={each.seat}>
-            <bdi>{each.name}</bdi>: <bdi class="soft">{choiceInWords(game, each) || "…"}</bdi>
+            <bdi>{each.name}</bdi>: <bdi class="soft">{choiceInWords(game, facts, each) || "…"}</bdi>
           </li>
         ))}
       </ul>
@@ -66,6 +80,7 @@ export function Choices({ game, ...room }: RoomProps & { game: GameInfo }): JSX.
 
 function ChoiceForm({
   session,
+  facts,
   game,
   player,
 }: RoomProps & { game: GameInfo; player: SeatFacts }): JSX.Element {
@@ -101,7 +116,7 @@ function ChoiceForm({
     <>
       <SettingsForm
         name="choice"
-        settings={settingsOf(game)}
+        settings={settingsOf(game, facts)}
         values={unsent ?? player.choice ?? {}}
         onChange={change}
       />

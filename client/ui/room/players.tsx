@@ -22,7 +22,7 @@ export function Players({ game, SeatNote, ...room }: PlayersProps): JSX.Element 
   const [managed, setManaged] = useState<Seat | null>(null);
   const seats = facts.seats.filter((seat) => !seat.gone);
   const remarks = seats.map((each) =>
-    [choiceInWords(game, each), each.seat === session.seat ? "you" : remarkOn(each)]
+    [choiceInWords(game, facts, each), each.seat === session.seat ? "you" : remarkOn(each)]
       .filter(Boolean)
       .join(" · "),
   );

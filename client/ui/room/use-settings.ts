@@ -4,9 +4,13 @@ import type { GameInfo, RoomFacts } from "../../../shared/core/protocol.ts";
 import { problemOf } from "../../net/api.ts";
 import { settingsFromFiles } from "../game-files.ts";
 import { broughtSettings } from "../guest.ts";
+import { useLoaded } from "../hooks.ts";
+import { api } from "../host.ts";
 import { inPlayersWords } from "../setting-words.ts";
 import type { RoomProps } from "./room-props.ts";
 import { SECRET, type Setting, type Values, withValues } from "./settings-form.tsx";
+
+const ARENAS_EVERY_MS = 3000;
 
 export interface Settings {
   settings: Record<string, Setting>;
@@ -24,8 +28,19 @@ function valuesOf(facts: RoomFacts): Values {
   return { ...facts.config, ...Object.fromEntries(facts.hidden.map((key) => [key, SECRET])) };
 }
 
+const settingsOf = ({ config }: GameInfo): Record<string, Setting> =>
+  (config as { properties?: Record<string, Setting> }).properties ?? {};
+
+/** A game's arenas are the host's scenes, and one can be saved in the Studio at any time. */
+function useOffered(game: GameInfo): Record<string, Setting> {
+  const hasArenas = settingsOf(game).arena?.enum !== undefined;
+  const load = async (): Promise<GameInfo[]> => (hasArenas ? api.get<GameInfo[]>("games") : []);
+  const { value: games } = useLoaded(load, game.id, hasArenas ? ARENAS_EVERY_MS : undefined);
+  return settingsOf(games?.find(({ id }) => id === game.id) ?? game);
+}
+
 export function useSettings({ session, facts }: RoomProps, game: GameInfo): Settings {
-  const settings = (game.config as { properties?: Record<string, Setting> }).properties ?? {};
+  const settings = useOffered(game);
   const [values, setValues] = useState(() => valuesOf(facts));
   const [error, setError] = useState("");
   const held = useRef(values);
