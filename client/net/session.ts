@@ -104,6 +104,8 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
   #witnessed = "";
   #nonce: string | null = null;
   #nonceGivenTo = "";
+  /** The match whose waiting room this session has been in, until its first countdown. */
+  #waitedFor = "";
 
   constructor(options: SessionOptions<View, ViewEvent>) {
     this.code = options.code;
@@ -213,6 +215,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
     this.#link = this.#network.open(api, code, token, {
       facts: (facts) => {
         this.#note(facts);
+        if (facts.phase === "lobby") this.#waitedFor = facts.match;
         if (facts.match === this.match && (facts.phase === "finished" || facts.halted)) this.ticks?.stop();
         this.facts.value = facts;
         this.#giveNonce();
@@ -244,7 +247,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
       case "frame":
         return this.#takeFrame(body);
       case "pause":
-        return this.ticks?.pause(body);
+        return this.#takePause(body);
       case "clock":
         if (body[0] >= 0) this.ticks?.motion?.noteEcho(body[0]);
         this.#catchUp([body[0]]);
@@ -304,6 +307,14 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
       this.#listeners.forEach((listener) => listener.event?.(event, seq));
     }
     this.#drawn.value = { view: this.view };
+  }
+
+  /** The waiting room's view is of no real players, and no frame replaces it until the countdown is over. */
+  #takePause(ms: number | null): void {
+    this.ticks?.pause(ms);
+    if (this.#waitedFor !== this.match) return;
+    this.#waitedFor = "";
+    this.#link?.send("sync", undefined);
   }
 
   #takeFrame([tick, patch, events = []]: ServerMessages["frame"]): void {
