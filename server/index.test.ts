@@ -23,7 +23,8 @@ const PUBLIC = {
   "./engine": `Actor AssetList clamp Colour contentUrl fetchAssets FetchedScene fetchScene Framing GameScene
     GestureListener Light LiveScene Music Needs Performer Playback Point prefersStillness rgb Rgb runsOf Scene
     SceneContent SceneDeclaration sceneOf SceneSetup SceneSprite SEAT_COLOURS seatColour showScene spriteNamed
-    Stage StagedScene StageSize Stroke Viewport watchContent watchGestures Bindings Controls Eye Lamp`,
+    Stage StagedScene StageSize Stroke Viewport watchContent watchGestures Bindings Controls Eye Lamp
+    GLOW_DEPTH GROUND_DEPTH`,
 };
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");

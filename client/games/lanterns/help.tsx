@@ -23,12 +23,12 @@ export function Help({ session }: LanternsProps): JSX.Element {
         onMouseDown={(event) => event.preventDefault()}
         onClick={() => setWanted(!isOpen)}
       >
-        <Icon name={isOpen ? "close" : "help"} />
+        <Icon name="help" />
       </button>
       {isOpen && (
         <ul class="night-rules" aria-label="The rules">
           <li>
-            <b>Catch</b> fireflies, and bring them to your hearth.
+            <b>Catch</b> fireflies, and carry them home.
           </li>
           <li>
             <b>Dash</b> into others, and they spill theirs.

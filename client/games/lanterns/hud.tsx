@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { clockText } from "../../../shared/index.ts";
 import { TICK_RATE } from "../../../shared/games/lanterns/numbers.ts";
+import { contentUrl } from "../../engine/index.ts";
 import { Icon, nameOf } from "../../index.ts";
 import { isLastCall } from "./moments.ts";
 import { sideName, standingsOf } from "./result.ts";
@@ -9,6 +10,7 @@ import { sideStyle, signed } from "./sides.ts";
 
 /** The others are in the list of players. */
 const LEADERS_SHOWN = 3;
+const SHUT_FRAME = 4;
 
 export function Clock({ session }: LanternsProps): JSX.Element {
   const seconds = useSeen(session, ({ ticksLeft }) => Math.ceil(ticksLeft / TICK_RATE));
@@ -25,10 +27,11 @@ export function Clock({ session }: LanternsProps): JSX.Element {
 
 export function Load({ session }: LanternsProps): JSX.Element | null {
   const carried = useSeen(session, ({ me }) => me?.carried);
+  const isShut = useSeen(session, ({ me }) => me?.isShut);
   if (carried === undefined) return null;
   return (
     <p class={carried > 0 ? "night-load lit" : "night-load"}>
-      <i />
+      <img src={contentUrl(`AnimatedSprites/lantern/${isShut ? SHUT_FRAME : 0}.png`)} alt="" />
       <span class="unseen">You carry </span>
       <b key={carried}>{carried}</b>
     </p>

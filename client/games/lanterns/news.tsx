@@ -53,8 +53,9 @@ export function News({ session, scene }: LanternsProps & { scene: NightScene }):
       event(event) {
         const text = event.type === "spilled" && spillText(event, session);
         if (text) setLine({ text, kind: "news" });
-        if (event.type === "banked" && event.seat === session.seat)
-          announce(`You brought home ${counted(event.points, "point")}.`);
+        if (event.type !== "banked" || event.seat !== session.seat) return;
+        announce(`You brought home ${counted(event.points, "point")}.`);
+        setLine((shown) => (shown?.text === HINTS.home ? null : shown));
       },
     });
     return () => (stopMoments(), stopEvents());

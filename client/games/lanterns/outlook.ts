@@ -9,7 +9,9 @@ import { eased, type Frame } from "./frame.ts";
 const SPAN = 260;
 /** A screen may lose this share of the arena, at its rim, for a whole step of zoom. */
 const RIM = 0.2;
-const SHADE = { night: 222, watched: 175, dawn: 40, colour: [6, 9, 36] } as const;
+/** The shares of the screen that may lie beyond the arena, so that nobody walks under the scores or a thumb. */
+const BEYOND = { x: 0.15, y: 0.2 };
+const SHADE = { night: 222, watched: 160, dawn: 40, colour: [6, 9, 36] } as const;
 const SHAKE = { pixels: 4, ms: 110 };
 /** The eye's edge is soft, and what the rules show must not be lost in it. */
 const SOFT_EDGE = 1.1;
@@ -49,8 +51,10 @@ export class Outlook {
     this.#shake = frame.isStill ? 0 : eased(this.#shake, 0, frame, SHAKE.ms);
     this.#scene.eye = { x: me.x, y: me.y, range: this.#sight };
     this.#middle = { x: me.x, y: me.y };
-    camera.area = null;
     camera.zoomTo(Math.max(1, Math.ceil(Math.min(width, height) / SPAN - 0.3)) / ratio);
+    const { width: w, height: h } = Arena.of(frame.view.plan);
+    const [x, y] = [Math.round(camera.view.w * BEYOND.x), Math.round(camera.view.h * BEYOND.y)];
+    camera.area = { x: -x, y: -y, w: w + 2 * x, h: h + 2 * y };
     camera.lookAt({
       x: Math.round(me.x) + this.#shake * Math.sin(frame.now / 11),
       y: Math.round(me.y) - 6 + this.#shake * Math.cos(frame.now / 17),

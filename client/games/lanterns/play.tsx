@@ -14,7 +14,15 @@ import { type LanternsProps, useSeen } from "./room.ts";
 import { NightScene } from "./scene.ts";
 import { Tags } from "./tags.tsx";
 
+/** The first view can still be the waiting room's, which has other players at other hearths. */
 export function Play(room: LanternsProps): JSX.Element {
+  const lineup = useSeen(room.session, ({ entrants }) =>
+    JSON.stringify(entrants.map(({ seat, team, hearth }) => [seat, team, hearth.x, hearth.y])),
+  );
+  return <Night key={lineup} {...room} />;
+}
+
+function Night(room: LanternsProps): JSX.Element {
   const { session, facts } = room;
   const [scene] = useState(() => new NightScene(room));
   const isDawn = useSeen(session, isOver) && facts.phase === "finished";

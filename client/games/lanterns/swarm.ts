@@ -4,7 +4,7 @@ import type { Point, Rgb } from "../../engine/index.ts";
 import { eased, type Frame } from "./frame.ts";
 import type { Walker } from "./walker.ts";
 
-const GREEN: Rgb = [130, 170, 60];
+const GREEN: Rgb = [120, 115, 70];
 /** They fly this high over their places. */
 const HEIGHT = 7;
 /** One that vanishes this near to an open lantern has been caught, and is drawn flying into it. */
@@ -32,8 +32,9 @@ export class Swarm {
 
       const twinkle = isStill ? 0.6 : 0.5 + 0.5 * Math.sin(now / (170 + 23 * (i % 7)) + i);
       const at = { x: Math.round(fly.x) + 0.4, y: Math.round(fly.y) + 0.4 };
-      glow.halo(at, 8 + 3 * twinkle, "lime", fly.presence * (0.4 + 0.3 * twinkle));
-      glow.star(at, "lime", fly.presence * (0.6 + 0.4 * twinkle), twinkle > 0.93 ? 5 : 3);
+      glow.halo(at, 7 + 3 * twinkle, "gold", fly.presence * (0.3 + 0.2 * twinkle));
+      glow.star(at, "lime", fly.presence * twinkle, twinkle > 0.7 ? 5 : 3);
+      glow.star(at, "gold", fly.presence);
       glow.dot(at, "white", fly.presence);
       if (seen) lamps.push({ x: fly.x, y: fly.y + 3, range: 13, colour: GREEN, castsShadows: false });
     }

@@ -1,7 +1,7 @@
 // The words in the picture. They are moved by hand, since that is every frame.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Arena, middleOf } from "../../../shared/index.ts";
+import { Arena, clamp, contains, middleOf } from "../../../shared/index.ts";
 import { sightOf } from "../../../shared/games/lanterns/numbers.ts";
 import { type Entrant, nearest } from "../../../shared/games/lanterns/state.ts";
 import { nameOf, placeStyle } from "../../index.ts";
@@ -12,7 +12,7 @@ import { hostsOf, ownEntrant, sideStyle, signed } from "./sides.ts";
 type TagsProps = LanternsProps & { scene: NightScene };
 
 /** CSS pixels between the pointer home and the screen's edges, where the scores and the buttons are. */
-const MARGIN = { x: 44, y: 96 };
+const MARGIN = { x: 44, y: 110 };
 
 function useEachFrame<Drawn extends HTMLElement>(
   scene: NightScene,
@@ -71,18 +71,22 @@ function WayHome({ scene }: { scene: NightScene }): JSX.Element {
         me,
       );
     if (!home || !own) return void (element.hidden = true);
+    // The place nearest to the hearth, along the way there, that is well on the screen.
+    const { x, y, w, h } = camera.view;
+    const [across, down] = [Math.min(w / 4, MARGIN.x / camera.zoom), Math.min(h / 4, MARGIN.y / camera.zoom)];
     const [dx, dy] = [home.x - me.x, home.y - me.y];
-    const reach = (side: number, margin: number): number =>
-      Math.max(side / 4, side / 2 - margin / camera.zoom);
-    const outside = Math.hypot(dx / reach(camera.view.w, MARGIN.x), dy / reach(camera.view.h, MARGIN.y));
-    const isInSight = outside < 1.3 && Arena.of(view.plan).sees(me, home, 0.85 * sightOf(me));
-    element.hidden = isInSight;
-    const share = 1 / Math.max(1, outside);
+    const shareAlong = (from: number, by: number, least: number, most: number): number =>
+      by === 0 ? 1 : clamp(((by < 0 ? least : most) - from) / by, 0, 1);
+    const share = Math.min(
+      shareAlong(me.x, dx, x + across, x + w - across),
+      shareAlong(me.y, dy, y + down, y + h - down),
+    );
+    element.hidden = contains(camera.view, home) && Arena.of(view.plan).sees(me, home, sightOf(me));
     element.classList.toggle("urgent", me.carried > 0);
-    element.classList.toggle("there", outside <= 1);
+    element.classList.toggle("there", share === 1);
     place(element, {
       ...sideStyle(own),
-      ...placeStyle({ x: Math.round(me.x) + dx * share, y: Math.round(me.y) + dy * share }),
+      ...placeStyle({ x: me.x + dx * share, y: me.y + dy * share }),
       "--turn": `${Math.atan2(dy, dx).toFixed(2)}rad`,
     });
   });

@@ -8,7 +8,7 @@ import { colourOf } from "./sides.ts";
 
 export const LOOKS = ["walker", ..."bcdefgh".split("").map((letter) => `walker-${letter}`)];
 const FEET = { x: 3, y: 18, w: 10, h: 6 };
-const CANDLE: Rgb = [255, 222, 160];
+const CANDLE: Rgb = [255, 212, 150];
 /** What eyes that are used to the dark make out. */
 const MOONLIGHT: Rgb = [84, 100, 165];
 /** A frame can fall between two steps, which is no reason to stop the legs. */
@@ -113,8 +113,10 @@ export class Walker implements Point {
     // No lamp shows beyond the eye's range, though a lantern is seen from further off.
     const far = view.me ? clamp((distance(view.me, this) / sightOf(view.me) - 0.6) / 0.3, 0, 1) : 0;
     glow.halo(flame, 9 + full / 10, "gold", 0.45 * lit);
+    // Grass takes little warmth from a lamp.
+    frame.ground.halo(this, this.#light, "orange", 0.4 * lit);
     if (far === 0) return;
-    glow.halo({ x, y: y - 6 }, full * 0.7, "orange", 0.5 * far * lit);
+    glow.halo({ x, y: y - 6 }, full * 0.7, "orange", 0.6 * far * lit);
     glow.dot(flame, "gold", far * lit, 3, 4);
     glow.dot(flame, "white", far * lit, 1, 2);
   }
