@@ -3,6 +3,7 @@ import { HttpRoom } from "../server/testing/http.ts";
 import { passesAxe } from "./support/axe.ts";
 import { geometry } from "./support/board.ts";
 import { enterCommons } from "./support/commons.ts";
+import { isUnderWay } from "./support/lanterns.ts";
 import { SceneEditor } from "./support/scene-editor.ts";
 import { SpriteEditor } from "./support/sprite-editor.ts";
 import { beginNew, openStudio, test } from "./support/studio.ts";
@@ -48,6 +49,26 @@ test("a locked room, a race, and a match with no seat each say what to do", asyn
   await ben.press("Just watch");
   await geometry(ben);
   await passesAxe(ben);
+});
+
+test("Lanterns, from its waiting room to dawn", async ({ host, player }) => {
+  const ada = await player("Ada", "phone", STILL);
+  await ada.makeRoom(host.lanUrl, "Lanterns");
+  await ada.page.getByRole("radio", { name: /^teams/ }).check();
+  const room = await ada.httpRoom(host);
+  await room.sit("Ben");
+  await expect(ada.page.getByRole("group", { name: "Team", exact: true })).toBeVisible();
+  await passesAxe(ada);
+  await ada.press("Start");
+  await isUnderWay(ada);
+  const rules = ada.page.getByRole("list", { name: "The rules" });
+  await expect(rules).toBeHidden();
+  await ada.press("How to play");
+  await expect(rules).toBeVisible();
+  await passesAxe(ada);
+  await room.post(1, "leave");
+  await ada.sees("Your team wins!");
+  await passesAxe(ada);
 });
 
 test("the Commons, on a laptop", async ({ host, player }) => {

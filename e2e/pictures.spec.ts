@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { HostProcess, ROOT } from "../server/testing/host-process.ts";
 import { click, flag, geometry, open, pointOf, rows, startWithBoard } from "./support/board.ts";
 import { enterCommons, placeOf, pointAt } from "./support/commons.ts";
+import { homeIn, isUnderWay, preyIn, roam } from "./support/lanterns.ts";
 import { fightOn, makeHero, playUntil, pressIfShown, sceneOf, uploadPack } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -280,4 +281,23 @@ test("The workbench", async ({ scratch, player }) => {
   // Long enough for the die to come to rest.
   await me.page.waitForTimeout(2000);
   await shoot(me, "docs/pictures/workbench.png");
+});
+
+test("Lanterns", async ({ host, player }) => {
+  const otter = await player("Otter");
+  await otter.makeRoom(host.lanUrl, "Lanterns");
+  const room = await otter.httpRoom(host);
+  for (let i = 0; i < 5; i++) await room.post(0, "bots", { strength: "strong" });
+  await otter.press("Start");
+  await isUnderWay(otter);
+  const isNear = (me, other) => other && Math.abs(other.x - me.x) < 120 && Math.abs(other.y - me.y) < 80;
+  await roam(otter, (view) => {
+    const { me, bearers, fireflies, entrants } = view;
+    const isLively =
+      bearers.some((other) => isNear(me, other) && other.carried > 0) &&
+      fireflies.filter((fly) => isNear(me, fly)).length >= 4;
+    if (entrants[0].points > 0 && me.carried >= 4 && isLively) return null;
+    return me.carried >= (entrants[0].points > 0 ? 12 : 3) ? homeIn(view) : preyIn(view);
+  });
+  await shoot(otter, "docs/pictures/lanterns.png");
 });
