@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { gzipSync, inflateRawSync } from "node:zlib";
+import { brotliCompressSync, gzipSync, inflateRawSync } from "node:zlib";
 import { unpack } from "msgpackr";
 import { HostProcess } from "../server/testing/host-process.ts";
 import { call } from "../server/testing/http.ts";
@@ -161,8 +161,10 @@ test("a program with only parea/net plays Minesweeper through a restart, and tha
   );
   passes(project, "npx vite build");
   const bundle = textsUnder(join(project, "dist"));
-  console.log(`parea/net in a browser bundle: ${gzipSync(bundle).length} bytes with gzip`);
-  expect(gzipSync(bundle).length).toBeLessThan(60_000);
+  // Parea's own server sends Brotli.
+  const [brotli, gzip] = [brotliCompressSync(bundle).length, gzipSync(bundle).length];
+  console.log(`All of parea/net in a browser bundle: ${brotli} bytes with Brotli, and ${gzip} with gzip`);
+  expect(brotli).toBeLessThan(60_000);
   expect(bundle).not.toMatch(/Phaser|ZodError|createElement\("(?!link)/);
 });
 
@@ -440,4 +442,30 @@ test("a branded project's image is small, shows nothing of Parea, and plays in a
   await expect.poll(() => ada.errors.join()).toContain("frame-ancestors");
   ada.errors.length = 0;
   ada.hosts.clear();
+});
+
+test("the real-time template follows its guide, and is played in a browser to a verified replay", async ({
+  scratch,
+  player,
+  fromTarball,
+  made,
+}) => {
+  const folder = join(scratch.folder(), "paddles");
+  run(fromTarball, "npx", "parea", "new", folder, "--template", "realtime", "--no-install");
+  symlinkSync(join(made.folder, "node_modules"), join(folder, "node_modules"));
+  passes(folder, "npm test");
+  for (const block of blocksOf("realtime.md").slice(1)) {
+    if (block.language === "sh") passes(folder, block.code);
+    else if (block.file) applyBlock(folder, block);
+  }
+
+  const ada = await player("Ada");
+  await ada.makeRoom((await serving(scratch, folder, "npm start")).url, "Paddles");
+  await ada.page.getByLabel("Points to win").fill("2");
+  await ada.press("Add a bot");
+  await ada.press("Start");
+  await ada.sees("You 0");
+  await ada.page.keyboard.down("ArrowUp");
+  await expect(ada.page.locator(".paddle rect").first()).toHaveAttribute("y", /^0(?:$|\.0)/);
+  await expect(ada.page.getByText("✓ Verified replay")).toBeVisible({ timeout: 90_000 });
 });

@@ -11,15 +11,17 @@ import { HttpRoom } from "./testing/http.ts";
 const PUBLIC = {
   ".": `atan2 Changes cos draw hypot sin withSecrets cleanText clockText counted decodeText defineGame excerpt Feat fits Game GameTime LIMITS MOST_FILE_BYTES
     MOST_FILE_MB Outcome playOut publicRandom Random reject Rejection Replay Seat seedSetting SPECTATOR Streams
-    Strength SystemInput Turn Viewer withoutSecrets z`,
-  "./testing": "checkGame Table Trial",
+    Strength SystemInput Turn Viewer withoutSecrets z
+    Arena arenaSettings Box clamp contains Creature creatureAt defineRealtime distance grown heading Inputs middleOf overlaps
+    planOf Player Point RealtimeGame roam Shape Tick`,
+  "./testing": "checkGame Table TickTable Trial",
   "./server": "createParea HostedGame MatchEnd Parea PareaOptions readDeck serve ServeOptions Server User",
   "./net": "ApiError ChatLine connect ConnectOptions local LocalOptions Room RoomFacts RoomSnapshot",
-  "./games": "mines quest",
+  "./games": "lanterns mines quest",
   "./client": `AddBot announce api challengePath ConfirmButton Dialog ErrorText fetchReplay GameLobby Icon IconButton
     Joypad JoypadButton JoypadState
     isLeader nameOf notify placeStyle PointerLayer Pointers Rematch RoomFacts RoomProps saved SeatName seatStyle
-    Session SharedLink showOrigin useFocusHome useKeys useLoaded useTask useTicks`,
+    Session SharedLink showOrigin useFocusHome useKeys useLoaded usePicture useTask useTicks`,
   "./engine": `Actor AssetList clamp Colour contentUrl fetchAssets FetchedScene fetchScene Framing GameScene
     GestureListener Light LiveScene Music Needs Performer Playback Point prefersStillness rgb Rgb runsOf Scene
     SceneContent SceneDeclaration sceneOf SceneSetup SceneSprite SEAT_COLOURS seatColour showScene spriteNamed

@@ -5,6 +5,9 @@ import { type HostedGame, type HostSettings, importGame } from "../games/hosted-
 
 export const SHIPPED_IDS = ["mines", "quest", "lanterns"] as const;
 
+/** Projects were made before the other games were shipped, so there a project's own game of that id takes the place. */
+export const RESERVED_IDS: readonly string[] = ["mines", "quest"];
+
 export function shippedModule(id: string): URL {
   return workerFile(`../games/${id}/server`, import.meta.url);
 }

@@ -51,6 +51,11 @@ test.for([
   await expect(findProject(projectOf(scratch, files))).rejects.toThrow(words);
 });
 
+test("a project's own game keeps an id that a shipped game has taken since", async ({ scratch }) => {
+  const project = await findProject(projectOf(scratch, { rules: rulesWith('id: "lanterns"') }));
+  expect(project.shipped).toEqual(["mines", "quest"]);
+});
+
 /** Does a job of the project's game as its server would. */
 async function serverOf(scratch, project) {
   let services;

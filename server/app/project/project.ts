@@ -6,7 +6,14 @@ import type { Game } from "../../../shared/core/game.ts";
 import { Failure, messageOf } from "../../base/failure.ts";
 import { projectRoot, settingIn } from "../../base/project-root.ts";
 import { asHosted, type HostedGame } from "../../games/hosted-game.ts";
-import { type LoadedGame, loadGames, SHIPPED_GAMES, SHIPPED_IDS, shippedModule } from "../games.ts";
+import {
+  type LoadedGame,
+  loadGames,
+  RESERVED_IDS,
+  SHIPPED_GAMES,
+  SHIPPED_IDS,
+  shippedModule,
+} from "../games.ts";
 import { FEATURE_NAMES, type FeatureName } from "../options.ts";
 import { revisionOf, SOURCE_FOLDER } from "./revision.ts";
 import { type ProjectSettings, readSettings } from "./settings.ts";
@@ -39,10 +46,12 @@ export async function findProject(from = "."): Promise<Project | null> {
   if (root === null) return null;
   const { games: sources, keep, ...look } = settingsIn(root);
   const revision = revisionOf(root);
-  const shipped = SHIPPED_IDS.filter((id) => keep.includes(id));
+  const kept = SHIPPED_IDS.filter((id) => keep.includes(id));
+  const reserved = kept.filter((id) => RESERVED_IDS.includes(id));
   const games: Game[] = [];
   for (const { rules } of sources)
-    games.push(await loadRules(root, rules, [...shipped, ...games.map(({ id }) => id)]));
+    games.push(await loadRules(root, rules, [...reserved, ...games.map(({ id }) => id)]));
+  const shipped = kept.filter((id) => !games.some((game) => game.id === id));
   await serverModulesOf(root);
   const modules = [
     ...sources.map(({ rules, server }) => pathToFileURL(server ?? rules)),

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { excerpt } from "../../../shared/core/text.ts";
-import { GAMES } from "../../../shared/games/registry.ts";
+import { RESERVED_IDS } from "../../app/games.ts";
 import { BadUsage } from "../../base/terminal/bad-usage.ts";
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} ._-]{0,39}(?<![ .])$/u;
-const TAKEN = ["parea", "node-modules", ...GAMES.map(({ id }) => id)];
+const TAKEN = ["parea", "node-modules", ...RESERVED_IDS];
 
 export interface GameNames {
   id: string;

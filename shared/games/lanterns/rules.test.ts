@@ -171,7 +171,7 @@ test("no firefly is ever lost or made", () => {
       dash: round % 2,
       shutter: Number(round % 7 < 2),
     });
-    table.run(15, { ...[0, 1, 2, 3].map(stick) });
+    table.run(15, [0, 1, 2, 3].map(stick));
     const { bearers, hatching } = table.state;
     expect(free(table) + hatching + bearers.reduce((sum, { carried }) => sum + carried, 0)).toBe(
       table.state.fireflies.length,

@@ -26,7 +26,7 @@ export interface Capacity {
 async function start(
   scratch: Scratch,
   kind: "parea" | "colyseus",
-): Promise<{ url: string; read(): Promise<Reading> }> {
+): Promise<{ url: string; read: () => Promise<Reading> }> {
   keepOffServersCore(scratch);
   const server = spawnServer(
     scratch,
