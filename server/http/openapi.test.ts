@@ -95,6 +95,8 @@ test("each route parses with the schema that describes it, and its real reply fi
 
   for (const id of ["checkHealth", "readDescription", "readHost", "listGames", "listNeighbours"])
     await ask(id);
+  inPath.code = (await ask("makeRoom", nobody, { game: "lanterns" })).code;
+  await ask("choose", (await ask("takeSeat", nobody, { name: "Cy" })).token, { choice: { team: "blue" } });
   const config = { level: "beginner", noGuess: true };
   inPath.code = (await ask("makeRoom", nobody, { game: "mines", public: true })).code;
   const { token: ada } = await ask("takeSeat", nobody, { name: "Ada", connect: true });
@@ -110,7 +112,6 @@ test("each route parses with the schema that describes it, and its real reply fi
     rooms: [rooms],
   });
   expect(await ask("readDirectory")).toHaveLength(1);
-  await ask("choose", bob, { choice: {} }, { status: 400 });
   await ask("chat", bob, { text: "Hello" });
   inPath.spectator = (await ask("watch", nobody, { name: "Sam" })).id;
   await ask("listSpectators", ada);
