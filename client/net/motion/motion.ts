@@ -47,7 +47,7 @@ export class Motion<View, Figure extends object = object> {
   #steered = 0;
   #lastSent = 0;
   #glided = { hand: 0, at: 0 };
-  #confirmedAt = -Infinity;
+  #confirmed = { tick: 0, at: -Infinity };
   #probedAt = -Infinity;
   #cancel: () => void;
 
@@ -80,7 +80,7 @@ export class Motion<View, Figure extends object = object> {
     this.#own ??= predictor && new OwnFigure(predictor, this.#smooth);
     this.#own?.correct(view, unanswered);
     this.#advance();
-    if (now - this.#confirmedAt >= CONFIRM_EVERY_MS) this.#send([]);
+    this.#confirm(now);
   }
 
   /** The answer to a `clock` message. */
@@ -126,6 +126,7 @@ export class Motion<View, Figure extends object = object> {
     const { timers, form } = this.#setup;
     const now = timers.now();
     this.#advance();
+    this.#confirm(now);
     if (now - this.#probedAt >= PROBE_EVERY_MS) this.#setup.send("clock", (this.#probedAt = now));
     const ticks = this.#frames.length > 0 ? 1 - (this.clock.own % 1) : 1;
     this.#cancel = timers.after(Math.min(ticks, 1) * form.tickMs + 1, () => this.#beat());
@@ -174,8 +175,14 @@ export class Motion<View, Figure extends object = object> {
     this.#send([tick, ...input]);
   }
 
+  /** It cannot wait for the next frame: after a stall, the server sends none until the last ones are confirmed. */
+  #confirm(now: number): void {
+    const { tick, at } = this.#confirmed;
+    if ((this.#frames.at(-1)?.tick ?? tick) !== tick && now - at >= CONFIRM_EVERY_MS) this.#send([]);
+  }
+
   #send(input: number[]): void {
-    this.#confirmedAt = this.#setup.timers.now();
-    this.#setup.send("input", [this.#frames.at(-1)?.tick ?? 0, ...input]);
+    this.#confirmed = { tick: this.#frames.at(-1)?.tick ?? 0, at: this.#setup.timers.now() };
+    this.#setup.send("input", [this.#confirmed.tick, ...input]);
   }
 }
