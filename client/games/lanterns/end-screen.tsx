@@ -45,7 +45,7 @@ function Standing(props: { side: Side; most: number; named: (seat: Seat) => stri
           {members.map((member, i) => (
             <>
               {i > 0 && " · "}
-              <bdi>{named(member.seat)}</bdi> {member.hasLeft ? "left" : member.points}
+              <bdi>{named(member.seat)}</bdi>: {member.hasLeft ? "left" : member.points}
             </>
           ))}
         </small>
