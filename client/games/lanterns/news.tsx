@@ -12,9 +12,9 @@ const SHOWN_MS = { news: 2200, hint: 4500 };
 const WORTH_A_TRIP = 3;
 
 const HINTS = {
-  home: "Take them home to your hearth. Only there do they count.",
+  home: "Take them home to your hearth to score.",
   spirit: "A spirit is chasing you! Shut your lantern, or dash away.",
-  leak: "You are hidden, but a shut lantern leaks fireflies.",
+  leak: "A shut lantern hides you, but it leaks.",
 };
 type Hint = keyof typeof HINTS;
 

@@ -12,6 +12,7 @@ import { News } from "./news.tsx";
 import { Pad } from "./pad.tsx";
 import { type LanternsProps, useSeen } from "./room.ts";
 import { NightScene } from "./scene.ts";
+import { signed } from "./sides.ts";
 import { Tags } from "./tags.tsx";
 
 /** The first view can still be the waiting room's, which has other players at other hearths. */
@@ -65,5 +66,5 @@ export function SeatNote({ session, seat }: LanternsProps & { seat: Seat }): JSX
   const entrant = useSeen(session, ({ entrants }) => entrants.find((each) => each.seat === seat));
   if (!entrant) return null;
   const points = counted(entrant.points, "point");
-  return <small class="tally">{entrant.team ? `${entrant.team}, ${points}` : points}</small>;
+  return <small class="tally">{signed(entrant, points)}</small>;
 }

@@ -33,6 +33,8 @@ export class Swarm {
       const twinkle = isStill ? 0.6 : 0.5 + 0.5 * Math.sin(now / (170 + 23 * (i % 7)) + i);
       const at = { x: Math.round(fly.x) + 0.4, y: Math.round(fly.y) + 0.4 };
       glow.halo(at, 7 + 3 * twinkle, "gold", fly.presence * (0.3 + 0.2 * twinkle));
+      // Without its dark corners it would be lost on lit grass.
+      glow.dot(at, "bark", 0.7 * fly.presence, 3);
       glow.star(at, "lime", fly.presence * twinkle, twinkle > 0.7 ? 5 : 3);
       glow.star(at, "gold", fly.presence);
       glow.dot(at, "white", fly.presence);

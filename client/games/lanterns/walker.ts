@@ -114,7 +114,7 @@ export class Walker implements Point {
     const far = view.me ? clamp((distance(view.me, this) / sightOf(view.me) - 0.6) / 0.3, 0, 1) : 0;
     glow.halo(flame, 9 + full / 10, "gold", 0.45 * lit);
     // Grass takes little warmth from a lamp.
-    frame.ground.halo(this, this.#light, "orange", 0.4 * lit);
+    frame.ground.halo(this, this.#light, "orange", 0.28 * lit);
     if (far === 0) return;
     glow.halo({ x, y: y - 6 }, full * 0.7, "orange", 0.6 * far * lit);
     glow.dot(flame, "gold", far * lit, 3, 4);

@@ -29,6 +29,12 @@ function settingsOf(game: GameInfo, { config }: RoomFacts): Record<string, Setti
   return Object.fromEntries(offered);
 }
 
+/** Whether a change of the match's settings can bring up a choice, or take one away. */
+export function hangsOnSettings(game: GameInfo): boolean {
+  const choices = propertiesOf(game.choice);
+  return Object.values(choices).some(({ only = {} }) => Object.keys(only).some((key) => !(key in choices)));
+}
+
 /** Such as `red, Spymaster`. */
 export function choiceInWords(game: GameInfo, facts: RoomFacts, { choice = {} }: SeatFacts): string {
   const words = Object.entries(settingsOf(game, facts)).map(([key, { title = key, hidden }]) => {

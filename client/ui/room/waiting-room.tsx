@@ -6,7 +6,7 @@ import { useFocusHome } from "../focus.ts";
 import { useDroppedFiles, useTask } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
 import { ErrorText, notify } from "../notice.tsx";
-import { Choices } from "./choices.tsx";
+import { Choices, hangsOnSettings } from "./choices.tsx";
 import { Invite } from "./invite.tsx";
 import { AddBot } from "./players.tsx";
 import { AccessSwitches } from "./room-controls.tsx";
@@ -102,7 +102,7 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
         <AddBot {...room} />
       </div>
       <Gathered game={game} facts={facts} />
-      <Choices {...room} game={game} />
+      {!hangsOnSettings(game) && <Choices {...room} game={game} />}
       <SettingsForm
         settings={settings}
         values={values}
@@ -110,6 +110,8 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
         onGroupDone={() => void save()}
         onFiles={takeFiles}
       />
+      {/* Above the setting that brings them up, they would push it from under the finger. */}
+      {hangsOnSettings(game) && <Choices {...room} game={game} />}
       <AccessSwitches {...room} />
       <div class="stack tight start">
         <Warnings facts={facts} />
