@@ -68,7 +68,8 @@ export function reject(code: string, message: string): Rejection {
 export interface Outcome {
   /** The game's own word for how it ended, such as `won` or `lost`. A contest that is `abandoned` has no places. */
   result: string;
-  scores: { seat: Seat; score: number }[];
+  /** In a contest, seats that name the same `team` win and lose together, by the best score among them. */
+  scores: { seat: Seat; score: number; team?: string }[];
   ranked: boolean;
 }
 

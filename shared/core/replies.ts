@@ -35,7 +35,7 @@ const seatFacts = z.object({
 
 const outcome = z.object({
   result: text.describe("The game's own word for how it ended, such as `won`."),
-  scores: z.array(z.object({ seat: whole, score: z.number() })),
+  scores: z.array(z.object({ seat: whole, score: z.number(), team: text.optional() })),
   ranked: flag,
 }) satisfies ZodType<Outcome>;
 

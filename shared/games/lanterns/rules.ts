@@ -166,6 +166,7 @@ export function outcome(night: Night): Outcome | null {
     scores: entrants.map((entrant) => ({
       seat: entrant.seat,
       score: entrant.hasLeft ? -1 : scoreOf(entrants, entrant),
+      ...(entrant.team !== null && { team: entrant.team }),
     })),
     ranked: ticksLeft === 0 && minutes === USUAL_MINUTES,
   };
