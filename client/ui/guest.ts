@@ -20,6 +20,8 @@ export interface KeptSeat {
   summary?: string;
   phase?: string;
   others?: string[];
+  /** The base URL of the host that the room has gone to. */
+  movedTo?: string;
   at: number;
 }
 

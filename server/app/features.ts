@@ -46,12 +46,13 @@ export function featuresOf(settings: Settings, { tree, usersFolder }: Content): 
   const { data, adminToken, retentionDays, onMatchEnd, name, directory } = settings;
   const has = (feature: FeatureName): boolean => settings.features.includes(feature);
   const showsContent = settings.page || has("content") || has("commons") || has("studio");
+  const keyFile = settings.operatorLink ? resolve(data, "operator-key") : undefined;
   return [
     showsContent && content(tree, usersFolder),
     has("commons") && commons((services) => scenesOf(tree, services)),
     has("studio") && studio(tree, resolve(data)),
     has("accounts") && accounts(),
-    has("transfer") && transfer({ link: settings.adopt, showProgress }),
+    has("transfer") && transfer({ link: settings.adopt, showProgress, keyFile }),
     has("lan") && lan({ name, directory, announces: settings.announce, takesListings: settings.listings }),
     adminToken && admin,
     retentionDays && retention(retentionDays),

@@ -60,6 +60,8 @@ export interface PareaOptions {
   packs?: readonly string[];
   /** With `transfer`: the one-time link of a room to take over. */
   adopt?: string;
+  /** With `transfer`: prints a link, with which a browser can have this server take rooms over. */
+  operatorLink?: boolean;
   /** With `lan`: what others see this host listed as. */
   name?: string;
   /** With `lan`: announces itself by mDNS, and looks for others. */
@@ -169,6 +171,7 @@ const SETTINGS = z.strictObject({
   content: z.string().optional(),
   packs: z.array(VALUES.folder).default([]),
   adopt: z.string().optional(),
+  operatorLink: z.boolean().optional(),
   name: z.string().optional(),
   announce: z.boolean().optional(),
   listings: z.boolean().optional(),
@@ -216,6 +219,7 @@ function conflictIn(settings: Settings, nameOf: (option: string) => string): str
     return `${nameOf("studio")} cannot go with ${nameOf("redis")}, since a workspace is one process's folder.`;
   const needs = {
     adopt: "transfer",
+    operatorLink: "transfer",
     name: "lan",
     announce: "lan",
     listings: "lan",

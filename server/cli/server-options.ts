@@ -36,6 +36,7 @@ export function optionsFrom(command: Topology, flags: ServerFlags, project: Proj
     allowOrigins: allowOrigin,
     trustedProxies: trustProxy,
     limits: Object.fromEntries(limit),
+    operatorLink: kept.includes("transfer") && command === "host" && !flags.redis,
     announce: kept.includes("lan") && command === "host" && flags.announce,
     listings: kept.includes("lan") && command === "serve" && flags.listings,
   };

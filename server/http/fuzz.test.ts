@@ -45,6 +45,7 @@ function samplesFor(room) {
     kick: [{ ban: true }],
     rematch: [{ abandon: true }],
     offer: [{ offers: true }],
+    whereabouts: [{ seats: [{ code: room.code, token: room.tokens[0] }] }],
     choose: [{ seat: 0 }],
     assets: [{ sprites: ["tree"], animatedSprites: ["deer"], sounds: ["wind"], maps: ["Shore"] }],
     directory: [{ name: "A host", url: room.url, rooms: [{ ...listed, vacancy: true }] }],

@@ -173,6 +173,7 @@ test("each route parses with the schema that describes it, and its real reply fi
   await ask("removeName", ADMIN, { target: "Di" });
   const [, key] = (await ask("makeResetLink", ADMIN, { target: "Ada" })).done.split("#reset=");
   await ask("resetPassword", nobody, { key, newPassword: password });
+  await ask("findMovedRooms", undefined, { seats: [{ code: inPath.code, token: "none" }] });
   await ask("removeAccount", ADMIN, { target: "Ada" });
   await ask("closeRoom", ADMIN, { target: inPath.code });
   expect([...unasked]).toEqual([]);

@@ -4,12 +4,15 @@ import type { Session } from "../../net/session.ts";
 import type { Feature } from "../../ui/feature.ts";
 import type { RoomProps } from "../../ui/room/room-props.ts";
 import { CallOff } from "./call-off.tsx";
+import { LobbyFooter } from "./lobby-footer.tsx";
 import { NextHost } from "./next-host.tsx";
 import { refusalPage } from "./refusal-page.tsx";
+import { TakeOverPage } from "./take-over-page.tsx";
 import { TransferDialog } from "./transfer-dialog.tsx";
 
 export const transfer: Feature = {
-  slots: { StageNote: NextHost, PlayersNote: UnrankedNote },
+  pages: { "take-over": TakeOverPage },
+  slots: { StageNote: NextHost, PlayersNote: UnrankedNote, LobbyFooter },
   roomOption: { label: "Move to another host…", Dialog: TransferDialog },
   seatRemark: ({ offersToHost }) => (offersToHost ? "can host" : undefined),
   refusalPage,

@@ -9,7 +9,12 @@ import { Slot } from "../slot.tsx";
 
 const REFRESH_MS = 3000;
 const SHOWN_AT_FIRST = 3;
-const PHASES: Record<string, string> = { lobby: "Waiting", playing: "In play", finished: "Finished" };
+const PHASES: Record<string, string> = {
+  lobby: "Waiting",
+  playing: "In play",
+  finished: "Finished",
+  moved: "Moved",
+};
 
 export interface ListProps {
   titleOf: (game: string | undefined) => string;
@@ -58,13 +63,14 @@ export function OwnRooms({ titleOf }: ListProps): JSX.Element | null {
     <section class="stack" aria-label="Your games">
       <h2>Your games</h2>
       <ShortList
-        rows={seats.map(({ code, game, summary, phase, others = [], at, isWatching }) => (
+        rows={seats.map(({ code, game, summary, phase, others = [], at, isWatching, movedTo }) => (
           <RoomLink
             key={code}
             code={code}
-            phase={phase}
+            phase={movedTo ? "moved" : phase}
             title={[titleOf(game), summary].filter(Boolean).join(" · ")}
           >
+            {movedTo && <>Now at {new URL(movedTo).host} · </>}
             {others.length > 0 ? (
               <bdi>
                 {isWatching ? "Watching" : "With"} {others.join(", ")}

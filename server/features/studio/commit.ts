@@ -15,7 +15,7 @@ import { dirname, join, sep } from "node:path";
 import { z } from "zod";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { isContentPath } from "../../../shared/features/studio/things.ts";
-import { replaceFile, syncFolder, writeThrough } from "./durable.ts";
+import { replaceFile, syncFolder, writeThrough } from "../../base/durable.ts";
 import { renameOver } from "../../base/rename.ts";
 
 const PLAN = z.array(

@@ -6,7 +6,7 @@ import { crc32 } from "node:zlib";
 import { pack, unpack } from "msgpackr";
 import { z } from "zod";
 import { refusal } from "../../../shared/core/refusal.ts";
-import { replaceFile, writeThrough } from "./durable.ts";
+import { replaceFile, writeThrough } from "../../base/durable.ts";
 
 const FORMAT = 1;
 const FRONT_BYTES = 8;

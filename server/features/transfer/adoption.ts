@@ -23,7 +23,7 @@ import {
 } from "./wire.ts";
 
 const RETRY_AFTER_MS = [200, 1000, 2000];
-const TRY_AGAIN = "Run the same command again, with the same data, to go on.";
+const TRY_AGAIN = "Try the same link again, on this host and with the same data, to go on.";
 
 export interface Receiver {
   services: Inspector & Pick<Services, "store" | "entropy">;
@@ -45,7 +45,7 @@ export async function adopt(receiver: Receiver, link: Link): Promise<string> {
   const known = earlier?.key === link.key ? { ...earlier, sender: link.sender } : null;
   if (known?.stage === "done") {
     if (isVacated(room))
-      throw new Failure("That link has been used, and the room is not here. Start without --adopt.");
+      throw new Failure("That link has been used, and the room is not here. Go on without it.");
     return to;
   }
   if (!isVacated(room))

@@ -90,7 +90,7 @@ describe("a move that is cut", () => {
       if (step === "fence") receiver.stop.abort();
       return between.last;
     };
-    await expect(receiver.adopt(link)).rejects.toThrow("Run the same command again");
+    await expect(receiver.adopt(link)).rejects.toThrow("Try the same link again");
     expect(between.last).toMatchObject(refused(503, "storage-failed"));
     host.onCommit = (commit) => commit();
     expect(await room.report(0)).toMatchObject({ moved: false, nextHost: 1 });

@@ -94,7 +94,9 @@ export function playerRoutes(
       handle: ({ response }) =>
         void response
           .type("text")
-          .send("This link is for a terminal, not a browser: parea host --adopt LINK\n"),
+          .send(
+            'Paste this link under "Take over a room" on your own host, or run: parea host --adopt LINK\n',
+          ),
     }),
   ];
 }

@@ -1,6 +1,6 @@
 import { constants, open } from "node:fs/promises";
 import { dirname } from "node:path";
-import { renameOver } from "../../base/rename.ts";
+import { renameOver } from "./rename.ts";
 
 const { O_APPEND, O_CREAT, O_NOFOLLOW, O_TRUNC, O_WRONLY } = constants;
 
