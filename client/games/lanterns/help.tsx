@@ -4,7 +4,7 @@ import { Icon } from "../../index.ts";
 import { type LanternsProps, useSeen } from "./room.ts";
 
 /** A countdown is too short to read three lines in, so they stay for the first steps. */
-const LINGERS_MS = 2500;
+const LINGERS_MS = 4000;
 
 /** No dialog, since the match goes on and the controls must too. */
 export function Help({ session }: LanternsProps): JSX.Element {

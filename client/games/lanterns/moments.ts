@@ -1,7 +1,6 @@
 // What happens without an event of its own, and shows only as a change between two pictures.
-import { distance } from "../../../shared/index.ts";
 import { isBurning } from "../../../shared/games/lanterns/move.ts";
-import { glowOf, LAST_CALL } from "../../../shared/games/lanterns/numbers.ts";
+import { LAST_CALL } from "../../../shared/games/lanterns/numbers.ts";
 import type { NightView } from "../../../shared/games/lanterns/sight.ts";
 
 export type Moment = "caught" | "leaked" | "dashed" | "shut" | "opened" | "hit" | "chased" | "last-call";
@@ -10,11 +9,7 @@ export function isLastCall({ ticksLeft }: Pick<NightView, "ticksLeft">): boolean
   return ticksLeft < LAST_CALL;
 }
 
-/** The view does not say whom a spirit is after. One that is angry within the own light is taken personally. */
-function isChased({ me, spirits }: NightView): boolean {
-  if (!me || me.carried === 0 || !isBurning(me)) return false;
-  return spirits.some((spirit) => spirit?.isChasing && distance(spirit, me) < 2 * glowOf(me.carried));
-}
+const isChased = ({ spirits }: NightView): boolean => spirits.some((spirit) => spirit?.chases === "me");
 
 export function momentsBetween(before: NightView, after: NightView): Moment[] {
   const [was, me] = [before.me, after.me];

@@ -14,7 +14,7 @@ const WORTH_A_TRIP = 3;
 const HINTS = {
   home: "Take them home to your hearth to score.",
   spirit: "A spirit is chasing you! Shut your lantern, or dash away.",
-  leak: "A shut lantern hides you, but it leaks.",
+  leak: "A shut lantern hides you, but it leaks and catches nothing.",
 };
 type Hint = keyof typeof HINTS;
 
@@ -22,7 +22,7 @@ const given = saved<string[]>("lanterns.hints", []);
 
 function hintFor(moment: Moment, carried: number): Hint | null {
   if (moment === "caught" && carried >= WORTH_A_TRIP) return "home";
-  if (moment === "shut" && carried > 0) return "leak";
+  if (moment === "shut") return "leak";
   return moment === "chased" ? "spirit" : null;
 }
 

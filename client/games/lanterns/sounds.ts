@@ -51,7 +51,7 @@ export class NightSounds {
     this.#countdown = countdown;
     if (!before) return;
 
-    const roused = view.spirits.find((spirit, i) => spirit?.isChasing && !before.spirits[i]?.isChasing);
+    const roused = view.spirits.find((spirit, i) => spirit?.chases && !before.spirits[i]?.chases);
     if (roused && now - this.#wailedAt > WAILS_APART_MS) {
       this.#wailedAt = now;
       this.#playAt("spirit-wail", roused, view);

@@ -1,5 +1,6 @@
 import { distance } from "../../../shared/index.ts";
-import { glowOf, HIT, sightOf } from "../../../shared/games/lanterns/numbers.ts";
+import { glowOf, sightOf } from "../../../shared/games/lanterns/numbers.ts";
+import { isOver } from "../../../shared/games/lanterns/rules.ts";
 import { asSeen, type SeenBearer } from "../../../shared/games/lanterns/sight.ts";
 import type { Entrant } from "../../../shared/games/lanterns/state.ts";
 import { Actor, clamp, type Colour, type LiveScene, type Point, type Rgb } from "../../engine/index.ts";
@@ -24,7 +25,7 @@ export class Walker implements Point {
   /** From 0 to 1, as it comes into sight and goes out of it. */
   presence = 0;
   /** As it was last seen. */
-  seen: SeenBearer = { x: 0, y: 0, carried: 0, state: "shut" };
+  seen: SeenBearer = { x: 0, y: 0, carried: 0, state: "shut", isSafe: false };
   readonly body: Actor;
   readonly #lantern: Actor;
   readonly #colour: Colour;
@@ -33,8 +34,6 @@ export class Walker implements Point {
   #movedAt = -Infinity;
   #light = 0;
   #trail: (Point & { at: number })[] = [];
-  /** The view does not say who else is safe, but that follows from when they were last dazed. */
-  #dazedAtTick = Infinity;
 
   constructor(scene: LiveScene, entrant: Entrant, index: number) {
     this.body = new Actor(scene, LOOKS[entrant.seat % LOOKS.length] as string, this, { bound: FEET });
@@ -57,11 +56,8 @@ export class Walker implements Point {
     const me = view.entrants[this.#index]?.seat === view.viewer ? view.me : null;
     const seen = me ? { ...asSeen(me), x: me.x, y: me.y, carried: me.carried } : view.bearers[this.#index];
     if (seen) this.#follow(seen, frame);
-    if (frame.passedMs === Infinity) this.#dazedAtTick = Infinity;
-    if (seen?.state === "dazed") this.#dazedAtTick = view.ticksLeft;
     this.presence = eased(this.presence, seen ? 1 : 0, frame, 70);
-    const isSafe = me ? me.safe > 0 : this.#dazedAtTick - view.ticksLeft < HIT.safe - HIT.dazed;
-    this.#pose(frame, isSafe && !view.isWhole);
+    this.#pose(frame);
     this.#drawTrail(frame);
     if (this.presence < 0.02) return;
     frame.ground.ring({ x: this.x, y: this.y + 2 }, 8, this.#colour, this.presence, 0.5);
@@ -84,9 +80,10 @@ export class Walker implements Point {
     [this.x, this.y] = [Math.round(seen.x), Math.round(seen.y)];
   }
 
-  #pose({ now, isStill }: Frame, isSafe: boolean): void {
+  #pose({ view, now, isStill }: Frame): void {
     const { body } = this;
     const { state } = this.seen;
+    const isSafe = this.seen.isSafe && !isOver(view);
     const isWalking = now - this.#movedAt < STRIDE_MS;
     const reel = state === "dazed" && !isStill ? Math.round(Math.sin(now / 45)) : 0;
     const isFaint = isSafe && state !== "dazed" && (isStill || Math.floor(now / BLINK_MS) % 2 === 0);

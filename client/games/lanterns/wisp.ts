@@ -19,8 +19,8 @@ export class Wisp {
     const seen = frame.view.spirits[this.#index];
     if (seen) {
       if (Math.abs(seen.x - actor.x) > 0.2) actor.facesLeft = seen.x < actor.x;
-      this.#isChasing = seen.isChasing;
-      Object.assign(actor.loop(seen.isChasing ? "Chase" : "Walk"), { x: seen.x, y: seen.y + 2 });
+      this.#isChasing = seen.chases !== null;
+      Object.assign(actor.loop(this.#isChasing ? "Chase" : "Walk"), { x: seen.x, y: seen.y + 2 });
     }
     actor.alpha = eased(actor.alpha, seen ? 1 : 0, frame, 120);
     if (actor.alpha < 0.03) return;

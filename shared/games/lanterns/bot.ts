@@ -1,7 +1,7 @@
 // A bot has a player's view and no more. What it knows besides, it remembers having seen.
 import { Arena, distance, middleOf, type Point, type Random, type Seat, type Strength } from "../../index.ts";
 import { FULL_PUSH, type LanternsInput } from "./config.ts";
-import { DASH, LAST_CALL, speedOf, TICK_RATE } from "./numbers.ts";
+import { DASH, LAST_CALL, speedOf, SPIRITS, TICK_RATE } from "./numbers.ts";
 import type { NightView, SeenBearer } from "./sight.ts";
 import { areAllies, type Bearer, type Entrant, nearest, pointIn, swarmsOf } from "./state.ts";
 
@@ -19,8 +19,8 @@ export interface Temper {
 }
 
 export const TEMPERS: Record<Strength, Temper> = {
-  weak: { reaction: 12, haste: 0.75, greed: 3, envy: 8, dashes: true, shutters: false },
-  fair: { reaction: 7, haste: 1, greed: 5, envy: 5, dashes: true, shutters: false },
+  weak: { reaction: 12, haste: 0.75, greed: 3, envy: 5, dashes: true, shutters: false },
+  fair: { reaction: 7, haste: 1, greed: 5, envy: 3, dashes: true, shutters: false },
   strong: { reaction: 3, haste: 1, greed: 7, envy: 4, dashes: true, shutters: true },
 };
 
@@ -104,8 +104,8 @@ export function botWith(
 
 function isHaunted({ view, me }: Situation): boolean {
   return (
-    me.carried > 0 &&
-    view.spirits.some((spirit) => spirit && distance(spirit, me) < (spirit.isChasing ? 22 : 16))
+    me.carried >= SPIRITS.leastLoad &&
+    view.spirits.some((spirit) => spirit && distance(spirit, me) < (spirit.chases ? 22 : 16))
   );
 }
 
@@ -113,7 +113,7 @@ function isHaunted({ view, me }: Situation): boolean {
 function hunt({ me, arena, temper, memory, now, rivals }: Situation): Plan | null {
   const before = memory.prey;
   const seen = nearest(
-    rivals.filter(({ carried }) => carried >= temper.envy + me.carried),
+    rivals.filter(({ carried, isSafe }) => !isSafe && carried >= temper.envy + me.carried),
     me,
   );
   if (seen) memory.prey = { ...seen, seenAt: now };
@@ -145,7 +145,7 @@ function goHome({ view, me, arena, temper, home, rivals }: Situation): Plan | nu
   const isThreatened = rivals.some((rival) => rival.carried < me.carried && distance(rival, me) < 70);
   return {
     to: home,
-    dash: temper.greed > 3 && !isThreatened && ticksAway > 15 && arena.cast(me, home) === null,
+    dash: temper.greed > 3 && ticksAway > 15 && arena.cast(me, home) === null,
     shutter: isThreatened,
   };
 }

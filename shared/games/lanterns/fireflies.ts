@@ -1,10 +1,10 @@
-import { type Arena, distance, heading, middleOf, type Point, type Random } from "../../index.ts";
+import { Arena, distance, heading, middleOf, type Point, type Random } from "../../index.ts";
 import { isBurning } from "./move.ts";
 import { FIREFLIES, glowOf } from "./numbers.ts";
 import { type Bearer, type Firefly, nearest, newFirefly, type Night, pointIn, swarmsOf } from "./state.ts";
 
 /** They come from within this share of a lantern's light. */
-const LURING_SHARE = 0.7;
+const LURING_SHARE = 0.6;
 
 /** They fly over walls. Their places are whole eighths, as a walker's are. */
 function fly(firefly: Firefly, to: Point, speed: number): void {
@@ -59,13 +59,14 @@ export function hatch(night: Night, arena: Arena, random: () => Random): void {
   night.fireflies[night.fireflies.indexOf(null)] = newFirefly(arena, random());
 }
 
-/** Lets some of a bearer's fireflies go, in all directions. */
-export function release(night: Night, bearer: Bearer, count: number, arena: Arena, random: Random): void {
+/** Lets some of a bearer's fireflies go, to scatter about a place. */
+export function release(night: Night, bearer: Bearer, count: number, about: Point, random: Random): void {
+  const arena = Arena.of(night.plan);
   for (let i = 0; i < count; i++) {
     const [way, far] = [heading(random.below(360)), random.between(12, 28)];
     const goal = arena.inside({
-      x: Math.round(bearer.x + way.x * far),
-      y: Math.round(bearer.y + way.y * far),
+      x: Math.round(about.x + way.x * far),
+      y: Math.round(about.y + way.y * far),
     });
     night.fireflies[night.fireflies.indexOf(null)] = { x: bearer.x, y: bearer.y, goal, shy: FIREFLIES.shy };
   }

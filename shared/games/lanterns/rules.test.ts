@@ -81,16 +81,33 @@ test("a wall hides an open lantern, and a shut one shows only in bright light", 
   ).toBe("shut");
 });
 
-test("a dash spills a carrier's fireflies once, and must recharge", () => {
+test("a dash knocks two thirds of a carrier's fireflies ahead, once, and must recharge", () => {
   const table = nightWith([
     [100, 100],
     [140, 100, 6],
   ]);
   table.run(10, { 0: { ...EAST, dash: 1 } });
-  expect(table.events).toMatchObject([{ type: "dashed" }, { type: "spilled", seat: 1, by: 0, count: 6 }]);
-  expect([table.state.bearers[1].carried, free(table)]).toEqual([0, 6]);
+  expect(table.events).toMatchObject([{ type: "dashed" }, { type: "spilled", seat: 1, by: 0, count: 4 }]);
+  expect([table.view(0).bearers[1], free(table)]).toMatchObject([{ carried: 2, isSafe: true }, 4]);
+  const goals = table.state.fireflies.flatMap((firefly) => firefly?.goal.x ?? []);
+  expect(Math.min(...goals)).toBeGreaterThanOrEqual(140 + 20 - 28);
   table.run(80, { 0: { dash: 1 } });
   expect(table.events).toHaveLength(2);
+});
+
+test("nobody is spilled in the light of their own hearth, but they are in another's", () => {
+  function spills(hearthOf) {
+    const table = nightWith([
+      [0, 0],
+      [0, 0, 6],
+    ]);
+    const { x, y } = table.state.entrants[hearthOf].hearth;
+    Object.assign(table.state.bearers[0], { x: x + 4, y: y - 20 });
+    Object.assign(table.state.bearers[1], { x: x + 24, y: y - 20 });
+    table.run(7, { 0: { ...EAST, dash: 1 } });
+    return table.events.some(({ type }) => type === "spilled");
+  }
+  expect([spills(1), spills(0)]).toEqual([false, true]);
 });
 
 test("allies do not spill each other, always see each other, and share hearths and points", () => {
@@ -133,11 +150,11 @@ test("only one's own hearth scores, and double in the last 30 seconds", () => {
   expect([points(0, 901), points(0, 900), points(1, 901)]).toEqual([5, 10, 0]);
 });
 
-test("a spirit puts out a lantern that it can see, and passes a shut one by, which leaks", () => {
-  function after(input) {
+test("a spirit puts out a lantern that it can see, and passes by a dim one and a shut one, which leaks", () => {
+  function after(input, carried = 4) {
     const table = nightWith(
       [
-        [100, 100, 4],
+        [100, 100, carried],
         [700, 50],
       ],
       { plan: `${PLAN}\nCBMR:spirit#140/95/10/10` },
@@ -145,10 +162,23 @@ test("a spirit puts out a lantern that it can see, and passes a shut one by, whi
     table.run(46, { 0: input });
     return [table.events.map(({ by }) => by), table.state.bearers[0].carried];
   }
-  expect([after({}), after({ shutter: 1 })]).toEqual([
-    [["spirit"], 0],
+  expect([after({}), after({}, 2), after({ shutter: 1 })]).toEqual([
+    [["spirit"], 1],
+    [[], 2],
     [[], 3],
   ]);
+});
+
+test("only its prey is told whom a spirit is after", () => {
+  const table = nightWith(
+    [
+      [100, 100, 4],
+      [180, 100],
+    ],
+    { plan: `${PLAN}\nCBMR:spirit#140/95/10/10` },
+  );
+  table.run(3, { 0: { x: -4 } });
+  expect([0, 1].map((seat) => table.view(seat).spirits[0].chases)).toEqual(["me", "another"]);
 });
 
 test("an unseen dash is heard from roughly its place with no name, a far one not at all, and a spectator hears nothing", () => {

@@ -4,6 +4,7 @@ import {
   contains,
   distance,
   grown,
+  hypot,
   type Inputs,
   middleOf,
   type Outcome,
@@ -16,7 +17,7 @@ import {
 import { type LanternsInput, USUAL_MINUTES } from "./config.ts";
 import { hatch, moveFireflies, release } from "./fireflies.ts";
 import { isBurning, move } from "./move.ts";
-import { DASH, ESCAPE_EVERY, glowOf, HIT, LAST_CALL, SPIRITS } from "./numbers.ts";
+import { DASH, ESCAPE_EVERY, glowOf, HEARTH_GLOW, HIT, LAST_CALL, spillOf, SPIRITS } from "./numbers.ts";
 import {
   areAllies,
   type Bearer,
@@ -63,46 +64,57 @@ export function step(night: Night, inputs: Inputs<LanternsInput>, tick: NightTic
     if (bearer.dashing === DASH.lasts) tick.emit({ type: "dashed", seat: entrant.seat, ...placeOf(bearer) });
   }
   // All hits are found before any is dealt, so two who dash into each other both spill.
+  const exposed = players.filter((player) => isExposed(night, player));
   const hits = players.flatMap((dasher) =>
-    victimsOf(dasher, players, arena, tick).map((victim) => ({ dasher, victim })),
+    victimsOf(dasher, exposed, arena, tick).map((victim) => ({ dasher, victim })),
   );
-  for (const { dasher, victim } of hits) hit(night, victim, dasher.entrant.seat, tick);
+  for (const { dasher, victim } of hits) hit(night, victim, dasher, tick);
   for (const [i, spirit] of night.spirits.entries())
-    haunt(night, spirit, arena.marks("spirit")[i] as Box, players, tick);
+    haunt(night, spirit, arena.marks("spirit")[i] as Box, exposed, tick);
   for (const player of players) {
-    letOneSlip(night, player, arena, random);
+    letOneSlip(night, player, random);
     bank(night, player, tick);
   }
   moveFireflies(night, arena, random);
   hatch(night, arena, random);
 }
 
+function isExposed({ entrants }: Night, { entrant, bearer }: Someone): boolean {
+  const isHome = (other: Entrant): boolean =>
+    areAllies(other, entrant) && distance(middleOf(other.hearth), bearer) <= HEARTH_GLOW;
+  return bearer.carried > 0 && bearer.safe === 0 && !entrants.some(isHome);
+}
+
 /** A dash hits the carriers that it passes, judged by where they were on the dasher's screen. */
-function victimsOf(dasher: Someone, players: Someone[], arena: Arena, tick: NightTick): Someone[] {
+function victimsOf(dasher: Someone, exposed: Someone[], arena: Arena, tick: NightTick): Someone[] {
   if (dasher.bearer.dashing === 0) return [];
   const places = tick.asSeenBy(dasher.entrant.seat);
-  return players.filter(
+  return exposed.filter(
     ({ index, entrant, bearer }) =>
-      !areAllies(entrant, dasher.entrant) &&
-      bearer.carried > 0 &&
-      arena.sees(dasher.bearer, places[index] ?? bearer, DASH.reach),
+      !areAllies(entrant, dasher.entrant) && arena.sees(dasher.bearer, places[index] ?? bearer, DASH.reach),
   );
 }
 
-function hit(night: Night, { entrant, bearer }: Someone, by: Seat | "spirit", tick: NightTick): void {
+function ahead(from: Point, [x, y]: Bearer["facing"]): Point {
+  const share = DASH.knocks / hypot(x, y);
+  return { x: from.x + x * share, y: from.y + y * share };
+}
+
+/** With no dasher, it is a spirit's doing. */
+function hit(night: Night, { entrant, bearer }: Someone, dasher: Someone | null, tick: NightTick): void {
   if (bearer.safe > 0) return;
-  tick.emit({ type: "spilled", seat: entrant.seat, by, count: bearer.carried, ...placeOf(bearer) });
-  release(night, bearer, bearer.carried, Arena.of(night.plan), tick.random());
+  const [count, by] = [spillOf(bearer.carried), dasher?.entrant.seat ?? ("spirit" as const)];
+  tick.emit({ type: "spilled", seat: entrant.seat, by, count, ...placeOf(bearer) });
+  release(night, bearer, count, dasher ? ahead(bearer, dasher.bearer.facing) : bearer, tick.random());
   Object.assign(bearer, { ...HIT, dashing: 0, isShut: false } satisfies Partial<Bearer>);
 }
 
-/** A spirit chases the light of any lantern that has a firefly in it, and rests once it has put one out. */
-function haunt(night: Night, spirit: Spirit, home: Box, players: Someone[], tick: NightTick): void {
-  if (spirit.resting > 0) {
-    spirit.resting--;
-    return;
-  }
-  const lit = players.filter(({ bearer }) => isBurning(bearer) && bearer.carried > 0 && bearer.safe === 0);
+/** A spirit chases the light of a well-filled lantern. Once it has put one out, it drifts home and is harmless for a while. */
+function haunt(night: Night, spirit: Spirit, home: Box, exposed: Someone[], tick: NightTick): void {
+  if (spirit.resting > 0) spirit.resting--;
+  const lit = exposed.filter(
+    ({ bearer }) => spirit.resting === 0 && isBurning(bearer) && bearer.carried >= SPIRITS.leastLoad,
+  );
   const lures = lit.map(({ bearer: { x, y, carried } }) => ({ x, y, range: glowOf(carried) }));
   const nature = {
     speed: SPIRITS.speed,
@@ -113,16 +125,20 @@ function haunt(night: Night, spirit: Spirit, home: Box, players: Someone[], tick
 
   const caught = lit.find(({ bearer }) => bearer.dashing === 0 && distance(bearer, spirit) <= SPIRITS.reach);
   if (!caught) return;
-  hit(night, caught, "spirit", tick);
-  Object.assign(spirit, { resting: SPIRITS.rests, mood: "wander", goal: null } satisfies Partial<Spirit>);
+  hit(night, caught, null, tick);
+  Object.assign(spirit, {
+    resting: SPIRITS.rests,
+    mood: "wander",
+    goal: middleOf(home),
+  } satisfies Partial<Spirit>);
 }
 
 /** Hiding has a price. The count goes on from one hiding to the next, so blinking does not get round it. */
-function letOneSlip(night: Night, { bearer }: Someone, arena: Arena, random: () => Random): void {
+function letOneSlip(night: Night, { bearer }: Someone, random: () => Random): void {
   if (bearer.carried === 0) bearer.stuffy = 0;
   if (bearer.carried === 0 || !bearer.isShut || ++bearer.stuffy < ESCAPE_EVERY) return;
   bearer.stuffy = 0;
-  release(night, bearer, 1, arena, random());
+  release(night, bearer, 1, bearer, random());
 }
 
 function bank(night: Night, { entrant, bearer }: Someone, tick: NightTick): void {

@@ -18,10 +18,13 @@ const BRIGHT_SHARE = 0.55;
 export interface SeenBearer extends Point {
   carried: number;
   state: "open" | "shut" | "dashing" | "dazed";
+  /** Whether it has just been spilled, and cannot be again yet. */
+  isSafe: boolean;
 }
 
 export interface SeenSpirit extends Point {
-  isChasing: boolean;
+  /** Whom else it is after is not told, since they may be in the dark. */
+  chases: "me" | "another" | null;
 }
 
 /** In its lists, what the viewer does not see is `null`. */
@@ -43,14 +46,15 @@ export function asSeen(bearer: Bearer): SeenBearer {
     y: Math.round(bearer.y),
     carried: bearer.isShut ? 0 : bearer.carried,
     state,
+    isSafe: bearer.safe > 0,
   };
 }
 
-const seenSpirit = ({ x, y, mood }: Spirit): SeenSpirit => ({
-  x: Math.round(x),
-  y: Math.round(y),
-  isChasing: mood === "chase",
-});
+function seenSpirit({ x, y, mood, goal }: Spirit, me: Bearer | undefined): SeenSpirit {
+  const prey = me && goal && distance(goal, me) === 0 ? "me" : "another";
+  return { x: Math.round(x), y: Math.round(y), chases: mood === "chase" ? prey : null };
+}
+
 const seenFirefly = ({ x, y }: Point): Point => ({ x: Math.round(x), y: Math.round(y) });
 
 function isLit(night: Night, place: Point, arena: Arena): boolean {
@@ -82,6 +86,7 @@ function viewWith(
   sees: { bearer(index: number): boolean; place(place: Point): boolean },
 ): NightView {
   const { arena, plan, ticksLeft, entrants } = night;
+  const me = night.bearers[eyeOf(night, viewer)];
   return {
     arena,
     plan,
@@ -94,7 +99,7 @@ function viewWith(
     fireflies: night.fireflies.map((firefly) =>
       firefly && sees.place(firefly) ? seenFirefly(firefly) : null,
     ),
-    spirits: night.spirits.map((spirit) => (sees.place(spirit) ? seenSpirit(spirit) : null)),
+    spirits: night.spirits.map((spirit) => (sees.place(spirit) ? seenSpirit(spirit, me) : null)),
   };
 }
 
