@@ -3,6 +3,8 @@ import "@fontsource/press-start-2p";
 import "./ui/base.css";
 import "./ui/lobby/lobby.css";
 import "./ui/room/room.css";
+import "./ui/room/evening.css";
+import "./ui/room/screen.css";
 import "./app/replay/replay.css";
 import { render } from "preact";
 import { App } from "./app/app.tsx";

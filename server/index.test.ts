@@ -10,7 +10,7 @@ import { HttpRoom } from "./testing/http.ts";
 /** People's games import these. One may be added; one that goes or changes its name breaks them. */
 const PUBLIC = {
   ".": `atan2 Changes cos draw hypot sin withSecrets cleanText clockText counted decodeText defineGame excerpt Feat fits Game GameTime LIMITS MOST_FILE_BYTES
-    MOST_FILE_MB Outcome playOut publicRandom Random reject Rejection Replay Seat seedSetting SPECTATOR Streams
+    MOST_FILE_MB Outcome playOut publicRandom Random reject Rejection Replay SCREEN Seat seedSetting SPECTATOR Streams
     Strength SystemInput Turn Viewer withoutSecrets z
     Arena arenaSettings Box clamp contains Creature creatureAt defineRealtime distance grown heading Inputs middleOf overlaps
     planOf Player Point RealtimeGame roam Shape Tick`,

@@ -4,7 +4,7 @@ export { atan2, cos, hypot, sin } from "./core/angles.ts";
 export { draw } from "./core/decks.ts";
 export { decodeText } from "./core/decode-text.ts";
 export { defineGame, withoutSecrets } from "./core/define-game.ts";
-export { reject, SPECTATOR } from "./core/game.ts";
+export { reject, SCREEN, SPECTATOR } from "./core/game.ts";
 export type {
   Feat,
   Game,

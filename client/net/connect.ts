@@ -27,6 +27,7 @@ export async function connect<G extends Game>(game: G, options: ConnectOptions<G
     api,
     code,
     token,
+    game: game.id,
     evolveView: (view, event) => game.evolveView(view, event),
     realtime: game.realtime,
   });

@@ -177,7 +177,8 @@ class LocalHost extends Api implements Network {
     const { id, runner } = this.#match;
     const view = deflateSync(strToU8(JSON.stringify(runner.view(seat))), { level: 0 });
     const n = this.#links.get(seat)?.n ?? 0;
-    return { type: "snapshot", body: { match: id, seat, n, seq: runner.seq, time: this.#match.now(), view } };
+    const body = { game: runner.game.id, match: id, seat, n, seq: runner.seq, time: this.#match.now(), view };
+    return { type: "snapshot", body };
   }
 
   #tell({ entry, seen }: Step): void {

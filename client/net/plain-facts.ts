@@ -38,6 +38,10 @@ export function plainFacts(game: Game, { config, seats, ...known }: Known): Room
     cannotStart: "",
     startsItself: false,
     spectators: 0,
+    waiting: [],
+    screens: 0,
+    tally: { players: [], matches: [] },
+    vote: null,
     spectatorChat: false,
     halted: "",
   };

@@ -175,8 +175,11 @@ export class Room<G extends Game> implements RoomSnapshot<G> {
     return this.#repeat(() => startWhenReady(this.#session), "wrong-phase");
   }
 
-  /** Sets up the next match, which waits for `start`. `abandon` gives up one that is being played. */
-  rematch(wish: { abandon?: boolean } = {}): Promise<void> {
+  /**
+   * Sets up the next match, which waits for `start`. `abandon` gives up one that is being played. With another
+   * `game`, everybody's room stops with the code `other-game`: `connect` to that game with `code` and `token`.
+   */
+  rematch(wish: { abandon?: boolean; game?: string; config?: object } = {}): Promise<void> {
     return this.#repeat(() => this.#session.command("rematch", wish), "wrong-phase");
   }
 
@@ -186,6 +189,11 @@ export class Room<G extends Game> implements RoomSnapshot<G> {
 
   async addBot(strength: Strength = "strong"): Promise<Seat> {
     return (await this.#once(() => this.#session.command<{ seat: Seat }>("bots", { strength }))).seat;
+  }
+
+  /** Gives a token with which `connect` opens a shared screen. */
+  async addScreen(): Promise<string> {
+    return (await this.#once(() => this.#session.command<{ token: string }>("screens"))).token;
   }
 
   mute(seat: Seat, muted = true): Promise<void> {
@@ -202,9 +210,9 @@ export class Room<G extends Game> implements RoomSnapshot<G> {
     return verifyReplay(this.#game, replay, this.#session.witness() ?? undefined);
   }
 
-  /** Gives the seat up for good. */
+  /** Gives the seat, or the place as a spectator or a screen, up for good. */
   async leave(): Promise<void> {
-    if (this.seat !== null) await this.#repeat(() => this.#session.command("leave"), "seat-gone");
+    await this.#repeat(() => this.#session.command("leave"), "seat-gone");
     this.close();
   }
 

@@ -1,10 +1,11 @@
 import { batch, signal } from "@preact/signals-core";
 import { inflateSync, strFromU8 } from "fflate";
-import type { GameTime, Seat, Viewer } from "../../shared/core/game.ts";
+import { type GameTime, SCREEN, type Seat, type Viewer } from "../../shared/core/game.ts";
 import { LIMITS } from "../../shared/core/limits.ts";
 import {
   type ChatLine,
   FINAL_CODES,
+  type Role,
   type RoomFacts,
   type ServerMessages,
   type Signal,
@@ -51,6 +52,8 @@ export interface SessionOptions<View, ViewEvent> {
   code: string;
   /** With a spectator's, or without one, it watches. */
   token: string | undefined;
+  /** The game's id. When the room turns to another, the session stops with the code `other-game`. */
+  game?: string;
   evolveView(view: View, event: ViewEvent): void;
   /** Of a real-time game. */
   realtime?: RealtimeView;
@@ -72,7 +75,9 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
   readonly chat = signal<readonly ChatLine[]>([]);
   /** The id of the match that the view shows. */
   match = "";
+  /** It can change with the match, when the room has more people than the game has seats. */
   seat: Viewer = null;
+  role?: Role;
   view!: View;
   readonly ticks: LiveTicks | undefined;
 
@@ -104,8 +109,6 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
   #witnessed = "";
   #nonce: string | null = null;
   #nonceGivenTo = "";
-  /** The match whose waiting room this session has been in, until its first countdown. */
-  #waitedFor = "";
 
   constructor(options: SessionOptions<View, ViewEvent>) {
     this.code = options.code;
@@ -150,7 +153,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
 
   /** What this page has seen of the current match, to hold its replay against. */
   witness(): Witness | null {
-    return { ...this.#witness, viewer: this.seat, view: this.view };
+    return { ...this.#witness, viewer: this.role === "screen" ? SCREEN : this.seat, view: this.view };
   }
 
   listen(listener: SessionListener<ViewEvent>): () => void {
@@ -214,8 +217,8 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
     this.#nonceGivenTo = "";
     this.#link = this.#network.open(api, code, token, {
       facts: (facts) => {
+        if (this.#stopsFor(facts.game)) return;
         this.#note(facts);
-        if (facts.phase === "lobby") this.#waitedFor = facts.match;
         if (facts.match === this.match && (facts.phase === "finished" || facts.halted)) this.ticks?.stop();
         this.facts.value = facts;
         this.#giveNonce();
@@ -223,6 +226,12 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
       message: (message) => batch(() => this.#receive(message)),
       lost: (why) => this.#lose(why),
     });
+  }
+
+  #stopsFor(game: string): boolean {
+    if (game === (this.#options.game ?? game)) return false;
+    this.stop({ code: "other-game", message: `The room has turned to the game "${game}".` });
+    return true;
   }
 
   #lose(why: RefusalJson): void {
@@ -239,6 +248,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
   }
 
   #receive({ type, body }: Incoming): void {
+    if (this.status.peek().is === "stopped") return;
     switch (type) {
       case "snapshot":
         return this.#takeSnapshot(body);
@@ -247,7 +257,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
       case "frame":
         return this.#takeFrame(body);
       case "pause":
-        return this.#takePause(body);
+        return this.ticks?.pause(body);
       case "clock":
         if (body[0] >= 0) this.ticks?.motion?.noteEcho(body[0]);
         this.#catchUp([body[0]]);
@@ -271,15 +281,19 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
     }
   }
 
-  #takeSnapshot({ match, seat, n, time, view }: Snapshot): void {
+  #takeSnapshot({ game, match, seat, role, n, time, view }: Snapshot): void {
+    if (this.#stopsFor(game)) return;
     const isResuming = !this.isOnline;
     if (this.match !== "" && match !== this.match) {
       this.#outbox.abandon({ code: "wrong-phase", message: "That match is over." });
     }
     if (this.match === "") this.#outbox.inherit(this.#options.keeper?.read(`${match} ${seat}`) ?? []);
     if (match !== this.match) this.#witness.events = [];
+    // Each seat's lines are numbered for it alone, and the host sends them again.
+    if (seat !== this.seat) this.chat.value = [];
     this.match = match;
     this.seat = seat;
+    this.role = role;
     this.view = JSON.parse(strFromU8(inflateSync(view))) as View;
     this.#n = n;
     this.#failures = 0;
@@ -307,14 +321,6 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
       this.#listeners.forEach((listener) => listener.event?.(event, seq));
     }
     this.#drawn.value = { view: this.view };
-  }
-
-  /** The waiting room's view is of no real players, and no frame replaces it until the countdown is over. */
-  #takePause(ms: number | null): void {
-    this.ticks?.pause(ms);
-    if (this.#waitedFor !== this.match) return;
-    this.#waitedFor = "";
-    this.#link?.send("sync", undefined);
   }
 
   #takeFrame([tick, patch, events = []]: ServerMessages["frame"]): void {

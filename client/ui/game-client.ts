@@ -7,6 +7,12 @@ import type { ViewProps } from "./room/room-props.ts";
 export interface GameUi<View = unknown, ViewEvent = unknown> {
   /** Fills the room's stage from the start of a match to its end screen. */
   Play: ComponentType<ViewProps<View, ViewEvent>>;
+  /** Fills a shared screen, from the start to the end. Without it, the screen shows `Play`. */
+  Screen?: ComponentType<ViewProps<View, ViewEvent>>;
+  /** Takes the place of `Play` on a player's device, while a match is played in a room that has a screen. */
+  Controller?: ComponentType<ViewProps<View, ViewEvent>>;
+  /** Whether the match waits for this seat. When it begins to, the phone buzzes and a hidden tab's title says so. */
+  isTurn?(view: View, seat: Seat): boolean;
   /** Stands beside each name in the list of players. */
   SeatNote?: ComponentType<ViewProps<View, ViewEvent> & { seat: Seat }>;
 }

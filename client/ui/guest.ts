@@ -5,6 +5,7 @@ import type { Keeper } from "../net/session.ts";
 import { saved, savedInTab } from "./saved.ts";
 
 const MOST_SEATS_KEPT = 200;
+const MOST_SCREENS_KEPT = 20;
 const MOST_MATCHES_UNANSWERED = 20;
 
 export interface KeptSeat {
@@ -27,6 +28,8 @@ export interface KeptSeat {
 
 export const guestName = saved("name", "");
 export const isMuted = saved("muted", false);
+/** Apart from the seats, since a laptop can hold a seat in one window and be the room's screen in another. */
+const screens = saved<[code: string, token: string][]>("screens", []);
 export const keptSeats = saved<KeptSeat[]>("seats", []);
 /** Half-typed chat lines, by where they were typed. */
 export const drafts = savedInTab<Record<string, string>>("drafts", {});
@@ -72,6 +75,17 @@ export function keepSeat(seat: Omit<KeptSeat, "at">): void {
   if (known?.token !== seat.token) forgetSeat(known?.token);
   const others = keptSeats.value.filter((kept) => kept.code !== seat.code);
   keptSeats.set([{ read: known?.read, ...seat, at: Date.now() }, ...others].slice(0, MOST_SEATS_KEPT));
+}
+
+export function screenToken(code: string): string | undefined {
+  return new Map(screens.value).get(code);
+}
+
+export function keepScreen(code: string, token: string): void {
+  screens.set([
+    ...screens.value.filter(([other]) => other !== code).slice(1 - MOST_SCREENS_KEPT),
+    [code, token],
+  ]);
 }
 
 export function noteRead(code: string, read: number): void {

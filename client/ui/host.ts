@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import type { GameInfo, HostInfo } from "../../shared/core/protocol.ts";
 import { Api } from "../net/api.ts";
 import { claimSeat } from "../net/reservations.ts";
-import { guestId, keepSeat } from "./guest.ts";
+import { guestId, keepScreen, keepSeat } from "./guest.ts";
 
 const base = document.baseURI;
 // The server's base is relative to the address that was loaded, and that address is about to change.
@@ -85,9 +85,16 @@ export async function makeRoom(name: string, game: string, config: object = {}):
   return code;
 }
 
+/** Makes a room in which this device is the shared screen, and goes there. */
+export async function makeScreenRoom(game: string): Promise<void> {
+  const { code } = await api.post<{ code: string }>("matches", { game });
+  keepScreen(code, (await api.post<{ token: string }>(`matches/${code}/screens`)).token);
+  navigate(`${pageUrl(code)}#screen`);
+}
+
 /** With no name, the host gives one. */
-export async function startWatching(code: string, name: string | undefined): Promise<void> {
-  const { token } = await api.post<{ token: string }>(`matches/${code}/spectators`, { name });
+export async function startWatching(code: string, name: string | undefined, waits = false): Promise<void> {
+  const { token } = await api.post<{ token: string }>(`matches/${code}/spectators`, { name, waits });
   keepSeat({ code, token, isWatching: true });
 }
 

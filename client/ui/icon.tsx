@@ -19,9 +19,11 @@ import hint from "pixelarticons/svg/lightbulb.svg";
 import pause from "pixelarticons/svg/pause.svg";
 import share from "pixelarticons/svg/share.svg";
 import play from "pixelarticons/svg/play.svg";
+import screen from "pixelarticons/svg/tv.svg";
 import send from "pixelarticons/svg/send.svg";
 import silence from "pixelarticons/svg/volume-x.svg";
 import sound from "pixelarticons/svg/volume-3.svg";
+import trophy from "pixelarticons/svg/trophy.svg";
 import user from "pixelarticons/svg/user.svg";
 import quick from "pixelarticons/svg/zap.svg";
 import zoomIn from "pixelarticons/svg/zoom-in.svg";
@@ -50,9 +52,11 @@ const ICONS = {
   more,
   muted,
   play,
+  screen,
   send,
   silence,
   sound,
+  trophy,
   user,
   quick,
   zoomIn,

@@ -10,6 +10,7 @@ export { expect };
 
 const DEVICES = {
   laptop: { viewport: { width: 1280, height: 720 } },
+  television: { viewport: { width: 1920, height: 1080 } },
   phone: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
   small: { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
 };
@@ -74,7 +75,7 @@ export const test = base.extend({
       scratch.defer(() => context.close());
       if (sparesDrawing) await context.addInitScript(slowFrames);
       if (!isPainted) await context.addInitScript(skipPainting);
-      const player = new Player(name, await context.newPage(), device !== "laptop");
+      const player = new Player(name, await context.newPage(), Boolean(DEVICES[device].hasTouch));
       players.push(player);
       return player;
     });

@@ -4,14 +4,12 @@ import type { Progress } from "../../shared/core/protocol.ts";
 import { refusal } from "../../shared/core/refusal.ts";
 import type { AddressQueue } from "../base/address-queue.ts";
 import { perMinute, RateLimiter } from "../base/rate-limiter.ts";
-import type { Rooms } from "../cluster/rooms.ts";
 import {
   addBot,
   changeSettings,
   handBack,
   kick,
   mute,
-  rematch,
   start,
   wantedConfig,
 } from "../rooms/leader-commands.ts";
@@ -26,9 +24,7 @@ const tag = "Leading";
 
 interface Context {
   services: Services;
-  rooms: Rooms;
   lookup: Lookup;
-  newMatches: RateLimiter<string>;
   /** Each address's configs are read in turn, so that a change which is slow to read cannot undo a later one. */
   configs: AddressQueue;
 }
@@ -39,7 +35,7 @@ function targetOf(request: Request): Seat {
   return Number(seat);
 }
 
-export function leaderRoutes({ services, rooms, lookup: { leader }, newMatches, configs }: Context): Route[] {
+export function leaderRoutes({ services, lookup: { leader, leaderOrScreen }, configs }: Context): Route[] {
   const { limits, clock } = services;
   const newConfigs = new RateLimiter<string>(perMinute(limits.newMatchesPerMinute, "changes of config"));
 
@@ -54,14 +50,6 @@ export function leaderRoutes({ services, rooms, lookup: { leader }, newMatches, 
     return who.change((draft) => changeSettings(draft, settings, config));
   }
 
-  /** The scene may have been edited since the last match. If it has become unfit, the old copy serves. */
-  async function withArenaAsItIsNow(who: Seated): Promise<unknown> {
-    const { game, match } = await who.run(({ game: own, match: last }) => ({ game: own, match: last }));
-    return game.arenaMark === undefined
-      ? undefined
-      : readConfig(services, game, match.config).catch(() => undefined);
-  }
-
   return [
     route({
       at: "POST /api/matches/:code/start",
@@ -71,29 +59,9 @@ export function leaderRoutes({ services, rooms, lookup: { leader }, newMatches, 
         summary: "Start the match",
         conflict: "It has started already, has too few players, or the game says why it cannot start.",
       },
-      caller: leader,
+      caller: leaderOrScreen,
       reply: replies.Progress,
       handle: ({ who }) => who.change(start),
-    }),
-    route({
-      at: "POST /api/matches/:code/rematch",
-      docs: {
-        id: "rematch",
-        tag,
-        summary: "Set up a new match with the same code, seats and config",
-        conflict: "A match is waiting to start, or one is being played and `abandon` is not set.",
-      },
-      caller: leader,
-      body: requests.rematch,
-      reply: replies.Progress,
-      async handle({ who, body, request }) {
-        await rooms.requireSpace();
-        const config = await withArenaAsItIsNow(who);
-        return who.change((draft) => {
-          newMatches.take(addressOf(request), clock.now());
-          rematch(draft, body.abandon, config);
-        });
-      },
     }),
     route({
       at: "POST /api/matches/:code/settings",

@@ -1,5 +1,5 @@
 import type { Request } from "express";
-import type { Seat, Viewer } from "../../shared/core/game.ts";
+import { SCREEN, type Seat, type Viewer } from "../../shared/core/game.ts";
 import { CODE_LENGTH, normalCode } from "../../shared/core/invite-code.ts";
 import type { Progress } from "../../shared/core/protocol.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
@@ -9,8 +9,10 @@ import type { Draft, Room } from "../rooms/draft.ts";
 import { userAccount, type Visitor, visitorOf } from "../rooms/identity.ts";
 import { requireLeader } from "../rooms/leader-commands.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
-import { holderOf, identify } from "../rooms/roster.ts";
+import type { Actor } from "../rooms/loaded-match.ts";
+import { holderOf, identify, roleOf } from "../rooms/roster.ts";
 import type { Services } from "../rooms/services.ts";
+import { actingSpectator } from "../rooms/spectator-commands.ts";
 import type { MatchRecord, RoomRecord } from "../store/store.ts";
 import { addressOf, type Caller, tokenOf } from "./route.ts";
 import type { SignIn } from "./sign-in.ts";
@@ -49,13 +51,22 @@ export interface AtRoom {
 export function look<T>({ room, visitor }: AtRoom, read: (room: Room, viewer: Viewer) => T): Promise<T> {
   const own = room.record.seats.find(({ tokenHash }) => tokenHash === visitor.tokenHash);
   if (own) room.presence.requested(own.seat);
-  return room.run(({ record }) => read(room, identify(record, visitor)));
+  return room.run(({ record }) =>
+    read(room, roleOf(record, visitor) === "screen" ? SCREEN : identify(record, visitor)),
+  );
 }
 
 /** Runs commands for a seat. Its token may be ended while one waits, so each looks at it again. */
-export interface Seated {
-  run<T>(command: (draft: Draft, seat: Seat) => T): Promise<T>;
-  change(command: (draft: Draft, seat: Seat) => void): Promise<Progress>;
+export interface Seated<Who = Seat> {
+  run<T>(command: (draft: Draft, seat: Who) => T): Promise<T>;
+  change(command: (draft: Draft, seat: Who) => void): Promise<Progress>;
+}
+
+function commandsOf<Who>(room: LiveRoom, whoIn: (draft: Draft) => Who): Seated<Who> {
+  return {
+    run: (command) => room.run((draft) => command(draft, whoIn(draft))),
+    change: (command) => room.change((draft) => command(draft, whoIn(draft))),
+  };
 }
 
 /** Finds what a request's code names, and who is asking. It limits the guessing of codes. */
@@ -82,9 +93,31 @@ export class Lookup {
   };
   readonly player: Caller<Seated> = {
     token: SEAT_TOKEN,
-    identify: (request) => this.#seated(request, false),
+    identify: async (request) => this.#seated(await this.#room(request), false),
   };
-  readonly leader: Caller<Seated> = { token: SEAT_TOKEN, identify: (request) => this.#seated(request, true) };
+  /** A player, or a spectator in a game that takes their actions. */
+  readonly actor: Caller<Seated<Actor>> = {
+    token: SEAT_TOKEN,
+    identify: async (request) => {
+      const who = await this.#room(request);
+      const { room, visitor } = who;
+      const isSpectator = room.record.spectators?.some(({ tokenHash }) => tokenHash === visitor.tokenHash);
+      return isSpectator
+        ? commandsOf(room, (draft) => actingSpectator(draft, visitor))
+        : this.#seated(who, false);
+    },
+  };
+  readonly leader: Caller<Seated> = {
+    token: SEAT_TOKEN,
+    identify: async (request) => this.#seated(await this.#room(request), true),
+  };
+  readonly leaderOrScreen: Caller<Seated> = {
+    token: SEAT_TOKEN,
+    identify: async (request) => {
+      const who = await this.#room(request);
+      return roleOf(who.room.record, who.visitor) === "screen" ? this.#screen(who) : this.#seated(who, true);
+    },
+  };
   /** The id of the account that a request is signed in to. The feature that has accounts sets this. */
   accountOf = async (_request: Request): Promise<string | undefined> => undefined;
   /** The program's own sign-in, which takes the place of accounts. */
@@ -137,14 +170,21 @@ export class Lookup {
       throw error;
     });
     const holder = room && holderOf(room.record, visitor.tokenHash);
-    if (!holder) this.#requireTries(address);
+    if (!holder && !(room && roleOf(room.record, visitor))) this.#requireTries(address);
     if (!room) throw this.#wrong(address);
     if (this.signIn) requireSameUser(holder?.marks.user, visitor.banKeys.user);
     return { room, visitor };
   }
 
-  async #seated(request: Request, mustLead: boolean): Promise<Seated> {
-    const { room, visitor } = await this.#room(request);
+  #screen({ room, visitor }: AtRoom): Seated {
+    return commandsOf(room, ({ record }) => {
+      identify(record, visitor);
+      room.rates.actions.take(SCREEN, this.#services.clock.now());
+      return SCREEN;
+    });
+  }
+
+  async #seated({ room, visitor }: AtRoom, mustLead: boolean): Promise<Seated> {
     const seatIn = (record: RoomRecord): Seat => {
       const seat = visitor.tokenHash === null ? null : identify(record, visitor);
       if (seat === null) throw needsToken();
@@ -152,25 +192,20 @@ export class Lookup {
     };
     const own = room.record.seats.find(({ tokenHash }) => tokenHash === visitor.tokenHash);
     // The reason for a refusal, such as a kick, must be stored before it is told.
-    const seat = own?.seat ?? (await room.run(({ record }) => seatIn(record)));
-    room.presence.requested(seat);
+    const first = own?.seat ?? (await room.run(({ record }) => seatIn(record)));
+    room.presence.requested(first);
 
-    const forSeat =
-      <T>(command: (draft: Draft, seat: Seat) => T) =>
-      (draft: Draft): T => {
-        seatIn(draft.record);
-        if (mustLead) {
-          room.rates.actions.take(seat, this.#services.clock.now());
-          requireLeader(draft.record, seat);
-        }
-        return command(draft, seat);
-      };
+    const seated = commandsOf(room, ({ record }) => {
+      const seat = seatIn(record);
+      if (mustLead) {
+        room.rates.actions.take(seat, this.#services.clock.now());
+        requireLeader(record, seat);
+      }
+      return seat;
+    });
     // Who may not call is told so before the body is read.
-    if (mustLead && room.record.leader !== seat) await room.run(forSeat(() => {}));
-    return {
-      run: (command) => room.run(forSeat(command)),
-      change: (command) => room.change(forSeat(command)),
-    };
+    if (mustLead && room.record.leader !== first) await seated.run(() => {});
+    return seated;
   }
 
   async #find(code: string | null): Promise<LiveRoom | null> {

@@ -19,6 +19,7 @@ import type { MatchRecord } from "../store/store.ts";
 import { oneAtATime } from "./fair-share.ts";
 import { leaderRoutes } from "./leader-routes.ts";
 import { type AtRoom, codeOf, look, type Lookup } from "./lookup.ts";
+import { nextMatchRoutes } from "./next-match-routes.ts";
 import { playerRoutes } from "./player-routes.ts";
 import { replies } from "../../shared/core/replies.ts";
 import { addressOf, anyone, type Caller, route, type Route } from "./route.ts";
@@ -156,6 +157,7 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
       handle: ({ who: { room, visitor } }) => rooms.reserve(room.record.code, visitor),
     }),
     ...spectatorRoutes(lookup, joins),
-    ...leaderRoutes({ services, rooms, lookup, newMatches, configs }),
+    ...leaderRoutes({ services, lookup, configs }),
+    ...nextMatchRoutes({ services, rooms, lookup, newMatches, configs }),
   ];
 }

@@ -152,7 +152,9 @@ test("each route parses with the schema that describes it, and its real reply fi
   await ask("readAccount", account, undefined, { status: 401 });
   await ask("deleteAccount", (await ask("signUp", nobody, { name: "Cy", password })).token, { password });
 
-  await ask("rematch", ada);
+  await ask("holdVote", (await ask("addScreen", ada)).token, { close: false });
+  await ask("castBallot", ada, { game: "mines" });
+  await ask("rematch", ada, { game: "mines" });
   inPath.seat = (await ask("takeSeat", nobody, { name: "Di" })).seat;
   await host.clock.advance(50_000);
   await ask("readMatch", ada);

@@ -1,5 +1,10 @@
 import { say } from "../rooms/chat.ts";
+import type { Draft } from "../rooms/draft.ts";
+import type { Visitor } from "../rooms/identity.ts";
 import { act, addNonce, choose, leave } from "../rooms/player-commands.ts";
+import { identify } from "../rooms/roster.ts";
+import { removeScreen } from "../rooms/screens.ts";
+import { removeSpectator } from "../rooms/spectator-commands.ts";
 import { requests } from "../../shared/core/requests.ts";
 import { look, type Lookup } from "./lookup.ts";
 import { replies } from "../../shared/core/replies.ts";
@@ -7,7 +12,15 @@ import { route, type Route } from "./route.ts";
 
 const tag = "Playing";
 
-export function playerRoutes({ player, member }: Lookup): Route[] {
+function goAway(draft: Draft, visitor: Visitor): void {
+  const seat = identify(draft.record, visitor);
+  const spectator = draft.record.spectators?.find(({ tokenHash }) => tokenHash === visitor.tokenHash);
+  if (seat !== null) leave(draft, seat, "left");
+  else if (spectator) removeSpectator(draft, spectator, "left");
+  else removeScreen(draft, visitor.tokenHash as string);
+}
+
+export function playerRoutes({ player, actor, member }: Lookup): Route[] {
   return [
     route({
       at: "POST /api/matches/:code/actions",
@@ -19,7 +32,7 @@ export function playerRoutes({ player, member }: Lookup): Route[] {
           "The reply comes once the move is stored. An `id` that this seat has used in the match gives the same `seq` again and changes nothing, so after a timeout or a 503, send the same request again.",
         conflict: "The rules refuse the action, or its match is not being played.",
       },
-      caller: player,
+      caller: actor,
       body: requests.act,
       reply: replies.Ack,
       handle: ({ who, body }) => who.run((draft, seat) => ({ seq: act(draft, seat, body) })),
@@ -64,10 +77,10 @@ export function playerRoutes({ player, member }: Lookup): Route[] {
     }),
     route({
       at: "POST /api/matches/:code/leave",
-      docs: { id: "leave", tag, summary: "Give up the seat" },
-      caller: player,
+      docs: { id: "leave", tag, summary: "Give up the seat, or go as a spectator or a screen" },
+      caller: member,
       reply: replies.Progress,
-      handle: ({ who }) => who.change((draft, seat) => leave(draft, seat, "left")),
+      handle: ({ who: { room, visitor } }) => room.change((draft) => goAway(draft, visitor)),
     }),
   ];
 }

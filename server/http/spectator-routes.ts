@@ -2,9 +2,20 @@ import { z } from "zod";
 import { replies } from "../../shared/core/replies.ts";
 import { requests } from "../../shared/core/requests.ts";
 import type { RateLimiter } from "../base/rate-limiter.ts";
+import type { Draft } from "../rooms/draft.ts";
+import type { Visitor } from "../rooms/identity.ts";
+import { requireLeader } from "../rooms/leader-commands.ts";
+import { identify } from "../rooms/roster.ts";
+import { addScreen } from "../rooms/screens.ts";
 import { kickSpectator, muteSpectator, spectatorsHere, watch } from "../rooms/spectator-commands.ts";
 import { look, type Lookup } from "./lookup.ts";
 import { route, type Route } from "./route.ts";
+
+/** A room that has neither a leader nor a screen takes its first screen from anybody, as it does its first player. */
+function requireRightToAddScreen({ record }: Draft, visitor: Visitor): void {
+  const seat = identify(record, visitor);
+  if (record.leader !== null || record.screens?.length) requireLeader(record, seat);
+}
 
 export function spectatorRoutes({ newcomer, visitor, leader }: Lookup, joins: RateLimiter<string>): Route[] {
   return [
@@ -22,7 +33,27 @@ export function spectatorRoutes({ newcomer, visitor, leader }: Lookup, joins: Ra
       body: requests.spectator,
       status: 201,
       reply: replies.NewSpectator,
-      handle: ({ who, body }) => who.room.run((draft) => watch(draft, who.visitor, body.name)),
+      handle: ({ who, body }) => who.room.run((draft) => watch(draft, who.visitor, body)),
+    }),
+    route({
+      at: "POST /api/matches/:code/screens",
+      docs: {
+        id: "addScreen",
+        tag: "Leading",
+        summary: "Add a shared screen",
+        description:
+          "Its token watches, and can start a match, set up the next and open a vote. In a room with no leader and no screen, this needs no token.",
+        conflict: "The room has the most screens that it can.",
+      },
+      caller: visitor,
+      limits: [joins],
+      status: 201,
+      reply: replies.NewScreen,
+      handle: ({ who }) =>
+        who.room.run((draft) => {
+          requireRightToAddScreen(draft, who.visitor);
+          return addScreen(draft);
+        }),
     }),
     route({
       at: "GET /api/matches/:code/spectators",

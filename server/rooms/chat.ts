@@ -4,6 +4,7 @@ import { type ChatLine, SPECTATORS_SEAT } from "../../shared/core/protocol.ts";
 import { refusal } from "../../shared/core/refusal.ts";
 import { readLine } from "../../shared/core/text.ts";
 import type { StoredLine } from "../store/store.ts";
+import type { Connection } from "./connection.ts";
 import type { Draft, Room } from "./draft.ts";
 import type { Visitor } from "./identity.ts";
 import { holderOf } from "./roster.ts";
@@ -32,6 +33,12 @@ export function hears({ match }: Room, speaker: Viewer, listener: Viewer): boole
 export function lineFor({ hearing, ...line }: StoredLine, viewer: Viewer): ChatLine | null {
   if (hearing?.to && !hearing.to.includes(viewer)) return null;
   return { ...line, n: line.n - missedBy(hearing, String(viewer)), ...(hearing?.to && { limited: true }) };
+}
+
+/** The lines that the room has kept, for somebody who has just come or has another seat. */
+export function sendChat({ chat, feed }: Room, to: Connection, viewer: Viewer): void {
+  const lines = chat.flatMap((line) => lineFor(line, viewer) ?? []);
+  if (lines.length > 0) feed.send(to, { type: "chat", body: lines });
 }
 
 function hearingOf(room: Room, speaker: Viewer, last: StoredLine | undefined): StoredLine["hearing"] {

@@ -1,9 +1,10 @@
 // What a connection does in a room: arrive, send messages, and go.
-import type { Viewer } from "../../shared/core/game.ts";
+import { SCREEN, type Viewer } from "../../shared/core/game.ts";
 import { parse } from "../../shared/core/parse.ts";
+import type { Role } from "../../shared/core/protocol.ts";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { excerpt } from "../../shared/core/text.ts";
-import { lineFor, say } from "./chat.ts";
+import { say, sendChat } from "./chat.ts";
 import type { Connection, Outgoing } from "./connection.ts";
 import type { Draft, Room } from "./draft.ts";
 import { pictureOf } from "./feed.ts";
@@ -11,8 +12,8 @@ import type { Visitor } from "./identity.ts";
 import { withMembers } from "./people.ts";
 import { act, addNonce } from "./player-commands.ts";
 import { requests } from "../../shared/core/requests.ts";
-import { holderOf, identify } from "./roster.ts";
-import { requireSpaceToWatch } from "./spectator-commands.ts";
+import { holderOf, identify, roleOf } from "./roster.ts";
+import { actingSpectator, onlyWatching, requireSpaceToWatch } from "./spectator-commands.ts";
 
 function replaced(): Refusal {
   return refusal("replaced", "This seat was opened in another tab or on another device.");
@@ -20,23 +21,23 @@ function replaced(): Refusal {
 
 export function admit(room: Room, visitor: Visitor): Viewer {
   const viewer = identify(room.record, visitor);
-  if (viewer === null) requireSpaceToWatch(room);
+  if (viewer === null && !roleOf(room.record, visitor)) requireSpaceToWatch(room);
   return viewer;
 }
 
-/** The newest reservation wins the seat. */
+/** The newest reservation wins the seat. The same goes for a screen, and for a place in the line for seats. */
 export function arrive(draft: Draft, connection: Connection, visitor: Visitor): void {
-  const { feed, presence, chat } = draft.room;
+  const { feed, presence } = draft.room;
   const viewer = admit(draft.room, visitor);
-  const older = viewer === null ? undefined : feed.connectionOf(viewer);
-  const { ticket = 0 } = visitor;
+  const role = roleOf(draft.record, visitor);
+  const { ticket = 0, tokenHash } = visitor;
+  const [older] = viewer !== null || role ? feed.connectionsWith(tokenHash as string) : [];
   if (older && (feed.visitors.get(older)?.ticket ?? 0) > ticket) throw replaced();
-  sendSnapshot(draft, connection, viewer);
+  sendSnapshot(draft, connection, viewer, role);
   draft.hasNews = viewer === null;
   draft.afterwards(() => {
     feed.visitors.set(connection, visitor);
-    const lines = chat.flatMap((line) => lineFor(line, viewer) ?? []);
-    if (lines.length > 0) feed.send(connection, { type: "chat", body: lines });
+    sendChat(draft.room, connection, viewer);
     feed.dismiss(older, replaced());
     if (viewer !== null) presence.connected(viewer);
   });
@@ -68,36 +69,36 @@ export function depart(draft: Draft, connection: Connection): void {
 
 /** Gives the answer, if the message has one. */
 export function receive(draft: Draft, connection: Connection, type: unknown, body: unknown): Outgoing | void {
-  const viewer = draft.room.feed.viewers.get(connection);
+  const { feed } = draft.room;
+  const viewer = feed.viewers.get(connection);
   if (viewer === undefined) return;
-  if (type === "sync") return sendSnapshot(draft, connection, viewer);
+  if (type === "sync") return sendSnapshot(draft, connection, viewer, feed.roles.get(connection));
   // A signal comes this far only if it is malformed.
   if (type === "signal") return void parse(requests.signal, body, "signal");
-  if (type !== "act" && type !== "chat" && type !== "nonce")
-    throw refusal("bad-request", `There is no message of type "${excerpt(String(type))}".`);
-  if (type === "chat")
-    return say(
-      draft,
-      draft.room.feed.visitors.get(connection) as Visitor,
-      parse(requests.chat, body, "").text,
-    );
-  if (viewer === null) throw refusal("needs-seat", "Spectators can only watch. Take a seat first.");
 
+  const visitor = feed.visitors.get(connection) as Visitor;
   switch (type) {
     case "act": {
+      const actor = viewer ?? actingSpectator(draft, visitor);
       const wish = parse(requests.act, body, "");
-      return { type: "ack", body: [wish.id, act(draft, viewer, wish)] };
+      return { type: "ack", body: [wish.id, act(draft, actor, wish)] };
     }
+    case "chat":
+      return say(draft, visitor, parse(requests.chat, body, "").text);
     case "nonce":
+      if (viewer === null) throw onlyWatching();
       return addNonce(draft, viewer, parse(requests.nonce, body, ""));
+    default:
+      throw refusal("bad-request", `There is no message of type "${excerpt(String(type))}".`);
   }
 }
 
-function sendSnapshot(draft: Draft, connection: Connection, viewer: Viewer): void {
+function sendSnapshot(draft: Draft, connection: Connection, viewer: Viewer, role: Role | undefined): void {
   const { feed, match } = draft.room;
-  const picture = pictureOf(match.runner, viewer, match.now());
+  const picture = pictureOf(match.runner, role === "screen" ? SCREEN : viewer, match.now());
   draft.afterwards(() => {
-    feed.snapshot(connection, viewer, match.record.id, picture);
+    feed.roles.set(connection, role);
+    feed.snapshot(connection, viewer, match.record, picture);
     draft.room.ticking?.greet(connection);
   });
 }

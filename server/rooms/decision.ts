@@ -7,6 +7,7 @@ import { type Picture, pictureOf } from "./feed.ts";
 import { LoadedMatch } from "./loaded-match.ts";
 import { carriesSaves, savesAfter, withSaves } from "./saves.ts";
 import { carryOutJob } from "./slow-work.ts";
+import { withTally } from "./tally.ts";
 
 /** All that the rules had to say about a draft. Nothing that is left to do with it can fail. */
 export interface Decision {
@@ -27,7 +28,7 @@ export async function decide(draft: Draft): Promise<Decision> {
   const { clock, limits } = services;
   const match = draft.isMatchNew ? new LoadedMatch(services, draft.match) : room.match;
   const { runner } = match;
-  const pictures = draft.isMatchNew ? firstPictures(match, room.feed.viewers.values()) : null;
+  let pictures = draft.isMatchNew ? firstPictures(match, draft) : null;
   const audiences = pictures
     ? [...new Set(Array.from(pictures.values(), ({ audience }) => audience))]
     : room.feed.audiences;
@@ -52,16 +53,20 @@ export async function decide(draft: Draft): Promise<Decision> {
     outcome = runner.outcome();
     steps.push({ entry: { ...step.entry, actionId }, seen: step.seen });
   }
+  // No event tells of a real-time match's start, and its first frame comes only after the countdown.
+  if (pictures && match.game.realtime) pictures = firstPictures(match, draft);
   if (!outcome) return { match, record: draft.match, pictures, audiences, steps };
   const ending = { saves: match.game.save ? await savesAfter(draft, match) : [] };
-  return { match, record: finished(draft.match, outcome, clock.wall()), pictures, audiences, steps, ending };
+  draft.record = withTally(draft.record, draft.match, outcome, match.isContest);
+  return { match, record: finished(draft, outcome, clock.wall()), pictures, audiences, steps, ending };
 }
 
-function firstPictures({ runner }: LoadedMatch, viewers: Iterable<Viewer>): Map<Viewer, Picture> {
+function firstPictures({ runner }: LoadedMatch, { room: { feed }, reseated }: Draft): Map<Viewer, Picture> {
+  const viewers = [...Array.from(feed.viewers.keys(), (each) => feed.eyesOf(each)), ...reseated.values()];
   return new Map(Array.from(new Set(viewers), (viewer) => [viewer, pictureOf(runner, viewer)]));
 }
 
-function finished(record: MatchRecord, outcome: Outcome, finishedAt: number): MatchRecord {
-  const ranked = outcome.ranked && !record.moved;
-  return { ...record, phase: "finished", outcome: { ...outcome, ranked }, finishedAt };
+function finished({ match, record }: Draft, outcome: Outcome, finishedAt: number): MatchRecord {
+  const ranked = outcome.ranked && !match.moved && record.screened !== match.id;
+  return { ...match, phase: "finished", outcome: { ...outcome, ranked }, finishedAt };
 }

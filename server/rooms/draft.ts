@@ -1,13 +1,14 @@
-import type { Game, Move, Seat, SeatRange, SystemInput } from "../../shared/core/game.ts";
+import type { Game, Move, Seat, SeatRange, SystemInput, Viewer } from "../../shared/core/game.ts";
 import type { RoomFacts } from "../../shared/core/protocol.ts";
 import { isTicks } from "../../shared/core/realtime/realtime.ts";
 import type { Refusal } from "../../shared/core/refusal.ts";
 import type { MatchRecord, RoomRecord, StoredLine } from "../store/store.ts";
+import type { Connection } from "./connection.ts";
 import type { Feed } from "./feed.ts";
 import type { LoadedMatch } from "./loaded-match.ts";
 import type { Presence } from "./presence.ts";
 import type { SeatRates } from "./rates.ts";
-import type { Services } from "./services.ts";
+import { gameNamed, type Services } from "./services.ts";
 import type { Signals } from "./signals.ts";
 import type { Ticking } from "./ticking.ts";
 import type { TimeShare } from "./time-share.ts";
@@ -48,6 +49,8 @@ export class Draft {
   match: MatchRecord;
   /** Whether `match` starts from an empty journal, and everybody needs a new snapshot. */
   isMatchNew = false;
+  /** The connections that have another seat in the new match, or none. */
+  readonly reseated = new Map<Connection, Viewer>();
   /** Whether the room's facts differ, although its records may not. */
   hasNews = false;
   readonly inputs: { input: Move; seat: Seat | null; actionId: string | null }[] = [];
@@ -67,7 +70,7 @@ export class Draft {
   }
 
   get game(): Game {
-    return this.room.match.game;
+    return this.isMatchNew ? gameNamed(this.services, this.match.game) : this.room.match.game;
   }
 
   get seatRange(): SeatRange {

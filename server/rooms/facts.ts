@@ -1,5 +1,5 @@
 // What may be told about a room and its match. Everything but the game's views passes through here.
-import type { Seat, SeatRange, Viewer } from "../../shared/core/game.ts";
+import { SCREEN, type Seat, type SeatRange, type Viewer } from "../../shared/core/game.ts";
 import type { Limits } from "../../shared/core/limits.ts";
 import { choiceOf } from "../../shared/core/lineup.ts";
 import type { Listing, MatchReport, RoomFacts, SeatFacts } from "../../shared/core/protocol.ts";
@@ -7,8 +7,9 @@ import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { counted } from "../../shared/core/text.ts";
 import type { MatchRecord, Player, RoomRecord, SeatRecord } from "../store/store.ts";
 import { LoadedMatch } from "./loaded-match.ts";
-import { emptyRoom, isEmptyChair } from "./roster.ts";
+import { emptyRoom, isEmptyChair, waitingIn } from "./roster.ts";
 import type { Services } from "./services.ts";
+import { publicTally } from "./tally.ts";
 
 export function mostSeats({ max }: SeatRange, limits: Limits): number {
   return Math.min(max, limits.seats);
@@ -41,7 +42,7 @@ export function freeSeat(
 export function factsOf(
   room: RoomRecord,
   match: LoadedMatch,
-  attendance: { isHere(seat: Seat): boolean; spectators: number; startsItself: boolean },
+  attendance: { isHere(seat: Seat): boolean; spectators: number; screens: number; startsItself: boolean },
   limits: Limits,
 ): RoomFacts {
   const { record, game, setting, seatRange } = match;
@@ -77,6 +78,10 @@ export function factsOf(
     cannotStart: match.cannotStart(room.seats),
     startsItself: attendance.startsItself,
     spectators: attendance.spectators,
+    waiting: waitingIn(room).map(({ name }) => name),
+    screens: attendance.screens,
+    tally: publicTally(room),
+    vote: room.vote ?? null,
     spectatorChat: room.spectatorChat ?? true,
     seats: [
       ...room.seats.map((seat) => seatFacts(seat, false)),
@@ -95,14 +100,15 @@ function whyHalted({ hasFailed }: LoadedMatch, limits: Limits): string {
     : `This match has reached its limit of ${limits.journalEntries} moves, and cannot go on.`;
 }
 
-export function reportOf(facts: RoomFacts, match: LoadedMatch, seat: Viewer): MatchReport {
-  return { ...facts, seq: match.runner.seq, time: match.now(), seat, view: match.runner.view(seat) };
+export function reportOf(facts: RoomFacts, match: LoadedMatch, viewer: Viewer): MatchReport {
+  const who = viewer === SCREEN ? { seat: null, screen: true } : { seat: viewer };
+  return { ...facts, seq: match.runner.seq, time: match.now(), ...who, view: match.runner.view(viewer) };
 }
 
 /** Of a match that may be in no room any more. */
 export async function storedReport(services: Services, record: MatchRecord): Promise<MatchReport> {
   const match = await LoadedMatch.load(services, record);
-  const nobody = { isHere: () => false, spectators: 0, startsItself: false };
+  const nobody = { isHere: () => false, spectators: 0, screens: 0, startsItself: false };
   const facts = factsOf(emptyRoom(record.code, false), match, nobody, services.limits);
   return reportOf({ ...facts, vacancy: false, botVacancy: false }, match, null);
 }

@@ -1,7 +1,9 @@
 import { deflateRawSync } from "node:zlib";
-import type { GameTime, Viewer } from "../../shared/core/game.ts";
+import { type GameTime, SCREEN, SPECTATOR, type Viewer } from "../../shared/core/game.ts";
 import type { Match, Step } from "../../shared/core/match.ts";
+import type { Role } from "../../shared/core/protocol.ts";
 import type { Refusal } from "../../shared/core/refusal.ts";
+import type { MatchRecord } from "../store/store.ts";
 import type { Connection, Outgoing } from "./connection.ts";
 import type { Gate, Mail } from "./gate.ts";
 import type { Visitor } from "./identity.ts";
@@ -46,6 +48,7 @@ export function pictureOf(match: Match, viewer: Viewer, time = match.time): Pict
 export class Feed {
   /** Who opened each connection. */
   readonly visitors = new WeakMap<Connection, Visitor>();
+  readonly roles = new WeakMap<Connection, Role | undefined>();
   readonly #gate: Gate;
   readonly #viewers = new Map<Connection, Viewer>();
   readonly #audiences = new Map<Viewer, Audience>();
@@ -54,12 +57,22 @@ export class Feed {
     this.#gate = gate;
   }
 
+  /** Each connection's seat. A screen has none, as a spectator has none. */
   get viewers(): ReadonlyMap<Connection, Viewer> {
     return this.#viewers;
   }
 
   get spectators(): number {
-    return [...this.#viewers.values()].filter((viewer) => viewer === null).length;
+    return this.#count(SPECTATOR);
+  }
+
+  get screens(): number {
+    return this.#count(SCREEN);
+  }
+
+  /** Whose picture it is sent. */
+  eyesOf(connection: Connection): Viewer {
+    return this.#viewers.get(connection) ?? (this.roles.get(connection) === "screen" ? SCREEN : SPECTATOR);
   }
 
   get audiences(): Viewer[] {
@@ -75,20 +88,26 @@ export class Feed {
   }
 
   /** Adds a connection, or starts one afresh. */
-  snapshot(connection: Connection, seat: Viewer, match: string, picture: Picture): void {
+  snapshot(connection: Connection, seat: Viewer, { id, game }: MatchRecord, picture: Picture): void {
     const { audience: key, seq, time, view } = picture;
     this.remove(connection);
     const audience = this.#audiences.get(key) ?? { members: [], n: 0 };
     audience.members = [...audience.members, connection];
     this.#audiences.set(key, audience);
     this.#viewers.set(connection, seat);
-    this.send(connection, { type: "snapshot", body: { match, seat, n: audience.n, seq, time, view } });
+    const role = this.roles.get(connection);
+    const body = { game, match: id, seat, ...(role && { role }), n: audience.n, seq, time, view };
+    this.send(connection, { type: "snapshot", body });
   }
 
   /** Starts everybody afresh, in a match whose audiences may be others. */
-  restart(match: string, pictures: Map<Viewer, Picture>): void {
-    for (const [connection, viewer] of Array.from(this.#viewers))
-      this.snapshot(connection, viewer, match, pictures.get(viewer) as Picture);
+  restart(match: MatchRecord, pictures: Map<Viewer, Picture>, reseated: Map<Connection, Viewer>): void {
+    for (const [connection, seat] of reseated) {
+      this.#viewers.set(connection, seat);
+      this.roles.set(connection, seat === null ? "waiting" : undefined);
+    }
+    for (const [connection, seat] of Array.from(this.#viewers))
+      this.snapshot(connection, seat, match, pictures.get(this.eyesOf(connection)) as Picture);
   }
 
   remove(connection: Connection): void {
@@ -118,5 +137,9 @@ export class Feed {
     this.remove(connection);
     const close = (): void => connection.close(why);
     this.#gate.after(close, close);
+  }
+
+  #count(eyes: Viewer): number {
+    return [...this.#viewers.keys()].filter((connection) => this.eyesOf(connection) === eyes).length;
   }
 }

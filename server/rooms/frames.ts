@@ -44,9 +44,8 @@ export class Frames {
   }
 
   /** The frames of the tick that has just run. The last of a match goes to everybody, and holds nothing back. */
-  of(running: Running, events: unknown[], viewers: ReadonlyMap<Connection, Viewer>, isLast: boolean): Mail[] {
+  of(running: Running, events: unknown[], groups: Map<Viewer, Connection[]>, isLast: boolean): Mail[] {
     const { tick } = running;
-    const groups = Map.groupBy(viewers.keys(), (connection) => viewers.get(connection) as Viewer);
     if (!groups.has(SPECTATOR)) this.#delayed = [];
     const patchers = this.#patchers;
     this.#patchers = new Map();

@@ -1,5 +1,5 @@
 // Who leads, and what only the leader can do.
-import type { Seat, Strength } from "../../shared/core/game.ts";
+import type { Game, Seat, Strength } from "../../shared/core/game.ts";
 import { choiceOf, startInput } from "../../shared/core/lineup.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { counted } from "../../shared/core/text.ts";
@@ -11,9 +11,11 @@ import { withMute } from "./people.ts";
 import { addSeat, leave, nextMatch } from "./player-commands.ts";
 import type { Settings } from "../../shared/core/requests.ts";
 import { NO_TOKEN, seatRecord, withSeat, withTokenRevoked } from "./roster.ts";
+import { rotate, withSittingOut } from "./rotation.ts";
+import { noteScreening, removeScreen } from "./screens.ts";
 
-export function requireLeader({ leader }: RoomRecord, seat: Seat): void {
-  if (leader !== seat) throw refusal("not-leader", "Only the room's leader can do that.");
+export function requireLeader({ leader }: RoomRecord, seat: Seat | null): void {
+  if (seat === null || leader !== seat) throw refusal("not-leader", "Only the room's leader can do that.");
 }
 
 /** A leader who is away lends the role to somebody who is here, and has it back on returning. */
@@ -44,15 +46,19 @@ export function start(draft: Draft): void {
   // It is made anew because the seed takes in the nonces that are here now.
   draft.replaceMatch({ ...draft.match, players, phase: "playing", startedAt: draft.services.clock.wall() });
   draft.tell(startInput(game, record.seats, record.leader ?? undefined), null);
+  draft.record = withSittingOut({ ...record, vote: undefined });
+  noteScreening(draft);
 }
 
-export function rematch(draft: Draft, abandon: boolean, config?: unknown): void {
+/** With `game`, it also replaces a match that is waiting to start. `config` has been read already. */
+export function rematch(draft: Draft, abandon: boolean, config?: unknown, game?: Game): void {
   const { phase } = draft.match;
-  if (phase === "lobby") throw refusal("wrong-phase", "The next match is waiting to start already.");
+  if (phase === "lobby" && !game) throw refusal("wrong-phase", "The next match is waiting to start already.");
   if (phase === "playing" && !abandon) {
     throw refusal("wrong-phase", `The match is still being played. Send {"abandon": true} to give it up.`);
   }
-  nextMatch(draft, config);
+  nextMatch(draft, config, game);
+  rotate(draft);
 }
 
 /** `config` has been read already, from what `wantedConfig` gave. */
@@ -61,6 +67,7 @@ export function changeSettings(draft: Draft, settings: Settings, config?: unknow
   if (leader !== undefined && draft.room.presence.of(person(draft, leader).seat) === "away")
     throw refusal("wrong-phase", "That player is away, and cannot lead.");
   if (config !== undefined) configure(draft, config);
+  if (settings.removeScreens) for (const screen of draft.record.screens ?? []) removeScreen(draft, screen);
   const { record } = draft;
   draft.record = {
     ...record,
@@ -88,6 +95,7 @@ function configure(draft: Draft, config: unknown): void {
   draft.replaceMatch({ ...draft.match, config });
   const [{ max }, here] = [draft.seatRange, draft.record.seats.length];
   if (here > max) throw refusal("full", `That has ${counted(max, "seat")}, and ${here} players are here.`);
+  rotate(draft);
 }
 
 function person(draft: Draft, seat: Seat): SeatRecord {

@@ -3,7 +3,7 @@ import type { Progress, RoomFacts } from "../../shared/core/protocol.ts";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { type Cancel, pause } from "../base/clock.ts";
 import type { ClaimedRoom, RoomRecord, StoredLine } from "../store/store.ts";
-import { lineFor } from "./chat.ts";
+import { lineFor, sendChat } from "./chat.ts";
 import type { Connection } from "./connection.ts";
 import { answerAtOnce, arrive, depart, receive } from "./connection-commands.ts";
 import { decide, type Decision } from "./decision.ts";
@@ -98,7 +98,8 @@ export class LiveRoom implements Room {
 
   facts(): RoomFacts {
     const isHere = (seat: Seat): boolean => this.presence.isHere(seat);
-    const attendance = { isHere, spectators: this.feed.spectators, startsItself: this.startsItself };
+    const { spectators, screens } = this.feed;
+    const attendance = { isHere, spectators, screens, startsItself: this.startsItself };
     return factsOf(this.#record, this.#match, attendance, this.services.limits);
   }
 
@@ -265,7 +266,8 @@ export class LiveRoom implements Room {
     if (draft.line) this.#addToChat(draft.line);
 
     for (const effect of draft.effects) effect();
-    if (pictures) this.feed.restart(record.id, pictures);
+    if (pictures) this.feed.restart(record, pictures, draft.reseated);
+    for (const [connection, viewer] of draft.reseated) sendChat(this, connection, viewer);
     for (const step of steps)
       gate.writeEntry(record.id, match.remember(step.entry), this.feed.newsOf(step, audiences));
     this.ticking?.show();

@@ -8,6 +8,7 @@ import { isCheckpoint } from "../../shared/core/realtime/playback.ts";
 import type { Running, Ticks } from "../../shared/core/realtime/realtime.ts";
 import { Scheduler } from "../../shared/core/scheduler.ts";
 import { commitmentTo, matchSeed, SECRET_BYTES } from "../../shared/core/seed.ts";
+import { isSpectatorInput } from "../../shared/core/spectator-input.ts";
 import { journalPages, type MatchRecord, type StoredEntry } from "../store/store.ts";
 import { newCode } from "./identity.ts";
 import { gameNamed, type Services } from "./services.ts";
@@ -33,6 +34,9 @@ export function newMatchRecord(
     finishedAt: null,
   };
 }
+
+/** A seat, or a spectator as the rules know them. */
+export type Actor = Seat | string;
 
 type Setting = Pick<RoomFacts, "commitment" | "config" | "hidden" | "summary" | "warnings">;
 
@@ -62,8 +66,9 @@ export class LoadedMatch {
   /** What the rules say of the config. They are asked once, so that showing a room's facts cannot fail. */
   readonly setting: Setting;
   readonly seatRange: SeatRange;
+  readonly isContest: boolean;
   readonly scheduler = new Scheduler();
-  readonly seqByActionId = new Map<Seat, Map<string, number>>();
+  readonly seqByActionId = new Map<Actor, Map<string, number>>();
   /** The save that each seat sat down with. */
   readonly savesBrought = new Map<Seat, unknown>();
   readonly #services: Services;
@@ -79,6 +84,7 @@ export class LoadedMatch {
     this.game = game;
     this.runner = this.#newRunner();
     this.seatRange = this.#guard(SETTING_UP, () => game.seats(record.config));
+    this.isContest = this.#guard(SETTING_UP, () => game.isContest(record.config));
     this.setting = this.#guard(SETTING_UP, () => settingOf(game, record));
   }
 
@@ -142,9 +148,10 @@ export class LoadedMatch {
     if (input.type === "@join" && seat !== null) this.savesBrought.set(seat, input.save);
     if (input.type === "@start")
       for (const each of input.seats) this.savesBrought.set(each, input.saves?.[each]);
-    if (seat === null || actionId === null) return entry;
-    const ids = this.seqByActionId.get(seat) ?? new Map<string, number>();
-    this.seqByActionId.set(seat, ids.set(actionId, seq));
+    const actor = isSpectatorInput(entry.input) ? entry.input.spectator : seat;
+    if (actor === null || actionId === null) return entry;
+    const ids = this.seqByActionId.get(actor) ?? new Map<string, number>();
+    this.seqByActionId.set(actor, ids.set(actionId, seq));
     return entry;
   }
 

@@ -52,6 +52,14 @@ export function formerSeat(room: RoomRecord, marks: BanKeys, match: string): Sea
     : undefined;
 }
 
+/** Whoever has that seat of the match, or has left it. */
+export function memberIn({ seats, leavers }: RoomRecord, match: string, seat: Seat): Member | undefined {
+  return (
+    seats.find((other) => other.seat === seat) ??
+    leavers?.find(({ place }) => place?.match === match && place.seat === seat)
+  );
+}
+
 function placeOf({ leavers = [] }: RoomRecord, marks: BanKeys): Leaver["place"] {
   return leavers.find((leaver) => isSamePerson(leaver.marks, marks))?.place;
 }

@@ -1,15 +1,16 @@
 // What any player can do.
-import { isSystemInput, type Seat } from "../../shared/core/game.ts";
+import { type Game, isSystemInput, type Seat } from "../../shared/core/game.ts";
 import { copyJson } from "../../shared/core/json.ts";
 import { joinInput } from "../../shared/core/lineup.ts";
 import { parse } from "../../shared/core/parse.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
+import { spectatorInput } from "../../shared/core/spectator-input.ts";
 import { readLine } from "../../shared/core/text.ts";
 import type { BanKeys, Departure, Player, SeatRecord } from "../store/store.ts";
 import type { Draft } from "./draft.ts";
 import { freeSeat, mostSeats } from "./facts.ts";
 import { hashToken, newToken, type Visitor } from "./identity.ts";
-import { newMatchRecord } from "./loaded-match.ts";
+import { type Actor, newMatchRecord } from "./loaded-match.ts";
 import { distinctName, formerSeat, isMuted, withLeaver } from "./people.ts";
 import {
   admitNewcomer,
@@ -17,6 +18,7 @@ import {
   isEmptyChair,
   seatRecord,
   usersSeat,
+  waitingIn,
   withBan,
   withEmptyChair,
   withoutSeat,
@@ -83,7 +85,8 @@ export function addSeat(
   choice?: unknown,
 ): void {
   const others = draft.match.players.filter(({ seat }) => seat !== wish.seat);
-  const player = { ...wish, name: distinctName(wish.name, [...draft.record.seats, ...others]) };
+  const waiting = waitingIn(withoutSpectator(draft.record, marks));
+  const player = { ...wish, name: distinctName(wish.name, [...draft.record.seats, ...others, ...waiting]) };
   if (draft.match.phase === "playing") {
     draft.tell(joinInput(draft.game, { ...player, choice }), player.seat);
     draft.match = { ...draft.match, players: [...others, player].sort((a, b) => a.seat - b.seat) };
@@ -145,8 +148,14 @@ export function leave(draft: Draft, seat: Seat, departure: Departure): void {
 }
 
 /** A new match with a new secret in the same room, for the same players. */
-export function nextMatch(draft: Draft, config = draft.match.config): void {
-  draft.replaceMatch(newMatchRecord(draft.services, draft.match.code, draft.game, config));
+export function nextMatch(draft: Draft, config = draft.match.config, game: Game = draft.game): void {
+  const { seats } = draft.record;
+  draft.record = {
+    ...draft.record,
+    seats: game.id === draft.game.id ? seats : seats.map(({ choice: _ofTheOldGame, ...seat }) => seat),
+    vote: undefined,
+  };
+  draft.replaceMatch(newMatchRecord(draft.services, draft.match.code, game, config));
   for (const { seat } of draft.record.seats.filter(isEmptyChair)) removeSeat(draft, seat, "left");
 }
 
@@ -169,18 +178,24 @@ export function addNonce(draft: Draft, seat: Seat, { match, nonce }: { match: st
 }
 
 /** Returns the action's place in the journal. An id that was taken before gets the same answer again. */
-export function act(draft: Draft, seat: Seat, wish: { id: string; action: unknown; match?: string }): number {
+export function act(
+  draft: Draft,
+  actor: Actor,
+  wish: { id: string; action: unknown; match?: string },
+): number {
   const { match, rates } = draft.room;
   const isForThisMatch = (wish.match ?? draft.match.id) === draft.match.id;
   // Before the rate: to refuse a resend would tell its player that a stored move was not made.
-  const known = isForThisMatch ? match.seqByActionId.get(seat)?.get(wish.id) : undefined;
+  const known = isForThisMatch ? match.seqByActionId.get(actor)?.get(wish.id) : undefined;
   if (known !== undefined) return known;
-  rates.actions.take(seat, draft.services.clock.now());
+  rates.actions.take(actor, draft.services.clock.now());
   if (!isForThisMatch) throw refusal("wrong-phase", "That action is for another match than the room's.");
 
   const action = parse(draft.game.action, wish.action, "action");
   if (isSystemInput(action)) throw refusal("bad-request", "Types that start with @ belong to the room.");
   if (draft.match.phase === "lobby") throw refusal("wrong-phase", "The match has not started yet.");
   if (draft.match.phase === "finished") throw refusal("wrong-phase", "The match is over.");
-  return draft.tell(action, seat, wish.id);
+  return typeof actor === "number"
+    ? draft.tell(action, actor, wish.id)
+    : draft.tell(spectatorInput(actor, action), null, wish.id);
 }

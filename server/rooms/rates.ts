@@ -4,8 +4,8 @@ import { RateLimiter } from "../base/rate-limiter.ts";
 
 /** They belong to the seat and not to its connection, so connecting again does not refill them. */
 export interface SeatRates {
-  actions: RateLimiter<Seat>;
-  /** A spectator's is under their token's hash. */
+  /** A spectator's are under a text that stands for them. */
+  actions: RateLimiter<Seat | string>;
   chat: RateLimiter<Seat | string>;
   signals: RateLimiter<Seat>;
 }

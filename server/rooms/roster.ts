@@ -1,5 +1,6 @@
 // Who has a seat in a room, who leads it and who may come in. Each change makes a new record.
 import type { Seat, Viewer } from "../../shared/core/game.ts";
+import type { Role } from "../../shared/core/protocol.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import type { BanKeys, Departure, RoomRecord, SeatRecord, SpectatorRecord } from "../store/store.ts";
 import type { Visitor } from "./identity.ts";
@@ -50,6 +51,7 @@ const DEPARTURES = {
   "handed-on": ["seat-gone", "The leader handed this seat to another device."],
   continued: ["replaced", "This seat was opened on another device."],
   "signed-out": ["seat-gone", "This seat is an account's, and its password has been changed."],
+  unplugged: ["seat-gone", "This screen has been taken out of the room."],
   kicked: ["kicked", "The leader removed you from this room."],
   banned: ["banned", "The leader banned you from this room."],
 } as const;
@@ -68,12 +70,22 @@ export function holderOf(
   return room.seats.find(holds) ?? room.spectators?.find(holds);
 }
 
+export function roleOf(room: RoomRecord, { tokenHash }: Pick<Visitor, "tokenHash">): Role | undefined {
+  if (room.screens?.some((screen) => screen === tokenHash)) return "screen";
+  return waitingIn(room).some((each) => each.tokenHash === tokenHash) ? "waiting" : undefined;
+}
+
+/** The spectators who wait for a seat. */
+export function waitingIn({ spectators = [] }: RoomRecord): SpectatorRecord[] {
+  return spectators.filter(({ waits }) => waits);
+}
+
 /** The seat of somebody whom the program has signed in. */
 export function usersSeat({ seats }: RoomRecord, { user }: BanKeys): SeatRecord | undefined {
   return seats.find((seat) => user !== undefined && seat.marks.user === user && !isEmptyChair(seat));
 }
 
-/** The seat that a visitor's token opens, or `null` for a spectator's. Without a token, they are let in to watch or refused. */
+/** The seat that a visitor's token opens, or `null` for a spectator's or a screen's. Without a token, they are let in to watch or refused. */
 export function identify(room: RoomRecord, { tokenHash, banKeys }: Visitor): Viewer {
   if (tokenHash === null) {
     if (!usersSeat(room, banKeys)) admitNewcomer(room, banKeys);
@@ -81,6 +93,7 @@ export function identify(room: RoomRecord, { tokenHash, banKeys }: Visitor): Vie
   }
   const own = holderOf(room, tokenHash);
   if (own) return "seat" in own ? own.seat : null;
+  if (room.screens?.includes(tokenHash)) return null;
   const revoked = room.revoked.find((old) => old.tokenHash === tokenHash);
   throw revoked
     ? departureRefusal(revoked.departure)
@@ -115,7 +128,7 @@ export function withoutInvitation(room: RoomRecord, seat: Seat): RoomRecord {
 
 export function withTokenRevoked(
   room: RoomRecord,
-  holder: SeatRecord | SpectatorRecord,
+  holder: SeatRecord | { tokenHash: string },
   departure: Departure,
 ): RoomRecord {
   const { tokenHash } = holder;

@@ -4,6 +4,7 @@ import { firstDifference } from "../../shared/core/json.ts";
 import type { SaveRecord } from "../store/store.ts";
 import type { Draft } from "./draft.ts";
 import type { LoadedMatch } from "./loaded-match.ts";
+import { memberIn } from "./people.ts";
 
 export function carriesSaves({ game }: Draft, { type }: Move): boolean {
   return game.save !== undefined && (type === "@start" || type === "@join");
@@ -64,10 +65,7 @@ function ignoresChange(
 /** The match's players who can be recognised, with those who have left it. */
 function peopleIn({ record, match }: Draft): { seat: Seat; person: string }[] {
   return match.players.flatMap(({ seat }) => {
-    const member =
-      record.seats.find((other) => other.seat === seat) ??
-      record.leavers?.find(({ place }) => place?.match === match.id && place.seat === seat);
-    const person = member?.marks.person;
+    const person = memberIn(record, match.id, seat)?.marks.person;
     return person === undefined ? [] : { seat, person };
   });
 }

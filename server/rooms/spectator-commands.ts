@@ -1,11 +1,11 @@
 // Spectators who have a name and a token. Others can watch too, but cannot chat or come back into a locked room.
 import type { Spectator } from "../../shared/core/protocol.ts";
-import { refusal } from "../../shared/core/refusal.ts";
+import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { readLine } from "../../shared/core/text.ts";
-import type { RoomRecord, SpectatorRecord } from "../store/store.ts";
+import type { Departure, RoomRecord, SpectatorRecord } from "../store/store.ts";
 import type { Draft, Room } from "./draft.ts";
 import { hashToken, newToken, type Visitor } from "./identity.ts";
-import { distinctName, isMuted, withLeaver, withMute } from "./people.ts";
+import { distinctName, isMuted, isSamePerson, withLeaver, withMute } from "./people.ts";
 import { admitNewcomer, departureRefusal, withBan, withoutSpectator, withTokenRevoked } from "./roster.ts";
 
 function idOf({ tokenHash }: SpectatorRecord): string {
@@ -26,7 +26,7 @@ export function requireSpaceToWatch({ feed, services: { limits } }: Room): void 
 export function watch(
   draft: Draft,
   { banKeys: marks, name: known }: Visitor,
-  typed: string,
+  { name: typed, waits }: { name: string; waits?: boolean },
 ): { id: string; name: string; token: string } {
   const { limits, entropy } = draft.services;
   const wanted = known ?? readLine(typed, "A name", limits.nameCharacters);
@@ -37,7 +37,7 @@ export function watch(
   const { seats, spectators = [] } = withoutSpectator(draft.record, marks);
   const token = newToken(entropy);
   const name = distinctName(wanted, [...seats, ...spectators]);
-  const spectator = { name, tokenHash: hashToken(token), muted, marks };
+  const spectator = { name, tokenHash: hashToken(token), muted, marks, ...(waits && { waits }) };
   // To make space, the earliest who is not here is forgotten.
   const forgotten =
     spectators.length >= limits.spectators &&
@@ -47,6 +47,20 @@ export function watch(
     spectators: [...spectators.filter((other) => other !== forgotten), spectator],
   };
   return { id: idOf(spectator), name, token };
+}
+
+export function onlyWatching(): Refusal {
+  return refusal("needs-seat", "Spectators can only watch. Take a seat first.");
+}
+
+/** What the rules know a spectator by. It stays the same if they come in again, and says nothing of who they are. */
+export function actingSpectator({ game, record, match }: Draft, { tokenHash }: Visitor): string {
+  const spectator = record.spectators?.find((each) => each.tokenHash === tokenHash);
+  if (!game.spectatorActions || !spectator) throw onlyWatching();
+  const { marks } = spectator;
+  if (record.seats.some((seat) => isSamePerson(seat.marks, marks)))
+    throw refusal("needs-seat", "You have a seat in this match, so you are not of its audience.");
+  return hashToken(`${match.id}:${marks.person ?? tokenHash}`).slice(0, 12);
 }
 
 export function spectatorsHere({ record, feed }: Room): Spectator[] {
@@ -60,10 +74,13 @@ export function muteSpectator(draft: Draft, id: string, muted: boolean): void {
 }
 
 export function kickSpectator(draft: Draft, id: string, ban: boolean): void {
-  const { feed } = draft.room;
   const spectator = spectatorRecord(draft.record, id);
-  const departure = ban ? "banned" : "kicked";
   if (ban) draft.record = withBan(draft.record, spectator);
+  removeSpectator(draft, spectator, ban ? "banned" : "kicked");
+}
+
+export function removeSpectator(draft: Draft, spectator: SpectatorRecord, departure: Departure): void {
+  const { feed } = draft.room;
   draft.record = {
     ...withLeaver(withTokenRevoked(draft.record, spectator, departure), spectator),
     spectators: draft.record.spectators?.filter((other) => other !== spectator),

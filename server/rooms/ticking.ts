@@ -156,8 +156,10 @@ export class Ticking {
 
   #framesOf(events: unknown[], isLast: boolean): Mail[] {
     const { match, running } = this.ticker;
+    const { feed } = this.#room;
     try {
-      return match.guard(TICKING, () => this.#frames.of(running, events, this.#room.feed.viewers, isLast));
+      const groups = Map.groupBy(feed.viewers.keys(), (each) => match.audienceOf(feed.eyesOf(each)));
+      return match.guard(TICKING, () => this.#frames.of(running, events, groups, isLast));
     } catch (cause) {
       throw new RulesFault(match.game, "to give a view", cause);
     }

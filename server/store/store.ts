@@ -1,7 +1,7 @@
 // What Parea keeps, and the interface that every back end meets. Records are never changed in place.
 import type { GameTime, Outcome, Seat, Strength, Viewer } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
-import type { ChatLine, Phase } from "../../shared/core/protocol.ts";
+import type { ChatLine, Phase, Tally, Vote } from "../../shared/core/protocol.ts";
 import type { Bound, QuerySet } from "./queries.ts";
 
 /** The hashes that a room recognises somebody by. */
@@ -34,11 +34,22 @@ export interface SeatRecord extends Player, Member {
   readonly tokenHash: string;
   readonly offersToHost?: boolean;
   readonly choice?: unknown;
+  readonly satOut?: number;
 }
 
 export interface SpectatorRecord extends Member {
   readonly name: string;
   readonly tokenHash: string;
+  /** Whether they wait for a seat. */
+  readonly waits?: boolean;
+  /** The higher it is, the more lately they have sat a match out, and the sooner they play. */
+  readonly satOut?: number;
+  /** They led the room, and will again once they have a seat. */
+  readonly led?: boolean;
+}
+
+export interface TallyRecord extends Tally {
+  players: (Tally["players"][number] & Pick<BanKeys, "person">)[];
 }
 
 /** Somebody who has gone, and what is theirs again if they come back. */
@@ -46,7 +57,7 @@ export interface Leaver extends Member {
   readonly place?: { readonly match: string; readonly seat: Seat };
 }
 
-export type Departure = "left" | "kicked" | "banned" | "handed-on" | "continued" | "signed-out";
+export type Departure = "left" | "kicked" | "banned" | "handed-on" | "continued" | "signed-out" | "unplugged";
 
 /** Hashes of the one-time link's key, and of the secret with which one receiver made the link its own. */
 export interface UsedLink {
@@ -76,6 +87,12 @@ export interface RoomRecord {
   /** On, unless it is `false`. */
   readonly spectatorChat?: boolean;
   readonly leavers?: readonly Leaver[];
+  /** The hashes of the shared screens' tokens. */
+  readonly screens?: readonly string[];
+  /** The last match in which a screen could see more than a spectator. Such a match is not ranked. */
+  readonly screened?: string;
+  readonly tally?: TallyRecord;
+  readonly vote?: Vote;
   readonly move?: Transfer;
 }
 

@@ -5,9 +5,11 @@ import type { Realtime } from "./realtime/realtime.ts";
 /** A player's place in a room, counted from 0. Within a match, a number is never given to a second person. */
 export type Seat = number;
 
-/** A seat, or `SPECTATOR`. */
+/** A seat, or `SPECTATOR`. In a game that has `screen`, also `SCREEN`. */
 export type Viewer = Seat | null;
 export const SPECTATOR = null;
+/** The room's shared screen. Only the leader can add one, so it may see what a stranger with the code must not. */
+export const SCREEN = -1;
 
 /** Milliseconds since the match started. It stands still while the match is not loaded. */
 export type GameTime = number;
@@ -43,8 +45,10 @@ export function isSystemInput(input: Move): input is SystemInput {
 }
 
 export interface Turn<Event> {
-  /** Who acts; `null` for `@start` and `@deadline`. */
+  /** Who acts; `null` for `@start`, `@deadline` and a spectator. */
   readonly seat: Seat | null;
+  /** For one of the `spectatorActions`: a text that is the same for each action of that person's in this match. */
+  readonly spectator?: string;
   readonly time: GameTime;
   readonly random: Streams;
   /** What `prepare` made of this input's job, if it had one. */
@@ -105,6 +109,8 @@ interface Rules<Config, State, Action, Event, Choice, Save> {
   /** Also drives the settings form. It must accept its own output. A `seed` in it replaces the drawn seed. */
   config: ZodType<Config>;
   action: ZodType<Action>;
+  /** The types of the actions that named spectators may send too, such as an audience's vote. */
+  spectatorActions?: readonly string[];
   seats(config: Config): SeatRange;
   /** What each seat chooses in the waiting room, such as a team. Everyone sees it. It must accept `{}`. */
   choice?: ZodType<Choice>;
@@ -145,6 +151,8 @@ interface Rules<Config, State, Action, Event, Choice, Save> {
 interface Views<Config, State, Event, View, ViewEvent> {
   /** What the lobby and the players may know of the config before the end. */
   publicConfig(config: Config): Partial<Config>;
+  /** Whether a shared screen is the viewer `SCREEN`. Otherwise it sees what spectators do. */
+  screen?: boolean;
   /** The viewer whose picture this viewer shares. Events are filtered and encoded once for each answer. */
   audience(config: Config, viewer: Viewer): Viewer;
   view(state: Readonly<State>, viewer: Viewer): View;

@@ -1,19 +1,23 @@
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { dealAgain, Dealer, type Drawn } from "./decks.ts";
-import type {
-  Game,
-  GameTime,
-  Move,
-  Outcome,
-  Rejection,
-  Seat,
-  Strength,
-  SystemInput,
-  Viewer,
+import {
+  type Game,
+  type GameTime,
+  type Move,
+  type Outcome,
+  reject,
+  type Rejection,
+  SCREEN,
+  type Seat,
+  SPECTATOR,
+  type Strength,
+  type SystemInput,
+  type Viewer,
 } from "./game.ts";
 import { copyJson } from "./json.ts";
 import { streams } from "./random.ts";
 import { givenSeed } from "./seed.ts";
+import { forTheRules } from "./spectator-input.ts";
 
 const MOST_EVENTS = 100_000;
 const MOST_EVENT_MB = 16;
@@ -144,7 +148,9 @@ export class Match<State = object> {
 
   /** The slow work that an input needs before it can be decided. */
   workFor(input: Move | SystemInput, seat: Seat | null): WorkOrder | null {
-    const job = this.#ask("to name a job", () => copyJson(this.game.job(this.state, input, seat)), input);
+    const action = forTheRules(this.game, input)?.action;
+    if (!action) return null;
+    const job = this.#ask("to name a job", () => copyJson(this.game.job(this.state, action, seat)), input);
     return job === null ? null : { job, seed: this.#seed, seq: this.seq + 1 };
   }
 
@@ -158,6 +164,9 @@ export class Match<State = object> {
     recorded?: Drawn,
   ): Step | Rejection {
     const { game, state } = this;
+    const given = forTheRules(game, input);
+    if (!given) return reject("needs-seat", "A spectator cannot do that. Take a seat first.");
+    const { action, spectator } = given;
     const seq = this.seq + 1;
     const time = Math.max(now, this.time);
     const events: unknown[] = [];
@@ -200,7 +209,7 @@ export class Match<State = object> {
       entry.input = copyJson(input);
       const random = streams(this.#seed, seq);
       const rejection = this.guard(input, () =>
-        game.decide(state, input, { seat, time, random, prepared, emit, deal }),
+        game.decide(state, action, { seat, spectator, time, random, prepared, emit, deal }),
       );
       if (unfinished > 0) throw new Error("It caught an error from emit.");
       if (rejection && events.length > 0) throw new Error("It rejected after it had emitted.");
@@ -213,7 +222,8 @@ export class Match<State = object> {
   }
 
   audienceOf(viewer: Viewer): Viewer {
-    return this.game.audience(this.config, viewer);
+    const { game, config } = this;
+    return game.audience(config, viewer === SCREEN && !game.screen ? SPECTATOR : viewer);
   }
 
   /** A copy of what the viewer may see now. */

@@ -14,7 +14,9 @@ export type SeatFacts = Reply<"SeatFacts">;
 /** The reply to `GET /api/matches/:code`. */
 export type MatchReport = Reply<"MatchReport">;
 /** What everyone in a room may know. */
-export type RoomFacts = Omit<MatchReport, "seq" | "time" | "seat" | "ownSeat" | "view">;
+export type RoomFacts = Omit<MatchReport, "seq" | "time" | "seat" | "screen" | "ownSeat" | "view">;
+export type Tally = Reply<"RoomTally">;
+export type Vote = Reply<"Vote">;
 /** The reply to a command that has nothing else to say. */
 export type Progress = Reply<"Progress">;
 /** What opens one socket. */
@@ -69,9 +71,15 @@ export interface ClientMessages {
   sync: undefined;
 }
 
+/** A shared screen, or somebody who waits for a seat. */
+export type Role = "screen" | "waiting";
+
 export interface Snapshot {
+  game: string;
   match: string;
   seat: Viewer;
+  /** For a viewer without a seat who is more than a spectator. */
+  role?: Role;
   /** The number of the last `events` message that the view includes. */
   n: number;
   seq: number;

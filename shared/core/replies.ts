@@ -39,6 +39,26 @@ const outcome = z.object({
   ranked: flag,
 }) satisfies ZodType<Outcome>;
 
+const tally = z.object({
+  players: z.array(z.object({ name: text, wins: whole, played: whole })).describe("Most wins first."),
+  matches: z
+    .array(
+      z.object({
+        match: text.describe("Its id. Empty if its replay stayed with an earlier host."),
+        game: text,
+        result: text,
+        winners: z.array(text).describe("Their names. Empty in a game that is no contest."),
+      }),
+    )
+    .describe("The latest ones, oldest first."),
+});
+
+const vote = z.object({
+  ballots: z.array(z.object({ name: text, game: text })),
+  chosen: text.describe("The game that has won; empty while the vote is open."),
+  tied: z.array(text).describe("The games among which it was drawn, if several had the most votes."),
+});
+
 const listing = z.object({
   code: text,
   game: text,
@@ -66,6 +86,8 @@ export const replies = named({
   Reservation,
   SeatFacts: seatFacts,
   Outcome: outcome,
+  RoomTally: tally,
+  Vote: vote,
   Listing: listing,
   Replay: replaySchema,
   Empty: z.object({}),
@@ -105,6 +127,10 @@ export const replies = named({
     cannotStart: text.describe("The game's reason why these players cannot start yet; empty if it has none."),
     startsItself: flag.describe("Whether it starts without the leader, as a quick match does."),
     spectators: whole,
+    waiting: z.array(text).describe("The names of the spectators who wait for a seat."),
+    screens: whole.describe("How many shared screens are connected."),
+    tally: tally.describe("Of the room's finished matches."),
+    vote: vote.nullable().describe("On the next game, from its opening to that game's start."),
     spectatorChat: flag.describe("Whether spectators may write in the chat."),
     halted: text.describe("Why a match in play cannot go on; empty while it can."),
     seats: z.array(seatFacts),
@@ -114,6 +140,7 @@ export const replies = named({
     seq: whole.describe("The number of the last journal entry."),
     time: z.number().describe("Milliseconds of game time."),
     seat: whole.nullable().describe("The token's seat; `null` for a spectator."),
+    screen: flag.optional().describe("Set for a shared screen's token."),
     ownSeat: whole
       .optional()
       .describe("For somebody who is signed in and shows no token: the seat that is theirs."),
@@ -125,5 +152,6 @@ export const replies = named({
   SeatToken: z.object({ seat: whole, token: text }),
   Spectator: z.object({ id: text, name: text, muted: flag }),
   NewSpectator: z.object({ id: text, name: text, token: text }),
+  NewScreen: z.object({ token: text }),
   NewSeat: z.object({ seat: whole, token: text, socket: Reservation.optional() }),
 });

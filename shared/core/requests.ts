@@ -23,7 +23,10 @@ export const requests = {
     choice: config,
     seat: z.int().optional().describe("Another seat, such as a bot's. Only the leader can choose for one."),
   }),
-  spectator: z.object({ name: z.string().default("Spectator") }),
+  spectator: z.object({
+    name: z.string().default("Spectator"),
+    waits: z.boolean().default(false).describe("Waits for a seat in a later match."),
+  }),
   act: z.object({
     id: actionId,
     action: z.unknown(),
@@ -45,8 +48,15 @@ export const requests = {
     spectatorChat: z.boolean().optional(),
     leader: z.int().optional(),
     liftBans: z.boolean().optional(),
+    removeScreens: z.boolean().optional(),
   }),
-  rematch: z.strictObject({ abandon: z.boolean().default(false) }),
+  rematch: z.strictObject({
+    abandon: z.boolean().default(false),
+    game: z.string().optional().describe("Any of the server's games. Without it, the room's."),
+    config: config.optional().describe("Without it, the last match's, or another game's defaults."),
+  }),
+  vote: z.strictObject({ close: z.boolean().default(false).describe("Counts the ballots that have come.") }),
+  ballot: z.strictObject({ game: z.string() }),
   bot: z.strictObject({ strength: z.enum(STRENGTHS).default("strong") }),
   mute: z.strictObject({ muted: z.boolean().default(true) }),
   kick: z.strictObject({ ban: z.boolean().default(false) }),

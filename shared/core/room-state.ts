@@ -1,7 +1,7 @@
 // The room's facts as `@colyseus/schema` state. Add fields at the end only: released clients decode by position.
 import { schema, type SchemaType, t } from "@colyseus/schema";
 import type { Outcome } from "./game.ts";
-import type { Phase, RoomFacts, SeatFacts } from "./protocol.ts";
+import type { Phase, RoomFacts, SeatFacts, Tally, Vote } from "./protocol.ts";
 
 const NOBODY = -1;
 
@@ -50,6 +50,11 @@ export const RoomState = schema(
     spectatorChat: t.boolean(),
     halted: t.string(),
     cannotStart: t.string(),
+    screens: t.number(),
+    /** JSON, as are the next two. */
+    waiting: t.string(),
+    tally: t.string(),
+    vote: t.string(),
   },
   "RoomState",
 );
@@ -63,6 +68,9 @@ export function writeFacts(state: RoomState, { seats, ...facts }: RoomFacts): vo
     hidden: JSON.stringify(facts.hidden),
     outcome: JSON.stringify(facts.outcome),
     warnings: JSON.stringify(facts.warnings),
+    waiting: JSON.stringify(facts.waiting),
+    tally: JSON.stringify(facts.tally),
+    vote: JSON.stringify(facts.vote),
     leader: facts.leader ?? NOBODY,
     nextHost: facts.nextHost ?? NOBODY,
   });
@@ -92,6 +100,9 @@ export function readFacts(state: RoomState): RoomFacts {
     hidden: JSON.parse(plain.hidden) as string[],
     warnings: JSON.parse(plain.warnings) as string[],
     outcome: JSON.parse(plain.outcome) as Outcome | null,
+    waiting: JSON.parse(plain.waiting) as string[],
+    tally: JSON.parse(plain.tally) as Tally,
+    vote: JSON.parse(plain.vote) as Vote | null,
     leader: plain.leader === NOBODY ? null : plain.leader,
     nextHost: plain.nextHost === NOBODY ? null : plain.nextHost,
     seats: Array.from(state.seats.values(), readSeat).sort((a, b) => a.seat - b.seat),

@@ -3,8 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { codeFromInput } from "../../../shared/core/invite-code.ts";
 import { Slot } from "../slot.tsx";
 import { GameCards } from "./game-cards.tsx";
-import { useLoaded } from "../hooks.ts";
-import { gameInfos, goTo } from "../host.ts";
+import { useLoaded, useTask } from "../hooks.ts";
+import { gameInfos, goTo, makeScreenRoom } from "../host.ts";
+import { Icon } from "../icon.tsx";
 import { Logo } from "../logo.tsx";
 import { NameField } from "../name-field.tsx";
 import { ErrorText } from "../notice.tsx";
@@ -32,11 +33,25 @@ export function Lobby(): JSX.Element {
       </div>
       <OwnRooms titleOf={titleOf} />
       {games.value && <GameCards games={games.value} />}
+      {games.value?.[0] && <BigScreen game={games.value[0].id} />}
       <ErrorText text={games.problem && `${games.problem.message} Trying again…`} />
       <Slot name="LobbyCard" />
       <PublicRooms titleOf={titleOf} />
       <Slot name="LobbyFooter" />
     </main>
+  );
+}
+
+function BigScreen({ game }: { game: string }): JSX.Element {
+  const task = useTask();
+  return (
+    <section class="card row wrap" aria-label="Game night">
+      <p class="grow">All in one place? Let this device be the screen, and play on your phones.</p>
+      <button type="button" aria-busy={task.isBusy} onClick={() => task.run(() => makeScreenRoom(game))}>
+        <Icon name="screen" /> Play on a big screen
+      </button>
+      <ErrorText text={task.error} />
+    </section>
   );
 }
 

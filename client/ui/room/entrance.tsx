@@ -11,7 +11,7 @@ import { checkedName, NameField } from "../name-field.tsx";
 import { ErrorText } from "../notice.tsx";
 import { askFeatures, wiring } from "../wiring.ts";
 import { EntranceCard } from "./entrance-card.tsx";
-import { offeredToken } from "./seat-link.ts";
+import { offeredToken, ownScreenToken } from "./seat-link.ts";
 
 const RETRY_MS = 2000;
 const SEAT_IS_GONE = ["kicked", "banned", "seat-gone", "bad-token", "not-found"];
@@ -33,7 +33,7 @@ export function Entrance({ code }: { code: string }): JSX.Element {
 
 function Visit({ code, restart }: { code: string; restart: () => void }): JSX.Element {
   const [offered] = useState(() => offeredToken(code));
-  const [token] = useState(() => offered ?? tokenFor(code));
+  const [token] = useState(() => offered ?? ownScreenToken(code) ?? tokenFor(code));
   const [wantsSeat, setWantsSeat] = useState(false);
   const [stopped, setStopped] = useState<RefusalJson>();
   const { value, problem, reload } = useLoaded(
@@ -59,7 +59,7 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
     return page ?? <Refused why={why} retry={restart} />;
   }
   if (!value) return <EntranceCard title="Opening the room…" />;
-  const [report, games, { RoomPage }] = value;
+  const [report, games, { RoomPage, ScreenPage }] = value;
   const game = games.find(({ id }) => id === report.game) as GameInfo;
 
   if (offered !== undefined) {
@@ -83,7 +83,12 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
     setWantsSeat(true);
     reload();
   };
-  return <RoomPage code={code} token={token} game={game} onStopped={setStopped} onWantsSeat={wantSeat} />;
+  const onStopped = (because: RefusalJson): void =>
+    because.code === "other-game" ? restart() : setStopped(because);
+  const Page = report.screen ? ScreenPage : RoomPage;
+  return (
+    <Page code={code} token={token} game={game} games={games} onStopped={onStopped} onWantsSeat={wantSeat} />
+  );
 }
 
 function Refused({ why, retry }: { why: RefusalJson; retry: () => void }): JSX.Element {
@@ -128,10 +133,10 @@ function Join({ code, token, game, report, enter }: JoinProps): JSX.Element {
     if (tokenFor(code) !== token) enter();
     else if (name !== null) task.run(() => takeSeat(code, name).then(enter));
   };
-  const watch = (): void => {
-    const name = guestName.value.trim() === "" ? undefined : checkedName();
-    if (tokenFor(code) !== undefined) enter();
-    else if (name !== null) task.run(() => startWatching(code, name).then(enter));
+  const watch = (waits: boolean) => (): void => {
+    const name = guestName.value.trim() === "" && !waits ? undefined : checkedName();
+    if (tokenFor(code) !== undefined && !waits) enter();
+    else if (name !== null) task.run(() => startWatching(code, name, waits).then(enter));
   };
   return (
     <EntranceCard title={`Join ${game.title}`}>
@@ -152,18 +157,16 @@ function Join({ code, token, game, report, enter }: JoinProps): JSX.Element {
         <>
           <p class="empty">
             {report.phase === "lobby" ? "Every seat is taken." : "This match has no seat for you."} You can
-            watch, and take one when it comes free.
+            watch, and get in line for the next.
           </p>
           <NameField isFirst={false} />
+          <button type="button" class="primary" onClick={watch(true)}>
+            Play next
+          </button>
         </>
       )}
       <ErrorText text={task.error} />
-      <button
-        type="button"
-        class={report.vacancy || hasSeat ? "quiet" : "primary"}
-        data-first
-        onClick={watch}
-      >
+      <button type="button" class="quiet" data-first onClick={watch(false)}>
         Just watch
       </button>
     </EntranceCard>

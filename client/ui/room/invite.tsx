@@ -8,7 +8,7 @@ import { LinkField } from "../link-field.tsx";
 import { ErrorText } from "../notice.tsx";
 import { seatLink } from "./seat-link.ts";
 
-function QrCode({ text }: { text: string }): JSX.Element {
+export function QrCode({ text }: { text: string }): JSX.Element {
   const { size, path } = useMemo(() => {
     const { data, size } = encode(text, { border: 3 });
     return {

@@ -32,6 +32,7 @@ export function Players({ game, SeatNote, ...room }: PlayersProps): JSX.Element 
       <div class="row">
         <h2 class="grow">Players</h2>
         {facts.locked && <Icon name="lock" label="The room is locked" />}
+        {facts.screens > 0 && <Icon name="screen" label="The room has a big screen" />}
         <Spectators {...room} />
       </div>
       <ul tabIndex={0} aria-label="Seats">
@@ -64,6 +65,11 @@ export function Players({ game, SeatNote, ...room }: PlayersProps): JSX.Element 
           </li>
         ))}
       </ul>
+      {facts.waiting.length > 0 && (
+        <small class="soft">
+          <bdi>In line: {facts.waiting.join(", ")}</bdi>
+        </small>
+      )}
       <AddBot {...room} />
       {player && isLeader(room) && <Manage {...room} person={player} close={() => setManaged(null)} />}
     </section>

@@ -10,6 +10,7 @@ import { goTo } from "../host.ts";
 import { ErrorText, notifyFailure } from "../notice.tsx";
 import { wiring } from "../wiring.ts";
 import { isLeader, type RoomProps } from "./room-props.ts";
+import { AddScreen } from "./screens.tsx";
 
 const SWITCHES = {
   public: "Public: listed in the lobby",
@@ -67,7 +68,7 @@ export function RoomControls(room: RoomProps): JSX.Element {
   };
   if (session.seat === null) {
     return (
-      <button type="button" class="quiet" onClick={goHome}>
+      <button type="button" class="quiet" onClick={() => void session.command("leave").then(goHome, goHome)}>
         Stop watching
       </button>
     );
@@ -76,7 +77,10 @@ export function RoomControls(room: RoomProps): JSX.Element {
   const close = (): void => setIsOpen(false);
   const command = (path: string, body: object) => (): void =>
     task.run(() => session.command(path, body).then(close));
-  const options = wiring.features.flatMap(({ roomOption }) => roomOption ?? []);
+  const options = [
+    ...(isLeader(room) ? [{ label: "Add a big screen", Dialog: AddScreen }] : []),
+    ...wiring.features.flatMap(({ roomOption }) => roomOption ?? []),
+  ];
   const choose = (option: RoomOption) => (): void => {
     close();
     setChosen(option);
@@ -100,6 +104,11 @@ export function RoomControls(room: RoomProps): JSX.Element {
           {isLeader(room) && facts.bans > 0 && (
             <button type="button" onClick={command("settings", { liftBans: true })}>
               Lift {counted(facts.bans, "ban")}
+            </button>
+          )}
+          {isLeader(room) && facts.screens > 0 && (
+            <button type="button" onClick={command("settings", { removeScreens: true })}>
+              Remove {counted(facts.screens, "big screen")}
             </button>
           )}
           {options.map((option) => (

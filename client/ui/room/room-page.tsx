@@ -1,71 +1,38 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { displayCode } from "../../../shared/core/invite-code.ts";
-import type { GameInfo, RoomFacts } from "../../../shared/core/protocol.ts";
-import type { RefusalJson } from "../../../shared/core/refusal.ts";
-import { problemOf } from "../../net/api.ts";
-import { LiveSession, type Session } from "../../net/session.ts";
-import type { GameClient } from "../game-client.ts";
+import type { RoomFacts } from "../../../shared/core/protocol.ts";
+import type { Session } from "../../net/session.ts";
 import { Slot } from "../slot.tsx";
-import { askFeatures, clientOf } from "../wiring.ts";
+import { useAttention } from "./attention.ts";
 import { Chat } from "./chat.tsx";
 import { Countdown } from "./countdown.tsx";
 import { Dialog } from "../dialog.tsx";
-import { actionKeeper, keepSeat, keptSeat, noteRead } from "../guest.ts";
-import { useLoaded } from "../hooks.ts";
-import { api, follow, wayBack } from "../host.ts";
+import { keepSeat, keptSeat, noteRead } from "../guest.ts";
+import { follow, wayBack } from "../host.ts";
 import { Icon } from "../icon.tsx";
 import { Invite } from "./invite.tsx";
 import { notify } from "../notice.tsx";
 import { Players } from "./players.tsx";
 import { RoomControls } from "./room-controls.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
-import { showTitle } from "../site.ts";
 import { SoundSwitch } from "../sound-switch.tsx";
+import { Ballot } from "./next-game.tsx";
+import { useHasScreen } from "./screens.tsx";
+import { StatusBanner } from "./status-banner.tsx";
+import { GamePart, useGameUi } from "./use-game-ui.tsx";
+import { type PageProps, useSession } from "./use-session.ts";
 import { WaitingRoom } from "./waiting-room.tsx";
 
-interface RoomPageProps {
-  code: string;
-  token: string;
-  game: GameInfo;
-  onStopped: (why: RefusalJson) => void;
-  onWantsSeat: () => void;
-}
+export { ScreenPage } from "./screen-page.tsx";
 
-function useSession({ code, token, game, onStopped }: RoomPageProps): Session | null {
-  const [session, setSession] = useState<Session | null>(null);
-  useEffect(() => {
-    const left = new AbortController();
-    const open = ({ evolveView, realtime }: Awaited<ReturnType<GameClient["view"]>>): void => {
-      if (left.signal.aborted) return;
-      const opened = new LiveSession({ api, code, token, evolveView, realtime, keeper: actionKeeper });
-      opened.listen({ refused: (why) => notify(why.message) });
-      addEventListener("online", () => opened.hurry(), left);
-      document.addEventListener("visibilitychange", () => opened.hurry(), left);
-      left.signal.addEventListener("abort", () => opened.stop());
-      setSession(opened);
-    };
-    clientOf(game.id)
-      .view()
-      .then(open, (error: unknown) => onStopped(problemOf(error)));
-    return () => left.abort();
-  }, []);
-
-  const status = session?.status.value;
-  useEffect(() => {
-    if (status?.is === "stopped") onStopped(status.why);
-  }, [status]);
-  return session;
-}
-
-export function RoomPage(props: RoomPageProps): JSX.Element {
+export function RoomPage(props: PageProps): JSX.Element {
   const { code, token, game } = props;
   const session = useSession(props);
   const facts = session?.facts.value;
   const [isInviting, setIsInviting] = useState(false);
   const [isSideOpen, setIsSideOpen] = useState(false);
 
-  useEffect(() => showTitle(game.title), []);
   useEffect(() => {
     if (!facts || !session?.isOnline) return;
     const others = facts.seats
@@ -111,39 +78,24 @@ export function RoomPage(props: RoomPageProps): JSX.Element {
 }
 
 function Inside(
-  props: RoomPageProps & { session: Session; facts: RoomFacts; isSideOpen: boolean },
+  props: PageProps & { session: Session; facts: RoomFacts; isSideOpen: boolean },
 ): JSX.Element | null {
   const { session, facts, game } = props;
-  // The scene's code, Phaser with it, loads while the players are still gathering.
-  const { value: ui, problem } = useLoaded(() => clientOf(game.id).ui(), game.id);
-  const [match, setMatch] = useState(session.match);
-  useEffect(() => {
-    setMatch(session.match);
-    return session.listen({ snapshot: () => setMatch(session.match) });
-  }, []);
-  useNoticeOfGivingUp(props);
+  const room = { session, facts };
+  const { ui, match, hasFailed } = useGameUi(room);
+  const hasScreen = useHasScreen(facts);
+  const [wantsWhole, setWantsWhole] = useState(false);
+  useNoticeOfGivingUp(room);
+  useAttention(room, game.title, ui);
   if (match === "") return null;
-
-  const stage = (): JSX.Element => {
-    if (facts.phase === "lobby") return <WaitingRoom session={session} facts={facts} game={game} />;
-    if (ui && match === facts.match) return <ui.Play key={match} session={session} facts={facts} />;
-    if (!problem) return <p class="empty middle">Setting the table…</p>;
-    return (
-      <p class="stack middle" role="alert">
-        The game could not be loaded.
-        <button type="button" onClick={() => location.reload()}>
-          Reload the page
-        </button>
-      </p>
-    );
-  };
+  const canControl = ui?.Controller && hasScreen && session.seat !== null && facts.phase === "playing";
 
   return (
     <>
       <main class="stage">
         {session.seat === null && (
           <p class="watching row">
-            <Icon name="eye" /> You are watching.
+            <Icon name="eye" /> You are watching{session.role === "waiting" && ", and in line for a seat"}.
             {facts.vacancy && !facts.locked && (
               <button type="button" onClick={props.onWantsSeat}>
                 Take a seat
@@ -152,8 +104,23 @@ function Inside(
           </p>
         )}
         <Slot name="StageNote" session={session} facts={facts} />
-        {stage()}
+        {facts.phase === "lobby" ? (
+          <WaitingRoom {...room} game={game} />
+        ) : (
+          <GamePart
+            {...room}
+            match={match}
+            hasFailed={hasFailed}
+            Part={canControl && !wantsWhole ? ui.Controller : ui?.Play}
+          />
+        )}
+        {canControl && (
+          <button type="button" class="quiet whole-game" onClick={() => setWantsWhole(!wantsWhole)}>
+            <Icon name="screen" /> {wantsWhole ? "Play by the big screen" : "Show the whole game here"}
+          </button>
+        )}
         <Countdown session={session} />
+        <Ballot {...room} games={props.games} />
       </main>
       <aside class={props.isSideOpen ? "side open" : "side"} aria-label="Players and chat">
         <Players
@@ -179,29 +146,6 @@ function useNoticeOfGivingUp(room: RoomProps): void {
       notify("The leader has ended that match.");
     before.current = phase;
   }, [phase]);
-}
-
-function StatusBanner({ session }: { session: Session }): JSX.Element | null {
-  const status = session.status.value;
-  const halted = session.facts.value?.halted;
-  if (status.is === "online" && halted) {
-    return (
-      <p class="banner" role="alert">
-        {halted}
-      </p>
-    );
-  }
-  if (status.is === "online" || status.is === "stopped") return null;
-  const banner =
-    status.is === "offline" && askFeatures((feature) => feature.offlineBanner?.(session, status.why));
-  if (banner) return banner;
-  return (
-    <p class="banner" role="status">
-      {status.is === "connecting"
-        ? "Connecting…"
-        : `${status.why.message} Reconnecting…${session.seat === null ? "" : " Your seat and moves are safe."}`}
-    </p>
-  );
 }
 
 /** On a narrow screen the players and the chat slide over the game, so new lines are counted and shown here. */

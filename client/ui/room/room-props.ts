@@ -19,6 +19,11 @@ export type RoomProps<GameOrView = unknown, ViewEvent = unknown> = [GameOrView] 
     >
   : ViewProps<GameOrView, ViewEvent>;
 
+/** The leader and a shared screen can start a match, and choose the next. */
+export function runsRoom(room: RoomProps): boolean {
+  return isLeader(room) || room.session.role === "screen";
+}
+
 export function isLeader({
   session,
   facts,

@@ -1,5 +1,5 @@
 // A seat goes to another device or another host in a URL's fragment, which no server or log sees.
-import { guestName, keepSeat, tokenFor } from "../guest.ts";
+import { guestName, keepScreen, keepSeat, screenToken, tokenFor } from "../guest.ts";
 import { pageUrl } from "../host.ts";
 
 export function seatLink(code: string, base: string | undefined, token: string): string {
@@ -14,6 +14,19 @@ export function followLink(code: string, base: string, token: string): string {
   const url = new URL(`${seatLink(code, base, token)}&following`);
   if (guestName.value !== "") url.searchParams.set("name", guestName.value);
   return url.href;
+}
+
+export function screenLink(code: string, base: string | undefined, token: string): string {
+  return `${pageUrl(code, base)}#screen=${token}`;
+}
+
+/** The token of the screen that this page is to be. It leaves the address, which the whole room can read. */
+export function ownScreenToken(code: string): string | undefined {
+  const [isScreen, token] = /^#screen(?:=([\w-]+))?$/.exec(location.hash) ?? [];
+  if (!isScreen) return undefined;
+  if (token !== undefined) keepScreen(code, token);
+  history.replaceState(null, "", `${location.pathname}#screen`);
+  return screenToken(code);
 }
 
 /** Takes the token out of the address. Gives it if the player must first say that the seat is theirs. */

@@ -8,22 +8,27 @@ import { Icon } from "../icon.tsx";
 import { ErrorText, notify } from "../notice.tsx";
 import { Choices, hangsOnSettings } from "./choices.tsx";
 import { Invite } from "./invite.tsx";
+import { AnotherGame, VoteResult } from "./next-game.tsx";
 import { AddBot } from "./players.tsx";
 import { AccessSwitches } from "./room-controls.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
 import { nameOf, SeatName } from "./seat-name.tsx";
 import { SettingsForm } from "./settings-form.tsx";
 import { SettingsList } from "./settings-list.tsx";
+import { TallyCard } from "./tally.tsx";
 import { useSettings } from "./use-settings.ts";
 
 export function WaitingRoom({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
   const { session, facts } = room;
   return (
     <div class="waiting">
-      <section class="card stack" aria-label="Invite friends">
-        <h2>Invite friends</h2>
-        <Invite code={session.code} />
-      </section>
+      <div class="stack">
+        <TallyCard facts={facts} />
+        <section class="card stack" aria-label="Invite friends">
+          <h2>Invite friends</h2>
+          <Invite code={session.code} />
+        </section>
+      </div>
       {isLeader(room) && !facts.startsItself ? (
         <Setup key={facts.match} {...room} game={game} />
       ) : (
@@ -45,7 +50,7 @@ function Gathered({ game, facts }: { game: GameInfo; facts: RoomFacts }): JSX.El
   );
 }
 
-function playersMissing({ seats, minSeats }: RoomFacts): string | undefined {
+export function playersMissing({ seats, minSeats }: RoomFacts): string | undefined {
   const missing = minSeats - seats.length;
   return missing > 0 ? `This needs ${counted(minSeats, "player")}: ${missing} more must join.` : undefined;
 }
@@ -74,6 +79,7 @@ function Awaiting({ game, session, facts }: RoomProps & { game: GameInfo }): JSX
   return (
     <section class="card stack awaiting" aria-label="Settings">
       <h2>{session.seat === null ? "Not started yet" : "You are in"}</h2>
+      <VoteResult facts={facts} />
       <p>{game.blurb}</p>
       {facts.summary ? <p class="soft">{facts.summary}</p> : <SettingsList game={game} facts={facts} />}
       <Gathered game={game} facts={facts} />
@@ -96,7 +102,11 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
 
   return (
     <section ref={useFocusHome()} class="card stack setup" aria-label="Settings" tabIndex={-1}>
-      <h2>Set up the match</h2>
+      <div class="row wrap title-row">
+        <h2 class="grow">Set up the match</h2>
+        <AnotherGame {...room} />
+      </div>
+      <VoteResult facts={facts} />
       {facts.summary && <small class="soft narrow-only">{facts.summary}</small>}
       <div class="stack narrow-only">
         <AddBot {...room} />

@@ -44,7 +44,7 @@ function projectModules({ games, logo, stylesheet }: PageOrder): Record<string, 
   const clients = games.map(
     ({ id, rules, page = inClient("ui/room/plain-play.tsx"), lobby }, i) => `${JSON.stringify(id)}: {
       view: () => ${lazy(rules)}.then((rules) => rules.default),
-      ui: () => ${lazy(page)}.then(({ Play, SeatNote }) => ({ Play, SeatNote })),
+      ui: () => ${lazy(page)}.then((exported) => ({ ...exported })),
       ${lobby ? `lobby: lobby${i},` : ""}
     }`,
   );

@@ -78,7 +78,8 @@ export class Inspection {
         save: z.unknown().optional(),
       }),
       z.object({ type: z.literal("@leave"), kicked: z.boolean().optional() }),
-      // The rules check the rest of it.
+      // The rules check the rest of these.
+      z.object({ type: z.literal("@spectator"), spectator: z.string().max(64), action: z.unknown() }),
       ...(game.realtime ? [z.looseObject({ type: z.literal("@ticks") })] : []),
       z.object({ type: z.enum(["@away", "@back", "@deadline"]) }),
     ]);
@@ -145,6 +146,13 @@ export class Inspection {
         code,
         seats: room.seats.map((seat) => ({ ...seat, marks })),
         spectators: room.spectators?.slice(-limits.spectators).map((spectator) => ({ ...spectator, marks })),
+        // Only the current match comes along.
+        tally: room.tally && {
+          ...room.tally,
+          matches: room.tally.matches.map((each) =>
+            each.match === match.id ? each : { ...each, match: "" },
+          ),
+        },
       },
       match: {
         ...match,

@@ -6,6 +6,8 @@ import { drawnSchema, hexSchema } from "../../../shared/core/replay.ts";
 import { NONCE_BYTES, SECRET_BYTES } from "../../../shared/core/seed.ts";
 import { cleanText } from "../../../shared/core/text.ts";
 import { baseUrl } from "../../base/network/base-url.ts";
+import { MOST_SCREENS } from "../../rooms/screens.ts";
+import { TALLY_KEEPS } from "../../rooms/tally.ts";
 import { requests } from "../../../shared/core/requests.ts";
 
 /** Raised when hosts of two releases could no longer understand each other. */
@@ -20,6 +22,23 @@ const hash = z.string().regex(/^[\w-]{0,64}$/);
 const line = (most: number): z.ZodType<string> => z.string().max(most).transform(cleanText);
 const name = line(1024);
 const player = z.object({ seat: whole, name, bot: z.enum(STRENGTHS).optional() });
+const satOut = z.int().min(-1).max(1e9).optional();
+const matchId = z
+  .string()
+  .regex(new RegExp(`^[${CODE_ALPHABET}]{${MATCH_ID_LENGTH}}$`), "expected a match's id");
+const tally = z.object({
+  players: z.array(z.object({ name, wins: whole, played: whole })).max(TALLY_KEEPS.players),
+  matches: z
+    .array(
+      z.object({
+        match: matchId.or(z.literal("")),
+        game: line(64),
+        result: line(256),
+        winners: z.array(name).max(128),
+      }),
+    )
+    .max(TALLY_KEEPS.matches),
+});
 const hearing = z.object({
   to: z.array(whole.nullable()).max(1024).optional(),
   missed: z.record(z.string().regex(/^(?:null|\d{1,3})$/), whole),
@@ -50,9 +69,23 @@ export const parcelSchema = z.object({
         muted: z.boolean(),
         offersToHost: z.boolean().optional(),
         choice: z.unknown().optional(),
+        satOut,
       }),
     ),
-    spectators: z.array(z.object({ name, tokenHash: hash, muted: z.boolean() })).optional(),
+    spectators: z
+      .array(
+        z.object({
+          name,
+          tokenHash: hash,
+          muted: z.boolean(),
+          waits: z.boolean().optional(),
+          led: z.boolean().optional(),
+          satOut,
+        }),
+      )
+      .optional(),
+    screens: z.array(hash).max(MOST_SCREENS).optional(),
+    tally: tally.optional(),
     spectatorChat: z.boolean().optional(),
     bans: z.array(z.object({ guest: hash.nullable(), address: hash.nullable() })).max(1024),
     revoked: z
@@ -65,7 +98,7 @@ export const parcelSchema = z.object({
       .max(1024),
   }),
   match: z.object({
-    id: z.string().regex(new RegExp(`^[${CODE_ALPHABET}]{${MATCH_ID_LENGTH}}$`), "expected a match's id"),
+    id: matchId,
     game: z.string(),
     config: z.unknown(),
     secret: hexSchema(SECRET_BYTES),

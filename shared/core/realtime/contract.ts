@@ -47,6 +47,7 @@ type Optional =
   | "warnings"
   | "quickConfig"
   | "isContest"
+  | "screen"
   | "arenaMark";
 
 /** What both kinds of game say alike. */
