@@ -129,7 +129,7 @@ export const replies = named({
     spectators: whole,
     waiting: z.array(text).describe("The names of the spectators who wait for a seat."),
     screens: whole.describe("How many shared screens are connected."),
-    tally: tally.describe("Of the room's finished matches."),
+    tally,
     vote: vote.nullable().describe("On the next game, from its opening to that game's start."),
     spectatorChat: flag.describe("Whether spectators may write in the chat."),
     halted: text.describe("Why a match in play cannot go on; empty while it can."),
