@@ -145,6 +145,8 @@ test("each route parses with the schema that describes it, and its real reply fi
     vi.waitUntil(async () => (await host.clock.advance(1000), (await ask(id))[0]), 20_000);
   inPath.board = (await later("listLeaderboards")).board;
   await later("readLeaderboard");
+  inPath.period = "week";
+  expect(await ask("readLeaderboardPeriod")).not.toEqual([]);
   expect((await ask("readStanding")).feats).not.toEqual([]);
   expect((await ask("readProfile", account)).matches[0].feats).not.toEqual([]);
   await ask("changePassword", account, { password, newPassword: "a better password" });

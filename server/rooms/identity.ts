@@ -55,8 +55,13 @@ export function personOf(account: string): string {
   return keyOf(account, "account");
 }
 
+/** Who somebody is in every room: their account, or else their browser. */
+export function personKey({ account, guest }: Pick<Credentials, "account" | "guest">): string | undefined {
+  return account ? personOf(account) : guest && keyOf(guest, "guest");
+}
+
 export function visitorOf({ token, address, guest, account }: Credentials, code: string): Visitor {
-  const person = account ? personOf(account) : guest && keyOf(guest, "guest");
+  const person = personKey({ account, guest });
   const user = userOf(account);
   return {
     tokenHash: token === undefined ? null : hashToken(token),

@@ -12,6 +12,7 @@ import { GAMES } from "../../shared/games/registry.ts";
 import { readPackFolder } from "../games/quest/pack-folder.ts";
 import { hashToken } from "../rooms/identity.ts";
 import { replayFile } from "../rooms/replay-file.ts";
+import { contest, play } from "../testing/contests.ts";
 import { flag, guest, open, refused, test, TestHost } from "../testing/fixtures.ts";
 import { HttpRoom } from "../testing/http.ts";
 import { as, spiesHost } from "../testing/spies.ts";
@@ -167,6 +168,14 @@ test("a database of format 10 keeps its packed match, and the answers to its act
   expect((await room.get(null, "/replay")).body).toEqual(replay);
   expect((await room.act(1, flag(1, 0), "γ")).body).toEqual({ seq: 3 });
   expect((await room.act(0, open(4, 2), "0badcafe10")).body).toEqual({ seq: 6 });
+});
+
+test("a database of format 11 keeps its ratings, and the next match builds on them", async ({ scratch }) => {
+  const host = new TestHost(scratch, { games: [contest], features: ["accounts"] });
+  copyFileSync(fixture("format-11.sqlite"), join(host.data, "parea.sqlite"));
+  await host.start();
+  const { ratings } = await play(host, ["Ada", "Bo"]);
+  expect(ratings.map(({ rating, change }) => rating - change)).toEqual([1079, 921]);
 });
 
 test.for([1, 2, 3, 4, 5, 6, 7, 8, 9])(

@@ -73,6 +73,19 @@ export interface Tables {
     /** A hash of who it was, by account, or else by guest id, or else by name. Each has one line on a leaderboard. */
     entrant: string;
   };
+  /** Where a person stood in a game after their nth rated match. `rating` is `mu` as players see it. */
+  ratings: {
+    person: string;
+    game: string;
+    n: number;
+    match_id: string;
+    seat: number;
+    at: number;
+    mu: number;
+    sigma: number;
+    rating: number;
+    change: number;
+  };
   /** A row for each game, which is locked while its tickets are looked at. */
   queues: { game: string; at: number };
   tickets: {
@@ -82,6 +95,8 @@ export interface Tables {
     address: string;
     guest: string | null;
     account: string | null;
+    /** `null` for a newcomer, and where the quick match is no contest. */
+    rating: number | null;
     joined_at: number;
     seen_at: number;
     taken_at: number | null;

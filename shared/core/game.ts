@@ -191,7 +191,7 @@ interface Listing<Config, State> {
   warnings(config: Config): string[];
   /** The settings of a quick match, as a player would give them. */
   quickConfig: object;
-  /** Whether the players play against each other, so that a profile shows a place and not the shared result. */
+  /** Whether the players play against each other, so that they are rated and a profile shows their place. */
   isContest(config: Config): boolean;
   /** What goes on the leaderboards. Asked only of a match that has ended, may be ranked and has been verified. */
   feats(state: Readonly<State>): Feat[];

@@ -1,16 +1,21 @@
 import "./accounts.css";
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { Measure } from "../../../shared/core/game.ts";
 import type { LeaderboardLine, LeaderboardName } from "../../../shared/features/accounts/protocol.ts";
 import { useLoaded } from "../../ui/hooks.ts";
 import { api, gameInfos } from "../../ui/host.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { saved } from "../../ui/saved.ts";
+import { account } from "./account.ts";
 import { dayText, valueText } from "./wording.ts";
 
 const REFRESH_MS = 10_000;
 const HEADINGS = { time: "Time", points: "Score", wins: "Wins" };
+const PERIODS = { all: "All time", week: "This week" };
 
 const chosen = saved("leaderboard", "");
+const isWeekly = saved("leaderboard-weekly", false);
 
 function pathOf({ game, board: name }: LeaderboardName): string {
   return `${encodeURIComponent(game)}/${encodeURIComponent(name)}`;
@@ -23,6 +28,7 @@ export function Leaderboards(): JSX.Element {
     null,
     REFRESH_MS,
   );
+  const box = useRef<HTMLDivElement>(null);
   if (!value) return <p class="empty">{problem?.message ?? "Looking…"}</p>;
   const [leaderboards, games] = value;
   const shown =
@@ -35,8 +41,14 @@ export function Leaderboards(): JSX.Element {
       </p>
     );
   }
+  const period = isWeekly.value ? "week" : "all";
+  const choosePeriod = (id: string): void => {
+    // With fewer lines the page would shrink, and take the buttons from under the finger.
+    if (box.current) box.current.style.minHeight = `${box.current.offsetHeight}px`;
+    isWeekly.set(id === "week");
+  };
   return (
-    <div class="stack tight leaderboards">
+    <div ref={box} class="stack tight leaderboards">
       <label class="field">
         <span>
           {games.find(({ id }) => id === shown.game)?.title}
@@ -58,18 +70,32 @@ export function Leaderboards(): JSX.Element {
             ))}
         </select>
       </label>
-      <Lines key={pathOf(shown)} leaderboard={shown} />
+      <div class="row" role="group" aria-label="Period">
+        {Object.entries(PERIODS).map(([id, label]) => (
+          <button
+            key={id}
+            type="button"
+            class="grow"
+            aria-pressed={id === period}
+            onClick={() => choosePeriod(id)}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+      <Lines key={`${pathOf(shown)}/${period}`} leaderboard={shown} period={period} />
       <small class="soft">Verified matches only, with no hints, bots or given seeds.</small>
     </div>
   );
 }
 
-function Lines({ leaderboard }: { leaderboard: LeaderboardName }): JSX.Element {
+function Lines({ leaderboard, period }: { leaderboard: LeaderboardName; period: string }): JSX.Element {
   const { value: lines, problem } = useLoaded(
-    () => api.get<LeaderboardLine[]>(`leaderboards/${pathOf(leaderboard)}`),
-    leaderboard.feats,
+    () => api.get<LeaderboardLine[]>(`leaderboards/${pathOf(leaderboard)}/${period}`),
+    `${leaderboard.feats} ${account.value.token}`,
   );
   if (!lines) return <p class="empty">{problem?.message ?? "Looking…"}</p>;
+  if (lines.length === 0) return <p class="empty">Nobody is here yet this week. Be the first.</p>;
   return (
     <table aria-label={leaderboard.board}>
       <thead>
@@ -84,31 +110,46 @@ function Lines({ leaderboard }: { leaderboard: LeaderboardName }): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {lines.map(({ rank, names, value, match, at }, i) => (
-          <tr key={i}>
-            <td>
-              <span class="rank" data-rank={rank}>
-                {rank}
-              </span>
-            </td>
-            <th scope="row" class="who">
-              {names.map((name, n) => (
-                <span key={n}>
-                  {n > 0 && ", "}
-                  <bdi>{name}</bdi>
-                </span>
-              ))}
-            </th>
-            <td class="value code">{leaderboard.measure === "time" ? valueText("time", value) : value}</td>
-            <td class="day soft">{dayText(at)}</td>
-            <td>
-              <a class="button square quiet" href={`${api.base}r/${match}`} target="_blank">
-                <Icon name="play" label={`Watch the replay of ${names.join(", ")}`} />
-              </a>
-            </td>
-          </tr>
+        {lines.map((line, i) => (
+          <Fragment key={line.place}>
+            {line.place > (lines[i - 1]?.place ?? 0) + 1 && (
+              <tr class="gap" aria-hidden="true">
+                <td colSpan={5}>⋮</td>
+              </tr>
+            )}
+            <Line line={line} measure={leaderboard.measure} />
+          </Fragment>
         ))}
       </tbody>
     </table>
+  );
+}
+
+function Line({ line, measure }: { line: LeaderboardLine; measure: Measure }): JSX.Element {
+  const { rank, names, value, match, at, isYou } = line;
+  return (
+    <tr class={isYou ? "own" : undefined}>
+      <td>
+        <span class="rank" data-rank={rank}>
+          {rank}
+        </span>
+      </td>
+      <th scope="row" class="who">
+        {names.map((name, n) => (
+          <span key={n}>
+            {n > 0 && ", "}
+            <bdi>{name}</bdi>
+          </span>
+        ))}
+        {isYou && <span class="badge">You</span>}
+      </th>
+      <td class="value code">{measure === "time" ? valueText("time", value) : value}</td>
+      <td class="day soft">{dayText(at)}</td>
+      <td>
+        <a class="button square quiet" href={`${api.base}r/${match}`} target="_blank">
+          <Icon name="play" label={`Watch the replay of ${names.join(", ")}`} />
+        </a>
+      </td>
+    </tr>
   );
 }

@@ -9,6 +9,8 @@ import { api, gameInfos } from "../../ui/host.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { ErrorText } from "../../ui/notice.tsx";
 import { account, asAccount, isSignedIn } from "./account.ts";
+import { RatingChange } from "./rating-change.tsx";
+import { RatingPlot } from "./rating-plot.tsx";
 import { Rank } from "./standing.tsx";
 import { dayText, standingText, valueText } from "./wording.ts";
 
@@ -43,6 +45,9 @@ export function ProfileDialog({ onClose }: { onClose: () => void }): JSX.Element
         </small>
         {!isSignedIn() && <small class="soft">Only this browser knows these. Sign in to keep them.</small>}
       </p>
+      {profile?.ratings.map((rating) => (
+        <RatingPlot key={rating.game} title={titleOf(rating.game)} {...rating} />
+      ))}
       {!profile && !first.problem && <p class="empty">Looking…</p>}
       {profile?.matches.length === 0 && (
         <p class="empty">Finish a match, and it shows here with its replay.</p>
@@ -86,13 +91,18 @@ function Past({ past, title, all }: { past: PastMatch; title: string; all: PastM
           <small>
             {dayText(past.at)} · {others.length > 0 ? <bdi>With {others.join(", ")}</bdi> : "On your own"}
           </small>
+          {past.rated && (
+            <small>
+              <RatingChange {...past.rated} />
+            </small>
+          )}
           {past.feats.map(({ board: leaderboard, measure, value }) => (
             <small key={leaderboard} class="feat">
               Ranked: {valueText(measure, value)}
               {isLatestOn(leaderboard) && <Rank match={past.match} board={leaderboard} value={value} />}
             </small>
           ))}
-          {past.feats.length === 0 && <small>{standingText(past.standing)}</small>}
+          {past.feats.length === 0 && !past.rated && <small>{standingText(past.standing)}</small>}
         </span>
         <Icon name="play" label="Watch the replay" />
       </a>

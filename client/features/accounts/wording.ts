@@ -33,6 +33,11 @@ export function rankText(
   return `Ranked: ${valueText(measure, value)}.${pause} An earlier ${valueText(measure, best)} is ${place}.`;
 }
 
+export function changeText(change: number): string {
+  if (change === 0) return "no change";
+  return `${change > 0 ? "up" : "down"} ${Math.abs(change)}`;
+}
+
 export function valueText(measure: Measure, value: number): string {
   if (measure !== "time") return counted(value, measure === "wins" ? "win" : "point");
   return `${clockText(value)}.${String(Math.floor((value % 1000) / 10)).padStart(2, "0")}`;

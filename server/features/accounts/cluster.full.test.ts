@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { startCluster } from "../../testing/cluster.ts";
-import { refused, test } from "../../testing/fixtures.ts";
+import { seated as seatedGuests } from "../../testing/contests.ts";
+import { guest, refused, test } from "../../testing/fixtures.ts";
 import { HttpRoom } from "../../testing/http.ts";
 import { Device, solve, WINNABLE } from "../../testing/accounts.ts";
 
@@ -56,3 +57,23 @@ test("an account works on either process, and a result outlasts the one that sto
     { board: "Intermediate, no guessing, solo", feats: 1 },
   ]);
 }, 150_000);
+
+test("duels of the same two that end at once on two processes are each rated once", async ({
+  scratch,
+  skip,
+}) => {
+  const { processes } = await startCluster({ scratch, skip });
+  const rooms = await times(10, (i) =>
+    seatedGuests(processes[i % 2], ["Ada", "Bo"], { mode: "duel" }, "mines"),
+  );
+  await times(10, (i) => rooms[i].post(0, "start"));
+  await times(10, (i) => rooms[i].post(1, "leave"));
+  const rating = async () =>
+    (await new Device(processes[0].url, guest("Ada")).post("profile")).body.ratings[0];
+  await expect.poll(rating, PATIENT).toMatchObject({ matches: 10 });
+  const { history } = await rating();
+  expect(history.map((step) => step.rating - step.change)).toEqual([
+    1000,
+    ...history.slice(0, -1).map((step) => step.rating),
+  ]);
+});

@@ -2,18 +2,19 @@ import { repeat } from "../../base/clock.ts";
 import { perMinute, RateLimiter } from "../../base/rate-limiter.ts";
 import type { OpenFeature } from "../feature.ts";
 import { accountRoutes } from "./account-routes.ts";
+import { leaderboardRoutes } from "./leaderboard-routes.ts";
 import { operatorRoutes } from "./operator-routes.ts";
+import { profileRoute } from "./profile-route.ts";
 import queries, { type AccountServices } from "./queries/queries.ts";
 import { TICKET_LAPSES_MS } from "./queries/queue.ts";
 import { QuickMatch } from "./quick-match.ts";
 import { quickMatchRoutes } from "./quick-match-routes.ts";
 import { startReferee } from "./referee.ts";
-import { resultRoutes } from "./result-routes.ts";
 import { seatRoutes } from "./seat-routes.ts";
 import { accountOf } from "./sessions.ts";
 import { standingRoute } from "./standing-route.ts";
 
-/** Accounts, profiles, leaderboards and quick match. A program's own sign-in takes the place of the accounts. */
+/** Accounts, profiles, ratings, leaderboards and quick match. A program's own sign-in takes the place of the accounts. */
 export function accounts(): OpenFeature {
   return (context) => {
     const { rooms, lookup, services: core } = context;
@@ -26,7 +27,8 @@ export function accounts(): OpenFeature {
     const forPlayers = [
       ...quickMatchRoutes(quickMatch, lookup),
       ...(lookup.signIn ? [] : [...accountRoutes(services, rooms), ...seatRoutes(services, rooms)]),
-      ...resultRoutes(services, lookup),
+      profileRoute(services, lookup),
+      ...leaderboardRoutes(services, lookup),
       standingRoute(services),
     ];
     const dropLapsedTickets = (stop: AbortSignal): Promise<void> =>

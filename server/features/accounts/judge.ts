@@ -1,11 +1,12 @@
-import { type Feat, type Game, type GameTime } from "../../../shared/core/game.ts";
+import { type Feat, type Game, type GameTime, type Outcome } from "../../../shared/core/game.ts";
 import { Match } from "../../../shared/core/match.ts";
 import { readReplay } from "../../../shared/core/replay.ts";
 import { verifyReplay } from "../../../shared/core/verify.ts";
 import { matchSeed } from "../../../shared/core/seed.ts";
 import type { WorkerPool } from "../../base/worker-pool.ts";
 
-export type Judgement = { feats: Feat[]; endedAt: GameTime } | { fault: string };
+/** `contest` is the outcome, if it is one to rate the players by. */
+export type Judgement = { feats: Feat[]; contest?: Outcome; endedAt: GameTime } | { fault: string };
 
 /** Several times what the longest journal takes. */
 const MOST_JUDGING_MS = 120_000;
@@ -23,5 +24,8 @@ export function judge(game: Game, pieces: string[]): Judgement {
     return { fault: `It was played by version ${verdict.version} of the rules.` };
   const match = new Match(game, replay.config, matchSeed(replay.config, replay.secret, replay.nonces));
   for (const entry of replay.entries) match.restore(entry);
-  return { feats: match.outcome()?.ranked ? game.feats(match.state) : [], endedAt: match.time };
+  const outcome = match.outcome();
+  if (!outcome?.ranked) return { feats: [], endedAt: match.time };
+  const isContest = game.isContest(match.config) && outcome.result !== "abandoned";
+  return { feats: game.feats(match.state), contest: isContest ? outcome : undefined, endedAt: match.time };
 }

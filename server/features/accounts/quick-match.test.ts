@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { GATHER_MS, SILENT_MS } from "./queries/queue.ts";
+import { GATHER_MS } from "./queries/parties.ts";
+import { SILENT_MS } from "./queries/queue.ts";
 import { refused, test as base, TestHost } from "../../testing/fixtures.ts";
 import { HttpRoom } from "../../testing/http.ts";
 import { Device } from "../../testing/accounts.ts";

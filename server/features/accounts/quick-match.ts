@@ -3,25 +3,27 @@ import { refusal } from "../../../shared/core/refusal.ts";
 import { readLine } from "../../../shared/core/text.ts";
 import type { QueueReport, QueueTicket } from "../../../shared/features/accounts/protocol.ts";
 import { RateLimiter, perMinute } from "../../base/rate-limiter.ts";
-import { hashToken, newToken } from "../../rooms/identity.ts";
+import { hashToken, newToken, personKey } from "../../rooms/identity.ts";
 import type { Rooms } from "../../cluster/rooms.ts";
 import { gameNamed } from "../../rooms/services.ts";
 import type { AccountServices } from "./queries/queries.ts";
-import type { PartySize, Ticket } from "./queries/queue.ts";
+import type { PartySize } from "./queries/parties.ts";
+import type { Ticket } from "./queries/queue.ts";
 import { seatParty, startOnArrival } from "./gathering.ts";
 
 export const ADVICE_MS = 10_000;
 const LARGEST_PARTY = 4;
 
 /** A game's quick match. One whose `quickConfig` is not a config has none. */
-type Offer = PartySize & { summary: string };
+type Offer = PartySize & { summary: string; isContest: boolean };
 
 function offerOf(game: Game, { limits }: AccountServices): Offer | undefined {
   const config = game.config.safeParse(game.quickConfig);
   if (!config.success) return undefined;
   const { min, max } = game.seats(config.data);
   const most = Math.min(max, limits.seats, Math.max(min, LARGEST_PARTY));
-  return { least: Math.min(most, Math.max(min, 2)), most, summary: game.summary(config.data) };
+  const least = Math.min(most, Math.max(min, 2));
+  return { least, most, summary: game.summary(config.data), isContest: game.isContest(config.data) };
 }
 
 function adviceFor({ title, hasBots }: Game): string {
@@ -62,7 +64,9 @@ export class QuickMatch {
     const token = newToken(entropy);
     const ticket = { tokenHash: hashToken(token), game: game.id, name, ...who };
     if (!wish.bots) {
-      await queries.addTicket(ticket, clock.wall());
+      const person = personKey({ account: who.account, guest: who.guest ?? undefined });
+      const latest = person && offer.isContest ? await queries.latestRating(person, game.id) : null;
+      await queries.addTicket({ ...ticket, rating: latest?.rating }, clock.wall());
       return { token, code: null };
     }
     const room = await seatParty(this.#rooms, game, [ticket], offer.least);

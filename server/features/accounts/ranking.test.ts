@@ -179,7 +179,12 @@ test("a profile pages through a guest's past, and the account has it on every de
   expect(first.matches).toHaveLength(20);
   expect([...first.matches, ...second.matches].map(({ match }) => match).slice(-22)).toEqual(ids);
   expect(second.next).toBeNull();
-  expect(await profile(host, ["another token"])).toEqual({ played: [], matches: [], next: null });
+  expect(await profile(host, ["another token"])).toEqual({
+    played: [],
+    ratings: [],
+    matches: [],
+    next: null,
+  });
 
   await (await new Device(host.url).signUp("Ada")).claim(room, 0);
   const phone = await new Device(host.url).signIn("Ada");
@@ -187,13 +192,14 @@ test("a profile pages through a guest's past, and the account has it on every de
   expect((await phone.post("profile")).body).toEqual(first);
 });
 
-test("somebody who walks out of a duel still has it in their past", async ({ host }) => {
+test("somebody who walks out of a duel still has it in their past, as a loss", async ({ host }) => {
   const room = await host.room({ config: { mode: "duel" }, names: ["Ada", "Bo"] });
   await room.act((await room.report()).view.duel.seat, open(0, 0));
   await room.post(1, "leave");
   expect(await ruled(host, room, 1)).toMatchObject({
     isContest: true,
     standing: "no-feat",
+    rated: { change: -79 },
     players: [
       { name: "Ada", score: 26, isYou: false },
       { name: "Bo", isYou: true },
@@ -231,6 +237,7 @@ test("a match tells its player's rank, also below the lines that are shown", asy
     standing: "ranked",
     pausedMs: 0,
     feats: [{ board: SOLO, measure: "time", seats: [0], value: 5000, best: 5000, rank: 25, of: 31 }],
+    ratings: [],
   });
   expect((await get(host, `results/${await match(9000)}`)).feats).toMatchObject([
     { value: 9000, best: 5000, rank: 25 },

@@ -1,10 +1,12 @@
-import type { Feat, GameTime } from "../../../shared/core/game.ts";
+import type { Feat, GameTime, Outcome } from "../../../shared/core/game.ts";
 import type { Standing } from "../../../shared/core/protocol.ts";
 import { repeat } from "../../base/clock.ts";
 import { replayFile } from "../../rooms/replay-file.ts";
 import type { MatchRecord } from "../../store/store.ts";
 import { judgeOnThread } from "./judge.ts";
 import type { AccountServices } from "./queries/queries.ts";
+import type { NewRating } from "./queries/ratings.ts";
+import { rateOnThread, sidesOf } from "./rate.ts";
 
 export const LOOK_EVERY_MS = 1000;
 /** A result that was taken this long ago and has no answer is taken again, by any process. */
@@ -13,6 +15,14 @@ const MOST_TRIES = 5;
 
 /** Less than this is the work of starting the match, and no pause. */
 const SHORTEST_PAUSE_MS = 1000;
+
+interface Ruling {
+  standing: Standing;
+  feats: Feat[];
+  contest?: { game: string; outcome: Outcome };
+}
+
+const UNVERIFIED: Ruling = { standing: "unverified", feats: [] };
 
 /** Game time stands still while a match is not loaded. The players can go on thinking, so their times count it. */
 export function pausedMs(
@@ -23,7 +33,7 @@ export function pausedMs(
   return ms < SHORTEST_PAUSE_MS ? 0 : ms;
 }
 
-/** Verifies the results that wait in the store, one at a time, and puts their feats on the leaderboards. */
+/** Verifies the results that wait in the store, one at a time, puts their feats on the leaderboards and rates them. */
 export function startReferee(services: AccountServices): () => Promise<void> {
   const { queries, clock, log } = services;
   let isFailing = false;
@@ -32,9 +42,8 @@ export function startReferee(services: AccountServices): () => Promise<void> {
       while (!stop.aborted) {
         const taken = await queries.takePending(clock.wall(), clock.wall() + LEASE_MS);
         if (!taken) break;
-        const [standing, feats] =
-          taken.tries > MOST_TRIES ? ["unverified" as const, []] : await rule(services, taken.match);
-        await queries.settleResult(taken.match, standing, feats);
+        const ruling = taken.tries > MOST_TRIES ? UNVERIFIED : await rule(services, taken.match);
+        await settle(services, taken.match, ruling);
       }
       isFailing = false;
     } catch (error) {
@@ -44,22 +53,42 @@ export function startReferee(services: AccountServices): () => Promise<void> {
   });
 }
 
-async function rule(services: AccountServices, id: string): Promise<[Standing, Feat[]]> {
+/** Another process may rate a match of one of these players meanwhile. Then this one is rated again, after it. */
+async function settle(services: AccountServices, id: string, ruling: Ruling): Promise<void> {
+  let isSettled = false;
+  while (!isSettled) {
+    const ratings = await ratingsAfter(services, id, ruling);
+    isSettled = await services.queries.settleResult(id, ruling.standing, ruling.feats, ratings);
+  }
+}
+
+async function ratingsAfter(
+  { queries, workers }: AccountServices,
+  id: string,
+  { contest }: Ruling,
+): Promise<NewRating[]> {
+  if (!contest) return [];
+  const sides = sidesOf(contest.outcome, await queries.contestants(id, contest.game));
+  return sides.length < 2 ? [] : rateOnThread(workers, sides);
+}
+
+async function rule(services: AccountServices, id: string): Promise<Ruling> {
   const { store, queries, games, workers, log } = services;
   const match = await store.readMatch(id);
   const game = games.find((known) => known.id === match?.game);
-  if (!match || !game) return ["unverified", []];
-  if (await queries.hasBotMoves(id)) return ["bots", []];
+  if (!match || !game) return UNVERIFIED;
+  if (await queries.hasBotMoves(id)) return { standing: "bots", feats: [] };
 
   const pieces: string[] = [];
   for await (const piece of replayFile(store, match)) pieces.push(piece);
   const judgement = await judgeOnThread(workers, game, pieces);
   if ("fault" in judgement) {
     log.warn({ match: id, fault: judgement.fault }, "a match failed verification");
-    return ["unverified", []];
+    return UNVERIFIED;
   }
   const feats = judgement.feats.map((feat) =>
     feat.measure === "time" ? { ...feat, value: feat.value + pausedMs(match, judgement.endedAt) } : feat,
   );
-  return [feats.length > 0 ? "ranked" : "no-feat", feats];
+  const contest = judgement.contest && { game: game.id, outcome: judgement.contest };
+  return { standing: feats.length > 0 ? "ranked" : "no-feat", feats, contest };
 }

@@ -45,6 +45,7 @@ export function standingRoute({ queries, clock }: AccountServices): Route {
         standing: result.standing,
         pausedMs: pausedMs(result, result.endedAt),
         feats: await Promise.all(result.scores.map(placed)),
+        ratings: result.ratings,
       };
     },
   });

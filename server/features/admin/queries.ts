@@ -141,6 +141,21 @@ async function deleteMatches(tx: Db, ids: MatchIds): Promise<void> {
   await dropEntries(tx, ids);
   for (const table of ["played", "results"] as const)
     await tx.deleteFrom(table).where("match_id", "in", ids).execute();
+  // Only a rating's history goes. Its latest step is the rating itself.
+  await tx
+    .deleteFrom("ratings")
+    .where("match_id", "in", ids)
+    .where((eb) =>
+      eb.exists(
+        eb
+          .selectFrom("ratings as later")
+          .select("later.n")
+          .whereRef("later.person", "=", "ratings.person")
+          .whereRef("later.game", "=", "ratings.game")
+          .whereRef("later.n", ">", "ratings.n"),
+      ),
+    )
+    .execute();
   await tx.deleteFrom("matches").where("id", "in", ids).execute();
 }
 

@@ -8,6 +8,7 @@ import { fileJournalTail } from "./07-no-tail.ts";
 import { addPeopleAndClocks } from "./08-people.ts";
 import { addSavesAndEndings } from "./09-saves.ts";
 import { addJournalPages } from "./10-journal-pages.ts";
+import { addRatings } from "./11-ratings.ts";
 
 /**
  * Format n is what the first n of these make. Add to the end, never edit, and keep a fixture of each.
@@ -24,4 +25,5 @@ export const MIGRATIONS = [
   addPeopleAndClocks,
   addSavesAndEndings,
   addJournalPages,
+  addRatings,
 ];

@@ -3,6 +3,8 @@ import type { z } from "zod";
 import type { accountReplies } from "./replies.ts";
 
 export const PASSWORD_CHARACTERS = { least: 8, most: 200 };
+/** Where everybody begins, in each game. */
+export const FIRST_RATING = 1000;
 
 type Reply<Name extends keyof typeof accountReplies> = z.output<(typeof accountReplies)[Name]>;
 
@@ -12,6 +14,7 @@ export type HeldRoom = Reply<"HeldRoom">;
 export type PastMatch = Reply<"PastMatch">;
 export type MatchStanding = Reply<"MatchStanding">;
 export type Profile = Reply<"Profile">;
+export type GameRating = Profile["ratings"][number];
 export type LeaderboardName = Reply<"BoardName">;
 export type LeaderboardLine = Reply<"BoardLine">;
 export type QueueTicket = Reply<"QueueTicket">;

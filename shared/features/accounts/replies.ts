@@ -7,6 +7,7 @@ const standing = z
   .enum(["pending", "ranked", "no-feat", "seeded", "bots", "moved", "ineligible", "unverified", "removed"])
   .describe("Whether it counts for the leaderboards, and if not, why.");
 const feat = z.object({ board: text, measure: Measure, value: z.number() });
+const ratingStep = z.object({ rating: z.int().describe("After the match."), change: z.int() });
 
 const pastMatch = z.object({
   match: text,
@@ -18,6 +19,7 @@ const pastMatch = z.object({
   players: z.array(z.object({ name: text, score: z.number(), isYou: flag })),
   standing,
   feats: z.array(feat),
+  rated: ratingStep.optional().describe("What it did to the asker's rating."),
 });
 
 export const accountReplies = named({
@@ -34,6 +36,7 @@ export const accountReplies = named({
         of: whole,
       }),
     ),
+    ratings: z.array(ratingStep.extend({ seat: whole })).describe("Empty unless it was a rated contest."),
   }),
   AccountSeat: z.object({ seat: whole.nullable(), token: text.nullable() }),
   Account: z.object({ name: text }),
@@ -52,6 +55,14 @@ export const accountReplies = named({
   }),
   Profile: z.object({
     played: z.array(z.object({ game: text, matches: whole })),
+    ratings: z.array(
+      z.object({
+        game: text,
+        rating: z.int(),
+        matches: whole.describe("How many were rated."),
+        history: z.array(ratingStep.extend({ at: wallTime })).describe("The last 50, oldest first."),
+      }),
+    ),
     matches: z.array(pastMatch),
     next: text.nullable().describe("What to send as `before` for the next page."),
   }),
@@ -62,11 +73,13 @@ export const accountReplies = named({
     feats: whole,
   }),
   BoardLine: z.object({
+    place: whole.describe("Its number on the whole leaderboard, from 1."),
     rank: whole.describe("Equal values share a rank."),
     names: z.array(text),
     value: z.number().describe("Milliseconds, points or wins."),
     match: text.describe("That of the best feat, or of the latest win."),
     at: wallTime,
+    isYou: flag.optional().describe("Set on the lines of the asker, and of their teams."),
   }),
   QueueTicket: z.object({
     token: text,

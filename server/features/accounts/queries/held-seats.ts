@@ -4,6 +4,7 @@ import type { Phase } from "../../../../shared/core/protocol.ts";
 import { type BanKeys, isVacated, type RoomRecord } from "../../../store/store.ts";
 import type { Db, Tables } from "../../../store/tables.ts";
 import { nameEntrants } from "./leaderboards.ts";
+import { inheritRatings } from "./ratings.ts";
 
 export interface SeatKey {
   code: string;
@@ -164,16 +165,14 @@ async function claim(
     .values(rows)
     .onConflict((conflict) => conflict.column("token_hash").doNothing())
     .execute();
+  const claimed = rows.map((row) => row.token_hash);
+  await inheritRatings(tx, holder.account, claimed);
   const scored = await tx
     .selectFrom("played")
     .innerJoin("scores", "scores.match_id", "played.match_id")
     .select("played.match_id")
     .distinct()
-    .where(
-      "token_hash",
-      "in",
-      rows.map((row) => row.token_hash),
-    )
+    .where("token_hash", "in", claimed)
     .execute();
   for (const { match_id: match } of scored) await nameEntrants(tx, match);
 }

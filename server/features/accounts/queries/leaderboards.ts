@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { Feat, Measure, Seat } from "../../../../shared/core/game.ts";
-import type { LeaderboardLine, LeaderboardName } from "../../../../shared/features/accounts/protocol.ts";
+import type { LeaderboardName } from "../../../../shared/features/accounts/protocol.ts";
 import type { Db, Tables } from "../../../store/tables.ts";
 import { nameKey } from "../../../base/name-key.ts";
 
@@ -63,55 +63,6 @@ export async function nameEntrants(tx: Db, match: string): Promise<void> {
   }
 }
 
-/** Walks the leaderboard's index from the top, so its cost follows the lines shown and not the scores stored. */
-function bestFeats(db: Db, game: string, board: string, most: number): Promise<Score[]> {
-  return db
-    .selectFrom("scores")
-    .selectAll()
-    .where("game", "=", game)
-    .where("board", "=", board)
-    .where((eb) =>
-      eb(
-        "match_id",
-        "=",
-        eb
-          .selectFrom("scores as own")
-          .select("own.match_id")
-          .whereRef("own.game", "=", "scores.game")
-          .whereRef("own.board", "=", "scores.board")
-          .whereRef("own.entrant", "=", "scores.entrant")
-          .orderBy("own.cost")
-          .orderBy("own.at")
-          .limit(1),
-      ),
-    )
-    .orderBy("cost")
-    .orderBy("at")
-    .limit(most)
-    .execute();
-}
-
-async function mostWins(db: Db, game: string, board: string, most: number): Promise<Score[]> {
-  const onBoard = db.selectFrom("scores").where("game", "=", game).where("board", "=", board);
-  const totals = await onBoard
-    .select((eb) => ["entrant", eb.fn.sum<number>("cost").as("total"), eb.fn.max("at").as("latest")])
-    .groupBy("entrant")
-    .orderBy("total")
-    .orderBy("latest")
-    .limit(most)
-    .execute();
-  const lines: Score[] = [];
-  for (const { entrant, total, latest } of totals) {
-    const win = await onBoard
-      .selectAll()
-      .where("entrant", "=", entrant)
-      .where("at", "=", latest)
-      .executeTakeFirst();
-    if (win) lines.push({ ...win, cost: total });
-  }
-  return lines;
-}
-
 /** What counts for an entrant: their best, or the sum of their wins. Without `entrant`, that of each. */
 export async function leaderboardCosts(
   db: Db,
@@ -138,46 +89,4 @@ export function leaderboardNames(db: Db): Promise<LeaderboardName[]> {
     ])
     .groupBy(["game", "board"])
     .execute();
-}
-
-/** The best first, and each player or team once. */
-export async function leaderboardLines(
-  db: Db,
-  game: string,
-  board: string,
-  most: number,
-): Promise<LeaderboardLine[]> {
-  const any = await db
-    .selectFrom("scores")
-    .select("measure")
-    .where("game", "=", game)
-    .where("board", "=", board)
-    .limit(1)
-    .executeTakeFirst();
-  if (!any) return [];
-  const found = await (any.measure === "wins" ? mostWins : bestFeats)(db, game, board, most);
-  // One entrant can have had two seats in the same race.
-  const scores = found.filter(
-    (score, i) => found.findIndex(({ entrant }) => entrant === score.entrant) === i,
-  );
-  if (scores.length === 0) return [];
-  const players = await db
-    .selectFrom("played")
-    .select(["match_id", "seat", "name"])
-    .where(
-      "match_id",
-      "in",
-      scores.map((score) => score.match_id),
-    )
-    .orderBy("seat")
-    .execute();
-  return scores.map((score) => ({
-    rank: scores.findIndex(({ cost }) => cost === score.cost) + 1,
-    names: players
-      .filter((player) => player.match_id === score.match_id && seatsOf(score).includes(player.seat))
-      .map(({ name }) => name),
-    value: valueOf(score),
-    match: score.match_id,
-    at: score.at,
-  }));
 }

@@ -1,5 +1,6 @@
 import { describe, expect } from "vitest";
 import { emptyRoom } from "../../../rooms/roster.ts";
+import { personOf } from "../../../rooms/identity.ts";
 import { BACK_ENDS, test } from "../../../testing/stores.ts";
 
 const DAY = 86_400_000;
@@ -48,8 +49,16 @@ async function finish(store, code, names, feats, at = 1000) {
   return { ...write, chat: [] };
 }
 
-async function lines({ accounts }, board = "Sprint") {
-  return (await accounts.leaderboardLines("g", board, 20)).map(({ rank, names, value }) => [
+/** Each player's next rating, which is ten more than their latest. */
+async function tenMore({ accounts }, match) {
+  return (await accounts.contestants(match, "g")).map(({ seat, person, latest }) => {
+    const rating = (latest?.rating ?? 0) + 10;
+    return { seat, person, n: (latest?.n ?? 0) + 1, mu: 25.5, sigma: 8.25, rating, change: 10 };
+  });
+}
+
+async function lines({ accounts }, board = "Sprint", since = 0) {
+  return (await accounts.leaderboardLines("g", board, 20, since)).map(({ rank, names, value }) => [
     rank,
     names.join("+"),
     value,
@@ -109,6 +118,56 @@ describe.for(BACK_ENDS)("accounts on %s", (name) => {
     ]);
   });
 
+  test("of two processes, one rates a match, and neither builds on a rating that has changed", async ({
+    backEnd,
+  }) => {
+    const open = await backEnd(name);
+    const store = await open();
+    const both = [store, name === "SQLite" ? store : await open()];
+    await finish(store, "A", ["Ada", "Bo"]);
+    await finish(store, "B", ["Bo", "Ada"]);
+    await finish(store, "C", ["Ada", "Bo"]);
+    const first = await tenMore(store, "MA");
+    await Promise.all(both.map(({ accounts }) => accounts.settleResult("MA", "no-feat", [], first)));
+
+    const rivals = ["MB", "MC"];
+    const next = await Promise.all(rivals.map((match) => tenMore(store, match)));
+    const settled = await Promise.all(
+      both.map(({ accounts }, i) => accounts.settleResult(rivals[i], "ranked", [time(1)], next[i])),
+    );
+    expect(settled.filter(Boolean)).toHaveLength(1);
+    const late = rivals[settled.indexOf(false)];
+    expect(await store.accounts.readResult(late)).toMatchObject({
+      standing: "pending",
+      scores: [],
+      ratings: [],
+    });
+    expect(await store.accounts.settleResult(late, "no-feat", [], await tenMore(store, late))).toBe(true);
+    expect(await store.accounts.ratingHistories(first[0].person, ["g", "other"], 2)).toMatchObject([
+      { game: "g", rating: 30, matches: 3, history: [{ rating: 20 }, { rating: 30 }] },
+    ]);
+  });
+
+  withStore("a rating joins an account, outlasts its matches, and goes with the account", async (store) => {
+    const { accounts, upkeep } = store;
+    for (const code of ["A", "B"]) {
+      await finish(store, code, ["Ada", "Bo"]);
+      await accounts.settleResult(`M${code}`, "no-feat", [], await tenMore(store, `M${code}`));
+    }
+    await accounts.claimSeats(
+      "ada",
+      ["A", "B"].map((code) => ({ code, tokenHash: `${code}0` })),
+      0,
+    );
+    const ratings = () => accounts.ratingHistories(personOf("ada"), ["g"], 9);
+    expect(await ratings()).toMatchObject([{ history: [{ rating: 10 }, { rating: 20 }] }]);
+    await upkeep.forgetRooms(Date.now() + DAY);
+    expect(await upkeep.forgetMatches(DAY)).toBe(2);
+    expect(await ratings()).toMatchObject([{ rating: 20, matches: 2, history: [{ rating: 20 }] }]);
+    await accounts.deleteAccount("ada");
+    expect(await ratings()).toEqual([]);
+  });
+
   withStore("a fenced write leaves no result", async (store) => {
     const write = await finish(store, "A", ["Ada"], []);
     await store.claimRoom("A");
@@ -136,6 +195,17 @@ describe.for(BACK_ENDS)("accounts on %s", (name) => {
       [2, "Bo", 1],
     ]);
     expect(await lines(store, "None")).toEqual([]);
+
+    expect(await lines(store, "Sprint", 2)).toEqual([
+      [1, "Cy", 0],
+      [2, "ADA", 30],
+      [3, "bo", 40],
+    ]);
+    expect(await lines(store, "Duel", 3)).toEqual([[1, "Ada", 1]]);
+    await store.accounts.claimSeats("cy", [{ code: "C", tokenHash: "C0" }], 0);
+    const own = (board) => store.accounts.ownEntrants({ game: "g", board, since: 0 }, "nobody", "cy");
+    const [, team] = await store.accounts.leaderboardPlaces({ game: "g", board: "Hoard", since: 0 }, 9);
+    expect([await own("Hoard"), await own("Duel")]).toEqual([[team.entrant], []]);
   });
 
   withStore("claimed seats bring their past, and no second account gets them", async (store) => {

@@ -1,5 +1,6 @@
 // The tickets of people who wait for a quick match. Every process sees the same ones.
 import type { Db, Tables } from "../../../store/tables.ts";
+import { partyAmong, type PartySize } from "./parties.ts";
 
 export interface Ticket {
   tokenHash: string;
@@ -11,11 +12,6 @@ export interface Ticket {
   account?: string;
 }
 
-export interface PartySize {
-  least: number;
-  most: number;
-}
-
 export interface QueueTurn {
   game: string;
   code: string | null;
@@ -25,16 +21,20 @@ export interface QueueTurn {
   party: Ticket[];
 }
 
-/** A party that is not full waits this long for more. */
-export const GATHER_MS = 3000;
 /** Whoever has not asked for this long is passed over. */
 export const SILENT_MS = 5000;
 /** A party that has no room by now was taken by a process that died. */
 export const SEATING_MS = 10_000;
 export const TICKET_LAPSES_MS = 120_000;
+/** A party is looked for among those who have waited longest, so a long queue costs no more than a short one. */
+const PARTIES_IN_VIEW = 8;
 
 /** It takes the place of one that the same browser or account has waiting. */
-export function addTicket(db: Db, { tokenHash, ...ticket }: Ticket, at: number): Promise<void> {
+export function addTicket(
+  db: Db,
+  { tokenHash, ...ticket }: Ticket & { rating?: number },
+  at: number,
+): Promise<void> {
   return db.transaction().execute(async (tx) => {
     await lock(tx, ticket.game, at);
     const waiting = tx.deleteFrom("tickets").where("game", "=", ticket.game).where("taken_at", "is", null);
@@ -90,9 +90,9 @@ export async function showTicket(
       .selectAll()
       .where((eb) => eb.or([eb("taken_at", "is", null), eb("taken_at", "<=", at - SEATING_MS)]))
       .orderBy("joined_at")
-      .limit(size.most + size.least)
+      .limit(size.most * PARTIES_IN_VIEW)
       .execute();
-    const party = own.code === null ? partyAmong(first, size, at) : [];
+    const party = own.code === null ? partyAmong(first, size, at).map(ticketOf) : [];
     if (party.length > 0) {
       await tx
         .updateTable("tickets")
@@ -149,18 +149,6 @@ async function lock(tx: Db, game: string, at: number): Promise<void> {
     .execute();
 }
 
-function partyAmong(free: Tables["tickets"][], { least, most }: PartySize, at: number): Ticket[] {
-  const enoughSince = free[least - 1]?.joined_at ?? Infinity;
-  if (free.length < most && at < enoughSince + GATHER_MS) return [];
-  // Five make three and two, and not four and one who is left waiting.
-  const leftOver = free.length - most;
-  const size = leftOver > 0 && leftOver < least ? Math.max(least, free.length - least) : most;
-  return free.slice(0, size).map(({ token_hash: tokenHash, game, name, address, guest, account }) => ({
-    tokenHash,
-    game,
-    name,
-    address,
-    guest,
-    account: account ?? undefined,
-  }));
+function ticketOf({ token_hash: tokenHash, game, name, address, guest, account }: Tables["tickets"]): Ticket {
+  return { tokenHash, game, name, address, guest, account: account ?? undefined };
 }

@@ -39,12 +39,13 @@ export function removeScore(db: Db, match: string): Promise<number> {
   });
 }
 
-/** Its own scores and saves go with it, and its name leaves its finished matches. Its seats become guests' seats. */
+/** Its own scores, ratings and saves go with it, and its name leaves its finished matches. Its seats become guests' seats. */
 export function deleteAccount(db: Db, id: string): Promise<void> {
   return db.transaction().execute(async (tx) => {
     await tx.deleteFrom("accounts").where("id", "=", id).execute();
     await tx.deleteFrom("sessions").where("account", "=", id).execute();
     await tx.deleteFrom("saves").where("person", "=", personOf(id)).execute();
+    await tx.deleteFrom("ratings").where("person", "=", personOf(id)).execute();
     const places = await tx
       .selectFrom("held_seats")
       .innerJoin("played", "played.token_hash", "held_seats.token_hash")
@@ -61,6 +62,7 @@ async function forgetPlace(tx: Db, match: string, seat: number): Promise<void> {
   const scores = await tx.selectFrom("scores").select(["n", "seats"]).where("match_id", "=", match).execute();
   for (const { n } of scores.filter((score) => seatsOf(score).every((other) => other === seat)))
     await tx.deleteFrom("scores").where("match_id", "=", match).where("n", "=", n).execute();
+  await tx.deleteFrom("ratings").where("match_id", "=", match).where("seat", "=", seat).execute();
   await tx
     .updateTable("played")
     .set({ token_hash: null, person: null })

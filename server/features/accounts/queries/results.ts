@@ -6,6 +6,7 @@ import { countEntries, readEntries } from "../../../store/journal.ts";
 import type { Player } from "../../../store/store.ts";
 import type { Db, Tables } from "../../../store/tables.ts";
 import { addScores, seatsOf, valueOf } from "./leaderboards.ts";
+import { addRatings, type NewRating, Overtaken } from "./ratings.ts";
 
 /** Whose past is asked for: an account's, that of some seats, or both. */
 export interface Asker {
@@ -27,6 +28,8 @@ export interface PastResult extends Bookmark {
   standing: Standing;
   ownSeats: Seat[];
   feats: Feat[];
+  /** That of one of `ownSeats`. */
+  rating?: Tables["ratings"];
 }
 
 // oxlint-disable-next-line typescript/explicit-function-return-type -- Kysely's builder types are meant to be inferred.
@@ -88,20 +91,38 @@ export async function takePending(
   }
 }
 
-/** Only the first answer for a match counts. */
-export function settleResult(db: Db, id: string, standing: Standing, feats: Feat[]): Promise<void> {
-  return db.transaction().execute(async (tx) => {
-    const settled = await tx
-      .updateTable("results")
-      .set({ standing })
-      .where("match_id", "=", id)
-      .where("standing", "=", "pending")
-      .returning("finished_at")
-      .executeTakeFirst();
-    const match =
-      settled && (await tx.selectFrom("matches").select("game").where("id", "=", id).executeTakeFirst());
-    if (settled && match) await addScores(tx, { id, game: match.game, at: settled.finished_at }, feats);
-  });
+/**
+ * Only the first answer for a match counts, so its scores and ratings are added once.
+ * False, with nothing changed, if the ratings were worked out from some that are no longer the latest.
+ */
+export async function settleResult(
+  db: Db,
+  id: string,
+  standing: Standing,
+  feats: Feat[],
+  ratings: NewRating[] = [],
+): Promise<boolean> {
+  try {
+    await db.transaction().execute(async (tx) => {
+      const settled = await tx
+        .updateTable("results")
+        .set({ standing })
+        .where("match_id", "=", id)
+        .where("standing", "=", "pending")
+        .returning("finished_at")
+        .executeTakeFirst();
+      const row =
+        settled && (await tx.selectFrom("matches").select("game").where("id", "=", id).executeTakeFirst());
+      if (!settled || !row) return;
+      const match = { id, game: row.game, at: settled.finished_at };
+      await addRatings(tx, match, ratings);
+      await addScores(tx, match, feats);
+    });
+    return true;
+  } catch (error) {
+    if (error instanceof Overtaken) return false;
+    throw error;
+  }
 }
 
 export async function pastResults(
@@ -124,12 +145,17 @@ export async function pastResults(
   const ids = rows.map(({ match }) => match);
   const own = await db.selectFrom(seatsOfAsker(db, asker)).selectAll().where("match_id", "in", ids).execute();
   const scores = await db.selectFrom("scores").selectAll().where("match_id", "in", ids).execute();
+  const ratings = await db.selectFrom("ratings").selectAll().where("match_id", "in", ids).execute();
+  const ownRatings = ratings.filter(({ match_id: match, seat }) =>
+    own.some((place) => place.match_id === match && place.seat === seat),
+  );
   return rows.map((row) => ({
     ...row,
     config: JSON.parse(row.config) as unknown,
     players: JSON.parse(row.players) as Player[],
     outcome: JSON.parse(row.outcome as string) as Outcome,
     ownSeats: own.filter((place) => place.match_id === row.match).map(({ seat }) => seat),
+    rating: ownRatings.find((rating) => rating.match_id === row.match),
     feats: scores
       .filter((score) => score.match_id === row.match)
       .map((score) => ({
@@ -148,6 +174,7 @@ export interface StoredResult {
   /** In game time. */
   endedAt: number;
   scores: Tables["scores"][];
+  ratings: Pick<Tables["ratings"], "seat" | "rating" | "change">[];
 }
 
 export async function readResult(db: Db, match: string): Promise<StoredResult | null> {
@@ -165,7 +192,13 @@ export async function readResult(db: Db, match: string): Promise<StoredResult | 
     .where("match_id", "=", match)
     .orderBy("n")
     .execute();
-  return { ...result, endedAt: last?.time ?? 0, scores };
+  const ratings = await db
+    .selectFrom("ratings")
+    .select(["seat", "rating", "change"])
+    .where("match_id", "=", match)
+    .orderBy("seat")
+    .execute();
+  return { ...result, endedAt: last?.time ?? 0, scores, ratings };
 }
 
 export function countResults(db: Db, asker: Asker): Promise<{ game: string; matches: number }[]> {
