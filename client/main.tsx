@@ -5,6 +5,7 @@ import "./ui/lobby/lobby.css";
 import "./ui/room/room.css";
 import "./ui/room/evening.css";
 import "./ui/room/screen.css";
+import "./ui/room/old-seats.css";
 import "./app/replay/replay.css";
 import { render } from "preact";
 import { App } from "./app/app.tsx";

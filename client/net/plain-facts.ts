@@ -34,6 +34,7 @@ export function plainFacts(game: Game, { config, seats, ...known }: Known): Room
     botVacancy: false,
     nextHost: null,
     moved: false,
+    from: null,
     minSeats: 0,
     cannotStart: "",
     startsItself: false,

@@ -13,11 +13,13 @@ export async function claimSeat(
   code: string,
   name: string | undefined,
   choice?: unknown,
+  seat?: number,
 ): Promise<string> {
   const until = Date.now() + FRESH_MS;
   const { token, socket } = await api.post<{ token: string; socket?: Reservation }>(`matches/${code}/seats`, {
     name,
     choice,
+    seat,
     connect: true,
   });
   spare = socket && { token, reservation: socket, until };

@@ -98,8 +98,8 @@ export async function startWatching(code: string, name: string | undefined, wait
   keepSeat({ code, token, isWatching: true });
 }
 
-export async function takeSeat(code: string, name: string): Promise<string> {
-  const token = await claimSeat(api, code, name);
+export async function takeSeat(code: string, name: string, seat?: number): Promise<string> {
+  const token = await claimSeat(api, code, name, undefined, seat);
   keepSeat({ code, token });
   return token;
 }

@@ -1,8 +1,10 @@
+import type { Game } from "../../shared/core/game.ts";
 import { CODE_LENGTH } from "../../shared/core/invite-code.ts";
 import type { Listing } from "../../shared/core/protocol.ts";
 import { Refusal, refusal, type RefusalJson } from "../../shared/core/refusal.ts";
 import { admit } from "../rooms/connection-commands.ts";
 import { logStoreFailure, storageRefusal } from "../rooms/errors.ts";
+import { copyMoment, type Moment, requirePlayable } from "../rooms/from-replay.ts";
 import { newCode, type Visitor, withTicket } from "../rooms/identity.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
 import { LoadedMatch, newMatchRecord } from "../rooms/loaded-match.ts";
@@ -10,6 +12,7 @@ import { emptyRoom, requireHere } from "../rooms/roster.ts";
 import { gameNamed, type Services } from "../rooms/services.ts";
 import { readConfig } from "../rooms/slow-work.ts";
 import { keepTime } from "../rooms/timekeeper.ts";
+import type { MatchRecord, RoomRecord } from "../store/store.ts";
 import { MatchRoom, type MatchRoomOptions } from "../transport/match-room.ts";
 import {
   commonStore,
@@ -88,18 +91,32 @@ export class Rooms {
   }
 
   async create(wish: { game: string; config: unknown; public: boolean }): Promise<string> {
-    const { entropy, store, log } = this.#services;
     const game = gameNamed(this.#services, wish.game);
     const config = await readConfig(this.#services, game, wish.config);
+    const { code } = await this.#insert(game, config, { public: wish.public });
+    // Only rooms in memory are listed.
+    if (wish.public) await this.find(code);
+    return code;
+  }
+
+  /** It is locked until it is whole, so a crash meanwhile leaves nothing that anybody could enter. */
+  async createFrom(moment: Moment, isPublic: boolean): Promise<string> {
+    const game = await this.#stored(requirePlayable(this.#services, moment));
+    const match = await this.#insert(game, moment.source.config, { locked: true });
+    await this.#stored(copyMoment(this.#services.store, moment, emptyRoom(match.code, isPublic), match));
+    if (isPublic) await this.find(match.code);
+    return match.code;
+  }
+
+  async #insert(game: Game, config: unknown, access: Partial<RoomRecord>): Promise<MatchRecord> {
+    const { entropy, store, log } = this.#services;
     await this.requireSpace();
     for (;;) {
       const code = newCode(entropy, CODE_LENGTH);
       const match = newMatchRecord(this.#services, code, game, config);
-      if (!(await this.#stored(store.createRoom(emptyRoom(code, wish.public), match)))) continue;
+      if (!(await this.#stored(store.createRoom({ ...emptyRoom(code, false), ...access }, match)))) continue;
       log.info({ game: game.id, match: match.id }, "room made");
-      // Only rooms in memory are listed.
-      if (wish.public) await this.find(code);
-      return code;
+      return match;
     }
   }
 
@@ -215,6 +232,7 @@ export class Rooms {
 
   #stored<T>(call: Promise<T>): Promise<T> {
     return call.catch((error: unknown) => {
+      if (error instanceof Refusal) throw error;
       logStoreFailure(error, this.#services.log);
       throw storageRefusal(error);
     });

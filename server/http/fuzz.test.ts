@@ -30,7 +30,7 @@ function samplesFor(room) {
   const move = { claim: "c".repeat(20), after: 0, to: room.url };
   const listed = { code: room.code, game: "mines", summary: "", phase: "lobby", leader: null, players: 1 };
   return {
-    matches: CONFIGS,
+    matches: [...CONFIGS, { from: { match: "A".repeat(16), seq: 1 } }],
     seats: [{ name: "Cy", nonce: NONCE, seats: [{ code: room.code, token: room.tokens[0] }] }],
     connections: [{ name: "Cy", look: 1, scene: "Tavern", atStart: true }],
     actions: [{ id: "a", action: open(0, 0) }],

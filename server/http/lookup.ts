@@ -140,10 +140,9 @@ export class Lookup {
     return user ? { account: userAccount(user.id), name: user.name } : {};
   }
 
-  async match(request: Request): Promise<MatchRecord> {
+  async match(request: Request, id = codeOf(request)): Promise<MatchRecord> {
     const address = addressOf(request);
     this.#requireTries(address);
-    const id = codeOf(request);
     const record = /^[A-Z0-9]+$/.test(id) ? await this.#services.store.readMatch(id) : null;
     if (!record) throw this.#wrong(address);
     return record;

@@ -19,10 +19,11 @@ import type { MatchRecord } from "../store/store.ts";
 import { oneAtATime } from "./fair-share.ts";
 import { leaderRoutes } from "./leader-routes.ts";
 import { type AtRoom, codeOf, look, type Lookup } from "./lookup.ts";
+import { roomMaker } from "./new-rooms.ts";
 import { nextMatchRoutes } from "./next-match-routes.ts";
 import { playerRoutes } from "./player-routes.ts";
 import { replies } from "../../shared/core/replies.ts";
-import { addressOf, anyone, type Caller, route, type Route } from "./route.ts";
+import { anyone, type Caller, route, type Route } from "./route.ts";
 import { spectatorRoutes } from "./spectator-routes.ts";
 
 const tag = "Playing";
@@ -34,6 +35,7 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
   const newMatches = new RateLimiter<string>(perMinute(limits.newMatchesPerMinute, "new matches"));
   const joins = new RateLimiter<string>(perMinute(limits.joinsPerMinute, "joins"));
   const configs = new AddressQueue(0);
+  const makeRoom = roomMaker(services, rooms, lookup, configs);
   const journals = oneAtATime(
     (request) => /replay/i.test(request.path) || codeOf(request).length === MATCH_ID_LENGTH,
   );
@@ -56,15 +58,18 @@ export function matchRoutes(services: Services, rooms: Rooms, lookup: Lookup): R
     }),
     route({
       at: "POST /api/matches",
-      docs: { id: "makeRoom", tag, summary: "Make a room" },
+      docs: {
+        id: "makeRoom",
+        tag,
+        summary: "Make a room",
+        conflict: "With `from`: that match has not finished, or was played under other rules.",
+      },
       caller: anyone,
       limits: [newMatches],
-      body: requests.newMatch,
+      body: requests.newRoom,
       status: 201,
       reply: replies.MadeRoom,
-      handle: async ({ body, request }) => ({
-        code: await configs.take(addressOf(request), () => rooms.create(body)),
-      }),
+      handle: async ({ body, request }) => ({ code: await makeRoom(body, request) }),
     }),
     route({
       at: "GET /api/matches/:code",

@@ -35,10 +35,11 @@ function bodiesByGame(games: readonly Game[]): Map<ZodType, ZodType> {
       .extend({ game: z.literal(id), config: z.optional(configs[i] as ZodType) })
       .meta({ title }),
   );
+  const fromReplay = requests.newRoom.pick({ from: true, public: true }).required({ from: true });
   return new Map<ZodType, ZodType>([
     [requests.act, requests.act.extend({ action: z.union(games.map((game) => named(game, "action"))) })],
     [requests.settings, requests.settings.extend({ config: z.union(configs).optional() })],
-    [requests.newMatch, z.union(newMatches)],
+    [requests.newRoom, z.union([...newMatches, fromReplay.meta({ title: "From a replay" })])],
   ]);
 }
 

@@ -5,7 +5,7 @@ import type { MatchRecord, SaveRecord, StoredEntry } from "../store/store.ts";
 import type { Draft } from "./draft.ts";
 import { type Picture, pictureOf } from "./feed.ts";
 import { LoadedMatch } from "./loaded-match.ts";
-import { carriesSaves, savesAfter, withSaves } from "./saves.ts";
+import { carriesSaves, keepsSaves, savesAfter, withSaves } from "./saves.ts";
 import { carryOutJob } from "./slow-work.ts";
 import { withTally } from "./tally.ts";
 
@@ -28,7 +28,7 @@ export async function decide(draft: Draft): Promise<Decision> {
   const { clock, limits } = services;
   const match = draft.isMatchNew ? new LoadedMatch(services, draft.match) : room.match;
   const { runner } = match;
-  let pictures = draft.isMatchNew ? firstPictures(match, draft) : null;
+  let pictures = draft.needsPictures ? firstPictures(match, draft) : null;
   const audiences = pictures
     ? [...new Set(Array.from(pictures.values(), ({ audience }) => audience))]
     : room.feed.audiences;
@@ -56,7 +56,7 @@ export async function decide(draft: Draft): Promise<Decision> {
   // No event tells of a real-time match's start, and its first frame comes only after the countdown.
   if (pictures && match.game.realtime) pictures = firstPictures(match, draft);
   if (!outcome) return { match, record: draft.match, pictures, audiences, steps };
-  const ending = { saves: match.game.save ? await savesAfter(draft, match) : [] };
+  const ending = { saves: keepsSaves(draft) ? await savesAfter(draft, match) : [] };
   draft.record = withTally(draft.record, draft.match, outcome, match.isContest);
   return { match, record: finished(draft, outcome, clock.wall()), pictures, audiences, steps, ending };
 }
@@ -67,6 +67,6 @@ function firstPictures({ runner }: LoadedMatch, { room: { feed }, reseated }: Dr
 }
 
 function finished({ match, record }: Draft, outcome: Outcome, finishedAt: number): MatchRecord {
-  const ranked = outcome.ranked && !match.moved && record.screened !== match.id;
+  const ranked = outcome.ranked && !match.moved && !match.from && record.screened !== match.id;
   return { ...match, phase: "finished", outcome: { ...outcome, ranked }, finishedAt };
 }

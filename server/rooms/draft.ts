@@ -47,8 +47,10 @@ export class Draft {
   readonly room: Room;
   record: RoomRecord;
   match: MatchRecord;
-  /** Whether `match` starts from an empty journal, and everybody needs a new snapshot. */
+  /** Whether `match` starts from an empty journal. */
   isMatchNew = false;
+  /** Whether everybody needs a new snapshot. */
+  needsPictures = false;
   /** The connections that have another seat in the new match, or none. */
   readonly reseated = new Map<Connection, Viewer>();
   /** Whether the room's facts differ, although its records may not. */
@@ -80,6 +82,7 @@ export class Draft {
   replaceMatch(match: MatchRecord): void {
     this.match = match;
     this.isMatchNew = true;
+    this.needsPictures = true;
   }
 
   /** Puts an input to the rules. Returns the place that it will have in the journal. */

@@ -7,6 +7,7 @@ import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { counted } from "../../shared/core/text.ts";
 import type { MatchRecord, Player, RoomRecord, SeatRecord } from "../store/store.ts";
 import { LoadedMatch } from "./loaded-match.ts";
+import { fewestPlayers, freeOldSeat, originFacts } from "./old-seats.ts";
 import { emptyRoom, isEmptyChair, waitingIn } from "./roster.ts";
 import type { Services } from "./services.ts";
 import { publicTally } from "./tally.ts";
@@ -18,16 +19,21 @@ export function mostSeats({ max }: SeatRange, limits: Limits): number {
 /** The seat that a newcomer would get, or why there is none. Bots make way for people, so they do not fill a room. */
 export function freeSeat(
   room: RoomRecord,
-  { phase, players }: MatchRecord,
+  match: MatchRecord,
   range: SeatRange,
   limits: Limits,
   forBot = false,
 ): Seat | Refusal {
+  const { phase, players, from } = match;
   const most = mostSeats(range, limits);
   const counts = (seat: SeatRecord): boolean =>
     seat.bot ? forBot : phase === "playing" || !isEmptyChair(seat);
   const taken = room.seats.filter(counts).length;
   if (taken >= most) return refusal("full", `This room is full: it has ${counted(most, "seat")}.`);
+  const old = freeOldSeat(room, match, !forBot && (!range.joinLate || room.seats.length >= most));
+  if (old !== undefined) return old;
+  if (phase === "lobby" && from && !range.joinLate)
+    return refusal("full", "Every seat of that match is taken, and it takes no new players.");
   if (phase === "playing" && !range.joinLate) {
     return refusal("wrong-phase", "This match has started, and takes no new players. You can watch it.");
   }
@@ -61,7 +67,8 @@ export function factsOf(
     offersToHost,
     ...(game.choice && !gone && { choice: choiceOf(game, { choice }) as SeatFacts["choice"] }),
   });
-  const departed = record.players.filter((player) => !room.seats.some(({ seat }) => seat === player.seat));
+  const played = record.phase === "lobby" ? [] : record.players;
+  const departed = played.filter((player) => !room.seats.some(({ seat }) => seat === player.seat));
   return {
     game: record.game,
     match: record.id,
@@ -74,7 +81,7 @@ export function factsOf(
     bans: room.bans.length,
     vacancy: !(freeSeat(room, record, seatRange, limits) instanceof Refusal),
     botVacancy: game.hasBots && !(freeSeat(room, record, seatRange, limits, true) instanceof Refusal),
-    minSeats: seatRange.min,
+    minSeats: fewestPlayers(record, seatRange),
     cannotStart: match.cannotStart(room.seats),
     startsItself: attendance.startsItself,
     spectators: attendance.spectators,
@@ -90,6 +97,7 @@ export function factsOf(
     outcome: record.outcome,
     nextHost: room.move?.stage === "invited" ? room.move.seat : null,
     moved: record.moved ?? false,
+    from: originFacts(record),
     halted: match.isHalted ? `${whyHalted(match, limits)} The leader can give it up and set up another.` : "",
   };
 }

@@ -7,6 +7,7 @@ import type { Player, RoomRecord, SeatRecord } from "../store/store.ts";
 import type { Draft } from "./draft.ts";
 import { freeSeat } from "./facts.ts";
 import { hashToken, newToken } from "./identity.ts";
+import { fewestPlayers, goOn } from "./old-seats.ts";
 import { withMute } from "./people.ts";
 import { addSeat, leave, nextMatch } from "./player-commands.ts";
 import type { Settings } from "../../shared/core/requests.ts";
@@ -36,16 +37,20 @@ export function start(draft: Draft): void {
   const players = draft.record.seats.map(({ seat, name, bot }): Player =>
     bot ? { seat, name, bot } : { seat, name },
   );
-  const { min } = draft.seatRange;
+  const min = fewestPlayers(draft.match, draft.seatRange);
   if (players.length < min) throw refusal("too-few-players", `This game needs ${counted(min, "player")}.`);
   const { game, record, room } = draft;
-  const why = room.match.runner.cannotStart(record.seats.map((seat) => choiceOf(game, seat)));
+  const why =
+    !draft.match.from && room.match.runner.cannotStart(record.seats.map((seat) => choiceOf(game, seat)));
   if (why) throw refusal("cannot-start", why);
   if (game.realtime) room.services.tickLoad.requireSpace(room.services.limits.realtimeBusyPercent);
 
-  // It is made anew because the seed takes in the nonces that are here now.
-  draft.replaceMatch({ ...draft.match, players, phase: "playing", startedAt: draft.services.clock.wall() });
-  draft.tell(startInput(game, record.seats, record.leader ?? undefined), null);
+  if (draft.match.from) goOn(draft, players);
+  else {
+    // It is made anew because the seed takes in the nonces that are here now.
+    draft.replaceMatch({ ...draft.match, players, phase: "playing", startedAt: draft.services.clock.wall() });
+    draft.tell(startInput(game, record.seats, record.leader ?? undefined), null);
+  }
   draft.record = withSittingOut({ ...record, vote: undefined });
   noteScreening(draft);
 }
@@ -88,6 +93,7 @@ export function wantedConfig(draft: Draft, { config, keep = [] }: Settings): obj
 
 function requireLobby({ match }: Draft): void {
   if (match.phase !== "lobby") throw refusal("wrong-phase", "Settings can be changed only before the start.");
+  if (match.from) throw refusal("wrong-phase", "A match from a replay keeps that replay's settings.");
 }
 
 function configure(draft: Draft, config: unknown): void {

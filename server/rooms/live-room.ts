@@ -262,7 +262,7 @@ export class LiveRoom implements Room {
     match.isSpoilt = false;
     if (isRoomChanged) gate.writeRoom(draft.record);
     if (isMatchChanged) gate.writeMatch(record);
-    if (ending) gate.writeEnding(ending.saves, this.services.notesEndings ? [record.id] : []);
+    if (ending) gate.writeEnding(ending.saves, this.services.notesEndings && !record.from ? [record.id] : []);
     if (draft.line) this.#addToChat(draft.line);
 
     for (const effect of draft.effects) effect();

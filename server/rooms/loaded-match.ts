@@ -3,11 +3,12 @@ import { MATCH_ID_LENGTH } from "../../shared/core/invite-code.ts";
 import { copyJson } from "../../shared/core/json.ts";
 import { choiceOf, type Entrant } from "../../shared/core/lineup.ts";
 import { type Guard, Match } from "../../shared/core/match.ts";
+import { firstSeed } from "../../shared/core/origin.ts";
 import type { RoomFacts } from "../../shared/core/protocol.ts";
 import { isCheckpoint } from "../../shared/core/realtime/playback.ts";
 import type { Running, Ticks } from "../../shared/core/realtime/realtime.ts";
 import { Scheduler } from "../../shared/core/scheduler.ts";
-import { commitmentTo, matchSeed, SECRET_BYTES } from "../../shared/core/seed.ts";
+import { commitmentTo, SECRET_BYTES } from "../../shared/core/seed.ts";
 import { isSpectatorInput } from "../../shared/core/spectator-input.ts";
 import { journalPages, type MatchRecord, type StoredEntry } from "../store/store.ts";
 import { newCode } from "./identity.ts";
@@ -92,7 +93,7 @@ export class LoadedMatch {
   static async load(services: Services, record: MatchRecord, noted: GameTime = 0): Promise<LoadedMatch> {
     const match = new LoadedMatch(services, record);
     await match.#fold(match.runner);
-    match.#zero = services.clock.now() - Math.max(match.runner.time, noted);
+    if (record.phase === "playing") match.#zero = services.clock.now() - Math.max(match.runner.time, noted);
     return match;
   }
 
@@ -120,7 +121,8 @@ export class LoadedMatch {
   /** For the room's facts, so it cannot fail. */
   cannotStart(seats: readonly Entrant[]): string {
     const { game, record, runner } = this;
-    if (!game.cannotStart || record.phase !== "lobby" || seats.length < this.seatRange.min) return "";
+    if (!game.cannotStart || record.from || record.phase !== "lobby" || seats.length < this.seatRange.min)
+      return "";
     try {
       return runner.cannotStart(seats.map((seat) => choiceOf(game, seat)));
     } catch (error) {
@@ -139,7 +141,7 @@ export class LoadedMatch {
   now(): GameTime {
     if (this.record.phase !== "playing" || this.game.realtime) return this.runner.time;
     const now = this.#services.clock.now();
-    return Math.round(now - (this.#zero ??= now));
+    return Math.round(now - (this.#zero ??= now - this.runner.time));
   }
 
   remember(entry: StoredEntry): StoredEntry {
@@ -156,12 +158,8 @@ export class LoadedMatch {
   }
 
   #newRunner(): Match {
-    const { config, secret, nonces } = this.record;
-    const seed = matchSeed(
-      config,
-      secret,
-      nonces.map(({ nonce }) => nonce),
-    );
+    const { config } = this.record;
+    const seed = firstSeed(this.record);
     const runner = this.#guard(SETTING_UP, () => new Match(this.game, config, seed));
     runner.guard = this.#guard;
     return runner;

@@ -11,6 +11,7 @@ import type { Draft } from "./draft.ts";
 import { freeSeat, mostSeats } from "./facts.ts";
 import { hashToken, newToken, type Visitor } from "./identity.ts";
 import { type Actor, newMatchRecord } from "./loaded-match.ts";
+import { oldSeat, wishedSeat } from "./old-seats.ts";
 import { distinctName, formerSeat, isMuted, withLeaver } from "./people.ts";
 import {
   admitNewcomer,
@@ -34,7 +35,7 @@ export const MOST_CHOICE_CHARACTERS = 1000;
 export function takeSeat(
   draft: Draft,
   { banKeys, name: known }: Visitor,
-  { name: typed, nonce, choice }: { name: string; nonce?: string; choice?: unknown },
+  { name: typed, nonce, choice, seat: wish }: { name: string; nonce?: string; choice?: unknown; seat?: Seat },
 ): { seat: Seat; token: string } {
   const { limits, entropy } = draft.services;
   const token = newToken(entropy);
@@ -49,11 +50,13 @@ export function takeSeat(
   const free = freeSeat(draft.record, draft.match, draft.seatRange, limits);
   if (free instanceof Refusal) throw free;
   const mayRejoin = draft.match.phase === "finished" || draft.seatRange.rejoin;
-  const seat = (mayRejoin ? formerSeat(draft.record, banKeys, draft.match.id) : undefined) ?? free;
+  const former = mayRejoin ? formerSeat(draft.record, banKeys, draft.match.id) : undefined;
+  const seat = wishedSeat(draft, wish) ?? former ?? free;
 
   const { seats } = draft.record;
-  const bot = seats.findLast((other) => other.bot);
-  if (bot && seats.length >= mostSeats(draft.seatRange, limits)) removeSeat(draft, bot.seat, "left");
+  const isFull = seats.length >= mostSeats(draft.seatRange, limits);
+  const bot = seats.find((other) => other.seat === seat) ?? seats.findLast((other) => isFull && other.bot);
+  if (bot) removeSeat(draft, bot.seat, "left");
   addSeat(
     draft,
     { seat, name },
@@ -82,9 +85,11 @@ export function addSeat(
   wish: Player,
   tokenHash: string,
   marks: BanKeys,
-  choice?: unknown,
+  given?: unknown,
 ): void {
-  const others = draft.match.players.filter(({ seat }) => seat !== wish.seat);
+  const choice = oldSeat(draft.match, wish.seat)?.choice ?? given;
+  const played = draft.match.phase === "lobby" ? [] : draft.match.players;
+  const others = played.filter(({ seat }) => seat !== wish.seat);
   const waiting = waitingIn(withoutSpectator(draft.record, marks));
   const player = { ...wish, name: distinctName(wish.name, [...draft.record.seats, ...others, ...waiting]) };
   if (draft.match.phase === "playing") {
@@ -107,6 +112,8 @@ export function choose(
     throw refusal("not-leader", "Only the room's leader can choose for another seat.");
   if (draft.match.phase !== "lobby")
     throw refusal("wrong-phase", "Choices can be changed only before the start.");
+  if (oldSeat(draft.match, seat))
+    throw refusal("wrong-phase", "That seat keeps what it chose in the replay.");
   draft.record = withSeat(draft.record, {
     ...seatRecord(draft.record, seat),
     choice: readChoice(draft, choice),

@@ -6,8 +6,13 @@ import type { Draft } from "./draft.ts";
 import type { LoadedMatch } from "./loaded-match.ts";
 import { memberIn } from "./people.ts";
 
-export function carriesSaves({ game }: Draft, { type }: Move): boolean {
-  return game.save !== undefined && (type === "@start" || type === "@join");
+/** Otherwise anybody could have the rewards of anybody's last move. */
+export function keepsSaves({ game, match }: Draft): boolean {
+  return game.save !== undefined && !match.from;
+}
+
+export function carriesSaves(draft: Draft, { type }: Move): boolean {
+  return keepsSaves(draft) && (type === "@start" || type === "@join");
 }
 
 /** `@start` or `@join`, with the saves of those who sit down. */

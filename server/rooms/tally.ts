@@ -31,7 +31,8 @@ export function withTally(
   outcome: Outcome,
   isGameContest: boolean,
 ): RoomRecord {
-  const { players } = match;
+  // A match from a replay also names those who played before it.
+  const players = match.players.filter(({ seat }) => !match.from || memberIn(room, match.id, seat));
   const names = players.map(({ name }) => name);
   const isContest = isGameContest && players.length > 1;
   const stayers = players

@@ -178,6 +178,18 @@ test("a database of format 11 keeps its ratings, and the next match builds on th
   expect(ratings.map(({ rating, change }) => rating - change)).toEqual([1079, 921]);
 });
 
+test("a database of format 12 keeps a room that waits to go on from a replay", async ({ scratch }) => {
+  const host = new TestHost(scratch);
+  copyFileSync(fixture("format-12.sqlite"), join(host.data, "parea.sqlite"));
+  await host.start();
+  const { code, tokens } = json("format-12.json");
+  const room = Object.assign(new HttpRoom(host.url, code), { tokens });
+  expect(await room.report(0)).toMatchObject({ phase: "lobby", from: { seq: 2, seats: [{ name: "Ada" }] } });
+  await room.post(0, "start");
+  await room.act(0, open(4, 1));
+  expect(verifyReplay(mines, (await room.get(null, "/replay")).body)).toEqual({ status: "verified" });
+});
+
 test.for([1, 2, 3, 4, 5, 6, 7, 8, 9])(
   "a database of format %i is whole, and has the same replays once it is packed",
   async (format, { scratch }) => {
@@ -206,8 +218,8 @@ test.for([1, 2, 3, 4, 5, 6, 7, 8, 9])(
   },
 );
 
-test("a replay of format 1 verifies", () => {
-  expect(verifyReplay(mines, readReplay(json("replay-1.json")))).toEqual({ status: "verified" });
+test.for([1, 2])("a replay of format %i verifies", (format) => {
+  expect(verifyReplay(mines, readReplay(json(`replay-${format}.json`)))).toEqual({ status: "verified" });
 });
 
 test.for(["race", "duel", "quest"])(

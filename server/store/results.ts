@@ -4,7 +4,8 @@ import { givenSeed } from "../../shared/core/seed.ts";
 import type { MatchRecord, RoomRecord, RoomWrite } from "./store.ts";
 import type { Db } from "./tables.ts";
 
-function standingAtTheEnd({ outcome, config, players, moved }: MatchRecord): Standing {
+function standingAtTheEnd({ outcome, config, players, moved, from }: MatchRecord): Standing {
+  if (from) return "from-replay";
   if (moved) return "moved";
   if (outcome?.ranked) return "pending";
   if (givenSeed(config) !== undefined) return "seeded";

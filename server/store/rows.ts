@@ -18,6 +18,7 @@ export function matchRow(match: MatchRecord): Tables["matches"] {
     started_at: match.startedAt,
     finished_at: match.finishedAt,
     moved: match.moved ? 1 : 0,
+    origin: match.from ? JSON.stringify(match.from) : null,
   };
 }
 
@@ -36,6 +37,7 @@ export function matchFromRow(row: Tables["matches"]): MatchRecord {
     startedAt: row.started_at,
     finishedAt: row.finished_at,
     ...(row.moved ? { moved: true } : {}),
+    ...(row.origin ? { from: JSON.parse(row.origin) as MatchRecord["from"] } : {}),
   };
 }
 

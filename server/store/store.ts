@@ -1,6 +1,7 @@
 // What Parea keeps, and the interface that every back end meets. Records are never changed in place.
 import type { GameTime, Outcome, Seat, Strength, Viewer } from "../../shared/core/game.ts";
 import type { Entry } from "../../shared/core/match.ts";
+import type { OldSeat, Origin } from "../../shared/core/origin.ts";
 import type { ChatLine, Phase, Tally, Vote } from "../../shared/core/protocol.ts";
 import type { Bound, QuerySet } from "./queries.ts";
 
@@ -119,6 +120,8 @@ export interface MatchRecord {
   readonly finishedAt: number | null;
   /** Set for good once another host could know its secret. Such a match is never ranked. */
   readonly moved?: true;
+  /** The moment of a finished match that it goes on from. Such a match has a journal and `players` before it starts. */
+  readonly from?: Origin & { readonly seats: readonly OldSeat[] };
 }
 
 export interface StoredEntry extends Entry {

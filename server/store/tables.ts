@@ -25,6 +25,8 @@ export interface Tables {
     started_at: number | null;
     finished_at: number | null;
     moved: number;
+    /** Set in a match that goes on from a replay. */
+    origin: string | null;
     /** Once it has finished, it can be taken for packing from then on. It is 0 at first, and `null` when packed. */
     pack_at?: number | null;
   };

@@ -20,6 +20,8 @@ export const LIMITS = {
   actionsPerSecond: 60,
   actionBurst: 120,
   newMatchesPerMinute: 120,
+  /** Journal entries that one address can have copied, for rooms that go on from a replay. */
+  copiedEntriesPerMinute: 50_000,
   /** Enough for a classroom at one address, in which everybody mistypes. */
   wrongCodesPerMinute: 240,
   /** New seats and connections from one address. */

@@ -1,4 +1,4 @@
-import { utf8ToBytes } from "@noble/hashes/utils.js";
+import { hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { dealAgain, Dealer, type Drawn } from "./decks.ts";
 import {
   type Game,
@@ -15,6 +15,7 @@ import {
   type Viewer,
 } from "./game.ts";
 import { copyJson } from "./json.ts";
+import { isFromInput } from "./origin.ts";
 import { streams } from "./random.ts";
 import { givenSeed } from "./seed.ts";
 import { forTheRules } from "./spectator-input.ts";
@@ -49,10 +50,11 @@ export interface WorkOrder {
   job: unknown;
   seed: Uint8Array;
   seq: number;
+  laterSeed?: Uint8Array;
 }
 
-export function carryOut(game: Pick<Game, "prepare">, { job, seed, seq }: WorkOrder): unknown {
-  return game.prepare?.(job, streams(seed, seq));
+export function carryOut(game: Pick<Game, "prepare">, { job, seed, seq, laterSeed }: WorkOrder): unknown {
+  return game.prepare?.(job, streams(seed, seq, laterSeed));
 }
 
 /** The rules threw, or broke the contract. The state may be half changed: rebuild it from the journal. */
@@ -92,6 +94,8 @@ export class Match<State = object> {
   time: GameTime = 0;
   guard: Guard = (_what, rule) => rule();
   readonly #seed: Uint8Array;
+  /** That of the last `@from`. A real-time match, which is loaded from a checkpoint, has it in its state instead. */
+  #laterSeed: Uint8Array | undefined;
   readonly #dealer: Dealer;
   readonly #awaySince = new Map<Seat, GameTime>();
   #hadBots = false;
@@ -149,9 +153,9 @@ export class Match<State = object> {
   /** The slow work that an input needs before it can be decided. */
   workFor(input: Move | SystemInput, seat: Seat | null): WorkOrder | null {
     const action = forTheRules(this.game, input)?.action;
-    if (!action) return null;
+    if (!action || isFromInput(input)) return null;
     const job = this.#ask("to name a job", () => copyJson(this.game.job(this.state, action, seat)), input);
-    return job === null ? null : { job, seed: this.#seed, seq: this.seq + 1 };
+    return job === null ? null : { job, seed: this.#seed, seq: this.seq + 1, laterSeed: this.#laterSeed };
   }
 
   /** Lets the rules decide on an input that has been parsed already, given the result of its job. */
@@ -207,10 +211,13 @@ export class Match<State = object> {
 
     try {
       entry.input = copyJson(input);
-      const random = streams(this.#seed, seq);
-      const rejection = this.guard(input, () =>
-        game.decide(state, action, { seat, spectator, time, random, prepared, emit, deal }),
-      );
+      const random = streams(this.#seed, seq, this.#laterSeed);
+      const isForRules = !isFromInput(input) || game.realtime !== undefined;
+      const rejection =
+        isForRules &&
+        this.guard(input, () =>
+          game.decide(state, action, { seat, spectator, time, random, prepared, emit, deal }),
+        );
       if (unfinished > 0) throw new Error("It caught an error from emit.");
       if (rejection && events.length > 0) throw new Error("It rejected after it had emitted.");
       if (rejection) return copyJson(rejection);
@@ -300,6 +307,7 @@ export class Match<State = object> {
     this.seq = seq;
     this.time = time;
     if (events.length > 0) this.changedAtSeq = seq;
+    if (isFromInput(input) && !this.game.realtime) this.#laterSeed = hexToBytes(input.seed);
     const system = input as SystemInput;
     if ((system.type === "@start" && system.bots?.length) || (system.type === "@join" && system.bot))
       this.#hadBots = true;

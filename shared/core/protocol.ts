@@ -38,6 +38,7 @@ export type Standing =
   | "seeded"
   | "bots"
   | "moved"
+  | "from-replay"
   | "ineligible"
   | "unverified"
   | "removed";

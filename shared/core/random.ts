@@ -82,12 +82,13 @@ export class Random {
  */
 export type Streams = (label?: string) => Random;
 
-export function streams(seed: Uint8Array, seq: number): Streams {
+/** `laterSeed` is for a match that has gone on from a replay. */
+export function streams(seed: Uint8Array, seq: number, laterSeed = seed): Streams {
   let opened: Map<string, Random> | undefined;
   return (label) => {
     const name = label === undefined ? `entry:${seq}` : `label:${label}`;
     opened ??= new Map();
-    const random = opened.get(name) ?? new Random(seed, name);
+    const random = opened.get(name) ?? new Random(label === undefined ? laterSeed : seed, name);
     opened.set(name, random);
     return random;
   };

@@ -48,7 +48,7 @@ test("a match from older rules plays back without them, and cannot be verified",
 });
 
 test("a newer format and a broken file are refused with the cause", () => {
-  expect(() => readReplay({ ...recorded(), format: 2 })).toThrow("A newer Parea is needed");
+  expect(() => readReplay({ ...recorded(), format: 3 })).toThrow("A newer Parea is needed");
   expect(() => readReplay({ ...recorded(), secret: "xyz" })).toThrow("replay.secret: expected 64 hex digits");
 });
 

@@ -137,6 +137,16 @@ export const replies = named({
     outcome: outcome.nullable(),
     nextHost: whole.nullable().describe("The seat that has been chosen to host the room next."),
     moved: flag.describe("Whether another host has held this match, or been sent its secret."),
+    from: z
+      .object({
+        match: text,
+        seq: whole,
+        seats: z
+          .array(z.object({ seat: whole, name: text }))
+          .describe("Until the start: who sat where then."),
+      })
+      .nullable()
+      .describe("The moment of a finished match that this one goes on from."),
     seq: whole.describe("The number of the last journal entry."),
     time: z.number().describe("Milliseconds of game time."),
     seat: whole.nullable().describe("The token's seat; `null` for a spectator."),

@@ -11,12 +11,27 @@ const actionId = z
   .regex(/^[^\p{Cc}\p{Cs}]{1,128}$/u, "expected 1 to 128 characters, with no control character");
 const point = { x: z.number().min(-1e6).max(1e6), y: z.number().min(-1e6).max(1e6) };
 
+const newMatch = z.object({
+  game: z.string(),
+  config: config.default({}),
+  public: z.boolean().default(false),
+});
+
 export const requests = {
-  newMatch: z.object({ game: z.string(), config: config.default({}), public: z.boolean().default(false) }),
+  newMatch,
+  newRoom: newMatch.partial({ game: true }).extend({
+    from: z
+      .strictObject({
+        match: z.string().describe("The id of a finished match."),
+        seq: z.int().min(1).describe("Play goes on from just after this entry of its replay."),
+      })
+      .optional(),
+  }),
   seat: z.object({
     name: z.string().default("").describe("Needed, unless the server's own sign-in gives one."),
     nonce: nonce.optional(),
     choice: config.optional(),
+    seat: z.int().optional().describe("In a room that is from a replay: the old seat to take."),
     connect: z.boolean().default(false),
   }),
   choice: z.strictObject({

@@ -55,6 +55,8 @@ export const RoomState = schema(
     waiting: t.string(),
     tally: t.string(),
     vote: t.string(),
+    /** JSON. */
+    from: t.string(),
   },
   "RoomState",
 );
@@ -71,6 +73,7 @@ export function writeFacts(state: RoomState, { seats, ...facts }: RoomFacts): vo
     waiting: JSON.stringify(facts.waiting),
     tally: JSON.stringify(facts.tally),
     vote: JSON.stringify(facts.vote),
+    from: JSON.stringify(facts.from),
     leader: facts.leader ?? NOBODY,
     nextHost: facts.nextHost ?? NOBODY,
   });
@@ -103,6 +106,7 @@ export function readFacts(state: RoomState): RoomFacts {
     waiting: JSON.parse(plain.waiting) as string[],
     tally: JSON.parse(plain.tally) as Tally,
     vote: JSON.parse(plain.vote) as Vote | null,
+    from: JSON.parse(plain.from) as RoomFacts["from"],
     leader: plain.leader === NOBODY ? null : plain.leader,
     nextHost: plain.nextHost === NOBODY ? null : plain.nextHost,
     seats: Array.from(state.seats.values(), readSeat).sort((a, b) => a.seat - b.seat),

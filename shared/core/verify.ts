@@ -1,14 +1,17 @@
 import { type Game, isSystemInput, type Move, type Viewer } from "./game.ts";
 import { firstDifference } from "./json.ts";
 import { type Entry, Match } from "./match.ts";
+import { firstSeed, OriginCheck } from "./origin.ts";
 import type { Replay } from "./replay.ts";
-import { commitmentTo, matchSeed } from "./seed.ts";
+import { commitmentTo } from "./seed.ts";
 
 export type Verdict =
   | { status: "verified" }
   /** It plays back, but other rules than these decided some of it. */
   | { status: "other-rules"; version: number }
   | { status: "mismatch"; place: string; reason: string };
+
+const NOT_ITS_SEED = "Play does not go on from the seed that the secret and the nonces give.";
 
 function mismatch(place: string, reason: string): Verdict {
   return { status: "mismatch", place, reason };
@@ -39,12 +42,16 @@ export function verifyReplay(game: Game, replay: Replay, witness?: Witness): Ver
   const config = game.config.safeParse(replay.config);
   if (!config.success) return mismatch("config", "The game does not accept this config.");
 
-  const match = new Match(game, config.data, matchSeed(config.data, replay.secret, replay.nonces));
+  const seeded = { ...replay, config: config.data };
+  const match = new Match(game, config.data, firstSeed(seeded));
+  const origin = new OriginCheck(seeded);
   const shown = new Map(witness?.events);
   for (const entry of replay.entries) {
+    if (!origin.accepts(entry)) return mismatch(`entry ${entry.seq}`, NOT_ITS_SEED);
     const reason = rerun(match, entry, witness?.viewer ?? null, shown.get(entry.seq));
     if (reason !== null) return mismatch(`entry ${entry.seq}`, reason);
   }
+  if (origin.isWaiting) return mismatch("from", NOT_ITS_SEED);
   if (witness && firstDifference(match.view(witness.viewer), witness.view) !== null) {
     return mismatch("view", "The rules end with another picture than the one that was shown.");
   }

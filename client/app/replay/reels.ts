@@ -3,7 +3,7 @@ import type { Game, GameTime, Viewer } from "../../../shared/core/game.ts";
 import { copyJson } from "../../../shared/core/json.ts";
 import { Match } from "../../../shared/core/match.ts";
 import { lastTickOf, TickPlayback } from "../../../shared/core/realtime/playback.ts";
-import type { Realtime } from "../../../shared/core/realtime/realtime.ts";
+import { isTicks, type Realtime } from "../../../shared/core/realtime/realtime.ts";
 import type { Replay } from "../../../shared/core/replay.ts";
 
 /** Positions count from 1. */
@@ -15,6 +15,8 @@ export interface Reel {
   timeAt(position: number): GameTime;
   /** The position just after an entry. */
   positionOf(seq: number): number;
+  /** The last entry up to a position that play can go on from. 0 if the match ended as it began. */
+  seqToGoOnFrom(position: number): number;
   /** With a viewer of `null`, a real-time match shows all. */
   seek(position: number, viewer: Viewer): void;
   /** Goes on by one. Each event is told once the view has it. */
@@ -45,6 +47,10 @@ export class EntryReel implements Reel {
 
   positionOf(seq: number): number {
     return seq;
+  }
+
+  seqToGoOnFrom(position: number): number {
+    return Math.min(position, this.length - 1);
   }
 
   seek(position: number, viewer: Viewer): void {
@@ -97,6 +103,12 @@ export class TickReel implements Reel {
 
   positionOf(seq: number): number {
     return lastTickOf(this.#replay.entries.slice(0, seq)) + 1;
+  }
+
+  seqToGoOnFrom(position: number): number {
+    const { entries } = this.#replay;
+    const ahead = entries.findIndex(({ input }) => isTicks(input) && input.to >= position);
+    return ahead < 0 ? entries.length - 1 : ahead;
   }
 
   seek(position: number, viewer: Viewer): void {

@@ -2,6 +2,7 @@ import "./no-eval.ts";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { RoomFacts } from "../../../shared/core/protocol.ts";
+import type { Replay } from "../../../shared/core/replay.ts";
 import { clockText } from "../../../shared/core/text.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import type { GameUi } from "../../ui/game-client.ts";
@@ -12,20 +13,28 @@ import { SharedLink } from "../../ui/link-field.tsx";
 import { ErrorText } from "../../ui/notice.tsx";
 import { SoundSwitch } from "../../ui/sound-switch.tsx";
 import { fetchReplay } from "../../ui/room/fetch-replay.ts";
+import { OriginNote } from "../../ui/room/origin-note.tsx";
 import { clientOf } from "../../ui/wiring.ts";
+import { PlayFromHere } from "./play-from-here.tsx";
 import { ReplaySession } from "./replay-session.ts";
 import { rulesOf } from "./rules-of.ts";
 import { showTitle } from "../../ui/site.ts";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
-async function open(id: string): Promise<{ title: string; session: ReplaySession; ui: GameUi }> {
+async function open(
+  id: string,
+): Promise<{ title: string; replay: Replay; session: ReplaySession; ui: GameUi }> {
   const replay = await fetchReplay(id);
   const game = await rulesOf(replay.game);
   if (!game) throw new Error(`This page does not know the game "${replay.game}".`);
+  const session = new ReplaySession(id, game, replay);
+  const seq = Number(/^#from=(\d+)$/.exec(location.hash)?.[1]);
+  if (seq >= 1 && seq <= replay.entries.length) session.seek(session.reel.positionOf(seq));
   return {
     title: game.title,
-    session: new ReplaySession(id, game, replay),
+    replay,
+    session,
     ui: await clientOf(game.id).ui(),
   };
 }
@@ -62,13 +71,14 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
         </p>
       )}
       <main class="stage">
+        {value?.replay.from && <OriginNote from={value.replay.from} />}
         {value && facts && <value.ui.Play session={value.session} facts={facts} />}
         {!value && !problem && <p class="empty middle">Loading the replay…</p>}
         <ErrorText
           text={problem?.code === "not-found" ? "This host has no such replay." : problem?.message}
         />
       </main>
-      {value && facts && <Deck session={value.session} facts={facts} />}
+      {value && facts && <Deck replay={value.replay} session={value.session} facts={facts} />}
       {isSharing && (
         <Dialog title="Share the replay" onClose={() => setIsSharing(false)}>
           <p>The link shows this match, and does not open its room.</p>
@@ -79,7 +89,13 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
   );
 }
 
-function Deck({ session, facts }: { session: ReplaySession; facts: RoomFacts }): JSX.Element {
+interface DeckProps {
+  replay: Replay;
+  session: ReplaySession;
+  facts: RoomFacts;
+}
+
+function Deck({ replay, session, facts }: DeckProps): JSX.Element {
   const isPlaying = session.isPlaying.value;
   const position = session.position.value;
   return (
@@ -134,6 +150,7 @@ function Deck({ session, facts }: { session: ReplaySession; facts: RoomFacts }):
           ))}
         </select>
       )}
+      <PlayFromHere replay={replay} session={session} />
     </section>
   );
 }

@@ -6,6 +6,7 @@ const REASONS = {
   seeded: "it was played from a given seed",
   bots: "a bot played",
   moved: "another host held it",
+  "from-replay": "it went on from a replay",
   unverified: "it could not be verified",
   removed: "the host took it off the leaderboards",
 };

@@ -11,6 +11,7 @@ import { checkedName, NameField } from "../name-field.tsx";
 import { ErrorText } from "../notice.tsx";
 import { askFeatures, wiring } from "../wiring.ts";
 import { EntranceCard } from "./entrance-card.tsx";
+import { OldSeatField } from "./old-seat-field.tsx";
 import { offeredToken, ownScreenToken } from "./seat-link.ts";
 
 const RETRY_MS = 2000;
@@ -126,12 +127,17 @@ function Join({ code, token, game, report, enter }: JoinProps): JSX.Element {
   const task = useTask();
   const hasSeat = report.ownSeat !== undefined;
   const names = report.seats.filter((seat) => !seat.gone).map((seat) => seat.name);
+  const oldSeats = (report.from?.seats ?? []).filter(
+    (old) => !report.seats.some(({ seat, bot }) => seat === old.seat && bot === ""),
+  );
+  const firstEmpty = oldSeats.find((old) => !report.seats.some(({ seat }) => seat === old.seat));
+  const [wish, setWish] = useState<number>();
   const join = (event: Event): void => {
     event.preventDefault();
     const name = checkedName();
     // Another tab may have come in meanwhile.
     if (tokenFor(code) !== token) enter();
-    else if (name !== null) task.run(() => takeSeat(code, name).then(enter));
+    else if (name !== null) task.run(() => takeSeat(code, name, wish).then(enter));
   };
   const watch = (waits: boolean) => (): void => {
     const name = guestName.value.trim() === "" && !waits ? undefined : checkedName();
@@ -149,6 +155,7 @@ function Join({ code, token, game, report, enter }: JoinProps): JSX.Element {
       {report.vacancy || hasSeat ? (
         <form class="stack" onSubmit={join}>
           <NameField />
+          {!hasSeat && <OldSeatField seats={oldSeats} value={wish ?? firstEmpty?.seat} onChange={setWish} />}
           <button type="submit" class="primary" aria-busy={task.isBusy}>
             {hasSeat ? "Go on in your seat" : "Join the game"}
           </button>

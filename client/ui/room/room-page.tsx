@@ -13,6 +13,7 @@ import { follow, wayBack } from "../host.ts";
 import { Icon } from "../icon.tsx";
 import { Invite } from "./invite.tsx";
 import { notify } from "../notice.tsx";
+import { OriginNote } from "./origin-note.tsx";
 import { Players } from "./players.tsx";
 import { RoomControls } from "./room-controls.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
@@ -129,6 +130,7 @@ function Inside(
           facts={facts}
           SeatNote={facts.phase === "lobby" ? undefined : ui?.SeatNote}
         />
+        {facts.from && facts.phase !== "lobby" && <OriginNote from={facts.from} />}
         <Slot name="PlayersNote" session={session} facts={facts} />
         <RoomControls session={session} facts={facts} />
         <Chat session={session} facts={facts} />

@@ -9,6 +9,7 @@ import { ErrorText, notify } from "../notice.tsx";
 import { Choices, hangsOnSettings } from "./choices.tsx";
 import { Invite } from "./invite.tsx";
 import { AnotherGame, VoteResult } from "./next-game.tsx";
+import { OldSeats } from "./old-seats.tsx";
 import { AddBot } from "./players.tsx";
 import { AccessSwitches } from "./room-controls.tsx";
 import { isLeader, type RoomProps } from "./room-props.ts";
@@ -29,7 +30,9 @@ export function WaitingRoom({ game, ...room }: RoomProps & { game: GameInfo }): 
           <Invite code={session.code} />
         </section>
       </div>
-      {isLeader(room) && !facts.startsItself ? (
+      {facts.from ? (
+        <OldSeats {...room} />
+      ) : isLeader(room) && !facts.startsItself ? (
         <Setup key={facts.match} {...room} game={game} />
       ) : (
         <Awaiting {...room} game={game} />

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { isSystemInput, type Move } from "../../../shared/core/game.ts";
 import { firstDifference } from "../../../shared/core/json.ts";
 import { Match } from "../../../shared/core/match.ts";
+import { firstSeed, OriginCheck } from "../../../shared/core/origin.ts";
 import { parse } from "../../../shared/core/parse.ts";
-import { matchSeed } from "../../../shared/core/seed.ts";
+import { hexSchema } from "../../../shared/core/replay.ts";
 import { MOST_CHOICE_CHARACTERS } from "../../rooms/player-commands.ts";
 import { gameNamed, type Services } from "../../rooms/services.ts";
 import { carryOutJob } from "../../rooms/slow-work.ts";
@@ -28,11 +29,13 @@ export class Inspection {
   readonly #services: Inspector;
   readonly #sent: SentParcel;
   readonly #runner: Match;
+  readonly #origin: OriginCheck;
   readonly #systemInput: z.ZodType<Move>;
 
   constructor(services: Inspector, sent: SentParcel) {
     const { limits } = services;
     const { room, match, chat } = sent;
+    const oldSeats = match.from?.seats ?? [];
     const people = room.seats.filter(({ bot }) => !bot).map(({ seat }) => seat);
     insist(
       sent.entries <= limits.journalEntries,
@@ -41,7 +44,7 @@ export class Inspection {
     insist(room.seats.length <= limits.seats, `it is over this host's limit of ${limits.seats} seats`);
     insist(isRising(room.seats.map(({ seat }) => seat)), "its seats are out of order");
     insist(
-      [...room.seats, ...match.players].every(({ seat }) => seat < limits.seatNumbers),
+      [...room.seats, ...match.players, ...oldSeats].every(({ seat }) => seat < limits.seatNumbers),
       `a seat's number is over this host's limit of ${limits.seatNumbers}`,
     );
     insist(
@@ -53,7 +56,9 @@ export class Inspection {
     const game = gameNamed(services, match.game);
     const config = parse(game.config, match.config, "config");
     insist(
-      room.seats.every(({ choice = {} }) => JSON.stringify(choice).length <= MOST_CHOICE_CHARACTERS),
+      [...room.seats, ...oldSeats].every(
+        ({ choice = {} }) => JSON.stringify(choice).length <= MOST_CHOICE_CHARACTERS,
+      ),
       "a seat's choice is too long",
     );
     const seat = z
@@ -78,6 +83,7 @@ export class Inspection {
         save: z.unknown().optional(),
       }),
       z.object({ type: z.literal("@leave"), kicked: z.boolean().optional() }),
+      z.object({ type: z.literal("@from"), seed: hexSchema(32) }),
       // The rules check the rest of these.
       z.object({ type: z.literal("@spectator"), spectator: z.string().max(64), action: z.unknown() }),
       ...(game.realtime ? [z.looseObject({ type: z.literal("@ticks") })] : []),
@@ -85,15 +91,8 @@ export class Inspection {
     ]);
     this.#services = services;
     this.#sent = sent;
-    this.#runner = new Match(
-      game,
-      config,
-      matchSeed(
-        config,
-        match.secret,
-        match.nonces.map(({ nonce }) => nonce),
-      ),
-    );
+    this.#runner = new Match(game, config, firstSeed({ ...match, config }));
+    this.#origin = new OriginCheck({ ...match, config });
   }
 
   get seq(): number {
@@ -107,6 +106,7 @@ export class Inspection {
       const { seq, seat, version } = entry;
       insist(seq === runner.seq + 1 && seq <= this.#sent.entries, `entry ${seq} is out of place`);
       insist((entry.input.type === "@start") === (seq === 1), "it does not start in its first entry alone");
+      insist(this.#origin.accepts(entry), `entry ${seq} does not go on from the match's own seed`);
       insist(version <= runner.game.version, `entry ${seq} is from newer rules`);
       insist(seat === null || seat < this.#services.limits.seatNumbers, `entry ${seq} is from no seat`);
       // Rules that this release no longer has cannot be run again. As after an upgrade, their events stand.
@@ -138,6 +138,8 @@ export class Inspection {
     const marks = { guest: null, address: null };
     const runner = this.#runner;
     const outcome = runner.outcome();
+    const isUnstarted = runner.seq === match.from?.seq && !outcome;
+    insist(!this.#origin.isWaiting || isUnstarted, "it does not go on from where it says");
     for (const { seat } of room.seats) runner.view(seat);
     runner.view(null);
     return {
@@ -158,7 +160,7 @@ export class Inspection {
         ...match,
         code,
         config: runner.config,
-        phase: runner.seq === 0 ? "lobby" : outcome ? "finished" : "playing",
+        phase: runner.seq === (match.from?.seq ?? 0) ? "lobby" : outcome ? "finished" : "playing",
         outcome: outcome && { ...outcome, ranked: false },
         finishedAt: outcome && (match.finishedAt ?? match.startedAt ?? match.createdAt),
         moved: true,

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { STRENGTHS } from "../../../shared/core/game.ts";
 import { CODE_ALPHABET, MATCH_ID_LENGTH } from "../../../shared/core/invite-code.ts";
-import { drawnSchema, hexSchema } from "../../../shared/core/replay.ts";
+import { drawnSchema, hexSchema, originSchema } from "../../../shared/core/replay.ts";
 import { NONCE_BYTES, SECRET_BYTES } from "../../../shared/core/seed.ts";
 import { cleanText } from "../../../shared/core/text.ts";
 import { baseUrl } from "../../base/network/base-url.ts";
@@ -107,6 +107,14 @@ export const parcelSchema = z.object({
     createdAt: wallTime,
     startedAt: wallTime.nullable(),
     finishedAt: wallTime.nullable(),
+    from: originSchema
+      .extend({
+        match: matchId,
+        seats: z
+          .array(z.object({ seat: whole, isBot: z.boolean(), choice: z.unknown().optional() }))
+          .max(1024),
+      })
+      .optional(),
   }),
   chat: z.array(z.object({ n: whole, seat: whole, name, text: line(16_384), hearing: hearing.optional() })),
   entries: whole,

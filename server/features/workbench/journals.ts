@@ -4,10 +4,10 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { type Game, isSystemInput } from "../../../shared/core/game.ts";
 import { firstDifference } from "../../../shared/core/json.ts";
 import { type Attempt, type Entry, Match } from "../../../shared/core/match.ts";
+import { firstSeed } from "../../../shared/core/origin.ts";
 import { parse } from "../../../shared/core/parse.ts";
 import { isCheckpoint } from "../../../shared/core/realtime/playback.ts";
 import type { Running } from "../../../shared/core/realtime/realtime.ts";
-import { matchSeed } from "../../../shared/core/seed.ts";
 import type { Inspected } from "../../../shared/features/workbench/protocol.ts";
 import { messageOf } from "../../base/failure.ts";
 import type { Watchdog } from "../../rooms/watchdog.ts";
@@ -32,11 +32,7 @@ export class Journals {
     this.#game = game;
     this.#record = record;
     this.#watchdog = watchdog;
-    this.#seed = matchSeed(
-      record.config,
-      record.secret,
-      record.nonces.map(({ nonce }) => nonce),
-    );
+    this.#seed = firstSeed(record);
   }
 
   /** Applies stored events, as a server that loads the match does. */

@@ -9,6 +9,7 @@ import { addPeopleAndClocks } from "./08-people.ts";
 import { addSavesAndEndings } from "./09-saves.ts";
 import { addJournalPages } from "./10-journal-pages.ts";
 import { addRatings } from "./11-ratings.ts";
+import { addOrigins } from "./12-origins.ts";
 
 /**
  * Format n is what the first n of these make. Add to the end, never edit, and keep a fixture of each.
@@ -26,4 +27,5 @@ export const MIGRATIONS = [
   addSavesAndEndings,
   addJournalPages,
   addRatings,
+  addOrigins,
 ];

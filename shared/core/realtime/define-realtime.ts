@@ -2,6 +2,7 @@ import { z } from "zod";
 import { defineGame } from "../define-game.ts";
 import type { Game, Move, Rejection, SystemInput, Turn } from "../game.ts";
 import { choiceOf } from "../lineup.ts";
+import { isFromInput } from "../origin.ts";
 import { Random } from "../random.ts";
 import type { Input, RealtimeRules } from "./contract.ts";
 import { isTicks, Realtime, type Running } from "./realtime.ts";
@@ -46,7 +47,11 @@ export function defineRealtime<
     hasBots: bot !== undefined,
     initial: (config) => beforeStart(realtime, config),
     decide: (running, input, turn) => decide(realtime, running, input, turn),
-    evolve: (running: Running, checkpoint: Running) => void Object.assign(running, checkpoint),
+    evolve(running: Running, checkpoint: Running) {
+      // A replay can be wound back to before it had one.
+      if (running.laterKey !== undefined) delete running.laterKey;
+      Object.assign(running, checkpoint);
+    },
     view: (running, viewer) => rules.view(running.game, viewer),
     reveal: () => null,
     evolveView() {},
@@ -83,6 +88,7 @@ function decide(realtime: Realtime, running: Waiting, given: Move, turn: Turn<Ru
     const rejection = realtime.take(running, given);
     return !rejection && realtime.needsCheckpoint(running) ? checkpoint() : rejection;
   }
+  if (isFromInput(given)) return checkpoint({ laterKey: given.seed });
 
   const input = given as SystemInput;
   if (input.type === "@start") {

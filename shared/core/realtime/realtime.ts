@@ -2,7 +2,7 @@
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { type GameTime, type Move, reject, type Rejection, type Seat, type Viewer } from "../game.ts";
 import { copyJson } from "../json.ts";
-import { type Random, streams } from "../random.ts";
+import { type Random, type Streams, streams } from "../random.ts";
 import type { Input, Player, RealtimeRules } from "./contract.ts";
 import { fieldsOf, InputForm, isSame, MOST_LAG_MS, type Packed } from "./inputs.ts";
 
@@ -28,6 +28,8 @@ export interface Running<State = object> {
   tick: number;
   /** The seed of the ticks' chances, in hex. */
   key: string;
+  /** That of the streams without a label, once the match has gone on from a replay. */
+  laterKey?: string;
   inputs: Record<Seat, Packed>;
   /** What `past` gave after each of the last ticks, newest first. */
   past: unknown[];
@@ -84,14 +86,14 @@ export class Realtime<In = Input> {
     const { past } = running;
     const held = (seat: Seat): Packed => running.inputs[seat] ?? form.neutral;
     const events: unknown[] = [];
-    let chances: ReturnType<typeof streams> | undefined;
+    let chances: Streams | undefined;
     rules.step(
       running.game,
       { of: (seat) => form.unpack(held(seat)) },
       {
         number,
         time: this.timeOf(number),
-        random: (label) => (chances ??= streams(hexToBytes(running.key), number))(label),
+        random: (label) => (chances ??= chancesOf(running))(label),
         emit(event) {
           if (events.push(copyJson(event)) > MOST_EVENTS_A_TICK)
             throw new Error(`One tick can emit at most ${MOST_EVENTS_A_TICK} events.`);
@@ -175,6 +177,10 @@ export class Realtime<In = Input> {
     for (const number of [running.tick, seat, ...input])
       running.hash = Math.imul(running.hash ^ number, 16_777_619);
   }
+}
+
+function chancesOf({ key, laterKey = key, tick }: Running): Streams {
+  return streams(hexToBytes(key), tick, hexToBytes(laterKey));
 }
 
 export function isTicks(input: Move): input is Ticks {

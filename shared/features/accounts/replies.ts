@@ -4,7 +4,18 @@ import { flag, named, replies, text, wallTime, whole } from "../../core/replies.
 const { Phase } = replies;
 const Measure = z.enum(["time", "points", "wins"]);
 const standing = z
-  .enum(["pending", "ranked", "no-feat", "seeded", "bots", "moved", "ineligible", "unverified", "removed"])
+  .enum([
+    "pending",
+    "ranked",
+    "no-feat",
+    "seeded",
+    "bots",
+    "moved",
+    "from-replay",
+    "ineligible",
+    "unverified",
+    "removed",
+  ])
   .describe("Whether it counts for the leaderboards, and if not, why.");
 const feat = z.object({ board: text, measure: Measure, value: z.number() });
 const ratingStep = z.object({ rating: z.int().describe("After the match."), change: z.int() });
