@@ -34,7 +34,7 @@ test("two press quick match, race, and find themselves on the leaderboard", asyn
 
   await zoe.page.reload();
   const board = zoe.page.getByRole("table", { name: "Medium, no guessing, race" });
-  await expect(board.getByRole("rowheader")).toHaveText(["Ζωή", "<b>Ada</b>"]);
+  await expect(board.getByRole("rowheader")).toHaveText(["Ζωή You", "<b>Ada</b>"]);
   await passesAxe(zoe);
   const opened = zoe.page.context().waitForEvent("page");
   await zoe.use(board.getByRole("link").first());

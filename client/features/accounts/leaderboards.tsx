@@ -140,7 +140,7 @@ function Line({ line, measure }: { line: LeaderboardLine; measure: Measure }): J
             {n > 0 && ", "}
             <bdi>{name}</bdi>
           </span>
-        ))}
+        ))}{" "}
         {isYou && <span class="badge">You</span>}
       </th>
       <td class="value code">{measure === "time" ? valueText("time", value) : value}</td>
