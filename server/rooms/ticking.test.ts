@@ -211,6 +211,19 @@ test("a saved match that changed rules cannot run says so, and is no internal er
   });
 });
 
+test("a short hitch is made up for, with half a tick between the ticks", async ({ scratch }) => {
+  const times = [];
+  function step(field, inputs, tick) {
+    times.push(host.clock.now());
+    if (tick.number === 2) host.clock.work(3 * TICK_MS);
+    rules.step(field, inputs, tick);
+  }
+  const host = await hostOf(scratch, tagWith({ step }), { limits: { roomSharePercent: 100 } });
+  await (await startTicking(host)).run(8);
+  const inTicks = times.slice(0, 8).map((time) => Math.round((2 * (time - times[0])) / TICK_MS) / 2);
+  expect(inTicks).toEqual([0, 1, 4, 4.5, 5, 5.5, 6, 7]);
+});
+
 test("a server that is nearly full refuses a new match, and one that is over slows down with no burst", async ({
   scratch,
 }) => {

@@ -13,6 +13,8 @@ import type { Gate, Mail } from "./gate.ts";
 const STRAGGLERS_MS = 2500;
 /** No tick is shown that is further than this from what is stored. */
 const MOST_UNSTORED_MS = 250;
+/** A match makes up for a hitch this short, such as a collection of garbage. A longer one is time lost. */
+const MOST_OWED_MS = 100;
 const TICKING = { type: "@ticks" };
 
 /**
@@ -105,24 +107,26 @@ export class Ticking {
     this.#gate.send({ to, message: { type: "pause", body: ms } });
   }
 
-  /** A late tick is not made up for by a burst: all matches then run slower alike. */
-  #wait(): void {
+  /** Ticks are at least half a tick apart, so there is never a burst. A server that is too slow slows all matches alike. */
+  #wait(ranAt = -Infinity): void {
     const { clock, tickLoad } = this.#room.services;
     const { tickMs } = this.ticker.realtime.form;
-    let isWanted = true;
+    const wakeAt = Math.max(this.#dueAt as number, ranAt + tickMs / 2);
+    let [isWanted, now] = [true, wakeAt];
     const command = (draft: Draft): void => {
       if (!isWanted) return;
-      const [now, dueAt] = [clock.now(), this.#dueAt as number];
-      tickLoad.note(now, now - dueAt > tickMs / 2);
-      this.#dueAt = Math.max(dueAt, now - tickMs / 2) + tickMs;
+      const dueAt = this.#dueAt as number;
+      now = clock.now();
+      tickLoad.note(now, now - wakeAt > tickMs / 2);
+      this.#dueAt = (now - dueAt > MOST_OWED_MS ? now : dueAt) + tickMs;
       this.#tick(draft);
     };
     const request: Request = {
       command,
-      taken: () => isWanted && this.#wait(),
+      taken: () => isWanted && this.#wait(now),
       refused: (why) => why.code === "rules-failed" && this.#room.match.noteFault(),
     };
-    const cancel = clock.after((this.#dueAt as number) - clock.now(), () =>
+    const cancel = clock.after(wakeAt - clock.now(), () =>
       this.#whenStoreIsNear(() => this.#submit(request)),
     );
     this.#cancel = () => {

@@ -32,7 +32,7 @@ export function Rematch({ children, unranked, ...room }: RematchProps): JSX.Elem
   return (
     <div class="stack tight rematch">
       {isLeader(room) ? (
-        <div class="row wrap again">
+        <div class="row again">
           <button
             type="button"
             class="primary grow"

@@ -16,7 +16,7 @@ import { QrCode } from "./invite.tsx";
 import { EndVote, GameTiles, isVoting, VoteResult } from "./next-game.tsx";
 import { playAgain } from "./rematch.tsx";
 import type { RoomProps } from "./room-props.ts";
-import { SeatName } from "./seat-name.tsx";
+import { seatStyle } from "./seat-name.tsx";
 import { StatusBanner } from "./status-banner.tsx";
 import { Wins } from "./tally.tsx";
 import { GamePart, useGameUi } from "./use-game-ui.tsx";
@@ -91,7 +91,9 @@ function Gathering(props: ScreenProps): JSX.Element {
         <p class="gathered grow" role="status">
           {seats.length === 0 && <span class="soft">Nobody is here yet. Scan the code to play.</span>}
           {seats.map(({ seat, name }) => (
-            <SeatName key={seat} seat={seat} name={name} />
+            <bdi key={seat} class="guest" style={seatStyle(seat)}>
+              {name}
+            </bdi>
           ))}
           {facts.waiting.length > 0 && <bdi class="soft">Next: {facts.waiting.join(", ")}</bdi>}
         </p>
