@@ -1,4 +1,4 @@
-import { type Box, clamp, contains, grown, type Point, type Shape } from "./shapes.ts";
+import { type Box, clamp, contains, distance, grown, type Point, type Shape } from "./shapes.ts";
 
 const FINEST_PITCH = 6;
 const MOST_SQUARES_A_SIDE = 96;
@@ -40,13 +40,14 @@ export class Ways {
   next(from: Point, to: Point): Point[] {
     const distances = this.#mapTo(to);
     const distanceOf = (square: number): number => distances[square] ?? UNREACHED;
+    // Two steps are often equally good. Always taking the same one would favour some directions.
+    const crowFlies = (square: number): number => distance(this.#middleOf(square), to);
     const way: Point[] = [];
     for (let square = this.#squareAt(from); way.length < LOOK_AHEAD; way.push(this.#middleOf(square))) {
-      const nearer = this.#beside(square).reduce(
-        (best, other) => (distanceOf(other) < distanceOf(best) ? other : best),
-        square,
-      );
-      if (nearer === square) break;
+      const nearer = this.#beside(square)
+        .filter((other) => distanceOf(other) < distanceOf(square))
+        .sort((a, b) => distanceOf(a) - distanceOf(b) || crowFlies(a) - crowFlies(b))[0];
+      if (nearer === undefined) break;
       square = nearer;
     }
     return way;

@@ -109,7 +109,7 @@ export const ORCHARD: Arena = {
   map: map(),
   solids: { rim: RIM, hedge: HEDGES, tree: TREES, store: STORES },
   low: ["rim"],
-  swarms: [...MIDDLE_SWARM, ...rounds(0, 104, 36)],
+  swarms: [...MIDDLE_SWARM, ...rounds(0, 108, 44)],
   spirits: boxes(162, 162, 12),
   lamps: LAMPS,
   standing: [

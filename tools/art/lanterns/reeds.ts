@@ -124,7 +124,7 @@ export const REEDS: Arena = {
   map: map(),
   solids: { water: WATER, reeds: CLUMPS },
   low: ["water"],
-  swarms: [...MIDDLE_SWARM, ...rounds(0, 132, 36)],
+  swarms: [...MIDDLE_SWARM, ...rounds(0, 134, 44)],
   spirits: boxes(0, 186, 12),
   lamps: LAMPS,
   standing: [

@@ -111,7 +111,7 @@ export const RUINS: Arena = {
   map: map(),
   solids: { rim: RIM, wall: WALLS, column: COLUMNS },
   low: ["rim"],
-  swarms: [...MIDDLE_SWARM, ...rounds(102, 102, 36)],
+  swarms: [...MIDDLE_SWARM, ...rounds(104, 104, 44)],
   spirits: boxes(172, 172, 12),
   lamps: BRAZIERS,
   standing: COLUMNS.map((bound) => [columnAt(bound), bound] as const),
