@@ -33,11 +33,14 @@ export class KeysAndPads<Action extends string> {
   #buttons = new Set<string>();
   #stick: Point = { x: 0, y: 0 };
   #held = new Set<Action>();
+  readonly #onlyPad: number | undefined;
 
-  constructor(bindings: Bindings<Action>) {
+  /** With a gamepad's `index`, it hears that one alone, and no keys. */
+  constructor(bindings: Bindings<Action>, onlyPad?: number) {
     this.bindings = bindings;
+    this.#onlyPad = onlyPad;
     const options = { signal: this.stopped };
-    addEventListener("keydown", (event) => this.#keyDown(event), options);
+    if (onlyPad === undefined) addEventListener("keydown", (event) => this.#keyDown(event), options);
     addEventListener("keyup", (event) => this.#keyUp(inputOf(event)), options);
     addEventListener("focusin", (event) => isIn(event, FORMS) && this.#dropKeys(), options);
     // A key that goes up while another window or the browser's menu has the focus is never heard of.
@@ -58,7 +61,9 @@ export class KeysAndPads<Action extends string> {
 
   /** Gamepads have no events. Call this each frame. */
   poll(): void {
-    const pads = (navigator.getGamepads?.() ?? []).flatMap((pad) => pad ?? []);
+    const pads = (navigator.getGamepads?.() ?? [])
+      .flatMap((pad) => pad ?? [])
+      .filter(({ index }) => this.#onlyPad === undefined || index === this.#onlyPad);
     const buttons = pads.flatMap((pad) =>
       pad.buttons.flatMap(({ pressed }, i) => (pressed ? `Pad${i}` : [])),
     );

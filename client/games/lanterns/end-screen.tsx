@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Seat } from "../../../shared/index.ts";
+import type { Entrant } from "../../../shared/games/lanterns/state.ts";
 import { Icon, nameOf, Rematch } from "../../index.ts";
 import { resultOf, type Side, sideName, standingsOf, whyUnranked } from "./result.ts";
 import type { LanternsProps } from "./room.ts";
@@ -10,8 +11,6 @@ export function EndScreen(room: LanternsProps): JSX.Element {
   const view = session.watch();
   const named = (seat: Seat): string => nameOf(facts, seat);
   const { title, line, isWon } = resultOf(view, session.seat, named);
-  const standings = standingsOf(view.entrants);
-  const most = Math.max(1, ...standings.map(({ points }) => points));
   return (
     <section class={isWon ? "dawn card stack won" : "dawn card stack"} aria-label="Result">
       <div role="status">
@@ -20,13 +19,27 @@ export function EndScreen(room: LanternsProps): JSX.Element {
         </h2>
         <p class="soft">{line}</p>
       </div>
-      <ol class="night-standings stack tight" aria-label="Standings" tabIndex={0}>
-        {standings.map((side) => (
-          <Standing key={side.members[0].seat} side={side} most={most} named={named} />
-        ))}
-      </ol>
+      <Standings entrants={view.entrants} named={named} />
       <Rematch {...room} unranked={whyUnranked(view, facts.config.minutes)} />
     </section>
+  );
+}
+
+export function Standings({
+  entrants,
+  named,
+}: {
+  entrants: Entrant[];
+  named: (seat: Seat) => string;
+}): JSX.Element {
+  const standings = standingsOf(entrants);
+  const most = Math.max(1, ...standings.map(({ points }) => points));
+  return (
+    <ol class="night-standings stack tight" aria-label="Standings" tabIndex={0}>
+      {standings.map((side) => (
+        <Standing key={side.members[0].seat} side={side} most={most} named={named} />
+      ))}
+    </ol>
   );
 }
 
@@ -36,7 +49,9 @@ function Standing(props: { side: Side; most: number; named: (seat: Seat) => stri
   const [first] = members;
   return (
     <li style={{ ...sideStyle(first), "--share": hasLeft ? 0 : points / most }}>
-      <span class="place">{place === 1 && !hasLeft ? <Icon name="crown" label="First" /> : place}</span>
+      <span class="place">
+        {place === 1 && points > 0 && !hasLeft ? <Icon name="crown" label="First" /> : place}
+      </span>
       <bdi>{signed(first, sideName(side, named))}</bdi>
       <strong>{hasLeft ? "left" : points}</strong>
       <i />

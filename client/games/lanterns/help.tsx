@@ -25,20 +25,24 @@ export function Help({ session }: LanternsProps): JSX.Element {
       >
         <Icon name="help" />
       </button>
-      {isOpen && (
-        <ul class="night-rules" aria-label="The rules">
-          <li>
-            <b>Catch</b> fireflies, and carry them home.
-          </li>
-          <li>
-            <b>Dash</b> into others, and they spill theirs.
-          </li>
-          <li>
-            <b>Shutter</b> your lantern to hide in the dark.
-          </li>
-          <li class="keys soft">Walk with WASD or the arrow keys.</li>
-        </ul>
-      )}
+      {isOpen && <Rules />}
     </>
+  );
+}
+
+export function Rules(): JSX.Element {
+  return (
+    <ul class="night-rules" aria-label="The rules">
+      <li>
+        <b>Catch</b> fireflies, and carry them home.
+      </li>
+      <li>
+        <b>Dash</b> into others, and they spill theirs.
+      </li>
+      <li>
+        <b>Shutter</b> your lantern to hide in the dark.
+      </li>
+      <li class="keys soft">Walk with WASD or the arrow keys.</li>
+    </ul>
   );
 }

@@ -9,7 +9,8 @@ export function isLastCall({ ticksLeft }: Pick<NightView, "ticksLeft">): boolean
   return ticksLeft < LAST_CALL;
 }
 
-const isChased = ({ spirits }: NightView): boolean => spirits.some((spirit) => spirit?.chases === "me");
+export const isChased = ({ spirits }: NightView): boolean =>
+  spirits.some((spirit) => spirit?.chases === "me");
 
 export function momentsBetween(before: NightView, after: NightView): Moment[] {
   const [was, me] = [before.me, after.me];

@@ -1,7 +1,7 @@
 // One line under the clock, for what has just happened and for a hint the first time that it matters.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { counted } from "../../../shared/index.ts";
+import { counted, SCREEN } from "../../../shared/index.ts";
 import type { LanternsEvent } from "../../../shared/games/lanterns/state.ts";
 import { announce, nameOf, saved } from "../../index.ts";
 import type { Moment } from "./moments.ts";
@@ -26,15 +26,16 @@ function hintFor(moment: Moment, carried: number): Hint | null {
   return moment === "chased" ? "spirit" : null;
 }
 
-/** Of a spill that the viewer had a part in. */
+/** Of a spill that the viewer had a part in, or on a shared screen of any. */
 function spillText(event: LanternsEvent & { type: "spilled" }, session: LanternsSession): string | null {
   const { seat, by, count } = event;
   const { viewer } = session.view;
   if (seat === null || count === null || viewer === null) return null;
   const [facts, load] = [session.facts.peek(), counted(count, "firefly", "fireflies")];
   if (by === viewer) return `You made ${nameOf(facts, seat)} spill ${load}!`;
-  if (seat !== viewer) return null;
-  return `${by === "spirit" ? "A spirit" : by === null ? "Somebody" : nameOf(facts, by)} made you spill ${load}.`;
+  if (seat !== viewer && viewer !== SCREEN) return null;
+  const who = by === "spirit" ? "A spirit" : by === null ? "Somebody" : nameOf(facts, by);
+  return `${who} made ${seat === viewer ? "you" : nameOf(facts, seat)} spill ${load}.`;
 }
 
 export function News({ session, scene }: LanternsProps & { scene: NightScene }): JSX.Element {

@@ -1,4 +1,4 @@
-import { Arena, middleOf } from "../../../shared/index.ts";
+import { Arena, middleOf, SCREEN } from "../../../shared/index.ts";
 import { sightOf } from "../../../shared/games/lanterns/numbers.ts";
 import { isOver } from "../../../shared/games/lanterns/rules.ts";
 import type { NightView } from "../../../shared/games/lanterns/sight.ts";
@@ -11,7 +11,7 @@ const SPAN = 260;
 const RIM = 0.2;
 /** The shares of the screen that may lie beyond the arena, so that nobody walks under the scores or a thumb. */
 const BEYOND = { x: 0.15, y: 0.2 };
-const SHADE = { night: 222, watched: 160, dawn: 40, colour: [6, 9, 36] } as const;
+const SHADE = { night: 222, shared: 190, watched: 160, dawn: 40, colour: [6, 9, 36] } as const;
 const SHAKE = { pixels: 4, ms: 110 };
 /** The eye's edge is soft, and what the rules show must not be lost in it. */
 const SOFT_EDGE = 1.1;
@@ -34,7 +34,8 @@ export class Outlook {
 
   draw(frame: Frame): void {
     const { view } = frame;
-    const opacity = isOver(view) ? SHADE.dawn : view.isWhole ? SHADE.watched : SHADE.night;
+    const dark = view.viewer === SCREEN ? SHADE.shared : SHADE.night;
+    const opacity = isOver(view) ? SHADE.dawn : view.isWhole ? SHADE.watched : dark;
     this.#shade = eased(this.#shade, opacity, frame, 700);
     // The rules have it dark, even in an arena that was drawn by day.
     const { scene } = this.#scene.content ?? {};

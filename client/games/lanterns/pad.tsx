@@ -4,14 +4,13 @@ import { FULL_PUSH } from "../../../shared/games/lanterns/config.ts";
 import { DASH } from "../../../shared/games/lanterns/numbers.ts";
 import { Joypad, type JoypadState } from "../../index.ts";
 import { type LanternsSession, useSeen } from "./room.ts";
-import type { NightScene } from "./scene.ts";
 
 /** A tap counts for this long, so that it cannot fall between two ticks. */
 const LEAST_PRESS_MS = 120;
 
 type Button = "dash" | "shutter";
 
-export function Pad({ session, scene }: { session: LanternsSession; scene: NightScene }): JSX.Element {
+export function Pad({ session, isLarge }: { session: LanternsSession; isLarge?: boolean }): JSX.Element {
   const recharge = useSeen(session, ({ me }) => me?.recharge ?? 0);
   const [isShut, setShut] = useState(false);
   const { current: held } = useRef({ dash: false, shutter: false, tap: 0 });
@@ -39,10 +38,18 @@ export function Pad({ session, scene }: { session: LanternsSession; scene: Night
   }
 
   useEffect(() => {
-    const stop = scene.onMoment((moment) => (moment === "dashed" || moment === "hit") && shutter(false));
+    // A dash or a spill throws the lantern open, and it stays so.
+    let wasThrownOpen = false;
+    let frame = requestAnimationFrame(function watch() {
+      frame = requestAnimationFrame(watch);
+      const { me } = session.picture();
+      const isThrownOpen = me !== null && me.dashing + me.dazed > 0;
+      if (isThrownOpen && !wasThrownOpen) shutter(false);
+      wasThrownOpen = isThrownOpen;
+    });
     // The session outlasts the match, and the next one must not begin with these controls.
     return () => {
-      stop();
+      cancelAnimationFrame(frame);
       clearTimeout(held.tap);
       session.steer({ x: 0, y: 0, dash: 0, shutter: 0 });
     };
@@ -54,6 +61,7 @@ export function Pad({ session, scene }: { session: LanternsSession; scene: Night
         { name: "dash", label: "Dash", keys: ["Space", "Pad0"], charge: 1 - recharge / DASH.recharge },
         { name: "shutter", label: "Shutter", keys: ["KeyE", "Shift", "Pad1"], isOn: isShut },
       ]}
+      isLarge={isLarge}
       onChange={change}
       onPress={press}
     />

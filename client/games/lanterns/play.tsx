@@ -10,17 +10,16 @@ import { Help } from "./help.tsx";
 import { Clock, Load, Scores } from "./hud.tsx";
 import { News } from "./news.tsx";
 import { Pad } from "./pad.tsx";
-import { type LanternsProps, useSeen } from "./room.ts";
+import { type LanternsProps, useLineup, useSeen } from "./room.ts";
 import { NightScene } from "./scene.ts";
 import { signed } from "./sides.ts";
 import { Tags } from "./tags.tsx";
 
-/** The first view can still be the waiting room's, which has other players at other hearths. */
+export { Controller } from "./controller.tsx";
+export { Screen } from "./screen.tsx";
+
 export function Play(room: LanternsProps): JSX.Element {
-  const lineup = useSeen(room.session, ({ entrants }) =>
-    JSON.stringify(entrants.map(({ seat, team, hearth }) => [seat, team, hearth.x, hearth.y])),
-  );
-  return <Night key={lineup} {...room} />;
+  return <Night key={useLineup(room.session)} {...room} />;
 }
 
 function Night(room: LanternsProps): JSX.Element {
@@ -33,7 +32,7 @@ function Night(room: LanternsProps): JSX.Element {
         <Stage scene={() => scene} label={`${session.view.arena} by night, with lanterns and fireflies`}>
           <Tags {...room} scene={scene} />
         </Stage>
-        {!isDawn && session.seat !== null && <Pad session={session} scene={scene} />}
+        {!isDawn && session.seat !== null && <Pad session={session} />}
         {!isDawn && (
           <div class="night-hud">
             <Load {...room} />

@@ -10,3 +10,10 @@ export type LanternsSession = LanternsProps["session"];
 export function useSeen<Part>(session: LanternsSession, pick: (view: NightView) => Part): Part {
   return useComputed(() => pick(session.watch())).value;
 }
+
+/** A key for the picture. The first view can still be the waiting room's, which has other players at other hearths. */
+export function useLineup(session: LanternsSession): string {
+  return useSeen(session, ({ entrants }) =>
+    JSON.stringify(entrants.map(({ seat, team, hearth }) => [seat, team, hearth.x, hearth.y])),
+  );
+}

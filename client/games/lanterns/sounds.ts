@@ -1,4 +1,4 @@
-import { distance } from "../../../shared/index.ts";
+import { distance, SCREEN } from "../../../shared/index.ts";
 import { EARSHOT } from "../../../shared/games/lanterns/numbers.ts";
 import { isOver } from "../../../shared/games/lanterns/rules.ts";
 import type { NightView } from "../../../shared/games/lanterns/sight.ts";
@@ -74,12 +74,13 @@ export class NightSounds {
   #end(view: NightView): void {
     const own = ownEntrant(view);
     const winners = standingsOf(view.entrants).filter(({ place }) => place === 1);
-    this.#play(own && winners.some(({ members }) => members.includes(own)) ? "win" : "chime");
+    const isWon = own && winners.some(({ members }) => members.includes(own));
+    this.#play(isWon || view.viewer === SCREEN ? "win" : "chime");
   }
 
   /** From its side, and fainter from afar. A watcher hears everything, softly. */
-  #playAt(name: string, at: Point, { me }: NightView): void {
-    if (!me) return this.#play(name, { volume: 0.4 });
+  #playAt(name: string, at: Point, { me, viewer }: NightView): void {
+    if (!me) return this.#play(name, { volume: viewer === SCREEN ? 0.8 : 0.4 });
     const volume = clamp(1.1 - distance(at, me) / EARSHOT.range, 0.15, 1);
     this.#play(name, { volume, pan: clamp((at.x - me.x) / EARSHOT.range, -0.7, 0.7) });
   }

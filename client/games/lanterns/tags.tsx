@@ -1,13 +1,14 @@
 // The words in the picture. They are moved by hand, since that is every frame.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Arena, clamp, contains, middleOf } from "../../../shared/index.ts";
+import { Arena, clamp, contains, distance, middleOf } from "../../../shared/index.ts";
 import { sightOf } from "../../../shared/games/lanterns/numbers.ts";
 import { type Entrant, nearest } from "../../../shared/games/lanterns/state.ts";
 import { nameOf, placeStyle } from "../../index.ts";
 import type { LanternsProps } from "./room.ts";
 import type { NightScene } from "./scene.ts";
 import { hostsOf, ownEntrant, sideStyle, signed } from "./sides.ts";
+import { CROWD } from "./walker.ts";
 
 type TagsProps = LanternsProps & { scene: NightScene };
 
@@ -46,8 +47,14 @@ function NameTag(props: { scene: NightScene; entrant: Entrant; index: number; na
     element.hidden = !walker || walker.presence < 0.05;
     if (!walker || element.hidden) return;
     place(element, { ...placeStyle(walker), opacity: walker.presence.toFixed(1) });
+    // Names would cover each other, so there the load alone, in its colour, says who is who.
+    const isNear = (other: typeof walker): boolean =>
+      other !== walker && other.presence > 0.5 && distance(other, walker) < CROWD;
+    const isCrowded = scene.walkers.some(isNear);
+    element.classList.toggle("crowded", isCrowded);
     const load = element.lastElementChild as HTMLElement;
-    const text = walker.seen.carried > 0 ? String(walker.seen.carried) : "";
+    const count = walker.seen.carried > 0 ? String(walker.seen.carried) : "";
+    const text = isCrowded ? signed(entrant, count || "0") : count;
     if (load.textContent !== text) load.textContent = text;
   });
   return (

@@ -1,4 +1,4 @@
-import { distance } from "../../../shared/index.ts";
+import { distance, type Seat } from "../../../shared/index.ts";
 import { glowOf, sightOf } from "../../../shared/games/lanterns/numbers.ts";
 import { isOver } from "../../../shared/games/lanterns/rules.ts";
 import { asSeen, type SeenBearer } from "../../../shared/games/lanterns/sight.ts";
@@ -8,6 +8,7 @@ import { eased, type Frame } from "./frame.ts";
 import { colourOf } from "./sides.ts";
 
 export const LOOKS = ["walker", ..."bcdefgh".split("").map((letter) => `walker-${letter}`)];
+export const lookOf = (seat: Seat): string => LOOKS[seat % LOOKS.length] as string;
 const FEET = { x: 3, y: 18, w: 10, h: 6 };
 const CANDLE: Rgb = [255, 212, 150];
 /** What eyes that are used to the dark make out. */
@@ -17,6 +18,8 @@ const STRIDE_MS = 90;
 const TRAIL_MS = 220;
 const BLINK_MS = 130;
 const MOST_IN_ORBIT = 12;
+/** Those within this many pixels of each other are a crowd. */
+export const CROWD = 36;
 
 /** One player's figure, with its lantern and its light. */
 export class Walker implements Point {
@@ -33,10 +36,11 @@ export class Walker implements Point {
   #turn: "" | "Up" | "Down" = "Down";
   #movedAt = -Infinity;
   #light = 0;
+  #glare = 1;
   #trail: (Point & { at: number })[] = [];
 
   constructor(scene: LiveScene, entrant: Entrant, index: number) {
-    this.body = new Actor(scene, LOOKS[entrant.seat % LOOKS.length] as string, this, { bound: FEET });
+    this.body = new Actor(scene, lookOf(entrant.seat), this, { bound: FEET });
     // Its bound lies at its bearer's feet, so that it is sorted and lit with them.
     this.#lantern = new Actor(scene, "lantern", this, { bound: { x: 0, y: 8, w: 7, h: 6 } });
     this.#colour = colourOf(entrant);
@@ -109,9 +113,12 @@ export class Walker implements Point {
     }
     // No lamp shows beyond the eye's range, though a lantern is seen from further off.
     const far = view.me ? clamp((distance(view.me, this) / sightOf(view.me) - 0.6) / 0.3, 0, 1) : 0;
-    glow.halo(flame, 9 + full / 10, "gold", 0.45 * lit);
+    // Halos add up, and those of a crowd would hide it in a glare.
+    const crowd = view.bearers.filter((other) => other && distance(other, this) < CROWD).length;
+    const glare = (this.#glare = eased(this.#glare, 1 / Math.max(1, crowd), frame, 200));
+    glow.halo(flame, 9 + full / 10, "gold", 0.45 * lit * glare);
     // Grass takes little warmth from a lamp.
-    frame.ground.halo(this, this.#light, "orange", 0.28 * lit);
+    frame.ground.halo(this, this.#light, "orange", 0.28 * lit * glare);
     if (far === 0) return;
     glow.halo({ x, y: y - 6 }, full * 0.7, "orange", 0.6 * far * lit);
     glow.dot(flame, "gold", far * lit, 3, 4);

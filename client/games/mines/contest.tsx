@@ -23,7 +23,7 @@ function Count({ session, until }: { session: MinesSession; until: number }): JS
   );
 }
 
-function raceNote({ session, facts }: MinesProps): string | undefined {
+export function raceNote({ session, facts }: MinesProps): string | undefined {
   const { runners, endsAt } = session.view.race as Race;
   const own = runners.find(({ seat }) => seat === session.seat)?.result;
   const left = endsAt - session.now();

@@ -1,19 +1,20 @@
 import "./mines.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { clockText, counted, type Seat } from "../../../shared/index.ts";
-import { elapsed } from "../../../shared/games/mines/board.ts";
-import { Icon, IconButton, useTicks } from "../../index.ts";
+import { counted, type Seat } from "../../../shared/index.ts";
+import { type Board, isToMove } from "../../../shared/games/mines/board.ts";
+import { Icon, IconButton } from "../../index.ts";
 import { BoardView, type MinesProps, useBoard } from "./board-view.tsx";
 import { Coach } from "./coach.tsx";
 import { BlastButton, DuelScores, RaceProgress } from "./contest.tsx";
 import { tapFlags } from "./controls.ts";
+import { Counters } from "./counters.tsx";
 import { EndScreen } from "./end-screen.tsx";
 import { Help } from "./help.tsx";
 import { HintText } from "./hint.tsx";
 import { NoBoard } from "./no-board.tsx";
 
-const MOST_HEARTS = 5;
+export { Screen } from "./screen.tsx";
 
 export function Play(room: MinesProps): JSX.Element {
   const [noBoard, setNoBoard] = useState("");
@@ -63,31 +64,9 @@ export function Play(room: MinesProps): JSX.Element {
   );
 }
 
-function Counters({ session }: MinesProps): JSX.Element {
-  useTicks(250);
-  const board = session.watch();
-  const { lives, livesAtStart } = board;
-  return (
-    <div class="counters row">
-      <span class="counter mines-left">
-        <Icon name="bomb" label="Mines left" />
-        {board.end?.result === "won" ? 0 : board.minesLeft}
-      </span>
-      <span class="counter lives" role="img" aria-label={`${counted(lives, "life", "lives")} left`}>
-        {livesAtStart <= MOST_HEARTS ? (
-          Array.from({ length: livesAtStart }, (_, i) => <span class={i < lives ? "heart" : "heart spent"} />)
-        ) : (
-          <>
-            <span class="heart" /> {lives}
-          </>
-        )}
-      </span>
-      <span class="counter clock">
-        <Icon name="clock" label="Time" />
-        {clockText(elapsed(board, session.now()))}
-      </span>
-    </div>
-  );
+/** In the other modes nobody waits for anybody. */
+export function isTurn(board: Board, seat: Seat): boolean {
+  return board.duel !== undefined && isToMove(board, seat);
 }
 
 export function SeatNote({ session, seat }: MinesProps & { seat: Seat }): JSX.Element | null {

@@ -35,7 +35,7 @@ export class BoardScene extends StagedScene {
     const comfortable = options.session.view.end ? 0 : isTouch ? 2 : width > 48 || height > 48 ? 2 : 1;
     this.viewport = new Viewport(width * TILE, height * TILE, {
       least: 0.67,
-      most: 7,
+      most: options.session.role === "screen" ? 24 : 7,
       comfortable,
       margin: isTouch ? 0 : 3,
     });
@@ -72,7 +72,9 @@ export class BoardScene extends StagedScene {
         const actor = "seat" in event ? event.seat : session.view.duel?.winner;
         const isOwn = actor === undefined || actor === session.seat;
         if (event.type === "hinted") this.#showCell(event.hint.cell);
-        if (event.type === "opened" && event.seat === null) this.#showCell(event.from);
+        // Nobody pans a shared screen, so on a large board it goes where the play is.
+        if (event.type === "opened" && (event.seat === null || session.role === "screen"))
+          this.#showCell(event.from);
         effects.play(
           session.view,
           event,

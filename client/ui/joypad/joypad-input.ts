@@ -41,8 +41,8 @@ function tiltOf({ x, y }: Point): Point {
 export class JoypadInput<Name extends string> {
   onChange: (state: JoypadState<Name>) => void = () => {};
   onPress: (name: Name) => void = () => {};
-  readonly #devices = new KeysAndPads<string>(DIRECTIONS);
-  readonly stopped: AbortSignal = this.#devices.stopped;
+  readonly #devices: KeysAndPads<string>;
+  readonly stopped: AbortSignal;
   /** The button that each pointer holds. */
   readonly #fingers = new Map<number, Name>();
   #names: Name[] = [];
@@ -50,7 +50,9 @@ export class JoypadInput<Name extends string> {
   #tilt: Point = STILL;
   #held: Name[] = [];
 
-  constructor() {
+  constructor(onlyPad?: number) {
+    this.#devices = new KeysAndPads<string>(DIRECTIONS, onlyPad);
+    this.stopped = this.#devices.stopped;
     const options = { signal: this.stopped };
     this.#devices.onInput = () => this.#report();
     // These are heard on the window, since the element that a finger went down on may have gone.

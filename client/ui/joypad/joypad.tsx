@@ -1,6 +1,6 @@
 import "./joypad.css";
-import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { createContext, type JSX } from "preact";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../../../shared/scenes/shapes.ts";
 import { inputOf } from "../keys-and-pads.ts";
 import { JoypadInput, type JoypadState } from "./joypad-input.ts";
@@ -30,6 +30,9 @@ const TRAVEL = { usual: 44, large: 60 };
 /** Stands for the pointer of a click that had none. */
 const NO_POINTER = -2;
 
+/** The `index` of the one gamepad that works the joypads within. */
+export const OwnGamepad = createContext<number | undefined>(undefined);
+
 const prevent = (event: Event): void => event.preventDefault();
 
 /** A stick and buttons over its positioned parent, worked by touch, keys or a gamepad. */
@@ -37,7 +40,8 @@ export function Joypad<Name extends string = never>(props: JoypadProps<Name>): J
   const { buttons = [], isLarge = false } = props;
   const latest = useRef(props);
   latest.current = props;
-  const [input] = useState(() => new JoypadInput<Name>());
+  const pad = useContext(OwnGamepad);
+  const [input] = useState(() => new JoypadInput<Name>(pad));
   const [isTouched, setTouched] = useState(() => matchMedia("(pointer: coarse)").matches);
   const [, setShown] = useState<unknown>();
 

@@ -12,6 +12,7 @@ import { showTitle } from "../site.ts";
 import { SoundSwitch } from "../sound-switch.tsx";
 import { useStayingAwake } from "./attention.ts";
 import { Countdown } from "./countdown.tsx";
+import { Gamepads } from "./gamepads.tsx";
 import { QrCode } from "./invite.tsx";
 import { EndVote, GameTiles, isVoting, VoteResult } from "./next-game.tsx";
 import { playAgain } from "./rematch.tsx";
@@ -36,6 +37,7 @@ export function ScreenPage(props: PageProps): JSX.Element {
       {session && <StatusBanner session={session} />}
       {session && facts && <Inside session={session} facts={facts} game={game} games={games} />}
       <div class="row screen-corner">
+        {session && facts && <Gamepads session={session} facts={facts} game={game} />}
         {facts?.phase !== "lobby" && <span class="code">{displayCode(props.code)}</span>}
         <SoundSwitch />
         {document.fullscreenEnabled && (

@@ -5,7 +5,7 @@ import { problemOf } from "../../net/api.ts";
 import { LiveSession, type Session } from "../../net/session.ts";
 import type { GameClient } from "../game-client.ts";
 import { actionKeeper } from "../guest.ts";
-import { api } from "../host.ts";
+import { api as pageApi } from "../host.ts";
 import { notify } from "../notice.tsx";
 import { clientOf } from "../wiring.ts";
 
@@ -19,7 +19,10 @@ export interface PageProps {
   onWantsSeat: () => void;
 }
 
-export function useSession({ code, token, game, onStopped }: PageProps): Session | null {
+export function useSession(
+  { code, token, game, onStopped }: Omit<PageProps, "games" | "onWantsSeat">,
+  api = pageApi,
+): Session | null {
   const [session, setSession] = useState<Session | null>(null);
   useEffect(() => {
     const left = new AbortController();

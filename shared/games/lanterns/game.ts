@@ -66,6 +66,7 @@ export const lanterns = defineRealtime({
   outcome,
   feats,
 
+  screen: true,
   view,
   reveal,
   wholeView: (night) => wholeView(night),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { SCREEN } from "../../index.ts";
 import { TickTable } from "../../testing.ts";
 import { lanterns } from "./game.ts";
 import { reveal } from "./sight.ts";
@@ -79,6 +80,20 @@ test("a wall hides an open lantern, and a shut one shows only in bright light", 
       { shutter: 1 },
     ),
   ).toBe("shut");
+});
+
+test("a shared screen shows all that shines, and a shut lantern only in bright light", () => {
+  const table = nightWith([
+    [100, 100],
+    [120, 100, 3],
+    [600, 100, 3],
+    [700, 50],
+  ]);
+  table.state.fireflies[0] = fireflyAt(300, 20);
+  table.run(1, { 1: { shutter: 1 }, 2: { shutter: 1 } });
+  const { bearers, fireflies } = table.view(SCREEN);
+  expect(bearers).toMatchObject([{ state: "open" }, { state: "shut", carried: 0 }, null, { state: "open" }]);
+  expect([fireflies[0]?.x, table.view(null).fireflies[0]]).toEqual([300, null]);
 });
 
 test("a dash knocks two thirds of a carrier's fireflies ahead, once, and must recharge", () => {

@@ -1,5 +1,5 @@
 // What each player sees and hears. Nothing else of the night is sent to them.
-import { Arena, distance, middleOf, type Point, type Viewer } from "../../index.ts";
+import { Arena, distance, middleOf, type Point, SCREEN, type Viewer } from "../../index.ts";
 import { isBurning } from "./move.ts";
 import { EARSHOT, glowOf, HEARTH_GLOW, seenFrom, sightOf } from "./numbers.ts";
 import { isOver } from "./rules.ts";
@@ -109,9 +109,19 @@ export function wholeView(night: Night, viewer: Viewer = null): NightView {
   return view;
 }
 
+/** On one picture for all, whatever shines is seen. So whoever shuts their lantern is hidden even from themselves. */
+function screenView(night: Night): NightView {
+  const shows = (i: number): boolean => {
+    const bearer = night.bearers[i] as Bearer;
+    return !night.entrants[i]?.hasLeft && (!bearer.isShut || isLit(night, bearer, Arena.of(night.plan)));
+  };
+  return viewWith(night, SCREEN, { bearer: shows, place: () => true });
+}
+
 /** A spectator sees only the scores, so that watching is no way round the dark. */
 export function view(night: Night, viewer: Viewer): NightView {
   if (isOver(night)) return wholeView(night, viewer);
+  if (viewer === SCREEN) return screenView(night);
   const eye = eyeOf(night, viewer);
   const me = night.bearers[eye];
   if (!me) return viewWith(night, viewer, { bearer: () => false, place: () => false });
@@ -126,7 +136,7 @@ export function view(night: Night, viewer: Viewer): NightView {
 
 /** Everybody learns of a delivery. What happens out of sight is only heard, and only roughly where. */
 export function reveal(event: LanternsEvent, night: Night, viewer: Viewer): LanternsEvent | null {
-  if (event.type === "banked") return event;
+  if (event.type === "banked" || viewer === SCREEN) return event;
   const eye = eyeOf(night, viewer);
   const me = night.bearers[eye];
   if (!me) return null;

@@ -1,4 +1,4 @@
-import { Arena, distance, type Point } from "../../index.ts";
+import { Arena, distance, type Point, SCREEN } from "../../index.ts";
 import type { Trial } from "../../testing.ts";
 import { isOver } from "./rules.ts";
 import type { LanternsEvent, Night } from "./state.ts";
@@ -16,7 +16,7 @@ export const lanternsTrial: Trial<Night, LanternsEvent> = {
     const eye = night.entrants.findIndex(({ seat, hasLeft }) => seat === viewer && !hasLeft);
     const [me, arena] = [night.bearers[eye], Arena.of(night.plan)];
     const isHidden = (place: Point): boolean =>
-      !me || distance(me, place) > FURTHEST_SIGHT || !arena.sees(me, place);
+      viewer !== SCREEN && (!me || distance(me, place) > FURTHEST_SIGHT || !arena.sees(me, place));
     night.fireflies = night.fireflies.map((firefly) => (firefly && isHidden(firefly) ? null : firefly));
     for (const spirit of night.spirits.filter(isHidden)) spirit.x = -1000;
     for (const [i, bearer] of night.bearers.entries()) {
