@@ -1,7 +1,7 @@
 import { computed, type ReadonlySignal } from "@preact/signals-core";
 import type { Game, GameTime, Seat, Strength, TypesOf, Viewer } from "../../shared/core/game.ts";
 import { copyJson } from "../../shared/core/json.ts";
-import type { ChatLine, RoomFacts, Signal } from "../../shared/core/protocol.ts";
+import type { ChatLine, Role, RoomFacts, Signal } from "../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../shared/core/refusal.ts";
 import type { Replay } from "../../shared/core/replay.ts";
 import type { Settings } from "../../shared/core/requests.ts";
@@ -20,8 +20,10 @@ export interface RoomSnapshot<G extends Game> {
   status: "online" | "offline" | "stopped";
   /** Why it is not online. */
   problem: RefusalJson | null;
-  /** `null` for a spectator. */
+  /** `null` for a spectator or a screen. */
   seat: Viewer;
+  /** Set for a shared screen, and for a spectator who is in line for a seat. */
+  role: Role | undefined;
   facts: RoomFacts;
   view: Own<G, "view">;
   chat: readonly ChatLine[];
@@ -66,6 +68,7 @@ export class Room<G extends Game> implements RoomSnapshot<G> {
         status: is,
         problem,
         seat: session.seat,
+        role: session.role,
         chat: session.chat.value,
         countdown: session.countdown,
       };
@@ -97,6 +100,10 @@ export class Room<G extends Game> implements RoomSnapshot<G> {
 
   get seat(): Viewer {
     return this.snapshot().seat;
+  }
+
+  get role(): Role | undefined {
+    return this.snapshot().role;
   }
 
   get facts(): RoomFacts {

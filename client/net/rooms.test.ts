@@ -100,3 +100,12 @@ test("a kept token opens the seat again, and the older room is told why it stopp
     'plays "spies"',
   );
 });
+
+test("a shared screen's snapshot tells its role", async ({ scratch }) => {
+  const rooms = await opened(scratch, onServer);
+  const [ada] = rooms;
+  const screen = await connect(spies, { url: rooms.host.url, code: ada.code, token: await ada.addScreen() });
+  scratch.defer(() => screen.close());
+  expect(screen.snapshot()).toMatchObject({ seat: null, role: "screen" });
+  expect([screen.role, ada.role]).toEqual(["screen", undefined]);
+});

@@ -11,6 +11,11 @@ export const SPECTATOR = null;
 /** The room's shared screen. Only the leader can add one, so it may see what a stranger with the code must not. */
 export const SCREEN = -1;
 
+/** A game's viewers who have no seat. */
+export function onlookersOf(game: Pick<Game, "screen">): Viewer[] {
+  return game.screen ? [SPECTATOR, SCREEN] : [SPECTATOR];
+}
+
 /** Milliseconds since the match started. It stands still while the match is not loaded. */
 export type GameTime = number;
 

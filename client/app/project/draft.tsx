@@ -1,10 +1,12 @@
 // Only `parea dev` puts this in the page. It follows edits, and shows the past when the workbench steps back.
 import { render } from "preact";
+import { SCREEN } from "../../../shared/core/game.ts";
 import type { Past } from "../../../shared/features/workbench/protocol.ts";
 import { notify } from "../../ui/notice.tsx";
 import { clientOf, wiring } from "../../ui/wiring.ts";
 import { App } from "../app.tsx";
 import { ReplaySession } from "../replay/replay-session.ts";
+import { ReplayStage } from "../replay/replay-stage.tsx";
 import { PROJECT_CLIENTS } from "./clients.ts";
 
 const stage = document.body.appendChild(Object.assign(document.createElement("div"), { inert: true }));
@@ -14,20 +16,22 @@ let past: Past = null;
 async function showPast(): Promise<void> {
   const wanted = past;
   if (!wanted) return render(null, stage);
-  const { id, replay, at, seat } = wanted;
+  const { id, replay, at, viewer } = wanted;
   const { rulesOf } = await import("../replay/rules-of.ts");
-  const [game, { Play }] = await Promise.all([rulesOf(replay.game), clientOf(replay.game).ui()]);
+  const [game, ui] = await Promise.all([rulesOf(replay.game), clientOf(replay.game).ui()]);
   if (!game || wanted !== past) return;
   const session = new ReplaySession(id, game, replay);
-  session.seat = seat;
-  session.seek(session.reel.positionOf(at), seat);
+  session.seat = viewer === SCREEN ? null : viewer;
+  session.seek(session.reel.positionOf(at), viewer);
   const facts = session.facts.peek();
   render(
     <div class="room" style="position: fixed; inset: 0; z-index: 10; background: var(--ink)">
       <header class="room-bar">
         <h1>Entry {at}</h1>
       </header>
-      <main class="stage">{facts && <Play key={`${edition} ${at}`} session={session} facts={facts} />}</main>
+      <main class="stage">
+        {facts && <ReplayStage key={`${edition} ${at}`} ui={ui} session={session} facts={facts} />}
+      </main>
     </div>,
     stage,
   );

@@ -1,6 +1,7 @@
 import "./no-eval.ts";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { SCREEN } from "../../../shared/core/game.ts";
 import type { RoomFacts } from "../../../shared/core/protocol.ts";
 import type { Replay } from "../../../shared/core/replay.ts";
 import { clockText } from "../../../shared/core/text.ts";
@@ -17,6 +18,7 @@ import { OriginNote } from "../../ui/room/origin-note.tsx";
 import { clientOf } from "../../ui/wiring.ts";
 import { PlayFromHere } from "./play-from-here.tsx";
 import { ReplaySession } from "./replay-session.ts";
+import { ReplayStage } from "./replay-stage.tsx";
 import { rulesOf } from "./rules-of.ts";
 import { showTitle } from "../../ui/site.ts";
 
@@ -72,7 +74,7 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
       )}
       <main class="stage">
         {value?.replay.from && <OriginNote from={value.replay.from} />}
-        {value && facts && <value.ui.Play session={value.session} facts={facts} />}
+        {value && facts && <ReplayStage ui={value.ui} session={value.session} facts={facts} />}
         {!value && !problem && <p class="empty middle">Loading the replay…</p>}
         <ErrorText
           text={problem?.code === "not-found" ? "This host has no such replay." : problem?.message}
@@ -131,7 +133,7 @@ function Deck({ replay, session, facts }: DeckProps): JSX.Element {
           </option>
         ))}
       </select>
-      {session.hasPrivateViews && (
+      {(session.hasPrivateViews || session.hasScreenView) && (
         <select
           aria-label="Whose view"
           value={session.viewer.value ?? ""}
@@ -143,6 +145,7 @@ function Deck({ replay, session, facts }: DeckProps): JSX.Element {
           }
         >
           {session.hasWholeView && <option value="">Everything</option>}
+          {session.hasScreenView && <option value={SCREEN}>The big screen</option>}
           {facts.seats.map(({ seat, name }) => (
             <option key={seat} value={seat}>
               {name}

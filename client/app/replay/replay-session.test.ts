@@ -1,4 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { SCREEN } from "../../../shared/core/game.ts";
+import { dice } from "../../../shared/core/testing/dice.ts";
 import { Table } from "../../../shared/core/testing/table.ts";
 import { mines } from "../../../shared/games/mines/game.ts";
 import { ReplaySession } from "./replay-session.ts";
@@ -40,4 +42,13 @@ test("at its end it plays from the start again", () => {
   expect(rowAfter(0)).toBe("11....");
   session.play();
   expect([0, 1000].map(rowAfter)).toEqual(["......", "1....."]);
+});
+
+test("a game that has a screen can be seen as its screen", () => {
+  const game = { ...dice, screen: true, view: (_state, viewer) => ({ viewer }) };
+  const { match, entries } = new Table(game, {}, 2);
+  const session = new ReplaySession("match", game, { config: match.config, seats: [{ seat: 0 }], entries });
+  expect([session.hasScreenView, session.role]).toEqual([true, undefined]);
+  session.seek(1, SCREEN);
+  expect([session.view, session.role]).toEqual([{ viewer: SCREEN }, "screen"]);
 });

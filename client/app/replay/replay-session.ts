@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
-import type { Game, GameTime, Viewer } from "../../../shared/core/game.ts";
-import type { ChatLine, RoomFacts } from "../../../shared/core/protocol.ts";
+import { type Game, type GameTime, SCREEN, type Viewer } from "../../../shared/core/game.ts";
+import type { ChatLine, Role, RoomFacts } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
 import type { Replay } from "../../../shared/core/replay.ts";
 import { between } from "../../net/motion/between.ts";
@@ -68,6 +68,14 @@ export class ReplaySession implements Session {
 
   get hasWholeView(): boolean {
     return this.#game.realtime?.rules.wholeView !== undefined;
+  }
+
+  get hasScreenView(): boolean {
+    return this.#game.screen === true;
+  }
+
+  get role(): Role | undefined {
+    return this.viewer.value === SCREEN ? "screen" : undefined;
   }
 
   /** Whether seats see different things, so that it matters whose view is shown. */

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Move } from "../../../shared/core/game.ts";
 import type { Entry } from "../../../shared/core/match.ts";
 import { isTicks } from "../../../shared/core/realtime/realtime.ts";
+import { isSpectatorInput } from "../../../shared/core/spectator-input.ts";
 import { counted } from "../../../shared/core/text.ts";
 import type { Inspected } from "../../../shared/features/workbench/protocol.ts";
 import { useTask } from "../../ui/hooks.ts";
@@ -19,9 +21,13 @@ interface JournalProps {
 function inWords({ input, seat, events }: Entry): string {
   if (isTicks(input))
     return `to tick ${input.to}, ${counted(input.changes.length, "new input")}${events.length > 0 ? ", checkpoint" : ""}`;
-  const { type, ...fields } = input;
-  const rest = Object.keys(fields).length > 0 ? JSON.stringify(fields) : "";
-  return `${seat === null ? "" : `seat ${seat}: `}${type} ${rest}`;
+  if (isSpectatorInput(input))
+    return `spectator ${input.spectator.slice(0, 4)}: ${moveInWords(input.action)}`;
+  return `${seat === null ? "" : `seat ${seat}: `}${moveInWords(input)}`;
+}
+
+function moveInWords({ type, ...fields }: Move): string {
+  return `${type} ${Object.keys(fields).length > 0 ? JSON.stringify(fields) : ""}`;
 }
 
 function detailsOf({ input, events }: Entry): string {

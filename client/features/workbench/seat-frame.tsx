@@ -2,22 +2,19 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Inspected, LinkState, Past } from "../../../shared/features/workbench/protocol.ts";
 import { api } from "../../ui/host.ts";
-import { followLink } from "../../ui/room/seat-link.ts";
+import { followLink, screenLink } from "../../ui/room/seat-link.ts";
 import { compactJson } from "./compact-json.ts";
-import { devApi, type Frame } from "./table.ts";
+import { devApi, type Frame, isScreen } from "./table.ts";
 
 const DELAYS_MS = [0, 100, 300, 1000];
 /** A page is shrunk until it has at least this much room, in its own pixels. */
 const LEAST_PAGE = { width: 360, height: 440 };
+const LEAST_SCREEN = { width: 960, height: 540 };
 const LARGEST_SCALE = 0.8;
 
-function keepScaled(box: HTMLElement): () => void {
+function keepScaled(box: HTMLElement, least: typeof LEAST_PAGE): () => void {
   const observer = new ResizeObserver(() => {
-    const scale = Math.min(
-      LARGEST_SCALE,
-      box.clientWidth / LEAST_PAGE.width,
-      box.clientHeight / LEAST_PAGE.height,
-    );
+    const scale = Math.min(LARGEST_SCALE, box.clientWidth / least.width, box.clientHeight / least.height);
     box.style.setProperty("--scale", String(scale));
   });
   observer.observe(box);
@@ -35,18 +32,20 @@ interface SeatFrameProps {
 export function SeatFrame({ code, frame, match, isPast }: SeatFrameProps): JSX.Element {
   const { link, name, seat, token } = frame;
   const page = useRef<HTMLIFrameElement>(null);
-  useLayoutEffect(() => keepScaled(page.current?.parentElement as HTMLElement), []);
+  const [least, linkTo] = isScreen(frame) ? [LEAST_SCREEN, screenLink] : [LEAST_PAGE, followLink];
+  useLayoutEffect(() => keepScaled(page.current?.parentElement as HTMLElement, least), []);
   const [state, setState] = useState<LinkState>({ isDropped: false, delayMs: 0 });
   useEffect(() => void devApi.post(`links/${link}`, state).catch(() => {}), [state]);
 
   const tell = (): void => {
-    const past: Past = isPast && match ? { id: match.id, replay: match.replay, at: match.at, seat } : null;
+    const past: Past =
+      isPast && match ? { id: match.id, replay: match.replay, at: match.at, viewer: seat } : null;
     page.current?.contentWindow?.postMessage(past, location.origin);
   };
   useEffect(tell, [isPast && match?.at]);
 
   return (
-    <section class="seat" aria-label={name}>
+    <section class={isScreen(frame) ? "seat double" : "seat"} aria-label={name}>
       <div class="row wrap">
         <b class="grow">{name}</b>
         <select
@@ -71,7 +70,7 @@ export function SeatFrame({ code, frame, match, isPast }: SeatFrameProps): JSX.E
         <iframe
           ref={page}
           title={`${name}'s page`}
-          src={followLink(code, `${api.base}dev/seat/${link}/`, token)}
+          src={linkTo(code, `${api.base}dev/seat/${link}/`, token)}
           onLoad={tell}
         />
       </div>

@@ -10,12 +10,12 @@ import { FaultNote, usePageFault } from "./faults.tsx";
 import { Journal, TestTab } from "./journal.tsx";
 import { SeatFrame } from "./seat-frame.tsx";
 import { type Place, SourceTab } from "./source.tsx";
-import { addSeat, asLeader, devApi, newTable, table } from "./table.ts";
+import { addSeat, asLeader, devApi, isScreen, newTable, table, toggleScreen } from "./table.ts";
 
 const ASK_EVERY_MS = 250;
 const TABS = ["State", "Code", "Test"] as const;
 
-/** Up to four pages stand in one row, and up to eight in two. */
+/** Up to four pages stand in one row, and up to eight in two. A screen counts as two. */
 function columnsFor(pages: number): number {
   const rows = pages <= 4 ? 1 : pages <= 8 ? 2 : 3;
   return Math.max(1, Math.ceil(pages / rows));
@@ -23,6 +23,7 @@ function columnsFor(pages: number): number {
 
 export function Workbench(): JSX.Element {
   const { code, frames } = table.value;
+  const hasScreen = frames.some(isScreen);
   const task = useTask();
   /** The entry that has been stepped back to. */
   const [at, setAt] = useState<number | null>(null);
@@ -83,6 +84,13 @@ export function Workbench(): JSX.Element {
         >
           Add a bot
         </button>
+        <button
+          type="button"
+          aria-pressed={hasScreen}
+          onClick={() => task.run(() => toggleScreen(match?.leader ?? null))}
+        >
+          Big screen
+        </button>
         {games.map(({ id, title }) => (
           <button key={id} type="button" onClick={() => task.run(() => newTable(id))}>
             {games.length === 1 ? "New room" : `New room: ${title}`}
@@ -122,7 +130,7 @@ export function Workbench(): JSX.Element {
           </div>
         )}
       </div>
-      <main class="seats" style={{ "--columns": columnsFor(frames.length) }}>
+      <main class="seats" style={{ "--columns": columnsFor(frames.length + Number(hasScreen)) }}>
         {frames.map((frame) => (
           <SeatFrame
             key={`${code} ${frame.link}`}

@@ -1,6 +1,6 @@
 // Looking into a room's match, and taking it back to an earlier entry.
 import { z } from "zod";
-import { type Game, SPECTATOR } from "../../../shared/core/game.ts";
+import { type Game, SCREEN, SPECTATOR } from "../../../shared/core/game.ts";
 import type { Attempt, Entry } from "../../../shared/core/match.ts";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { REPLAY_FORMAT } from "../../../shared/core/replay.ts";
@@ -61,7 +61,7 @@ export function matchRoutes(
         return messageOf(error);
       }
     };
-    const viewers = [SPECTATOR, ...room.seats.map(({ seat }) => seat)];
+    const viewers = [SPECTATOR, SCREEN, ...room.seats.map(({ seat }) => seat)];
     const file = {
       format: REPLAY_FORMAT,
       game,

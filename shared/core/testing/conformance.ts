@@ -3,6 +3,7 @@ import {
   type Game,
   type GameTime,
   type Move,
+  onlookersOf,
   type Rejection,
   type Seat,
   SPECTATOR,
@@ -191,7 +192,7 @@ class Examination {
     this.#memory.bot.moves += players.bot.moves;
     this.#memory.bot.refusals.push(...players.bot.refusals);
     for (const seat of players.seats) this.#keepSave(seat);
-    for (const viewer of [SPECTATOR, ...players.seats])
+    for (const viewer of [...onlookersOf(this.#game), ...players.seats])
       this.#requirePlain("A view", this.#game.view(this.#live.state, this.#live.audienceOf(viewer)));
 
     const replay = throughJson<Replay>({
@@ -216,7 +217,7 @@ class Examination {
 
   #examine(input: Move, seat: Seat | null, time: GameTime, seats: Seat[]): Step | Rejection {
     const [game, live] = [this.#game, this.#live];
-    const viewers = [SPECTATOR, ...seats];
+    const viewers = [...onlookersOf(game), ...seats];
     for (const viewer of viewers) if (!this.#views.has(viewer)) this.#views.set(viewer, live.view(viewer));
     const audiences = viewers.map((viewer) => live.audienceOf(viewer));
     const watcher = this.#random.below(viewers.length);

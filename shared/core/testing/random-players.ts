@@ -6,10 +6,12 @@ import { LocalRoom, type LocalRoomOptions } from "../local-room.ts";
 import type { Match } from "../match.ts";
 import type { Random } from "../random.ts";
 import type { Sitter } from "../scheduler.ts";
+import { spectatorInput } from "../spectator-input.ts";
 import { withAnyRounding } from "./forbidden.ts";
 
 const MOST_AT_THE_START = 3;
 const MOST_SEATED = 4;
+const SPECTATORS = ["spectator-1", "spectator-2", "spectator-3"];
 
 export interface RandomPlayersOptions extends Omit<LocalRoomOptions, "think"> {
   allows(action: Move): boolean;
@@ -67,7 +69,8 @@ export class RandomPlayers {
   goOn(): void {
     if (this.#room.step(this.#room.now)) return;
     this.tries++;
-    this.#act(this.#random.pick(this.#people));
+    if (this.#match.game.spectatorActions && this.#random.chance(0.25)) this.#playAsSpectator();
+    else this.#act(this.#random.pick(this.#people));
     this.#wait();
   }
 
@@ -89,6 +92,16 @@ export class RandomPlayers {
   #playAnything(seat: Seat): void {
     const action = this.#anyAction(this.#random);
     if (action && this.#options.allows(action)) this.#room.play(action, seat);
+  }
+
+  /** What a bot would do in some seat gets further into the rules than a random action. */
+  #playAsSpectator(): void {
+    const random = this.#random;
+    const action = random.chance(0.5)
+      ? this.#botsMove(random.pick(this.seats), random.pick(STRENGTHS))
+      : this.#anyAction(random);
+    if (action && this.#match.game.spectatorActions?.includes(action.type) && this.#options.allows(action))
+      this.#room.play(spectatorInput(random.pick(SPECTATORS), action), null);
   }
 
   #playWell(seat: Seat): void {

@@ -6,8 +6,10 @@ import { type Random, streams } from "../random.ts";
 const RANDOM_PROBES = 6;
 const RECENT_PROBES = 3;
 const TAKEN = Symbol("taken");
+/** A spectator who has sent nothing. One who has may rightly be refused for that, though no view shows it. */
+const NEWCOMER = "newcomer";
 
-/** Asks two matches that look alike to a seat for the same actions, without playing any. */
+/** Asks two matches that look alike to a seat, or to spectators, for the same actions, without playing any. */
 export class RefusalProbe {
   readonly #game: Game;
   readonly #random: Random;
@@ -32,27 +34,29 @@ export class RefusalProbe {
   }
 
   /** Says how the two answer some action differently, if they do. */
-  differenceBetween(real: Match, disguised: Match, seat: Seat, time: number): string | null {
+  differenceBetween(real: Match, disguised: Match, seat: Seat | null, time: number): string | null {
     const actions = [
       ...Array.from({ length: RANDOM_PROBES }, () => this.#anyAction(this.#random)).filter(
         (action) => action !== undefined,
       ),
       ...this.#played.slice(-1),
-      this.#taken.get(seat) ?? [],
+      seat === null ? [] : (this.#taken.get(seat) ?? []),
       ...(this.#played.length > 0
         ? Array.from({ length: RECENT_PROBES }, () => this.#random.pick(this.#played))
         : []),
     ].flat();
+    const sender = seat === null ? "a spectator" : `seat ${seat}`;
     for (const action of actions) {
+      if (seat === null && !this.#game.spectatorActions?.includes(action.type)) continue;
       const [one, other] = [real, disguised].map((match) => this.#answer(match, action, seat, time));
       if (one && other && one !== other)
-        return `seat ${seat}'s ${JSON.stringify(action)} is ${one}, but with other secrets it is ${other}`;
+        return `${sender}'s ${JSON.stringify(action)} is ${one}, but with other secrets it is ${other}`;
     }
     return null;
   }
 
   /** `null` when it cannot be told cheaply, or the rules fail on it. */
-  #answer({ state, seq }: Match, action: Move, seat: Seat, time: number): string | null {
+  #answer({ state, seq }: Match, action: Move, seat: Seat | null, time: number): string | null {
     const stop = (): never => {
       throw TAKEN;
     };
@@ -60,6 +64,7 @@ export class RefusalProbe {
       if (this.#game.job(state, action, seat) !== null) return null;
       const turn = {
         seat,
+        spectator: seat === null ? NEWCOMER : undefined,
         time,
         random: streams(new Uint8Array(), seq),
         prepared: null,

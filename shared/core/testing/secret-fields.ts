@@ -1,5 +1,5 @@
 // The leaks that `withSecrets` leaves room for: through `derived`, through `publicEvents`, and by a copy in `evolve`.
-import { type Game, type Move, SPECTATOR, type Viewer } from "../game.ts";
+import { type Game, type Move, onlookersOf, type Viewer } from "../game.ts";
 import { copyJson, firstDifference } from "../json.ts";
 import type { Entry, Match } from "../match.ts";
 import type { Changes } from "../with-secrets.ts";
@@ -90,8 +90,8 @@ export class SecretFields {
       this.#game.evolve(after, copyJson(event));
       const passage = { event, before, after, viewer };
       const traces = this.#trace(passage);
-      // A seat's own secret may rightly equal another's, as teammates' passwords do. A spectator has none.
-      const copy = viewer === SPECTATOR ? this.#copyInView(passage, traces) : undefined;
+      // A seat's own secret may rightly equal another's, as teammates' passwords do. An onlooker has none.
+      const copy = onlookersOf(this.#game).includes(viewer) ? this.#copyInView(passage, traces) : undefined;
       const leak = copy ?? this.#sentAlong(passage, traces);
       if (leak) return leak;
       before = after;

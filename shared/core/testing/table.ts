@@ -5,6 +5,7 @@ import { type Entrant, startInput } from "../lineup.ts";
 import { type Entry, Match } from "../match.ts";
 import { parse } from "../parse.ts";
 import { matchSeed } from "../seed.ts";
+import { spectatorInput } from "../spectator-input.ts";
 import { counted } from "../text.ts";
 
 /** A match so far, as the workbench copies it. */
@@ -69,6 +70,12 @@ export class Table<State extends object> {
   /** Returns the rejection's code, or `null` when the action is taken. */
   act(action: unknown, seat: Seat = 0): string | null {
     return this.tell(parsed(this.match.game.action, action, "action"), seat)?.code ?? null;
+  }
+
+  /** The same for a spectator, whom the rules know by this text. */
+  actAsSpectator(action: unknown, spectator = "spectator"): string | null {
+    const input = spectatorInput(spectator, parsed(this.match.game.action, action, "action"));
+    return this.tell(input, null)?.code ?? null;
   }
 
   /** Lets so many milliseconds pass, or else the time up to the next deadline. The rules are told of each that comes. */

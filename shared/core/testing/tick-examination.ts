@@ -1,7 +1,7 @@
 // The conformance suite's checks, for a real-time game.
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { anyChoices } from "../any-choices.ts";
-import { type Game, type Move, type Seat, SPECTATOR, STRENGTHS, type Viewer } from "../game.ts";
+import { type Game, type Move, SCREEN, type Seat, SPECTATOR, STRENGTHS, type Viewer } from "../game.ts";
 import { copyJson, firstDifference } from "../json.ts";
 import { type Entrant, joinInput, startInput } from "../lineup.ts";
 import { type Entry, Match } from "../match.ts";
@@ -128,7 +128,8 @@ export class TickExamination {
     const before = this.#live.view(seat);
     const { events, entry } = ticker.tick(this.#seated);
     this.#checkPrediction(seat, before);
-    const viewer = random.chance(0.2) ? SPECTATOR : seat;
+    const onlooker = this.#game.screen && random.chance(0.5) ? SCREEN : SPECTATOR;
+    const viewer = random.chance(0.2) ? onlooker : seat;
     this.#checkView(viewer);
     for (const event of events) this.#checkEvent(event, viewer);
     if (entry) this.#journal(entry, null);

@@ -1,7 +1,17 @@
-import { type GameTime, isSystemInput, type Move, type Seat, SPECTATOR, type Viewer } from "../game.ts";
+import {
+  type GameTime,
+  isSystemInput,
+  type Move,
+  onlookersOf,
+  SCREEN,
+  type Seat,
+  SPECTATOR,
+  type Viewer,
+} from "../game.ts";
 import { copyJson, firstDifference } from "../json.ts";
 import { type Entry, Match } from "../match.ts";
 import type { Random } from "../random.ts";
+import { isSpectatorInput } from "../spectator-input.ts";
 import type { Trial } from "./conformance.ts";
 import type { Disguises } from "./disguises.ts";
 import { RefusalProbe } from "./refusal-probe.ts";
@@ -36,7 +46,8 @@ export class Twins {
   /** Compares views and refusals before an input is played. Gives the function that compares its events afterwards. */
   compare(input: Move, time: GameTime, viewer: Viewer): (entry: Entry, seen: unknown[]) => void {
     const { live, trial } = this.#setting;
-    if (!isSystemInput(input)) this.#probe.remember(input);
+    if (isSpectatorInput(input)) this.#probe.remember(input.action);
+    else if (!isSystemInput(input)) this.#probe.remember(input);
     const given = trial.disguise && this.#givenTwin(viewer);
     const automatic = live.game.hiddenFrom && !given ? this.#automaticTwins(viewer) : [];
     for (const twin of given ? [given] : automatic) this.#compareRefusals(twin, viewer, time);
@@ -46,7 +57,7 @@ export class Twins {
       if (entry.seat !== null && !isSystemInput(input)) this.#afterMove(input, entry.seat, time);
       if (given) this.#compareEvents(given, entry, seen, viewer);
       if (!before) return;
-      for (const each of new Set([SPECTATOR, viewer]))
+      for (const each of new Set([...onlookersOf(live.game), viewer]))
         this.#report(this.#fields.leakFromEvents(before, entry.events, each));
       for (const twin of automatic)
         this.#report(this.#fields.leakFromState(twin, entry, seen, { before, after: live.state, viewer }));
@@ -94,10 +105,10 @@ export class Twins {
 
   #compareRefusals(twin: Match, viewer: Viewer, time: GameTime): void {
     const { live } = this.#setting;
-    const difference =
-      viewer !== null && live.seq > 0 && this.#probe.differenceBetween(live, twin, viewer, time);
+    const canAct = viewer === SPECTATOR ? live.game.spectatorActions !== undefined : viewer !== SCREEN;
+    const difference = canAct && live.seq > 0 && this.#probe.differenceBetween(live, twin, viewer, time);
     if (difference)
-      this.#report(`A refusal gives a secret away: ${difference}. Refuse only for what the seat can see`);
+      this.#report(`A refusal gives a secret away: ${difference}. Refuse only for what the sender can see`);
   }
 
   /** Where other secrets lead to the same picture, the events on the way must be the same too. */

@@ -1,5 +1,5 @@
 // Between the workbench's page and `parea dev`.
-import type { Seat } from "../../core/game.ts";
+import type { Seat, Viewer } from "../../core/game.ts";
 import type { Attempt } from "../../core/match.ts";
 import type { Phase } from "../../core/protocol.ts";
 import type { Replay } from "../../core/replay.ts";
@@ -34,7 +34,7 @@ export interface Inspected {
   /** The entry that the rest is of. */
   at: number;
   state: unknown;
-  /** By seat, and under `null` for a spectator. */
+  /** By seat, under `null` for a spectator, and under `SCREEN` for a screen. */
   views: Record<string, unknown>;
   /** The first entry that today's rules cannot load, or would not make. */
   stale: { seq: number; why: string } | null;
@@ -48,5 +48,5 @@ export interface LinkState {
   delayMs: number;
 }
 
-/** What the workbench tells a seat's page to show in place of the live match. */
-export type Past = { id: string; replay: Replay; at: number; seat: Seat | null } | null;
+/** What the workbench tells a viewer's page to show in place of the live match. */
+export type Past = { id: string; replay: Replay; at: number; viewer: Viewer } | null;

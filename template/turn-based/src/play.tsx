@@ -8,7 +8,7 @@ import type game from "./rules.ts";
 import type { Action } from "./rules.ts";
 import { Lair, placeOf } from "./scene.ts";
 import { activeThief, DEEP_SLEEP, hasRolled, LIGHT_SLEEP, RISKY_NOISE, winnerOf } from "./state.ts";
-import type { Event, Thief } from "./state.ts";
+import type { Event, Thief, View } from "./state.ts";
 
 type Room = RoomProps<typeof game>;
 
@@ -45,6 +45,11 @@ export function Play(room: Room) {
   );
 }
 
+/** When this turns true, the player's phone buzzes, and a hidden tab's title says so. */
+export function isTurn(view: View, seat: Seat) {
+  return activeThief(view)?.seat === seat;
+}
+
 /** A thief's name and gold. `placeStyle` holds it to a point of the scene, at any size of screen. */
 function Purse({ room, thief }: { room: Room; thief: Thief }) {
   const place = placeOf(room.session.watch(), thief);
@@ -66,7 +71,7 @@ function NoiseMeter({ noise }: { noise: number }) {
 
 function Buttons({ session }: Room) {
   const view = session.watch();
-  const isMyTurn = activeThief(view)?.seat === session.seat;
+  const isMyTurn = session.seat !== null && isTurn(view, session.seat);
 
   /** The server decides. It answers with the move's number, or with why the rules turned it down. */
   async function act(type: Action["type"]) {
