@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { defineRealtime } from "../../shared/core/realtime/define-realtime.ts";
 import { readReplay } from "../../shared/core/replay.ts";
 import { dice } from "../../shared/core/testing/dice.ts";
 import { spies } from "../../shared/core/testing/spies.ts";
@@ -164,6 +165,20 @@ test("old bots keep their seats until a person wants one, and a duel needs both"
   expect((await room.post(1, "bots")).body).toEqual({ seat: 0 });
   expect((await sit("Di")).body.seat).toBe(0);
   expect(await sit("Ed")).toMatchObject(refused(409, "full"));
+});
+
+test("a start that an empty seat would end is refused, and can be tried again", async ({ scratch }) => {
+  const { rules } = tag.realtime;
+  const outcome = (field) => rules.outcome(field.runners.length < 2 ? { ...field, ticksLeft: 0 } : field);
+  const game = defineRealtime({ ...rules, outcome });
+  const host = await new TestHost(scratch, { games: [game] }).start();
+  const old = await host.room({ game: "tag", names: ["Ada", "Bo"] });
+  await old.post(1, "leave");
+  const room = await roomFrom(old, 1, [["Cy"]]);
+  expect(await room.post(0, "start")).toMatchObject(refused(409, "too-few-players"));
+  await room.post(0, "bots");
+  expect((await room.post(0, "start")).body).toMatchObject({ phase: "playing", seq: 2 });
+  expect((await room.report(0)).view.runners).toHaveLength(2);
 });
 
 test("Quest is told when a bot has the old guide's seat, so a person guides", async ({ host }) => {
