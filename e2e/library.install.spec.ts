@@ -469,3 +469,37 @@ test("the real-time template follows its guide, and is played in a browser to a 
   await expect(ada.page.locator(".paddle rect").first()).toHaveAttribute("y", /^0(?:$|\.0)/);
   await expect(ada.page.getByText("✓ Verified replay")).toBeVisible({ timeout: 90_000 });
 });
+
+test("the party template is played on a screen, by a phone, two bots and an audience", async ({
+  scratch,
+  player,
+  fromTarball,
+  made,
+}) => {
+  const folder = join(scratch.folder(), "quips");
+  run(fromTarball, "npx", "parea", "new", folder, "--template", "party", "--no-install");
+  symlinkSync(join(made.folder, "node_modules"), join(folder, "node_modules"));
+  passes(folder, "npm test");
+
+  const [tv, ada, bo] = [await player("Screen"), await player("Ada", "phone"), await player("Bo", "phone")];
+  await tv.page.goto((await serving(scratch, folder, "npm start")).url);
+  await tv.press("Play on a big screen");
+  await tv.sees("Nobody is here yet.");
+  const link = tv.page.url().replace("#screen", "");
+  await ada.join(link);
+  await ada.page.getByLabel("Rounds").fill("1");
+  for (let i = 0; i < 2; i++) await ada.press("Add a bot");
+  await bo.arrive(link);
+  await bo.press("Just watch");
+  await tv.press("Start");
+
+  await ada.page.getByLabel("Your answer").fill("<b>Mine</b>");
+  await ada.press("Send");
+  await tv.sees("<b>Mine</b>");
+  await bo.press("<b>Mine</b>");
+  await expect(ada.button("<b>Mine</b>")).toBeDisabled();
+  await ada.use(ada.page.locator(".answer:enabled").first());
+  await tv.sees(/by Ada · \d votes? · 1 fan/);
+  await ada.sees("Look at the screen!");
+  await expect(ada.page.getByText("✓ Verified replay")).toBeVisible();
+});

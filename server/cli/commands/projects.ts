@@ -3,7 +3,7 @@ import { print } from "../../base/terminal/output.ts";
 import type { NewFlags } from "../project/new.ts";
 import { addServerFlags, type ServerFlags } from "../server-flags.ts";
 
-const TEMPLATES = ["turn-based", "realtime", "react"];
+const TEMPLATES = ["turn-based", "realtime", "party", "react"];
 
 export function addProjectCommands(program: Command): void {
   program
@@ -11,7 +11,7 @@ export function addProjectCommands(program: Command): void {
     .description("start a game of your own, in a new folder")
     .argument("<name>", "the folder, which also names the game, such as dragon-dice")
     .addOption(
-      new Option("--template <name>", "a game in Parea's page, or one in an Express and React app")
+      new Option("--template <name>", "a kind of game in Parea's page, or one in an Express and React app")
         .choices(TEMPLATES)
         .default("turn-based"),
     )
