@@ -33,7 +33,7 @@ test("gamepads and a phone play Lanterns by a shared screen, which then shows Mi
   await tv.press(/big screen/);
   await tv.press(/^Lanterns/);
   await tv.sees("With a gamepad, press A to play.");
-  const gathered = tv.page.locator(".gathered .seat-name");
+  const gathered = tv.page.locator(".gathered .guest");
   for (const pad of [0, 1, 2]) {
     await press(tv, pad, PAD.a);
     await expect(gathered).toHaveCount(pad + 1);
