@@ -24,11 +24,11 @@ export async function playAgain(session: RoomProps["session"]): Promise<void> {
 }
 
 /** The foot of every game's end screen. A shared screen has its own. */
-export function Rematch({ children, unranked, ...room }: RematchProps): JSX.Element | null {
+export function Rematch({ children, unranked, ...room }: RematchProps): JSX.Element {
   const { session, facts } = room;
   const task = useTask();
   const isReplay = pagePath.value.startsWith("r/");
-  if (session.role === "screen") return null;
+  if (session.role === "screen") return <></>;
   return (
     <div class="stack tight rematch">
       {isLeader(room) ? (
