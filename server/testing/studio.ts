@@ -11,7 +11,10 @@ export function filesUnder(folder, encoding: BufferEncoding = "latin1") {
   if (!existsSync(folder)) return {};
   return Object.fromEntries(
     readdirSync(folder, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile() && !entry.parentPath.endsWith("drafts") && entry.name !== "lock")
+      .filter(
+        (entry) =>
+          entry.isFile() && !/\.studio.(?:drafts|deleted)/.test(entry.parentPath) && entry.name !== "lock",
+      )
       .map(({ parentPath, name }) => [
         relative(folder, join(parentPath, name)),
         readFileSync(join(parentPath, name), encoding),

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { CODECS } from "../../../shared/features/studio/codecs.ts";
 import { CopyDialog } from "./copy-dialog.tsx";
 import type { Session } from "./session.ts";
 import { isShelfBroken } from "./shelf.ts";
@@ -20,7 +21,6 @@ export function Banners({ session }: { session: Session }): JSX.Element | null {
 
   if (ended) {
     const rescue = async (name: string): Promise<void> => {
-      const { CODECS } = await import("../../../shared/features/studio/codecs.ts");
       const { kind } = session.thing;
       await createThing({ kind, name }, CODECS[kind].write(session.doc, new Map()));
       await session.forget();
@@ -34,14 +34,19 @@ export function Banners({ session }: { session: Session }): JSX.Element | null {
     return (
       <div class="card stack middle" role="alert">
         <p class="wraps">{ended.message}</p>
-        {session.hasUnsent.value ? (
+        {session.isUnsaved && (
           <>
-            <p>This browser has edits that never reached the host.</p>
+            <p>
+              This browser has edits that{" "}
+              {session.hasUnsent.value ? "never reached the host" : "were not saved"}.
+            </p>
             {copy}
-            <button type="button" class="danger" onClick={() => void drop()}>
-              Drop my edits
-            </button>
           </>
+        )}
+        {session.hasUnsent.value ? (
+          <button type="button" class="danger" onClick={() => void drop()}>
+            Drop my edits
+          </button>
         ) : (
           <button type="button" onClick={() => openThing(null)}>
             Back to the workspace

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import {
   faultInNewName,
-  keyOfThing,
+  isSameThing,
   KIND_WORDS,
   type Thing,
 } from "../../../shared/features/studio/things.ts";
@@ -11,8 +11,7 @@ import { useTask } from "../../ui/hooks.ts";
 import { ErrorText } from "../../ui/notice.tsx";
 import { listing, openThing, refreshListing } from "./workspace.ts";
 
-const isTaken = (thing: Thing): boolean =>
-  listing.value.things.some((other) => keyOfThing(other) === keyOfThing(thing));
+const isTaken = (thing: Thing): boolean => listing.value.things.some((other) => isSameThing(other, thing));
 
 /** The first of `name`, `name 2` and so on that nothing has. */
 export function freeName({ kind, name }: Thing, from = 1): string {

@@ -9,9 +9,11 @@ import {
 import { NameField } from "../../ui/name-field.tsx";
 import { ErrorText, notify } from "../../ui/notice.tsx";
 import { useTask } from "../../ui/hooks.ts";
+import { DeletedLately } from "./deleting.tsx";
 import { KINDS } from "./kinds.ts";
 import { ThingLink } from "./thing-list.tsx";
 import { FileButton, Glyph } from "./ui/buttons.tsx";
+import { ask } from "./ui/question.tsx";
 import {
   addFiles,
   bytesOfFile,
@@ -19,8 +21,24 @@ import {
   importArchive,
   listing,
   listingProblem,
+  refreshListing,
+  someOf,
   studioApi,
 } from "./workspace.ts";
+
+async function exportZip(): Promise<void> {
+  await refreshListing();
+  const unsaved = listing.value.things.filter((thing) => thing.unsaved).map(({ name }) => name);
+  let path = "archive";
+  if (unsaved.length > 0) {
+    const answers = ["Include them", "Only what is saved"];
+    const text = [`There are unsaved edits in ${someOf(unsaved)}.`];
+    const answer = await ask({ title: "Export the unsaved edits too?", text, answers, isGrave: false });
+    if (answer === null) return;
+    path = `archive?unsaved=${answer === answers[0]}`;
+  }
+  download("workspace.zip", await studioApi.bytes("GET", path));
+}
 
 async function importZip(file: File): Promise<void> {
   const { files, skipped } = await importArchive(await bytesOfFile(file));
@@ -42,7 +60,9 @@ async function addSounds(files: File[]): Promise<void> {
 
 export function Home({ onNew }: { onNew: (kind: ThingKind) => void }): JSX.Element {
   const task = useTask();
-  const own = listing.value.things.filter((thing) => thing.isInWorkspace || thing.editors.length > 0);
+  const own = listing.value.things.filter(
+    (thing) => thing.isInWorkspace || thing.unsaved || thing.editors.length > 0,
+  );
   return (
     <div class="studio-home">
       <h2>Make something</h2>
@@ -71,12 +91,7 @@ export function Home({ onNew }: { onNew: (kind: ThingKind) => void }): JSX.Eleme
         </ul>
       )}
       <fieldset class="row wrap" disabled={task.isBusy}>
-        <button
-          type="button"
-          onClick={() =>
-            task.run(async () => download("workspace.zip", await studioApi.bytes("GET", "archive")))
-          }
-        >
+        <button type="button" onClick={() => task.run(exportZip)}>
           Export a zip
         </button>
         <FileButton
@@ -92,6 +107,7 @@ export function Home({ onNew }: { onNew: (kind: ThingKind) => void }): JSX.Eleme
         />
       </fieldset>
       <ErrorText text={task.error || listingProblem.value?.message} />
+      <DeletedLately />
       <NameField />
     </div>
   );

@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
 import * as Y from "yjs";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
+import { CODECS } from "../../../shared/features/studio/codecs.ts";
+import { History } from "../../../shared/features/studio/history.ts";
 import type { DraftStatus, Peer, Presence } from "../../../shared/features/studio/protocol.ts";
 import type { Thing } from "../../../shared/features/studio/things.ts";
 import { ApiError, OFFLINE } from "../../net/api.ts";
@@ -47,7 +49,7 @@ export class Session {
   readonly peers = signal<Peer[]>([]);
   readonly canUndo = signal(false);
   readonly canRedo = signal(false);
-  readonly #history = new Y.UndoManager(this.doc, { captureTimeout: Number.MAX_SAFE_INTEGER });
+  readonly #history: History;
   readonly #api: StudioApi;
   readonly #name: () => string;
   readonly #shelf: Shelf;
@@ -66,9 +68,13 @@ export class Session {
     this.#api = api;
     this.#name = name;
     this.#shelf = shelf;
-    for (const event of ["stack-item-added", "stack-item-popped", "stack-cleared"] as const)
-      this.#history.on(event, () => this.#noteHistory());
+    this.#history = new History(this.doc, CODECS[thing.kind], () => this.#noteHistory());
     void shelf.load().then((copy) => this.#begin(copy));
+  }
+
+  /** Whether it has edits that the files lack. */
+  get isUnsaved(): boolean {
+    return this.hasUnsent.value || this.status.value.isEdited;
   }
 
   /** Several changes as one. */
@@ -78,17 +84,16 @@ export class Session {
 
   /** What changes next is another step to undo. */
   endStep(): void {
-    this.#history.stopCapturing();
+    this.#history.endStep();
   }
 
-  undo(): void {
-    this.#history.undo();
-    this.#travelled();
+  /** `false` if the step stays, because somebody else has built on it. */
+  undo(): boolean {
+    return this.#travel("undo");
   }
 
-  redo(): void {
-    this.#history.redo();
-    this.#travelled();
+  redo(): boolean {
+    return this.#travel("redo");
   }
 
   show(presence: Presence): void {
@@ -205,7 +210,7 @@ export class Session {
       this.status.value = body;
       if (body.isEdited) return;
       this.endStep();
-      this.#stepsWhenSaved = this.#history.undoStack.length;
+      this.#stepsWhenSaved = this.#history.undoSteps;
     } else if (type === "gone") this.peers.value = peers.filter(({ id }) => id !== body);
     else if (type === "peer") {
       const index = peers.findIndex(({ id }) => id === body.id);
@@ -226,13 +231,15 @@ export class Session {
       this.#retry = setTimeout(() => this.reconnect(), RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
   }
 
-  #travelled(): void {
+  #travel(way: "undo" | "redo"): boolean {
+    const isDone = this.#history.travel(way);
     this.#noteHistory();
-    if (this.#history.undoStack.length === this.#stepsWhenSaved) this.#ask("compare", {}).catch(() => {});
+    if (this.#history.undoSteps === this.#stepsWhenSaved) this.#ask("compare", {}).catch(() => {});
+    return isDone;
   }
 
   #noteHistory(): void {
-    this.canUndo.value = this.#history.canUndo();
-    this.canRedo.value = this.#history.canRedo();
+    this.canUndo.value = this.#history.undoSteps > 0;
+    this.canRedo.value = this.#history.redoSteps > 0;
   }
 }

@@ -10,6 +10,7 @@ import { NewDialog } from "./new-dialog.tsx";
 import type { Session } from "./session.ts";
 import { ThingList } from "./thing-list.tsx";
 import { TopBar } from "./top-bar.tsx";
+import { followTyping } from "./typing.ts";
 import { Question } from "./ui/question.tsx";
 import { useSession } from "./use-session.ts";
 import { currentThing, listing, listingProblem, readAddress, refreshListing } from "./workspace.ts";
@@ -34,6 +35,7 @@ export function StudioPage(): JSX.Element {
     const timer = setInterval(() => document.hidden || isShutOut() || void refreshListing(), LISTING_MS);
     return () => clearInterval(timer);
   }, []);
+  useEffect(followTyping, [thing]);
   useEffect(() => void (document.title = `${thing ? `${thing.name} · ` : ""}${SITE_TITLE} Studio`), [thing]);
 
   if (isShutOut()) {

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { foldCase } from "../../../shared/scenes/names.ts";
 import type { ListedThing } from "../../../shared/features/studio/protocol.ts";
 import {
-  keyOfThing,
+  isSameThing,
   KIND_WORDS,
   THING_KINDS,
   type ThingKind,
@@ -21,7 +21,7 @@ export function ThingLink({ thing }: { thing: ListedThing }): JSX.Element {
     event.preventDefault();
     openThing(thing);
   };
-  const isCurrent = currentThing.value !== null && keyOfThing(currentThing.value) === keyOfThing(thing);
+  const isCurrent = currentThing.value !== null && isSameThing(currentThing.value, thing);
   return (
     <a
       class={thing.isInWorkspace ? "thing own" : "thing"}
@@ -31,6 +31,7 @@ export function ThingLink({ thing }: { thing: ListedThing }): JSX.Element {
     >
       <Glyph icon={KINDS[thing.kind].icon} />
       <span class="grow">{thing.name}</span>
+      {thing.unsaved && <small class="unsaved">not saved</small>}
       {thing.editors.length > 0 && <small>{thing.editors.join(", ")}</small>}
     </a>
   );

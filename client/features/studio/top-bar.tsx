@@ -1,16 +1,18 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { keyOfThing, KIND_WORDS } from "../../../shared/features/studio/things.ts";
+import { isSameThing } from "../../../shared/features/studio/things.ts";
+import { notify } from "../../ui/notice.tsx";
 import { revert } from "./banners.tsx";
 import { CopyDialog } from "./copy-dialog.tsx";
+import { deleteThing } from "./deleting.tsx";
 import { EditorsDialog, ShortcutsDialog } from "./dialogs.tsx";
 import * as icons from "./icons.ts";
 import type { Session } from "./session.ts";
+import { finishTyping, typedField } from "./typing.ts";
 import { showFailure } from "./ui/attempt.ts";
 import { Glyph, ToolButton } from "./ui/buttons.tsx";
-import { confirmed } from "./ui/question.tsx";
 import { useShortcuts } from "./ui/shortcuts.ts";
-import { deleteThing, listing, openThing, refreshListing } from "./workspace.ts";
+import { listing, openThing, refreshListing } from "./workspace.ts";
 
 interface TopBarProps {
   session: Session | null;
@@ -48,7 +50,7 @@ function stateOf(session: Session): string {
   if (session.problem.value) return "Offline";
   if (!session.isOnline.value) return "Connecting";
   if (session.status.value.conflict !== null) return "Changed on disk";
-  return session.hasUnsent.value || session.status.value.isEdited ? "Not saved" : "Saved";
+  return session.isUnsaved || typedField.value ? "Not saved" : "Saved";
 }
 
 function Peers({ session }: { session: Session }): JSX.Element {
@@ -68,14 +70,9 @@ function SessionBar({ session }: { session: Session }): JSX.Element {
   const [isSaving, setSaving] = useState(false);
   const menu = useRef<HTMLDialogElement>(null);
   const { thing } = session;
-  const listed = listing.value.things.find((other) => keyOfThing(other) === keyOfThing(thing));
+  const listed = listing.value.things.find((other) => isSameThing(other, thing));
   const save = (): void => {
-    // A field that is being typed in gives up its text on losing the focus.
-    const field = document.activeElement;
-    if (field instanceof HTMLElement && field.matches("input, textarea")) {
-      field.blur();
-      field.focus();
-    }
+    finishTyping();
     setSaving(true);
     void session
       .save()
@@ -83,20 +80,19 @@ function SessionBar({ session }: { session: Session }): JSX.Element {
       .finally(() => setSaving(false));
   };
   const remove = async (): Promise<void> => {
-    const text = listed?.isShipped
-      ? `This deletes your version of ${thing.name}, and brings back the shipped one.`
-      : `This deletes the files of ${thing.name}, and cannot be undone.`;
-    if (!(await confirmed(`Delete this ${KIND_WORDS[thing.kind]}?`, text, "Delete"))) return;
-    await deleteThing(thing);
+    if (!listed || !(await deleteThing(listed))) return;
     await session.forget();
     openThing(null);
+  };
+  const travel = (way: "undo" | "redo"): void => {
+    if (!session[way]()) notify("That edit stays, because somebody else has built on it.");
   };
   useShortcuts("Files and history", [
     { keys: "Mod+S", does: "Save", run: save, isGlobal: true },
     { keys: "Mod+Shift+S", does: "Save as", run: () => setCopying(true), isGlobal: true },
-    { keys: "Mod+Z", does: "Undo my last edit", run: () => session.undo() },
-    { keys: "Mod+Shift+Z", does: "Redo", run: () => session.redo() },
-    { keys: "Mod+Y", does: "Redo", run: () => session.redo() },
+    { keys: "Mod+Z", does: "Undo my last edit", run: () => travel("undo") },
+    { keys: "Mod+Shift+Z", does: "Redo", run: () => travel("redo") },
+    { keys: "Mod+Y", does: "Redo", run: () => travel("redo") },
   ]);
   const state = isSaving ? "Saving" : stateOf(session);
   return (
@@ -113,14 +109,14 @@ function SessionBar({ session }: { session: Session }): JSX.Element {
         label="Undo"
         keys="Mod+Z"
         disabled={!session.canUndo.value}
-        onClick={() => session.undo()}
+        onClick={() => travel("undo")}
       />
       <ToolButton
         icon={icons.redo}
         label="Redo"
         keys="Mod+Shift+Z"
         disabled={!session.canRedo.value}
-        onClick={() => session.redo()}
+        onClick={() => travel("redo")}
       />
       <button
         type="button"

@@ -8,14 +8,17 @@ import type { Imported, Listing } from "../../../shared/features/studio/protocol
 import { type Thing, THING_KINDS } from "../../../shared/features/studio/things.ts";
 import { ApiError, problemOf } from "../../net/api.ts";
 import { api } from "../../ui/host.ts";
+import { notify } from "../../ui/notice.tsx";
 import { saved } from "../../ui/saved.ts";
 import { routeOf, StudioApi } from "./studio-api.ts";
 import { confirmed } from "./ui/question.tsx";
 
 const key = saved("editor-key", "");
-export const studioApi = new StudioApi(api.base, () => key.value);
+/** That of the link which opened the page. It replaces the browser's own only once the host has taken it. */
+let offeredKey: string | null = null;
+export const studioApi = new StudioApi(api.base, () => offeredKey ?? key.value);
 
-export const listing = signal<Listing>({ things: [], sounds: [], changedAt: 0 });
+export const listing = signal<Listing>({ things: [], sounds: [], deleted: [], changedAt: 0 });
 /** Why the last listing did not come. */
 export const listingProblem = signal<RefusalJson | null>(null);
 export const currentThing = signal<Thing | null>(null);
@@ -23,7 +26,7 @@ export const currentThing = signal<Thing | null>(null);
 export function readAddress(): void {
   const given = new URLSearchParams(location.hash.slice(1)).get("key");
   if (given !== null) {
-    key.set(given);
+    offeredKey = given;
     // Out of the address bar, where it would be in every screenshot.
     history.replaceState(null, "", location.pathname + location.search);
   }
@@ -46,24 +49,31 @@ export function openThing(thing: Thing | null): void {
 }
 
 export async function refreshListing(): Promise<void> {
+  const tried = offeredKey;
   try {
     const fresh = await studioApi.json<Listing>("GET", "things");
+    if (tried !== null) key.set(tried);
     if (JSON.stringify(fresh) !== JSON.stringify(listing.value)) listing.value = fresh;
     listingProblem.value = null;
   } catch (error) {
-    listingProblem.value = problemOf(error);
+    const problem = problemOf(error);
+    if (problem.code !== "bad-link" || tried === null || key.value === "" || tried === key.value)
+      return void (listingProblem.value = problem);
+    offeredKey = null;
+    await refreshListing();
+    if (!listingProblem.value) notify("That editor link is wrong, so the one from before is used.");
   }
+}
+
+/** Names, as many as a sentence can hold. */
+export function someOf(names: readonly string[]): string {
+  return names.slice(0, 8).join(", ") + (names.length > 8 ? ` and ${names.length - 8} more` : "");
 }
 
 const zipOf = (files: Files): Uint8Array => zipSync(Object.fromEntries(files), { level: 1 });
 
 export async function createThing(thing: Thing, files: Files): Promise<void> {
   await studioApi.json("PUT", routeOf(thing), zipOf(files));
-  await refreshListing();
-}
-
-export async function deleteThing(thing: Thing): Promise<void> {
-  await studioApi.json("DELETE", routeOf(thing));
   await refreshListing();
 }
 

@@ -13,13 +13,17 @@ import type { Change } from "./commit.ts";
 import { unzip } from "./unzip.ts";
 import { bytesOf, type Workspace } from "./workspace.ts";
 
-export async function exportWorkspace(workspace: Workspace): Promise<Uint8Array> {
+/** As it would be after the `changes`. */
+export async function exportWorkspace(workspace: Workspace, changes: readonly Change[]): Promise<Uint8Array> {
   const files: AsyncZippable = {};
-  for (const [path, found] of await workspace.everything())
-    files[path] = [
-      Uint8Array.from(await bytesOf(workspace.tree, found)),
-      { level: /\.png$/i.test(path) ? 0 : 6 },
-    ];
+  const add = (path: string, bytes: Uint8Array): void => {
+    files[path] = [Uint8Array.from(bytes), { level: /\.png$/i.test(path) ? 0 : 6 }];
+  };
+  for (const [path, found] of await workspace.everything()) add(path, await bytesOf(workspace.tree, found));
+  for (const { names, bytes } of changes) {
+    if (bytes) add(names.join("/"), bytes);
+    else delete files[names.join("/")];
+  }
   return promisify<AsyncZippable, Uint8Array>(zip)(files);
 }
 

@@ -8,7 +8,7 @@ import { z } from "zod";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { replaceFile, writeThrough } from "../../base/durable.ts";
 
-const FORMAT = 1;
+const FORMAT = 2;
 const FRONT_BYTES = 8;
 const LEAST_WORTH_FOLDING = 1024 * 1024;
 
@@ -16,6 +16,8 @@ const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
 const HEAD = z.object({
   lineage: z.string(),
   isEdited: z.boolean(),
+  /** Who made the edits. Format 1 has no names, and no strokes of tiles in its document. */
+  authors: z.array(z.string()).default([]),
   /** The files as they were last read or saved. */
   base: z.array(z.tuple([z.string(), bytes])),
   state: bytes,
@@ -36,11 +38,21 @@ export class DraftFile {
     return this.#tailBytes > Math.max(LEAST_WORTH_FOLDING, this.#headBytes);
   }
 
-  async read(): Promise<{ head: Head; updates: Uint8Array[] } | null> {
-    const file = await readFile(this.#path).catch((error: NodeJS.ErrnoException) => {
-      if (error.code === "ENOENT") return Buffer.alloc(0);
+  bytes(): Promise<Buffer | null> {
+    return readFile(this.#path).catch((error: NodeJS.ErrnoException) => {
+      if (error.code === "ENOENT") return null;
       throw error;
     });
+  }
+
+  /** Takes the `bytes` of another time. */
+  async replace(file: Uint8Array): Promise<void> {
+    await mkdir(dirname(this.#path), { recursive: true });
+    await replaceFile(this.#path, file);
+  }
+
+  async read(): Promise<{ head: Head; updates: Uint8Array[] } | null> {
+    const file = (await this.bytes()) ?? Buffer.alloc(0);
     const records: Buffer[] = [];
     for (let at = 0; at + FRONT_BYTES < file.length;) {
       const record = file.subarray(at + FRONT_BYTES, at + FRONT_BYTES + file.readUInt32LE(at));
@@ -59,8 +71,7 @@ export class DraftFile {
   async rewrite(head: Head): Promise<void> {
     const record = framed(pack({ format: FORMAT, ...head }));
     this.#tailBytes = Infinity;
-    await mkdir(dirname(this.#path), { recursive: true });
-    await replaceFile(this.#path, record);
+    await this.replace(record);
     [this.#headBytes, this.#tailBytes] = [record.length, 0];
   }
 

@@ -16,6 +16,7 @@ import { cannotWrite, type Workspace } from "./workspace.ts";
 export interface DraftListener {
   update(update: Uint8Array, from: unknown): void;
   status(status: DraftStatus): void;
+  nameOf(from: unknown): string | undefined;
 }
 
 export function draftFileOf(workspace: Workspace, thing: Thing): DraftFile {
@@ -38,6 +39,7 @@ export class Draft {
   #base: Files = new Map();
   /** What editors have sent since it was opened, saved or reverted. */
   #unsaved = { bytes: 0, values: 0 };
+  readonly #authors = new Set<string>();
   #isClosed = false;
 
   private constructor(workspace: Workspace, thing: Thing) {
@@ -58,8 +60,22 @@ export class Draft {
     return draft;
   }
 
+  /** Of a thing that is not open. A draft that cannot be opened has no edits to offer. */
+  static async authorsOf(workspace: Workspace, thing: Thing): Promise<string[] | null> {
+    try {
+      return (await draftFileOf(workspace, thing).bytes()) && (await Draft.open(workspace, thing)).authors;
+    } catch {
+      return null;
+    }
+  }
+
   get vector(): Uint8Array {
     return Y.encodeStateVector(this.#doc.current);
+  }
+
+  /** Who has made the edits that the files lack. `null` if there are none. */
+  get authors(): string[] | null {
+    return this.status.isEdited ? [...this.#authors] : null;
   }
 
   /** What somebody with this state vector lacks. */
@@ -68,6 +84,7 @@ export class Draft {
   }
 
   apply(update: Uint8Array, from: unknown, { draftBytes, draftValues }: Limits): Promise<void> {
+    const author = this.listener?.nameOf(from);
     return this.#inTurn(async () => {
       const bytes = this.#unsaved.bytes + update.length;
       const values = this.#unsaved.values + valuesIn(update);
@@ -78,12 +95,14 @@ export class Draft {
         );
       }
       const news = this.#doc.merge(update);
+      const isNewAuthor = news !== null && author !== undefined && !this.#authors.has(author);
+      if (isNewAuthor) this.#authors.add(author);
       if (news) {
         this.#unsaved = { bytes, values };
         this.#setStatus({ isEdited: true });
       }
       try {
-        await (this.#file.needsRewriting ? this.#rewrite() : this.#file.append(update));
+        await (isNewAuthor || this.#file.needsRewriting ? this.#rewrite() : this.#file.append(update));
       } catch (error) {
         throw cannotWrite(error);
       } finally {
@@ -155,7 +174,8 @@ export class Draft {
   async #load(): Promise<void> {
     const kept = await this.#file.read();
     if (!kept) return this.#take(await this.#read());
-    const { lineage, base, state, isEdited } = kept.head;
+    const { lineage, base, state, isEdited, authors } = kept.head;
+    for (const author of authors) this.#authors.add(author);
     this.lineage = lineage;
     this.#base = new Map(base);
     this.#doc.restore([state]);
@@ -207,15 +227,25 @@ export class Draft {
   }
 
   #rewrite(): Promise<void> {
+    const { lineage, status } = this;
     const state = this.#doc.fold();
     return this.#file
-      .rewrite({ lineage: this.lineage, isEdited: this.status.isEdited, base: [...this.#base], state })
+      .rewrite({
+        lineage,
+        isEdited: status.isEdited,
+        authors: [...this.#authors],
+        base: [...this.#base],
+        state,
+      })
       .catch((error: unknown) => Promise.reject(cannotWrite(error)));
   }
 
   #setStatus(changes: Partial<DraftStatus>): void {
     const status = { ...this.status, ...changes };
-    if (!status.isEdited) this.#unsaved = { bytes: 0, values: 0 };
+    if (!status.isEdited) {
+      this.#unsaved = { bytes: 0, values: 0 };
+      this.#authors.clear();
+    }
     if (status.isEdited === this.status.isEdited && status.conflict === this.status.conflict) return;
     this.status = status;
     this.listener?.status(status);

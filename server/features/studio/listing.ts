@@ -11,10 +11,12 @@ const FOLDERS: { folder: string; kind: ThingKind; extension: string }[] = [
   { folder: "Roles", kind: "role", extension: ".txt" },
 ];
 
+type Filed = Omit<ListedThing, "editors" | "unsaved">;
+
 /** Every thing and sound in the tree, whose first root is the workspace. */
-export function listTree(tree: ContentTree): Promise<{ things: ListedThing[]; sounds: string[] }> {
+export function listTree(tree: ContentTree): Promise<{ things: Filed[]; sounds: string[] }> {
   return tree.remember("studio-listing", async () => {
-    const things = new Map<string, ListedThing>();
+    const things = new Map<string, Filed>();
     for (const root of tree.roots) {
       for (const { folder, kind, extension } of FOLDERS) {
         for (const name of await namesIn(tree, root, folder, extension)) {
@@ -25,7 +27,6 @@ export function listTree(tree: ContentTree): Promise<{ things: ListedThing[]; so
             isShipped: false,
             isInWorkspace: false,
             isAnimated: false,
-            editors: [],
           };
           thing[root === tree.roots[0] ? "isInWorkspace" : "isShipped"] = true;
           thing.isAnimated ||= folder === "AnimatedSprites";

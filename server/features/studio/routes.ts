@@ -5,7 +5,7 @@ import { parse } from "../../../shared/core/parse.ts";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { readLine } from "../../../shared/core/text.ts";
 import type { Listing } from "../../../shared/features/studio/protocol.ts";
-import { type Thing, THING_KINDS } from "../../../shared/features/studio/things.ts";
+import { isSameThing, type Thing, THING_KINDS } from "../../../shared/features/studio/things.ts";
 import { faultInName } from "../../../shared/scenes/names.ts";
 import { perMinute, RateLimiter } from "../../base/rate-limiter.ts";
 import { isSecret } from "../../base/secret.ts";
@@ -16,10 +16,12 @@ import type { Draft } from "./draft.ts";
 import { listTree } from "./listing.ts";
 import type { Studio } from "./studio.ts";
 import { unzip } from "./unzip.ts";
+import { usesOf } from "./uses.ts";
 import type { Workspace } from "./workspace.ts";
 
 const THING = z.object({ kind: z.enum(THING_KINDS), name: z.string() });
 const NAMED = z.object({ name: z.string() });
+const NUMBERED = z.object({ id: z.coerce.number().int() });
 const ONE = "/studio/api/things/:kind/:name";
 
 /** Whoever has the editor link. */
@@ -58,19 +60,17 @@ export function studioRoutes(services: Services, studio: Studio, workspace: Work
       at: "GET /studio/api/things",
       caller,
       async handle(): Promise<Listing> {
-        const { things, sounds } = await listTree(workspace.tree);
-        return {
-          things: things.map((thing) => ({ ...thing, editors: studio.editorsOf(thing) })),
-          sounds,
-          changedAt,
-        };
+        const { sounds } = await listTree(workspace.tree);
+        return { things: await studio.things(), sounds, deleted: await studio.bin.list(), changedAt };
       },
     }),
     route({
       at: "GET /studio/api/archive",
       caller,
-      handle: async ({ response }) =>
-        sendBytes(response.type("zip"), await inTurn(() => exportWorkspace(workspace))),
+      async handle({ request, response }) {
+        const changes = request.query.unsaved === "true" ? await studio.unsavedChanges() : [];
+        sendBytes(response.type("zip"), await inTurn(() => exportWorkspace(workspace, changes)));
+      },
     }),
     route({
       at: "POST /studio/api/archive",
@@ -87,7 +87,30 @@ export function studioRoutes(services: Services, studio: Studio, workspace: Work
       handle: ({ request }) =>
         inTurn(async () => studio.create(thingOf(request), await unzip(bytesOf(request), limits))),
     }),
-    route({ at: `DELETE ${ONE}`, caller, handle: ({ request }) => studio.remove(thingOf(request)) }),
+    route({
+      at: `GET ${ONE}/uses`,
+      caller,
+      handle: ({ request }) => usesOf(thingOf(request), studio, workspace),
+    }),
+    route({
+      at: `DELETE ${ONE}`,
+      caller,
+      async handle({ request }) {
+        const asked = thingOf(request);
+        // As it is spelt in the workspace, which is how it should come back.
+        const { kind, name } = (await studio.things()).find((each) => isSameThing(each, asked)) ?? asked;
+        const sheets = request.query.sheets === "true" ? (await usesOf(asked, studio, workspace)).sheets : [];
+        await studio.remove([
+          { kind, name },
+          ...sheets.map((sheet): Thing => ({ kind: "sprite", name: sheet })),
+        ]);
+      },
+    }),
+    route({
+      at: "POST /studio/api/deleted/:id/restore",
+      caller,
+      handle: ({ request }) => studio.restore(parse(NUMBERED, request.params, "path").id),
+    }),
     route({
       at: `POST ${ONE}/copies`,
       caller,

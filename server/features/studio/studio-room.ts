@@ -34,6 +34,7 @@ export class StudioRoom extends GuardedRoom<Editor> {
     this.#options = options;
     options.draft.listener = {
       status: (status) => this.#tellAll({ type: "status", body: status }),
+      nameOf: (from) => this.peers.find(({ id }) => id === from)?.name,
       update: (update, from) =>
         this.#tellAll(
           update.length > MOST_SOCKET_UPDATE_BYTES

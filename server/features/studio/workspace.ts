@@ -27,15 +27,25 @@ export class Workspace {
   }
 
   /** As the game would find them now. */
-  async read(thing: Thing): Promise<Files> {
-    const disk = new ContentTree(this.tree.roots);
+  async read(thing: Thing, roots = this.tree.roots): Promise<Files> {
+    const disk = new ContentTree(roots);
     const files: Files = new Map();
     for (const [file, found] of await filesOf(disk, thing)) files.set(file, await bytesOf(disk, found));
     return files;
   }
 
+  /** Without what shows through of a shipped thing. */
+  readOwn(thing: Thing): Promise<Files> {
+    return this.read(thing, [this.root]);
+  }
+
   /** Makes these the thing's only files in the workspace. */
   async write(thing: Thing, files: Files, lastLook?: () => Promise<void>): Promise<void> {
+    await this.change(await this.changesFor(thing, files), lastLook);
+  }
+
+  /** What `write` would change. */
+  async changesFor(thing: Thing, files: Files): Promise<Change[]> {
     const own = await filesOf(new ContentTree([this.root]), thing);
     const changes: Change[] = [...files].map(([file, bytes]) => {
       const names = own.get(file)?.names ?? pathOf(thing, file);
@@ -44,7 +54,7 @@ export class Workspace {
       return { names, bytes };
     });
     for (const [file, { names }] of own) if (!files.has(file)) changes.push({ names, bytes: null });
-    await this.change(changes, lastLook);
+    return changes;
   }
 
   /** All of them or none. A file that has those bytes already is not touched. */

@@ -40,7 +40,7 @@ test("a secret in a real-time screen's view fails", () => {
     checkGame(defineRealtime({ ...rules, view, screen }), {
       configs: [{ ticks: 100 }],
       matches: 1,
-      disguise: (field) => void field.luck++,
+      disguise: (field) => (field.luck += 1),
     });
   expect(checkTag(false)).toHaveLength(1);
   expect(() => checkTag(true)).toThrow(/view gives a secret away.*"luck"/);

@@ -10,6 +10,7 @@ function linesCodec<Declaration extends object>(grammar: Grammar<Declaration>): 
   return {
     read: (doc, files) => linesOf(doc, grammar).load(files.get("lines.txt")),
     write: (doc, before) => new Map([["lines.txt", linesOf(doc, grammar).bytes(before.get("lines.txt"))]]),
+    watch: (doc, footing) => linesOf(doc, grammar).watch(footing),
   };
 }
 

@@ -4,6 +4,7 @@ import * as Y from "yjs";
 import { refusal } from "../../core/refusal.ts";
 import { type Line, MOST_LINES, type Source } from "../../scenes/files/lines.ts";
 import { decodeSource } from "../../scenes/files/decode-source.ts";
+import type { Footing } from "./codec.ts";
 import { bytesFromLines, linesFromBytes, splitLines, type WrittenLine } from "./line-bytes.ts";
 import { matchLines } from "./line-diff.ts";
 
@@ -163,6 +164,20 @@ export class LineFile<Declaration extends object> {
   observe(listener: (change: LinesChange) => void): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
+  }
+
+  /** A line's name in the footing is its id. */
+  watch({ made, altered, used }: Footing): void {
+    this.#stored.observeDeep((events) => {
+      for (const { path, keys } of events) {
+        if (path.length === 0) {
+          for (const [id, { action }] of keys) if (action !== "delete") made.add(id);
+          continue;
+        }
+        used.add(String(path[0]));
+        if (keys.has("text")) altered.add(String(path[0]));
+      }
+    });
   }
 
   #line(id: string): Stored | undefined {

@@ -12,11 +12,28 @@ export interface ListedThing extends Thing {
   isAnimated: boolean;
   /** The names of those who have it open. */
   editors: string[];
+  /** The names of those who have edits in it that are not saved, as far as they are known. `null` with no such edits. */
+  unsaved: string[] | null;
+}
+
+export interface Deletion {
+  id: number;
+  thing: Thing;
+}
+
+/** What deleting a thing would touch. */
+export interface Uses extends Pick<ListedThing, "unsaved"> {
+  /** Those that name it. */
+  scenes: string[];
+  /** The pictures that were imported with a scene, and that no other scene uses. */
+  sheets: string[];
 }
 
 export interface Listing {
   things: ListedThing[];
   sounds: string[];
+  /** What can be brought back, the latest first. */
+  deleted: Deletion[];
   changedAt: number;
 }
 

@@ -24,6 +24,10 @@ export function keyOfThing({ kind, name }: Thing): string {
   return `${kind}/${keyOf(name)}`;
 }
 
+export function isSameThing(one: Thing, other: Thing): boolean {
+  return keyOfThing(one) === keyOfThing(other);
+}
+
 /** Where one of a thing's files goes, or `null` if that kind of thing has no such file. */
 export function pathOf({ kind, name }: Thing, file: string): string[] | null {
   switch (kind) {

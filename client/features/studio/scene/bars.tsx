@@ -3,6 +3,7 @@ import fit from "pixelarticons/svg/aspect-ratio.svg";
 import brush from "pixelarticons/svg/brush.svg";
 import select from "pixelarticons/svg/cursor-minimal.svg";
 import start from "pixelarticons/svg/flag.svg";
+import tiles from "pixelarticons/svg/grid-3x3.svg";
 import hand from "pixelarticons/svg/hand.svg";
 import pause from "pixelarticons/svg/pause.svg";
 import play from "pixelarticons/svg/play.svg";
@@ -26,6 +27,7 @@ export const TOOLS = [
   { kind: "select", icon: select, label: "Select", keys: "S" },
   { kind: "pan", icon: hand, label: "Pan", keys: "H" },
   { kind: "paint", icon: brush, label: "Paint the background", keys: "M" },
+  { kind: "tiles", icon: tiles, label: "Paint tiles", keys: "J" },
   { kind: "start", icon: start, label: "Set the players' start", keys: "T" },
 ] as const;
 

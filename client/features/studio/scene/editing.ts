@@ -3,19 +3,21 @@ import { batch, computed, signal } from "@preact/signals";
 import { Assets } from "../../../../shared/scenes/assets.ts";
 import { BadLine } from "../../../../shared/scenes/files/lines.ts";
 import type { SceneDeclaration } from "../../../../shared/scenes/files/scene-file.ts";
+import type { Point } from "../../../../shared/scenes/shapes.ts";
 import { Refusal } from "../../../../shared/core/refusal.ts";
 import { backgroundOf } from "../../../../shared/features/studio/scene/codec.ts";
 import type { Draft, Row } from "../../../../shared/features/studio/scene/draft.ts";
 import { Edit } from "../../../../shared/features/studio/scene/edit.ts";
 import { Picker } from "../../../../shared/features/studio/scene/picking.ts";
 import { draftOf, linksOf, sceneLinesOf } from "../../../../shared/features/studio/scene/references.ts";
+import { tileStrokesOf } from "../../../../shared/features/studio/scene/tile-strokes.ts";
 import { notify } from "../../../ui/notice.tsx";
 import type { Session } from "../session.ts";
 import { Painter } from "../sprite/painter.ts";
-import type { Point } from "../../../../shared/scenes/shapes.ts";
+import { Tiler } from "./tiler.ts";
 
 export type Tool =
-  | { kind: "select" | "pan" | "paint" | "start" }
+  | { kind: "select" | "pan" | "paint" | "tiles" | "start" }
   /** Puts down things like this one. */
   | { kind: "place"; said: SceneDeclaration }
   /** Each click is handed on, as for a role's route. */
@@ -25,6 +27,10 @@ export type Tool =
 export type Sight = 0 | 1 | 2 | "bounds" | "markers" | "lighting" | "grid" | "sound";
 
 export const SELECT: Tool = { kind: "select" };
+
+export function isPainting({ kind }: Tool): boolean {
+  return kind === "paint" || kind === "tiles";
+}
 
 export class Editing {
   readonly session: Session;
@@ -41,6 +47,7 @@ export class Editing {
   /** Counts the changes to the background. */
   readonly paintings = signal(0);
   readonly painter = new Painter((change) => this.session.edit(change));
+  readonly tiler = new Tiler(this);
   readonly selected = computed((): Row[] =>
     [...this.selection.value].flatMap((id) => this.draft.value.row(id) ?? []),
   );
@@ -75,6 +82,7 @@ export class Editing {
     };
     const stop = sceneLinesOf(doc).observe(stale);
     linksOf(doc).observe(stale);
+    tileStrokesOf(doc).observe(stale);
     backgroundOf(doc).observe(painted);
     doc.on("afterTransaction", read);
     stale();
@@ -82,6 +90,7 @@ export class Editing {
     return () => {
       stop();
       linksOf(doc).unobserve(stale);
+      tileStrokesOf(doc).unobserve(stale);
       backgroundOf(doc).unobserve(painted);
       doc.off("afterTransaction", read);
     };

@@ -5,7 +5,7 @@ import type { EditorProps } from "../editors.ts";
 import { Background } from "./background.tsx";
 import { PreviewBar, ToolBar } from "./bars.tsx";
 import { Commands } from "./commands.ts";
-import { Editing, SELECT } from "./editing.ts";
+import { Editing, isPainting, SELECT } from "./editing.ts";
 import { LayerField } from "./line-form.tsx";
 import { ObjectList } from "./object-list.tsx";
 import { RoleKeeper } from "./open-roles.tsx";
@@ -16,6 +16,7 @@ import { RemarkList, remarksOn } from "./remark-list.tsx";
 import { Properties } from "./properties.tsx";
 import { Settings } from "./settings.tsx";
 import { StageView } from "./stage-view.tsx";
+import { TileShelf } from "./tile-shelf.tsx";
 import "./scene.css";
 
 export { Starter } from "./starter.tsx";
@@ -80,16 +81,23 @@ function Tabs<Name extends string>(props: {
 
 function Shelves({ editing, commands }: Parts): JSX.Element {
   const tab = useSignal<"Palette" | "Objects">("Palette");
-  const isPainting = useComputed(() => editing.tool.value.kind === "paint").value;
-  const open = (name: typeof tab.value | "Paint"): void => {
-    if (name !== "Paint") tab.value = name;
-    if (name === "Paint" || isPainting) editing.tool.value = name === "Paint" ? { kind: "paint" } : SELECT;
+  const kind = useComputed(() => editing.tool.value.kind).value;
+  const shown = kind === "paint" ? "Paint" : kind === "tiles" ? "Tiles" : tab.value;
+  const open = (name: typeof shown): void => {
+    if (name === "Paint" || name === "Tiles")
+      editing.tool.value = { kind: name === "Paint" ? "paint" : "tiles" };
+    else {
+      tab.value = name;
+      if (isPainting(editing.tool.value)) editing.tool.value = SELECT;
+    }
   };
   return (
     <aside class="scene-shelves" aria-label="Things">
-      <Tabs names={["Palette", "Objects", "Paint"]} open={isPainting ? "Paint" : tab.value} onOpen={open} />
-      {isPainting ? (
+      <Tabs names={["Palette", "Objects", "Tiles", "Paint"]} open={shown} onOpen={open} />
+      {shown === "Paint" ? (
         <Background editing={editing} />
+      ) : shown === "Tiles" ? (
+        <TileShelf editing={editing} />
       ) : tab.value === "Objects" ? (
         <ObjectList editing={editing} commands={commands} />
       ) : (

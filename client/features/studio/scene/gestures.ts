@@ -21,7 +21,7 @@ import { isPaintedAt } from "./pictures.ts";
 
 /** In CSS pixels. */
 const HANDLE_REACH = 7;
-const FINGER_REACH = 16;
+const FINGER_REACH = 22;
 
 export type Keys = Pick<
   PointerEvent,
@@ -52,6 +52,7 @@ export class Gestures {
     const tool = editing.tool.peek();
     if (tool.kind === "place") return this.#place(tool.said, at, keys);
     if (tool.kind === "paint") return this.#paint(at, keys);
+    if (tool.kind === "tiles") return editing.tiler.begin(at, keys);
     if (tool.kind === "point") return { end: () => tool.take(snapped(at, this.#step(keys))) };
     if (tool.kind === "start") {
       return {
@@ -72,6 +73,7 @@ export class Gestures {
     const tool = this.#editing.tool.peek();
     this.ghost.value = at && tool.kind === "place" ? this.#placed(tool.said, at, keys) : null;
     this.hovered.value = at && tool.kind === "select" ? (this.#under(at)[0] ?? null) : null;
+    this.#editing.tiler.hover(tool.kind === "tiles" ? at : null);
     if (tool.kind !== "select") return tool.kind === "pan" ? "grab" : "crosshair";
     const grip = at && this.#handleAt(at, keys)?.grip;
     return grip ? `${grip === "range" ? "ew" : grip}-resize` : this.hovered.peek() ? "move" : "default";
@@ -80,7 +82,7 @@ export class Gestures {
   /** Leaves no trace of a gesture that is under way. */
   clear(): void {
     this.#preview.drag.value = NOTHING;
-    this.band.value = this.ghost.value = null;
+    this.band.value = this.ghost.value = this.#editing.tiler.cover.value = null;
     this.#editing.painter.cancel();
   }
 

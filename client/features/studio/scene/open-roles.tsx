@@ -20,9 +20,7 @@ export class OpenRoles {
   readonly all = signal<ReadonlyMap<string, OpenRole>>(new Map());
 
   get unsaved(): Session[] {
-    return [...this.all.value.values()]
-      .map(({ session }) => session)
-      .filter((session) => session.status.value.isEdited || session.hasUnsent.value);
+    return [...this.all.value.values()].map(({ session }) => session).filter((session) => session.isUnsaved);
   }
 
   put(name: string, role: OpenRole | null): void {

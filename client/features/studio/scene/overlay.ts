@@ -5,7 +5,8 @@ import { PALETTE } from "../../../../shared/scenes/palette.ts";
 import { type Box, grown, moved, overlaps, type Point } from "../../../../shared/scenes/shapes.ts";
 import { handlesOf, isMarker, outlineOf } from "../../../../shared/features/studio/scene/geometry.ts";
 import { MARKER_RADIUS } from "../../../../shared/features/studio/scene/picking.ts";
-import type { Editing } from "./editing.ts";
+import { tilesOn } from "../../../../shared/features/studio/scene/tile-tools.ts";
+import { type Editing, isPainting } from "./editing.ts";
 import type { Gestures } from "./gestures.ts";
 import { KIND_NAMES, labelOf, LOOKS } from "./kinds.ts";
 import { Pen } from "./pen.ts";
@@ -35,7 +36,7 @@ export class Overlay {
 
   /** Returns the function that stops it. `framed` is called when the camera has moved. */
   start(framed: () => void): () => void {
-    const { picker, selection, gridStep, session, tool } = this.#editing;
+    const { picker, selection, gridStep, session, tool, tiler } = this.#editing;
     const { band, ghost, hovered } = this.#gestures;
     const { live, drags } = this.#preview;
     const dragged = computed(() => [...drags.value.keys()].join());
@@ -46,7 +47,7 @@ export class Overlay {
         this.#spoil(this.#still);
       }),
       effect(() => {
-        track(picker, selection, session.peers, band, ghost, hovered, drags);
+        track(picker, selection, session.peers, band, ghost, hovered, drags, tiler.cover);
         this.#spoil(this.#pen);
       }),
       live.on("drawn", () => {
@@ -73,7 +74,7 @@ export class Overlay {
     this.#still.mask({ x: 0, y: 0, w: width, h: height });
     if (!hidden.peek().has("grid")) this.#grid(view, zoom);
     // While painting they would hide the work.
-    if (tool.peek().kind === "paint") return;
+    if (isPainting(tool.peek())) return;
     const things = picker
       .peek()
       .in(grown(view, MARKER_RADIUS / zoom))
@@ -116,6 +117,26 @@ export class Overlay {
     const [band, ghost] = [this.#gestures.band.peek(), this.#gestures.ghost.peek()];
     if (band) pen.area(band, PALETTE.sky);
     if (ghost) this.#ghost(ghost);
+    this.#tiles(near);
+  }
+
+  /** What the stroke under way, or a click, would paint. */
+  #tiles(near: Box): void {
+    const { tiler, assets } = this.#editing;
+    const { spans = [], erases } = tiler.cover.peek() ?? {};
+    const [{ grid }, sheet, tile] = [tiler.layer.peek(), tiler.sheet.peek(), tiler.tile.peek()];
+    const picture = assets.peek().get("sprites", sheet.name);
+    const image = spans.length > 0 && !erases && picture && imageOf(picture);
+    const [{ columns }, { tileW: w, tileH: h }] = [tilesOn(sheet, assets.peek()), sheet];
+    const cut = { x: (tile % columns) * w, y: Math.floor(tile / columns) * h, w, h };
+    for (const { row, from, to } of spans) {
+      const [x, y] = [grid.x + from * grid.cellW, grid.y + row * grid.cellH];
+      const area = { x, y, w: (to - from) * grid.cellW, h: grid.cellH };
+      if (!overlaps(area, near)) continue;
+      for (let left = x; image && left < x + area.w; left += grid.cellW)
+        this.#pen.picture(image, { x: left, y: y + grid.cellH - h, w, h }, cut);
+      if (!image || spans.length === 1) this.#pen.area(area, erases ? PALETTE.red : PALETTE.white);
+    }
   }
 
   #thing(pen: Pen, id: string | null, said: SceneDeclaration): void {

@@ -100,15 +100,15 @@ export class Pen {
     );
   }
 
-  picture(image: HTMLImageElement, box: Box): void {
+  /** All of it, or the part that is `cut` out. */
+  picture(
+    image: HTMLImageElement,
+    box: Box,
+    cut: Box = { x: 0, y: 0, w: image.width, h: image.height },
+  ): void {
     const { x, y, w, h } = this.#onScreen(box);
-    Object.assign(this.#context, { globalAlpha: 0.7, imageSmoothingEnabled: false }).drawImage(
-      image,
-      x,
-      y,
-      w,
-      h,
-    );
+    Object.assign(this.#context, { globalAlpha: 0.7, imageSmoothingEnabled: false });
+    this.#context.drawImage(image, cut.x, cut.y, cut.w, cut.h, x, y, w, h);
     this.#context.globalAlpha = 1;
   }
 

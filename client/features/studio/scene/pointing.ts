@@ -1,6 +1,6 @@
 // The stage's pointer: it pans and zooms, and hands everything else to the tool's gesture.
 import { distance, type Point } from "../../../../shared/scenes/shapes.ts";
-import { type Editing, SELECT } from "./editing.ts";
+import { type Editing, isPainting, SELECT } from "./editing.ts";
 import type { Gesture, Gestures } from "./gestures.ts";
 import type { Preview } from "./preview.ts";
 
@@ -68,7 +68,8 @@ export class Pointing {
   #begin(event: PointerEvent): void {
     if (!this.#preview.isShown.peek()) return;
     const from = this.#pointOf(event);
-    const { kind } = this.#editing.tool.peek();
+    const tool = this.#editing.tool.peek();
+    const [paints, pans] = [isPainting(tool), tool.kind === "pan"];
     this.#element.focus({ preventScroll: true });
     this.#element.setPointerCapture(event.pointerId);
     this.#down.set(event.pointerId, from);
@@ -76,11 +77,11 @@ export class Pointing {
     this.#gestures.clear();
     const [a, b] = this.#down.values();
     if (a && b) return void (this.#pinch = distance(a, b));
-    const isOtherButton = event.button === 1 || (event.button === 2 && kind !== "paint");
-    if (event.button === 2 && kind !== "paint" && kind !== "pan") this.#editing.tool.value = SELECT;
-    if (isOtherButton || this.#isSpaceDown || kind === "pan") return;
+    const isOtherButton = event.button === 1 || (event.button === 2 && !paints);
+    if (event.button === 2 && !paints && !pans) this.#editing.tool.value = SELECT;
+    if (isOtherButton || this.#isSpaceDown || pans) return;
     const gesture = this.#gestures.begin(this.#preview.live.camera.toScene(from), event);
-    this.#press = { gesture, from, hasMoved: kind === "paint" };
+    this.#press = { gesture, from, hasMoved: paints };
   }
 
   #move(event: PointerEvent): void {

@@ -176,6 +176,7 @@ export function LineText({ editing, row }: { editing: Editing; row: Row }): JSX.
         key={row.text}
         type="text"
         class="line-text"
+        data-edits
         spellcheck={false}
         defaultValue={row.text}
         onChange={({ currentTarget }) => editing.edit((edit) => edit.retype(row.id, currentTarget.value))}

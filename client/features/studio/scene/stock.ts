@@ -3,21 +3,13 @@ import { computed, effect, signal } from "@preact/signals";
 import { type AssetList, type Needs, needsOf } from "../../../../shared/scenes/assets.ts";
 import { keyOf } from "../../../../shared/scenes/names.ts";
 import type { Scene } from "../../../../shared/scenes/scene.ts";
-import type { Shelf } from "../../../../shared/features/studio/scene/missing.ts";
+import { KIND_ON_SHELF, type Shelf } from "../../../../shared/features/studio/scene/missing.ts";
 import { api } from "../../../ui/host.ts";
 import { listing } from "../workspace.ts";
 import { track } from "./track.ts";
 
 const RETRY_MS = 3000;
 const MOST_NAMES = 2000;
-
-const THING_KINDS = {
-  sprites: "sprite",
-  animatedSprites: "sprite",
-  particles: "particles",
-  roles: "role",
-  scenes: "scene",
-};
 
 /** The names of all that the tree has of a kind. */
 export function namesOn(shelf: Shelf): string[] {
@@ -26,7 +18,7 @@ export function namesOn(shelf: Shelf): string[] {
   return things
     .filter(
       ({ kind, isAnimated }) =>
-        kind === THING_KINDS[shelf] &&
+        kind === KIND_ON_SHELF[shelf] &&
         (kind !== "sprite" || Boolean(isAnimated) === (shelf === "animatedSprites")),
     )
     .map(({ name }) => name);

@@ -94,6 +94,7 @@ export function TextField({
       <input
         id={id}
         type="text"
+        data-edits
         list={suggestions && `${id}-list`}
         autocomplete="off"
         placeholder={placeholder}

@@ -3,9 +3,10 @@
 import type * as Y from "yjs";
 import { type Pixels, pngSize, readPng, writePng } from "../../../scenes/png.ts";
 import type { Box } from "../../../scenes/shapes.ts";
+import type { Footing } from "../codec.ts";
 import { isSame, type Mark } from "./marks.ts";
 import { Replay, type Stage } from "./replay.ts";
-import { checkSize, isFileStep, packStep, type Step, unpackStep } from "./steps.ts";
+import { checkSize, isCanvasStep, isFileStep, packStep, type Step, unpackStep } from "./steps.ts";
 
 /** With no steps there is no picture. */
 export type SharedPicture = Y.Array<Uint8Array>;
@@ -21,6 +22,14 @@ function stageOf(picture: SharedPicture): Stage {
 
 function add(picture: SharedPicture, step: Step): void {
   picture.push([packStep(step)]);
+}
+
+export function watchPicture(picture: SharedPicture, name: string, { altered, used }: Footing): void {
+  picture.observe(({ changes: { added, deleted } }) => {
+    if (added.size > 0) used.add(name);
+    if ([...added, ...deleted].some(({ content }) => content.getContent().some(isCanvasStep)))
+      altered.add(name);
+  });
 }
 
 /** The same object until the picture changes, and not to be written to. `null` with no picture, or with a fault. */

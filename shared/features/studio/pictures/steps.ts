@@ -66,6 +66,11 @@ export function isFileStep(bytes: unknown): boolean {
   return bytes instanceof Uint8Array && bytes.length >= HEAD && KINDS[bytes[0] ?? -1] === "file";
 }
 
+/** Whether it gives the picture its size, on which later marks depend. */
+export function isCanvasStep(bytes: unknown): boolean {
+  return isFileStep(bytes) || (bytes instanceof Uint8Array && KINDS[bytes[0] ?? -1] === "crop");
+}
+
 /** `null` for what is no step. Every editor and the host skip it alike. */
 export function unpackStep(bytes: unknown): Step | null {
   if (!(bytes instanceof Uint8Array) || bytes.length < HEAD) return null;

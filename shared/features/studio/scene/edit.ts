@@ -4,6 +4,7 @@ import type { SceneDeclaration } from "../../../scenes/files/scene-file.ts";
 import type { LineFile } from "../line-file.ts";
 import { type Draft, mentionsOf, type Row } from "./draft.ts";
 import { link, sceneLinesOf } from "./references.ts";
+import { type TileStroke, tileStrokesOf } from "./tile-strokes.ts";
 
 export type Kind = SceneDeclaration["kind"];
 
@@ -82,6 +83,10 @@ export class Edit {
     const header = rows.findLast(({ declaration }) => declaration && HEADER.includes(declaration.kind));
     const marker = HEADER.includes(said.kind) ? undefined : rows.find(({ text }) => MARKER.test(text));
     return this.add(said, (marker ?? header)?.id ?? null);
+  }
+
+  paintTiles(stroke: TileStroke): void {
+    tileStrokesOf(this.#doc).push([stroke]);
   }
 
   removeAll(isUnwanted: (said: SceneDeclaration) => boolean): void {

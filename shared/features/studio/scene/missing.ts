@@ -3,6 +3,7 @@ import type { AssetKind, Assets } from "../../../scenes/assets.ts";
 import type { Remark } from "../../../scenes/files/lines.ts";
 import type { SceneDeclaration } from "../../../scenes/files/scene-file.ts";
 import { keyOf, ISLAND_PREFIX } from "../../../scenes/names.ts";
+import type { ThingKind } from "../things.ts";
 import type { Draft } from "./draft.ts";
 
 export type Shelf = Exclude<AssetKind, "maps"> | "scenes";
@@ -16,7 +17,16 @@ const WORDS: Record<Shelf, string> = {
   scenes: "scene",
 };
 
-function needOf(said: SceneDeclaration | null): [Shelf, string] | null {
+export const KIND_ON_SHELF: Record<Exclude<Shelf, "sounds">, ThingKind> = {
+  sprites: "sprite",
+  animatedSprites: "sprite",
+  particles: "particles",
+  roles: "role",
+  scenes: "scene",
+};
+
+/** What a line names in the content tree. */
+export function needOf(said: SceneDeclaration | null): [Shelf, string] | null {
   if (!said) return null;
   if (said.kind === "sprite" || said.kind === "tileSet") return ["sprites", said.name];
   if (said.kind === "animatedSprite" || said.kind === "look") return ["animatedSprites", said.name];

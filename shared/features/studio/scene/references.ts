@@ -4,8 +4,10 @@
 import type * as Y from "yjs";
 import { type SceneDeclaration, sceneLanguage } from "../../../scenes/files/scene-file.ts";
 import { faultInName, keyOf } from "../../../scenes/names.ts";
+import type { Footing } from "../codec.ts";
 import { type LineFile, linesOf } from "../line-file.ts";
 import { Draft, mentionsOf, type Row, type Target } from "./draft.ts";
+import { readStrokes, tileStrokesOf, withStrokes } from "./tile-strokes.ts";
 
 export function sceneLinesOf(doc: Y.Doc): LineFile<SceneDeclaration> {
   return linesOf(doc, sceneLanguage);
@@ -30,12 +32,27 @@ export function link(doc: Y.Doc, row: string, about: Row["about"]): void {
   }
 }
 
+/** A line rests on the rows that it means, and a stroke of tiles on its layer and its sheet. */
+export function watchReferences(doc: Y.Doc, { used }: Footing): void {
+  const [lines, links] = [sceneLinesOf(doc), linksOf(doc)];
+  lines.observe(({ ids }) => {
+    for (const row of ids)
+      for (const { target, id } of mentionsOf(lines.get(row)?.declaration ?? null))
+        used.add(links.get(linkKey(row, target, id)) ?? "");
+  });
+  tileStrokesOf(doc).observe(({ delta }) => {
+    for (const { layer, sheet = "" } of readStrokes(delta.flatMap(({ insert }): unknown => insert ?? [])))
+      used.add(layer).add(sheet);
+  });
+}
+
 /** The scene as its file will have it. */
 export function draftOf(doc: Y.Doc, earlier?: Draft): Draft {
   const links = linksOf(doc);
   const linked = new Draft(sceneLinesOf(doc).entries, (...line) => links.get(linkKey(...line)), earlier);
-  const rows = settled(linked.rows, linked);
-  return rows.every((row, i) => row === linked.rows[i]) ? linked : new Draft(rows, undefined, linked);
+  const rows = withStrokes(settled(linked.rows, linked), linked, readStrokes(tileStrokesOf(doc).toArray()));
+  const isSame = rows.length === linked.rows.length && rows.every((row, i) => row === linked.rows[i]);
+  return isSame ? linked : new Draft(rows, undefined, linked);
 }
 
 /**

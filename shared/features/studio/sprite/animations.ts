@@ -3,6 +3,7 @@ import * as Y from "yjs";
 import { animationLine, MOST_FRAMES, readAnimations } from "../../../scenes/files/animations-file.ts";
 import { BadLine, type Line, textOf, withCode } from "../../../scenes/files/lines.ts";
 import { foldCase } from "../../../scenes/names.ts";
+import type { Footing } from "../codec.ts";
 import { framesOf } from "./frames.ts";
 
 /** `text` and `end` as they were read, and for an animation its `name` and `frames`. */
@@ -44,6 +45,22 @@ export function animationsOf(doc: Y.Doc): SharedAnimation[] {
     return ids
       ? { line, name: stringIn(line, "name"), frames: ids.flatMap((id) => numbers.get(id) ?? []) }
       : [];
+  });
+}
+
+/** An animation's name in the footing is the text that it began with, since an undo gives it another map. */
+export function watchAnimations(doc: Y.Doc, { altered, used }: Footing): void {
+  linesOf(doc).observeDeep((events) => {
+    for (const { path, changes } of events) {
+      const changed = path.length > 0 ? linesOf(doc).get(Number(path[0])) : null;
+      if (changed instanceof Y.Map) used.add(stringIn(changed, "text"));
+      for (const added of changes.delta.flatMap(({ insert }): unknown => insert ?? [])) {
+        if (typeof added === "string") used.add(added);
+        if (!(added instanceof Y.Map)) continue;
+        altered.add(stringIn(added as SharedLine, "text"));
+        for (const id of idsIn(added as SharedLine) ?? []) used.add(id);
+      }
+    }
   });
 }
 

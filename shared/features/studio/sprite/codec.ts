@@ -8,8 +8,14 @@ import { pngSize } from "../../../scenes/png.ts";
 import { type Codec, type Files, sameBytes } from "../codec.ts";
 import { bytesFromLines, linesFromBytes, splitLines } from "../line-bytes.ts";
 import { openPng, pngOf, type SharedPicture } from "../pictures/picture.ts";
-import { animationsOf, animationsText, appendAnimations, clearAnimations } from "./animations.ts";
-import { appendFrames, checkRoom, deleteFrame, framesOf, pictureOf } from "./frames.ts";
+import {
+  animationsOf,
+  animationsText,
+  appendAnimations,
+  clearAnimations,
+  watchAnimations,
+} from "./animations.ts";
+import { appendFrames, checkRoom, deleteFrame, framesOf, pictureOf, watchFrames } from "./frames.ts";
 
 export const STILL = "still.png";
 export const ANIMATIONS = "animations.txt";
@@ -82,6 +88,11 @@ export const spriteCodec: Codec = {
       files.set(ANIMATIONS, old && decodeSource(old) === text ? old : encodedLike(text, old));
     }
     return files;
+  },
+
+  watch(doc, footing) {
+    watchFrames(doc, footing);
+    watchAnimations(doc, footing);
   },
 };
 

@@ -2,7 +2,8 @@
 import * as Y from "yjs";
 import { refusal } from "../../../core/refusal.ts";
 import { MOST_FRAMES } from "../../../scenes/files/animations-file.ts";
-import { crop, openPng, pixelsOf, pngOf, type SharedPicture } from "../pictures/picture.ts";
+import type { Footing } from "../codec.ts";
+import { crop, openPng, pixelsOf, pngOf, type SharedPicture, watchPicture } from "../pictures/picture.ts";
 import { checkSize } from "../pictures/steps.ts";
 
 const LARGEST_SQUARE = 4096;
@@ -33,6 +34,25 @@ export function framesOf(doc: Y.Doc): string[] {
     .map(([id]) => id);
   const left = all.filter((id) => !goneOf(doc).has(id));
   return left.length > 0 ? left : all.slice(0, 1);
+}
+
+/** A frame's name in the footing is its id. */
+export function watchFrames(doc: Y.Doc, footing: Footing): void {
+  const watched = new Set<string>();
+  const watch = (id: string): void => {
+    if (!watched.has(id)) watchPicture(pictureOf(doc, id), id, footing);
+    watched.add(id);
+  };
+  for (const [id] of placed(doc)) watch(id);
+  placesOf(doc).observe(({ keys }) => {
+    for (const [id, { action }] of keys) {
+      watch(id);
+      if (action === "add") footing.made.add(id);
+    }
+  });
+  goneOf(doc).observe(({ keys }) => {
+    for (const [id, { action }] of keys) if (action === "delete") footing.made.add(id);
+  });
 }
 
 /** Of one frame, or else of the first that has a picture. */
