@@ -8,6 +8,8 @@ import { sceneCodec } from "./codec.ts";
 import { Edit } from "./edit.ts";
 import { arrange, copied, makePlayer, paste, shifted, startAt, turnLightingOn } from "./operations.ts";
 import { draftOf } from "./references.ts";
+import { tileStrokesOf } from "./tile-strokes.ts";
+import { sheetIn, TileGesture } from "./tile-tools.ts";
 
 const assets = new Assets();
 const bytes = (text) => new TextEncoder().encode(text);
@@ -327,5 +329,57 @@ describe("operations", () => {
         .sprites.map(({ name }) => name)
         .join(" "),
     ).toBe(order);
+  });
+});
+
+describe("painting tiles", () => {
+  const GROUND = "W:64\nH:48\nTS:soil/1/16/16\nTL:ground/0/0/16/16/0\n";
+  const stroke = (copy, tool, tile, ...points) =>
+    copy.edit((edit, row, { scene }) => {
+      const [from, ...rest] = points.map(([x, y]) => ({ x: x * 16 + 8, y: y * 16 + 8 }));
+      const gesture = new TileGesture(scene, scene.tileLayers[0], tool, from);
+      for (const to of rest) gesture.moveTo(to, false);
+      edit.paintTiles({ layer: row("ground"), tile, spans: gesture.spans });
+    });
+
+  test("crossing strokes in one row both stay, an undo takes one out, and other lines keep their bytes", () => {
+    const ada = new Copy(GROUND + lines("TR:ground/0/0#3h,3 // path", "TR:ground/0/2# 4, 4"));
+    const ben = new Copy(ada, 2);
+    stroke(ada, "pencil", 5, [1, 0], [1, 1]);
+    stroke(ben, "pencil", 6, [3, 0], [9, 0]);
+    const rows = lines("TR:ground/0/0#3h,5,0,6 // path", "TR:ground/1/1#5", "TR:ground/0/2# 4, 4");
+    expect(merge(ada, ben)).toBe(GROUND + rows);
+    ada.history.undo();
+    expect(merge(ada, ben)).toBe(GROUND + lines("TR:ground/0/0#3h,3,0,6 // path", "TR:ground/0/2# 4, 4"));
+  });
+
+  test("a fill stops at other tiles and at the scene's edge, and a row that is erased loses its line", () => {
+    const ada = new Copy(GROUND + lines("TR:ground/0/1#2*3", "TR:ground/3/1#7"));
+    stroke(ada, "fill", 9, [0, 2]);
+    expect(ada.text).toBe(GROUND + lines("TR:ground/0/1#2*3", "TR:ground/3/1#7", "TR:ground/0/2#9*4"));
+    stroke(ada, "rectangle", 0, [0, 0], [3, 1]);
+    expect(ada.text).toBe(GROUND + lines("TR:ground/0/2#9*4"));
+  });
+
+  test("strokes follow a renamed layer, go with a deleted one, and what is no stroke is skipped", () => {
+    const ada = stroke(new Copy(GROUND), "pencil", 5, [0, 0]);
+    const layer = draftOf(ada.doc).find("tileLayer", "ground");
+    const vast = { layer, tile: 1, spans: [{ row: 0, from: 0, to: 1e9 }] };
+    tileStrokesOf(ada.doc).push([
+      null,
+      7,
+      { layer, tile: -1, spans: [] },
+      { layer, tile: 1, spans: [null] },
+      vast,
+    ]);
+    ada.edit((edit, _row, draft) => edit.change(layer, { ...draft.row(layer).declaration, id: "floor" }));
+    expect(ada.text).toBe(`${GROUND.replace("ground", "floor")}TR:floor/0/0#5\n`);
+    expect(ada.edit((edit) => edit.remove(layer)).text).toBe("W:64\nH:48\nTS:soil/1/16/16\n");
+  });
+
+  test("a new sheet is numbered after the last one's tiles", () => {
+    const sprites = new Assets({ sprites: [["soil", { width: 64, height: 32 }]] });
+    const ada = new Copy(GROUND).edit((edit) => sheetIn(edit, { name: "ice", tileW: 8, tileH: 8 }, sprites));
+    expect(ada.text).toContain("TS:ice/9/8/8\n");
   });
 });

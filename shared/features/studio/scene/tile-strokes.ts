@@ -1,7 +1,6 @@
 // Tiles that several people paint at once. A stroke is kept beside the file's lines and laid over them when they are
 // read, so two strokes in one row both survive, and an undo takes one out from under later ones.
 import type * as Y from "yjs";
-import { z } from "zod";
 import { groupBy } from "../../../core/group-by.ts";
 import { type Declared, sceneLanguage } from "../../../scenes/files/scene-file.ts";
 import { runsOf, type TileRun } from "../../../scenes/files/tile-runs.ts";
@@ -10,19 +9,19 @@ import type { Draft, Row } from "./draft.ts";
 /** How many columns and rows of a layer can be painted. */
 export const PAINTED_CELLS = 2048;
 
-const place = z.int().min(0).max(PAINTED_CELLS);
-/** Any editor can put anything in the list, and what is no stroke is skipped. */
-const STROKE = z.object({
-  /** The rows that declare the layer, and the tile's sheet. */
-  layer: z.string(),
-  sheet: z.string().optional(),
-  /** 0 erases. */
-  tile: z.int().min(0).max(99_999_999),
-  spans: z.array(z.object({ row: place, from: place, to: place })),
-});
-export type TileStroke = z.infer<typeof STROKE>;
+const LAST_TILE = 99_999_999;
+
 /** The cells of a row up to `to`, which is not among them. */
-export type Span = TileStroke["spans"][number];
+export type Span = Record<"row" | "from" | "to", number>;
+
+export interface TileStroke {
+  /** The rows that declare the layer, and the tile's sheet. */
+  layer: string;
+  sheet?: string;
+  /** 0 erases. */
+  tile: number;
+  spans: Span[];
+}
 
 type Cell = Omit<TileRun, "count">;
 type TileRow = Declared<"tileRow">;
@@ -32,8 +31,16 @@ export function tileStrokesOf(doc: Y.Doc): Y.Array<unknown> {
   return doc.getArray("tile strokes");
 }
 
+/** Any editor can put anything in the list, and what is no stroke is skipped. */
 export function readStrokes(values: readonly unknown[]): TileStroke[] {
-  return values.flatMap((value) => STROKE.safeParse(value).data ?? []);
+  const isUpTo = (value: number | undefined, most: number): boolean =>
+    value !== undefined && Number.isInteger(value) && value >= 0 && value <= most;
+  const isSpan = (span: Partial<Span> | null): boolean =>
+    [span?.row, span?.from, span?.to].every((place) => isUpTo(place, PAINTED_CELLS));
+  return (values as (Partial<TileStroke> | null)[]).filter(
+    (stroke): stroke is TileStroke =>
+      isUpTo(stroke?.tile, LAST_TILE) && Array.isArray(stroke?.spans) && stroke.spans.every(isSpan),
+  );
 }
 
 /** The rows with the strokes in them. A row of the grid that had no line gets one, in its place among its layer's. */
