@@ -37,10 +37,10 @@ test("two people paint one scene's tiles, and an undo, a reload, a wrong link an
     }
     await ada.sees("That edit stays, because somebody else has built on it.");
     expect(saved().filter((line) => /^T[SLR]:/.test(line))).toEqual([
-      "TS:terrain/1/16/16",
+      "TS:ground-tiles/1/16/16",
       "TL:ground/0/0/16/16/0",
-      "TR:ground/1/1#18,0,18*2,0,1*3",
-      "TR:ground/1/2#18*4",
+      "TR:ground/1/1#8,0,8*2,0,1*3",
+      "TR:ground/1/2#8*4",
     ]);
     await save(ada.page);
   });

@@ -1,4 +1,4 @@
-// The tiles of a generated island. shared/scenes/terrain/sheet.ts says where each one goes.
+// The tiles of a generated island, and a small sheet to paint with. shared/scenes/terrain/sheet.ts places the former.
 import { Random } from "../../shared/core/random.ts";
 import { seedFromText } from "../../shared/core/seed.ts";
 import type { Colour } from "../../shared/scenes/palette.ts";
@@ -160,12 +160,43 @@ function sheet(): Pixmap {
       }
     }
   }
-  for (const detail of DETAILS) {
-    const rows = DRAWINGS[detail].trim().split(/\s+/);
-    const [left, top] = [(TILE - (rows[0]?.length ?? 0)) >> 1, (TILE - rows.length) >> 1];
-    put(detailTile(detail), new Pixmap(TILE, TILE).draw(DRAWINGS[detail], LEGEND, left, top));
-  }
+  for (const detail of DETAILS) put(detailTile(detail), detailPicture(detail));
   return picture;
 }
 
-export const TERRAIN = { terrain: sheet() };
+function detailPicture(detail: Detail): Pixmap {
+  const rows = DRAWINGS[detail].trim().split(/\s+/);
+  const [left, top] = [(TILE - (rows[0]?.length ?? 0)) >> 1, (TILE - rows.length) >> 1];
+  return new Pixmap(TILE, TILE).draw(DRAWINGS[detail], LEGEND, left, top);
+}
+
+/** Stones in staggered courses, lit from above. */
+function masonry(stone: Colour, light: Colour, joint: Colour, height: number): Pixmap {
+  const tile = new Pixmap(TILE, TILE).fill(joint);
+  for (let top = 0; top < TILE; top += height) {
+    for (let left = (top / height) % 2 ? -4 : 0; left < TILE; left += 8)
+      tile.fill(stone, left, top, 7, height - 1).fill(light, left, top, 6, 1);
+  }
+  return tile;
+}
+
+/** Whole grounds, then floors and walls, then small things for a layer above those. */
+function paintersSheet(): Pixmap {
+  const grounds = ["beach", "grass", "woods", "rock", "peak", "shallows", "sea", "deep"] as const;
+  const tiles = [
+    ...grounds.flatMap((ground) => [0, 1, 2].map((variant) => groundPicture(ground, ALL_CORNERS, variant))),
+    masonry("mist", "fog", "slate", 8),
+    masonry("tan", "sand", "clay", 8),
+    masonry("slate", "mist", "dusk", 8),
+    masonry("slate", "mist", "night", 4),
+    masonry("clay", "tan", "bark", 4),
+    masonry("wine", "red", "bark", 4),
+    ...DETAILS.map(detailPicture),
+  ];
+  const columns = 6;
+  const picture = new Pixmap(columns * TILE, Math.ceil(tiles.length / columns) * TILE);
+  tiles.forEach((tile, i) => picture.stamp(tile, (i % columns) * TILE, Math.floor(i / columns) * TILE));
+  return picture;
+}
+
+export const TERRAIN = { terrain: sheet(), "ground-tiles": paintersSheet() };

@@ -16,7 +16,7 @@ import {
 import type { Editing } from "./editing.ts";
 import type { Gesture, Keys } from "./gestures.ts";
 
-const SHIPPED_SHEET: Sheet = { name: "terrain", tileW: 16, tileH: 16 };
+const SHIPPED_SHEET: Sheet = { name: "ground-tiles", tileW: 16, tileH: 16 };
 
 export class Tiler {
   readonly tool = signal<TileTool>("pencil");
