@@ -41,7 +41,11 @@ export async function operating(context: FeatureContext): Promise<Operating> {
   );
 
   async function readMatch(codeOrId: string): Promise<MatchReport> {
-    if (codeOrId.length !== MATCH_ID_LENGTH) return read(codeOrId, null);
+    if (codeOrId.length !== MATCH_ID_LENGTH) {
+      // The process that has the room may not have heard yet that it was closed.
+      if (!(await services.store.readRoom(codeOrId))) throw noSuchRoom();
+      return read(codeOrId, null);
+    }
     const record = await services.store.readMatch(codeOrId);
     if (!record) throw noSuchRoom();
     return storedReport(services, record);
