@@ -2,7 +2,7 @@ import type { Game } from "../../shared/core/game.ts";
 import { codeFromInput } from "../../shared/core/invite-code.ts";
 import type { MatchReport } from "../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../shared/core/refusal.ts";
-import { Api, ApiError } from "./api.ts";
+import { Api, ApiError, problemOf } from "./api.ts";
 import { baseOf, checkOptions, type ConnectOptions, explained, mistake } from "./connect-options.ts";
 import { findMatch } from "./quick-match.ts";
 import { randomHex } from "./random-hex.ts";
@@ -26,7 +26,7 @@ export async function connect<G extends Game>(game: G, options: ConnectOptions<G
   const session = new LiveSession({
     api,
     code,
-    token,
+    token: token || undefined,
     game: game.id,
     evolveView: (view, event) => game.evolveView(view, event),
     realtime: game.realtime,
@@ -65,11 +65,17 @@ async function enter<G extends Game>(
 
   const code = encodeURIComponent(codeFromInput(options.code));
   if (code === "") throw new ApiError({ code: "not-found", message: "No room here has that code." });
-  const report = await api.get<MatchReport>(`matches/${code}`, token);
+  const report = await api.get<MatchReport>(`matches/${code}`, token || undefined);
   if (report.game !== game.id) throw mistake(`That room plays "${report.game}", and not "${game.id}".`);
   if (token !== undefined) return { code, token };
   if (!options.watch) return { code, token: await claimSeat(api, code, name, choice) };
-  return { code, token: (await api.post<{ token: string }>(`matches/${code}/spectators`, { name })).token };
+  try {
+    return { code, token: (await api.post<{ token: string }>(`matches/${code}/spectators`, { name })).token };
+  } catch (error) {
+    // Somebody in a crowd has no name, and so no token.
+    if (problemOf(error).code === "crowded") return { code, token: "" };
+    throw error;
+  }
 }
 
 async function quickMatch(

@@ -65,10 +65,3 @@ test("a room has 32 seats, each of which can have the longest name", async () =>
   expect(facts.seats.map((seat) => seat.name)).toEqual(names);
   expect(facts.vacancy).toBe(false);
 });
-
-test("a room has 200 spectators, and its players still get in", async () => {
-  const room = await host.room();
-  for (let i = 0; i < 200; i++) await host.connect(room, null);
-  expect(await room.post(null, "connections")).toMatchObject(refused(409, "full"));
-  expect((await host.connect(room, 0)).facts.spectators).toBe(200);
-});

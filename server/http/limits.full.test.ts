@@ -117,3 +117,14 @@ test("a client that is just under 1 MB behind gets all of it; just over, it is d
   });
   expect(await host.ask("peakResident")).toBeLessThan(300 * MB);
 });
+
+test("a room has 2,000 spectators, and its players still get in", async ({ scratch }) => {
+  const host = await new CappedHost(scratch).start();
+  const room = await host.room();
+  for (let i = 0; i < 20; i++) {
+    await Promise.all(Array.from({ length: 100 }, () => host.connect(room, null)));
+    await host.clock.advance(5000);
+  }
+  expect(await room.post(null, "connections")).toMatchObject(refused(409, "full"));
+  expect((await host.connect(room, 0)).facts.spectators).toBe(2000);
+});

@@ -9,7 +9,7 @@ import type { Draft, Room } from "../rooms/draft.ts";
 import { userAccount, type Visitor, visitorOf } from "../rooms/identity.ts";
 import { requireLeader } from "../rooms/leader-commands.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
-import type { Actor } from "../rooms/loaded-match.ts";
+import type { Actor } from "../rooms/action-ids.ts";
 import { holderOf, identify, roleOf } from "../rooms/roster.ts";
 import type { Services } from "../rooms/services.ts";
 import { actingSpectator } from "../rooms/spectator-commands.ts";

@@ -34,14 +34,21 @@ export function arrive(draft: Draft, connection: Connection, visitor: Visitor): 
   const [older] = viewer !== null || role ? feed.connectionsWith(tokenHash as string) : [];
   if (older && (feed.visitors.get(older)?.ticket ?? 0) > ticket) throw replaced();
   sendSnapshot(draft, connection, viewer, role);
-  draft.hasNews = viewer === null;
+  const isOfCrowd = tokenHash === null && feed.closeSpectators >= draft.services.limits.closeSpectators;
+  noteAttendance(draft, viewer, isOfCrowd);
   draft.afterwards(() => {
+    if (isOfCrowd) feed.addToCrowd(connection);
     feed.visitors.set(connection, visitor);
     sendChat(draft.room, connection, viewer);
     feed.dismiss(older, replaced());
     if (viewer !== null) presence.connected(viewer);
   });
   learnWhoItIs(draft, visitor);
+}
+
+function noteAttendance(draft: Draft, viewer: Viewer, isOfCrowd: boolean): void {
+  if (isOfCrowd) draft.hasCrowdNews = true;
+  else draft.hasNews = viewer === null;
 }
 
 /** Whoever came with the room from another host, or was seated by the program, has no ban keys yet. A guest may have signed in. */
@@ -60,7 +67,7 @@ export function depart(draft: Draft, connection: Connection): void {
   const { feed, presence } = draft.room;
   const viewer = feed.viewers.get(connection);
   if (viewer === undefined) return;
-  draft.hasNews = viewer === null;
+  noteAttendance(draft, viewer, !feed.closeViewers.has(connection));
   draft.afterwards(() => {
     feed.remove(connection);
     if (viewer !== null) presence.disconnected(viewer);

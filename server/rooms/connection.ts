@@ -6,8 +6,10 @@ export type Outgoing<Messages = ServerMessages> = {
   [Type in keyof Messages]: { type: Type; body: Messages[Type]; bytes?: Buffer };
 }[keyof Messages];
 
-/** A player's or a spectator's link to a room. Both calls do nothing once it has closed. */
+/** A player's or a spectator's link to a room. Its calls do nothing once it has closed. */
 export interface Connection {
   send(message: Outgoing): void;
   close(why: Refusal): void;
+  /** From now on it is sent batches, a little late. */
+  joinCrowd?(): void;
 }

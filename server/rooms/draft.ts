@@ -55,6 +55,8 @@ export class Draft {
   readonly reseated = new Map<Connection, Viewer>();
   /** Whether the room's facts differ, although its records may not. */
   hasNews = false;
+  /** The same for the size of its crowd, which can wait. */
+  hasCrowdNews = false;
   readonly inputs: { input: Move; seat: Seat | null; actionId: string | null }[] = [];
   line: StoredLine | null = null;
   /** What to do instead if the rules will not take the inputs. */

@@ -12,7 +12,7 @@ const LARGE_VIEW_CHARACTERS = 8192;
 
 interface Audience {
   /** Replaced, never changed: an output that waits at the gate keeps the members of its own moment. */
-  members: readonly Connection[];
+  members: Connection[];
   /** How many `events` messages it has been sent. */
   n: number;
 }
@@ -51,6 +51,8 @@ export class Feed {
   readonly roles = new WeakMap<Connection, Role | undefined>();
   readonly #gate: Gate;
   readonly #viewers = new Map<Connection, Viewer>();
+  readonly #closeViewers = new Map<Connection, Viewer>();
+  readonly #crowd = new WeakSet<Connection>();
   readonly #audiences = new Map<Viewer, Audience>();
 
   constructor(gate: Gate) {
@@ -62,8 +64,17 @@ export class Feed {
     return this.#viewers;
   }
 
-  get spectators(): number {
+  /** All but the crowd: nameless spectators who came when there were many already. */
+  get closeViewers(): ReadonlyMap<Connection, Viewer> {
+    return this.#closeViewers;
+  }
+
+  get closeSpectators(): number {
     return this.#count(SPECTATOR);
+  }
+
+  get spectators(): number {
+    return this.closeSpectators + this.#viewers.size - this.#closeViewers.size;
   }
 
   get screens(): number {
@@ -80,21 +91,29 @@ export class Feed {
   }
 
   connectionOf(seat: Viewer): Connection | undefined {
-    return [...this.#viewers].find(([, viewer]) => viewer === seat)?.[0];
+    return [...this.#closeViewers].find(([, viewer]) => viewer === seat)?.[0];
   }
 
   connectionsWith(tokenHash: string): Connection[] {
-    return [...this.#viewers.keys()].filter((each) => this.visitors.get(each)?.tokenHash === tokenHash);
+    return [...this.#closeViewers.keys()].filter((each) => this.visitors.get(each)?.tokenHash === tokenHash);
   }
 
   /** Adds a connection, or starts one afresh. */
-  snapshot(connection: Connection, seat: Viewer, { id, game }: MatchRecord, picture: Picture): void {
-    const { audience: key, seq, time, view } = picture;
+  snapshot(connection: Connection, seat: Viewer, match: MatchRecord, picture: Picture): void {
     this.remove(connection);
+    const audience = this.#audiences.get(picture.audience);
+    if (audience) audience.members = [...audience.members];
+    this.#greet(connection, seat, match, picture);
+  }
+
+  /** Its audience's members must be a list that no waiting output has. */
+  #greet(connection: Connection, seat: Viewer, { id, game }: MatchRecord, picture: Picture): void {
+    const { audience: key, seq, time, view } = picture;
     const audience = this.#audiences.get(key) ?? { members: [], n: 0 };
-    audience.members = [...audience.members, connection];
+    audience.members.push(connection);
     this.#audiences.set(key, audience);
     this.#viewers.set(connection, seat);
+    if (!this.#crowd.has(connection)) this.#closeViewers.set(connection, seat);
     const role = this.roles.get(connection);
     const body = { game, match: id, seat, ...(role && { role }), n: audience.n, seq, time, view };
     this.send(connection, { type: "snapshot", body });
@@ -106,11 +125,19 @@ export class Feed {
       this.#viewers.set(connection, seat);
       this.roles.set(connection, seat === null ? "waiting" : undefined);
     }
-    for (const [connection, seat] of Array.from(this.#viewers))
-      this.snapshot(connection, seat, match, pictures.get(this.eyesOf(connection)) as Picture);
+    this.#audiences.clear();
+    for (const [connection, seat] of this.#viewers)
+      this.#greet(connection, seat, match, pictures.get(this.eyesOf(connection)) as Picture);
+  }
+
+  addToCrowd(connection: Connection): void {
+    this.#crowd.add(connection);
+    this.#closeViewers.delete(connection);
+    connection.joinCrowd?.();
   }
 
   remove(connection: Connection): void {
+    this.#closeViewers.delete(connection);
     if (!this.#viewers.delete(connection)) return;
     for (const [key, audience] of this.#audiences) {
       audience.members = audience.members.filter((member) => member !== connection);
@@ -140,6 +167,6 @@ export class Feed {
   }
 
   #count(eyes: Viewer): number {
-    return [...this.#viewers.keys()].filter((connection) => this.eyesOf(connection) === eyes).length;
+    return [...this.#closeViewers.keys()].filter((connection) => this.eyesOf(connection) === eyes).length;
   }
 }

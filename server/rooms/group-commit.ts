@@ -3,13 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { isDamage, type RoomWrite, type Store, StoreUnreachable } from "../store/store.ts";
+import { CommitPace } from "./commit-pace.ts";
 import { asClosingRefusal, logStoreFailure, storageRefusal } from "./errors.ts";
-
-/**
- * A commit costs as much as a dozen moves. While several rooms write at once, commits begin at least this
- * far apart, so that more moves share each. A lone player never waits for it.
- */
-const BUSY_GAP_MS = 6;
 
 /** A store that takes longer than this over a write is not working. */
 const SLOWEST_WRITE_MS = 3000;
@@ -41,16 +36,16 @@ export class GroupCommit extends EventEmitter<{
   readonly #log: Logger;
   #enlisted: Writer[] = [];
   #running = false;
-  readonly #gapMs: number;
+  readonly #pace: Pick<CommitPace, "gapMs">;
   #nextAt = 0;
   #committingSince = Infinity;
   /** Of the last commit. */
   #failure: { why: Refusal; at: number } | null = null;
   #trial: Promise<void> | null = null;
 
-  constructor(store: Store, log: Logger, gapMs = BUSY_GAP_MS) {
+  constructor(store: Store, log: Logger, pace: Pick<CommitPace, "gapMs"> = new CommitPace()) {
     super();
-    this.#gapMs = gapMs;
+    this.#pace = pace;
     this.#store = store;
     this.#log = log;
   }
@@ -93,8 +88,9 @@ export class GroupCommit extends EventEmitter<{
       const began = performance.now();
       const verdict = await this.#commit(group.map(({ write }) => write));
       for (const { gate, write } of group) this.#tell(gate, verdict(write));
+      // A lone player never waits.
       const isBusy = group.length + this.#enlisted.length > 1;
-      this.#nextAt = isBusy ? began + this.#gapMs : 0;
+      this.#nextAt = isBusy ? began + this.#pace.gapMs : 0;
     }
     if (this.#enlisted.length > 0) this.#schedule();
     else this.#running = false;

@@ -25,6 +25,7 @@ import { TimeShare } from "./time-share.ts";
 
 /** A room that nobody is in is unloaded after one to two of these. */
 export const IDLE_MS = 30_000;
+const CROWD_NEWS_MS = 2000;
 
 /** Whatever carries the room to its clients. */
 export interface Transport {
@@ -62,6 +63,7 @@ export class LiveRoom implements Room {
   #closed: Refusal | null = null;
   #wasUsed = false;
   #cancelIdleCheck: Cancel;
+  #cancelNews: Cancel | undefined;
 
   constructor(services: Services, claimed: ClaimedRoom, match: LoadedMatch, transport: Transport) {
     this.services = services;
@@ -82,6 +84,7 @@ export class LiveRoom implements Room {
     this.presence = new Presence(services.clock, people, () => this.#tell(followPresence));
     this.#cancelIdleCheck = services.clock.after(IDLE_MS, () => this.#checkIdle());
     this.#showFacts();
+    match.keepCheckpoint(() => this.stored());
   }
 
   get record(): RoomRecord {
@@ -270,11 +273,13 @@ export class LiveRoom implements Room {
     for (const [connection, viewer] of draft.reseated) sendChat(this, connection, viewer);
     for (const step of steps)
       gate.writeEntry(record.id, match.remember(step.entry), this.feed.newsOf(step, audiences));
+    match.keepCheckpoint(() => this.stored());
     this.ticking?.show();
     const hasHalted = steps.length > 0 && match.isHalted;
     if (hasHalted)
       this.services.log.warn({ game: record.game, match: record.id }, "a match's journal is full");
     if (isRoomChanged || isMatchChanged || draft.hasNews || hasHalted) this.#showFacts();
+    else if (draft.hasCrowdNews) this.#showFactsSoon();
   }
 
   #addToChat(line: StoredLine): void {
@@ -291,7 +296,14 @@ export class LiveRoom implements Room {
     }
   }
 
+  /** To tell each of a crowd of each one's coming would take the square of its size. */
+  #showFactsSoon(): void {
+    this.#cancelNews ??= this.services.clock.after(CROWD_NEWS_MS, () => this.#showFacts());
+  }
+
   #showFacts(): void {
+    this.#cancelNews?.();
+    this.#cancelNews = undefined;
     const facts = this.facts();
     this.#gate.after(() => this.#transport.show(facts));
   }
@@ -315,6 +327,7 @@ export class LiveRoom implements Room {
   #shut(why: Refusal): void {
     this.#closed ??= why;
     this.#cancelIdleCheck();
+    this.#cancelNews?.();
     this.#schedule.stop();
     this.ticking?.stop();
     this.presence.stop();

@@ -2,7 +2,7 @@ import type { Game, GameTime, Seat, SeatRange, SystemInput } from "../../shared/
 import { MATCH_ID_LENGTH } from "../../shared/core/invite-code.ts";
 import { copyJson } from "../../shared/core/json.ts";
 import { choiceOf, type Entrant } from "../../shared/core/lineup.ts";
-import { type Guard, Match } from "../../shared/core/match.ts";
+import { type Guard, Match, type Position } from "../../shared/core/match.ts";
 import { firstSeed } from "../../shared/core/origin.ts";
 import type { RoomFacts } from "../../shared/core/protocol.ts";
 import { isCheckpoint } from "../../shared/core/realtime/playback.ts";
@@ -10,7 +10,9 @@ import type { Running, Ticks } from "../../shared/core/realtime/realtime.ts";
 import { Scheduler } from "../../shared/core/scheduler.ts";
 import { commitmentTo, SECRET_BYTES } from "../../shared/core/seed.ts";
 import { isSpectatorInput } from "../../shared/core/spectator-input.ts";
-import { journalPages, type MatchRecord, type StoredEntry } from "../store/store.ts";
+import { isDamage, journalPages, type MatchRecord, type StoredEntry } from "../store/store.ts";
+import { ActionIds } from "./action-ids.ts";
+import { type Checkpoint, packCheckpoint, unpackCheckpoint } from "./checkpoint.ts";
 import { newCode } from "./identity.ts";
 import { gameNamed, type Services } from "./services.ts";
 
@@ -35,9 +37,6 @@ export function newMatchRecord(
     finishedAt: null,
   };
 }
-
-/** A seat, or a spectator as the rules know them. */
-export type Actor = Seat | string;
 
 type Setting = Pick<RoomFacts, "commitment" | "config" | "hidden" | "summary" | "warnings">;
 
@@ -69,13 +68,14 @@ export class LoadedMatch {
   readonly seatRange: SeatRange;
   readonly isContest: boolean;
   readonly scheduler = new Scheduler();
-  readonly seqByActionId = new Map<Actor, Map<string, number>>();
+  actionIds = new ActionIds();
   /** The save that each seat sat down with. */
   readonly savesBrought = new Map<Seat, unknown>();
   readonly #services: Services;
   /** The clock's reading at game time zero. */
   #zero: number | undefined;
   #faults = 0;
+  #checkpointSeq = 0;
 
   /** A match with nothing in its journal. Its seed and config are fixed here, so a lobby makes new ones. */
   constructor(services: Services, record: MatchRecord) {
@@ -92,7 +92,7 @@ export class LoadedMatch {
   /** Game time goes on from the last entry, or from the time that was noted since. */
   static async load(services: Services, record: MatchRecord, noted: GameTime = 0): Promise<LoadedMatch> {
     const match = new LoadedMatch(services, record);
-    await match.#fold(match.runner);
+    match.runner = await match.#fold(match.runner);
     if (record.phase === "playing") match.#zero = services.clock.now() - Math.max(match.runner.time, noted);
     return match;
   }
@@ -151,16 +151,44 @@ export class LoadedMatch {
     if (input.type === "@start")
       for (const each of input.seats) this.savesBrought.set(each, input.saves?.[each]);
     const actor = isSpectatorInput(entry.input) ? entry.input.spectator : seat;
-    if (actor === null || actionId === null) return entry;
-    const ids = this.seqByActionId.get(actor) ?? new Map<string, number>();
-    this.seqByActionId.set(actor, ids.set(actionId, seq));
+    if (actor !== null && actionId !== null) this.actionIds.add(actor, actionId, seq);
     return entry;
   }
 
-  #newRunner(): Match {
-    const { config } = this.record;
-    const seed = firstSeed(this.record);
-    const runner = this.#guard(SETTING_UP, () => new Match(this.game, config, seed));
+  /** Stores a checkpoint if one is due, once `stored` says that the entries so far are. It cannot fail. */
+  keepCheckpoint(stored: () => Promise<void>): void {
+    const { game, record, runner } = this;
+    const { store, limits, log } = this.#services;
+    const { seq } = runner;
+    const isDue = record.phase === "playing" && seq - this.#checkpointSeq >= limits.checkpointEntries;
+    if (!isDue || !this.#hasCheckpoints) return;
+    this.#checkpointSeq = seq;
+    const keep = async (): Promise<void> => {
+      const [{ position }, saves, actionIds] = [runner, [...this.savesBrought], this.actionIds.seal()];
+      const bytes = packCheckpoint(game, {
+        position,
+        saves: saves.map(([seat, save]) => (save === undefined ? [seat] : [seat, save])),
+        actionIds,
+      });
+      await stored();
+      await store.putCheckpoint(record.id, seq, bytes);
+    };
+    keep().catch((error: unknown) =>
+      log.debug({ err: error, match: record.id }, "could not keep a checkpoint"),
+    );
+  }
+
+  /** A real-time match has its own, in its journal. */
+  get #hasCheckpoints(): boolean {
+    return this.game.stateVersion !== undefined && !this.game.realtime;
+  }
+
+  #newRunner(position?: Position): Match {
+    const { game, record } = this;
+    const seed = firstSeed(record);
+    const runner = position
+      ? Match.at(game, record.config, seed, position)
+      : this.#guard(SETTING_UP, () => new Match(game, record.config, seed));
     runner.guard = this.#guard;
     return runner;
   }
@@ -168,17 +196,35 @@ export class LoadedMatch {
   readonly #guard: Guard = (what, rule) =>
     this.#services.watchdog.run({ game: this.game, match: this.record.id, what }, rule);
 
-  async #fold(runner: Match): Promise<Match> {
+  /** Gives the runner that has the journal: the empty one, or another that began at a checkpoint. */
+  async #fold(empty: Match): Promise<Match> {
     const load = (take: () => void): void => this.#guard("to load the match", take);
     if (this.game.realtime) {
       const [checkpoint, ...later] = await this.#sinceCheckpoint();
-      if (checkpoint) load(() => runner.skipTo(checkpoint));
-      for (const entry of later) load(() => runner.restore(entry));
-      return runner;
+      if (checkpoint) load(() => empty.skipTo(checkpoint));
+      for (const entry of later) load(() => empty.restore(entry));
+      return empty;
     }
-    for await (const page of journalPages(this.#services.store, this.record.id))
+    const checkpoint = await this.#readCheckpoint();
+    const runner = checkpoint ? this.#newRunner(checkpoint.position) : empty;
+    this.#checkpointSeq = runner.seq;
+    this.actionIds = new ActionIds(checkpoint?.actionIds);
+    for (const [seat, save] of checkpoint?.saves ?? []) this.savesBrought.set(seat, save);
+    for await (const page of journalPages(this.#services.store, this.record.id, runner.seq))
       for (const entry of page) load(() => runner.restore(this.remember(entry)));
     return runner;
+  }
+
+  async #readCheckpoint(): Promise<Checkpoint | null> {
+    const { store } = this.#services;
+    const { id, startedAt } = this.record;
+    if (!this.#hasCheckpoints || startedAt === null) return null;
+    const bytes = await store.readCheckpoint(id).catch((error: unknown) => {
+      if (!isDamage(error)) throw error;
+    });
+    const checkpoint = bytes && unpackCheckpoint(this.game, bytes);
+    // It must not stand in for entries that are gone.
+    return checkpoint && checkpoint.position.seq <= (await store.lastSeq(id)) ? checkpoint : null;
   }
 
   /** A real-time match's last checkpoint and the entries after it, however long the match is. */

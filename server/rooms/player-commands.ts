@@ -7,10 +7,11 @@ import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { spectatorInput } from "../../shared/core/spectator-input.ts";
 import { readLine } from "../../shared/core/text.ts";
 import type { BanKeys, Departure, Player, SeatRecord } from "../store/store.ts";
+import type { Actor } from "./action-ids.ts";
 import type { Draft } from "./draft.ts";
 import { freeSeat, mostSeats } from "./facts.ts";
 import { hashToken, newToken, type Visitor } from "./identity.ts";
-import { type Actor, newMatchRecord } from "./loaded-match.ts";
+import { newMatchRecord } from "./loaded-match.ts";
 import { oldSeat, wishedSeat } from "./old-seats.ts";
 import { distinctName, formerSeat, isMuted, withLeaver } from "./people.ts";
 import {
@@ -193,7 +194,7 @@ export function act(
   const { match, rates } = draft.room;
   const isForThisMatch = (wish.match ?? draft.match.id) === draft.match.id;
   // Before the rate: to refuse a resend would tell its player that a stored move was not made.
-  const known = isForThisMatch ? match.seqByActionId.get(actor)?.get(wish.id) : undefined;
+  const known = isForThisMatch ? match.actionIds.seqOf(actor, wish.id) : undefined;
   if (known !== undefined) return known;
   rates.actions.take(actor, draft.services.clock.now());
   if (!isForThisMatch) throw refusal("wrong-phase", "That action is for another match than the room's.");

@@ -23,7 +23,7 @@ interface Waiting {
 
 /**
  * Passes on cursors, pings and typing, which are not journaled and skip the gate. In a small room each goes at
- * once. In a crowd they go in rounds, as often as time allows, and a round has only each seat's latest of a kind.
+ * once. In a large one they go in rounds, as often as time allows, and a round has only each seat's latest of a kind.
  */
 export class Signals {
   readonly #room: Room;
@@ -58,7 +58,7 @@ export class Signals {
     try {
       while (this.#waiting.size > 0) {
         const signals = [...this.#waiting.values()];
-        const viewers = [...this.#room.feed.viewers];
+        const viewers = [...this.#room.feed.closeViewers];
         const count = Math.min(VIEWERS_A_TURN, Math.ceil(SENDS_A_TURN / signals.length));
         this.#waiting.clear();
         while (viewers.length > 0) {

@@ -17,6 +17,9 @@ test("through 300 storms no acknowledged move is lost or doubled, and every view
     "failed commits that did commit",
     "fenced commits",
     "commits that outlived their process",
+    "checkpoints",
+    "damaged checkpoints",
+    "packed pages",
   ]) {
     expect(counts.get(what), what).toBeGreaterThan(5);
   }

@@ -39,9 +39,12 @@ export function watch(
   const name = distinctName(wanted, [...seats, ...spectators]);
   const spectator = { name, tokenHash: hashToken(token), muted, marks, ...(waits && { waits }) };
   // To make space, the earliest who is not here is forgotten.
+  const most = Math.min(limits.spectators, limits.closeSpectators);
   const forgotten =
-    spectators.length >= limits.spectators &&
+    spectators.length >= most &&
     spectators.find(({ tokenHash }) => draft.room.feed.connectionsWith(tokenHash).length === 0);
+  if (forgotten === undefined)
+    throw refusal("crowded", `This room has ${most} spectators with names. You can watch without one.`);
   draft.record = {
     ...draft.record,
     spectators: [...spectators.filter((other) => other !== forgotten), spectator],

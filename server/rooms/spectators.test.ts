@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { SPECTATORS_SEAT } from "../../shared/core/protocol.ts";
-import { guest, open, refused, test, TestHost } from "../testing/fixtures.ts";
+import { BOARD, flag, guest, open, refused, test, TestHost } from "../testing/fixtures.ts";
 
 /** Their token is kept under their name, as a seat's is under its number. */
 async function watch(room, name, options = guest(name)) {
@@ -79,4 +79,27 @@ test("a room remembers only as many spectators as can watch, and keeps those who
     ["Here", "Gone", "New"].map(async (who) => (await room.get(who)).status),
   );
   expect(statuses).toEqual([200, 401, 200]);
+});
+
+test("a crowd has no names and no cursors, and is sent every move in order, and its goodbye", async ({
+  scratch,
+}) => {
+  const host = await new TestHost(scratch, { limits: { closeSpectators: 1 } }).start();
+  const room = await host.room({ config: { board: BOARD } });
+  await watch(room, "Near");
+  const [player, near] = [await host.connect(room, 0), await host.connect(room, "Near")];
+  expect(await room.post(null, "spectators", { name: "Far" })).toMatchObject(refused(409, "crowded"));
+  const far = await host.connect(room, null);
+  await host.clock.advance(2000);
+  await expect.poll(() => player.facts.spectators).toBe(2);
+
+  player.send("signal", { kind: "cursor", x: 1, y: 1 });
+  await near.next("signal");
+  for (let x = 0; x < 5; x++) await room.act(0, flag(x, 0));
+  await expect.poll(() => far.all("events").length).toBe(5);
+  await room.act(0, flag(5, 0));
+  await host.stop();
+  expect(await far.next("bye")).toMatchObject({ code: "unavailable" });
+  expect(far.all("events")).toEqual(near.all("events"));
+  expect(far.all("signal")).toEqual([]);
 });

@@ -190,6 +190,18 @@ test("a database of format 12 keeps a room that waits to go on from a replay", a
   expect(verifyReplay(mines, (await room.get(null, "/replay")).body)).toEqual({ status: "verified" });
 });
 
+test("a database of format 13 keeps a match that has a checkpoint, and its actions' ids", async ({
+  scratch,
+}) => {
+  const host = new TestHost(scratch);
+  copyFileSync(fixture("format-13.sqlite"), join(host.data, "parea.sqlite"));
+  await host.start();
+  const { code, tokens } = json("format-13.json");
+  const room = Object.assign(new HttpRoom(host.url, code), { tokens });
+  expect((await room.report(0)).view.rows[0]).toBe("FFF...");
+  expect((await room.act(0, flag(0, 0), "flag 0")).body).toEqual({ seq: 2 });
+});
+
 test.for([1, 2, 3, 4, 5, 6, 7, 8, 9])(
   "a database of format %i is whole, and has the same replays once it is packed",
   async (format, { scratch }) => {

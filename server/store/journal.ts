@@ -246,7 +246,8 @@ export type MatchIds = string[] | SelectQueryBuilder<Tables, "matches", { id: st
 
 export async function dropEntries(db: Db, matches: MatchIds): Promise<void> {
   await withJournal(db).deleteFrom("journal").where("match_id", "in", matches).execute();
-  await db.deleteFrom("clocks").where("match_id", "in", matches).execute();
+  for (const table of ["clocks", "checkpoints"] as const)
+    await db.deleteFrom(table).where("match_id", "in", matches).execute();
 }
 
 export async function renameJournal(db: Db, from: string, to: string): Promise<void> {

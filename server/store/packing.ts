@@ -37,6 +37,7 @@ export async function takeToPack(db: Db, now: number): Promise<string | null> {
 }
 
 export async function notePacked(db: Db, match: string): Promise<void> {
+  await db.deleteFrom("checkpoints").where("match_id", "=", match).execute();
   await db.updateTable("matches").set({ pack_at: null }).where("id", "=", match).execute();
 }
 

@@ -47,7 +47,7 @@ export function salvage(file: string, into: string): Salvage {
   for (const id of broken) copy.prepare("delete from matches where id = ?").run(id);
   const ofNoMatch = "where match_id not in (select id from matches)";
   const lostRooms = textsOf(copy, `select code from rooms ${ofNoMatch} order by code`);
-  for (const table of ["rooms", "played", "results", "scores", "clocks", "endings"])
+  for (const table of ["rooms", "played", "results", "scores", "clocks", "checkpoints", "endings"])
     if (tables.includes(table)) copy.exec(`delete from ${table} ${ofNoMatch}`);
   copy.exec("delete from chat where code not in (select code from rooms); commit");
   return {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { GameTime } from "../../shared/core/game.ts";
+import { putCheckpoint, readCheckpoint } from "./checkpoints.ts";
 import { type Appending, appendingOf, countEntries, noteTimes, packPage, readEntries } from "./journal.ts";
 import { notePacked, takeToPack } from "./packing.ts";
 import { bindQueries, type Bound, type QuerySet } from "./queries.ts";
@@ -94,6 +95,14 @@ export class SqlStore implements Store {
 
   lastSeq(match: string): Promise<number> {
     return countEntries(this.#db, match);
+  }
+
+  readCheckpoint(match: string): Promise<Uint8Array | null> {
+    return readCheckpoint(this.#db, match);
+  }
+
+  putCheckpoint(match: string, seq: number, data: Uint8Array): Promise<void> {
+    return putCheckpoint(this.#queriesDb, match, seq, data);
   }
 
   readSaves(game: string, people: string[]): Promise<SaveRecord[]> {

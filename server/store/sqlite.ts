@@ -59,6 +59,8 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     readMatch: remote("readMatch"),
     readEntries: remote("readEntries"),
     lastSeq: remote("lastSeq"),
+    readCheckpoint: remote("readCheckpoint"),
+    putCheckpoint: remote("putCheckpoint"),
     readSaves: remote("readSaves"),
     noteTimes: remote("noteTimes"),
     takeToPack: remote("takeToPack"),

@@ -192,6 +192,9 @@ export interface Store {
   readEntries(match: string, after: number, most: number): Promise<StoredEntry[]>;
   /** The `seq` of a match's last entry, or 0. */
   lastSeq(match: string): Promise<number>;
+  readCheckpoint(match: string): Promise<Uint8Array | null>;
+  /** In place of the match's last one. The entries up to `seq` must be stored already. */
+  putCheckpoint(match: string, seq: number, data: Uint8Array): Promise<void>;
   /** One for each of these people. */
   readSaves(game: string, people: string[]): Promise<SaveRecord[]>;
   /**

@@ -32,6 +32,8 @@ export interface Tables {
   };
   /** How far a match's clock had run while nobody moved. */
   clocks: { match_id: string; time: number };
+  /** A cache of a long match as it stood after the entry `seq`. It goes when the match is packed. */
+  checkpoints: { match_id: string; seq: number; data: Uint8Array };
   chat: { code: string; n: number; seat: number; name: string; text: string; hearing: string | null };
   /** Who sat where in a match, from its start. */
   played: {

@@ -6,6 +6,8 @@ import { Random } from "./random.ts";
 /** What one input drew, in order. */
 export type Drawn = [deck: string, cards: unknown[]][];
 
+export type Dealt = [deck: string, count: number][];
+
 /** The next cards of one of the game's `decks`. Within a match, none comes again until too few are left. */
 export function draw<Card = string>(turn: Pick<Turn<never>, "deal">, deck: string, count: number): Card[] {
   if (!turn.deal) throw new Error("draw needs the turn that decide was given.");
@@ -16,11 +18,16 @@ export function draw<Card = string>(turn: Pick<Turn<never>, "deal">, deck: strin
 export class Dealer {
   readonly #decks: NonNullable<Game["decks"]>;
   readonly #seed: Uint8Array;
-  readonly #dealt = new Map<string, number>();
+  readonly #dealt: Map<string, number>;
 
-  constructor(decks: Game["decks"], seed: Uint8Array) {
+  constructor(decks: Game["decks"], seed: Uint8Array, dealt: Dealt = []) {
+    this.#dealt = new Map(dealt);
     this.#decks = decks ?? {};
     this.#seed = seed;
+  }
+
+  get dealt(): Dealt {
+    return [...this.#dealt];
   }
 
   /** `earlier` is what the same input has drawn so far. Nothing counts as dealt until `note` has it. */

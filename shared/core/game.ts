@@ -111,6 +111,11 @@ interface Rules<Config, State, Action, Event, Choice, Save> {
   id: string;
   /** A whole number, raised when the same seed and actions would give other events. */
   version: number;
+  /**
+   * Says that the state is plain JSON, so that a long match can be loaded from a checkpoint. Raise it whenever
+   * the same events would give another state.
+   */
+  stateVersion?: number;
   /** Also drives the settings form. It must accept its own output. A `seed` in it replaces the drawn seed. */
   config: ZodType<Config>;
   action: ZodType<Action>;

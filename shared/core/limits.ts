@@ -9,7 +9,9 @@ export const LIMITS = {
   seats: 32,
   /** Seat numbers in one match, counting players who have left it. */
   seatNumbers: 96,
-  spectators: 200,
+  spectators: 2000,
+  /** Of those, how many can have a name, see cursors and hear of each move at once. The rest are a crowd. */
+  closeSpectators: 200,
   nameCharacters: 32,
   chatCharacters: 500,
   chatLinesKept: 50,
@@ -43,6 +45,8 @@ export const LIMITS = {
   draftBytes: 64 * KB * KB,
   draftValues: 150_000,
   journalEntries: 500_000,
+  /** Between two checkpoints, in a game that has a `stateVersion`. */
+  checkpointEntries: 1000,
   storedBytes: 10 * KB * KB * KB,
   unsentBytes: KB * KB,
 };

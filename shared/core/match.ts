@@ -1,5 +1,5 @@
-import { hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { dealAgain, Dealer, type Drawn } from "./decks.ts";
+import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { dealAgain, Dealer, type Dealt, type Drawn } from "./decks.ts";
 import {
   type Game,
   type GameTime,
@@ -43,6 +43,18 @@ export interface Step {
   entry: Entry;
   /** What each of the audiences that were asked for may see of it, in their order. */
   seen: unknown[][];
+}
+
+/** All that a match has made of its entries so far. It is plain JSON if the state is. */
+export interface Position<State = object> {
+  state: State;
+  seq: number;
+  changedAtSeq: number;
+  time: GameTime;
+  laterSeed?: string;
+  dealt: Dealt;
+  awaySince: [Seat, GameTime][];
+  hadBots: boolean;
 }
 
 /** A job with all that it takes to do it elsewhere. */
@@ -96,8 +108,8 @@ export class Match<State = object> {
   readonly #seed: Uint8Array;
   /** That of the last `@from`. A real-time match, which is loaded from a checkpoint, has it in its state instead. */
   #laterSeed: Uint8Array | undefined;
-  readonly #dealer: Dealer;
-  readonly #awaySince = new Map<Seat, GameTime>();
+  #dealer: Dealer;
+  #awaySince = new Map<Seat, GameTime>();
   #hadBots = false;
 
   constructor(game: Game<unknown, State>, config: unknown, seed: Uint8Array, state?: State) {
@@ -106,6 +118,29 @@ export class Match<State = object> {
     this.state = state ?? game.initial(copyJson(config));
     this.#seed = seed;
     this.#dealer = new Dealer(game.decks, seed);
+  }
+
+  static at<State>(
+    game: Game<unknown, State>,
+    config: unknown,
+    seed: Uint8Array,
+    position: Position<State>,
+  ): Match<State> {
+    const { state, seq, changedAtSeq, time, laterSeed, dealt, awaySince, hadBots } = position;
+    const match = Object.assign(new Match(game, config, seed, state), { seq, changedAtSeq, time });
+    match.#laterSeed = laterSeed === undefined ? undefined : hexToBytes(laterSeed);
+    match.#dealer = new Dealer(game.decks, seed, dealt);
+    match.#awaySince = new Map(awaySince);
+    match.#hadBots = hadBots;
+    return match;
+  }
+
+  /** It has the state itself, and no copy. */
+  get position(): Position<State> {
+    const { state, seq, changedAtSeq, time } = this;
+    const laterSeed = this.#laterSeed && bytesToHex(this.#laterSeed);
+    const [dealt, awaySince] = [this.#dealer.dealt, [...this.#awaySince]];
+    return { state, seq, changedAtSeq, time, laterSeed, dealt, awaySince, hadBots: this.#hadBots };
   }
 
   /**

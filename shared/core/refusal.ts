@@ -19,6 +19,7 @@ const STATUS = {
   "bad-link": 403,
   "not-found": 404,
   full: 409,
+  crowded: 409,
   "name-taken": 409,
   "changed-on-disk": 409,
   "other-draft": 409,

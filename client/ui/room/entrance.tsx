@@ -3,6 +3,7 @@ import { Fragment, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GameInfo, MatchReport } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
+import { problemOf } from "../../net/api.ts";
 import { Cover } from "../lobby/game-cards.tsx";
 import { forgetSeat, guestName, keepSeat, tokenFor } from "../guest.ts";
 import { useLoaded, useTask } from "../hooks.ts";
@@ -36,6 +37,7 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
   const [offered] = useState(() => offeredToken(code));
   const [token] = useState(() => offered ?? ownScreenToken(code) ?? tokenFor(code));
   const [wantsSeat, setWantsSeat] = useState(false);
+  const [isInCrowd, setInCrowd] = useState(false);
   const [stopped, setStopped] = useState<RefusalJson>();
   const { value, problem, reload } = useLoaded(
     () =>
@@ -78,8 +80,14 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
       </EntranceCard>
     );
   }
-  if (token === undefined || wantsSeat)
-    return <Join code={code} token={token} game={game} report={report} enter={restart} />;
+  const joinCrowd = (): void => {
+    setInCrowd(true);
+    setWantsSeat(false);
+  };
+  if ((token === undefined && !isInCrowd) || wantsSeat)
+    return (
+      <Join code={code} token={token} game={game} report={report} enter={restart} joinCrowd={joinCrowd} />
+    );
   const wantSeat = (): void => {
     setWantsSeat(true);
     reload();
@@ -121,9 +129,11 @@ interface JoinProps {
   game: GameInfo;
   report: MatchReport;
   enter: () => void;
+  /** Watches without a name, in a room that has no more places with one. */
+  joinCrowd: () => void;
 }
 
-function Join({ code, token, game, report, enter }: JoinProps): JSX.Element {
+function Join({ code, token, game, report, enter, joinCrowd }: JoinProps): JSX.Element {
   const task = useTask();
   const hasSeat = report.ownSeat !== undefined;
   const names = report.seats.filter((seat) => !seat.gone).map((seat) => seat.name);
@@ -141,8 +151,12 @@ function Join({ code, token, game, report, enter }: JoinProps): JSX.Element {
   };
   const watch = (waits: boolean) => (): void => {
     const name = guestName.value.trim() === "" && !waits ? undefined : checkedName();
+    const orInCrowd = (error: unknown): void => {
+      if (waits || problemOf(error).code !== "crowded") throw error;
+      joinCrowd();
+    };
     if (tokenFor(code) !== undefined && !waits) enter();
-    else if (name !== null) task.run(() => startWatching(code, name, waits).then(enter));
+    else if (name !== null) task.run(() => startWatching(code, name, waits).then(enter, orInCrowd));
   };
   return (
     <EntranceCard title={`Join ${game.title}`}>

@@ -40,7 +40,8 @@ export function RoomPage(props: PageProps): JSX.Element {
       .filter(({ seat, gone }) => seat !== session.seat && !gone)
       .map(({ name }) => name);
     const { summary, phase } = facts;
-    keepSeat({ code, token, game: game.id, summary, phase, others, isWatching: session.seat === null });
+    if (token !== undefined)
+      keepSeat({ code, token, game: game.id, summary, phase, others, isWatching: session.seat === null });
   }, [facts, session?.status.value]);
 
   const back = wayBack();

@@ -12,7 +12,8 @@ import { clientOf } from "../wiring.ts";
 /** What the entrance gives a room's page, or a shared screen's. */
 export interface PageProps {
   code: string;
-  token: string;
+  /** Somebody in a crowd of spectators has none. */
+  token: string | undefined;
   game: GameInfo;
   games: GameInfo[];
   onStopped: (why: RefusalJson) => void;

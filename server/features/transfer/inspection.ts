@@ -147,7 +147,9 @@ export class Inspection {
         ...room,
         code,
         seats: room.seats.map((seat) => ({ ...seat, marks })),
-        spectators: room.spectators?.slice(-limits.spectators).map((spectator) => ({ ...spectator, marks })),
+        spectators: room.spectators
+          ?.slice(-limits.closeSpectators)
+          .map((spectator) => ({ ...spectator, marks })),
         // Only the current match comes along.
         tally: room.tally && {
           ...room.tally,

@@ -10,6 +10,7 @@ import { addSavesAndEndings } from "./09-saves.ts";
 import { addJournalPages } from "./10-journal-pages.ts";
 import { addRatings } from "./11-ratings.ts";
 import { addOrigins } from "./12-origins.ts";
+import { addCheckpoints } from "./13-checkpoints.ts";
 
 /**
  * Format n is what the first n of these make. Add to the end, never edit, and keep a fixture of each.
@@ -28,4 +29,5 @@ export const MIGRATIONS = [
   addJournalPages,
   addRatings,
   addOrigins,
+  addCheckpoints,
 ];

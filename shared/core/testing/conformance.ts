@@ -25,6 +25,7 @@ import { TickExamination } from "./tick-examination.ts";
 import { LEAKING_EVENT, Twins } from "./twins.ts";
 
 const MATCHES = 12;
+const CHECKPOINT_EVERY = 10;
 const MOST_INPUTS = 5000;
 /** A bot that is refused this often, and for more than this share of its moves, plays by other rules. */
 const BOT_REFUSALS = { least: 5, share: 0.2 };
@@ -128,7 +129,7 @@ class Examination {
   readonly #seed: Uint8Array;
   readonly #live: Match;
   /** Only ever folds stored entries, as a restarted server does. */
-  readonly #restarted: Match;
+  #restarted: Match;
   readonly #entries: Entry[] = [];
   readonly #views = new Map<Viewer, unknown>();
   readonly #memory: Memory;
@@ -234,6 +235,10 @@ class Examination {
     this.#entries.push(stored);
     this.#restarted.restore(stored);
     this.#same(live.state, this.#restarted.state, `A restart changes the state. ${ONLY_EVOLVE}`);
+    if (game.stateVersion !== undefined && stored.seq % CHECKPOINT_EVERY === 0) {
+      this.#requirePlain("The game has a stateVersion, and its state", live.state);
+      this.#restarted = Match.at(game, live.config, this.#seed, throughJson(live.position));
+    }
 
     viewers.forEach((viewer, i) => {
       const view = this.#views.get(viewer);

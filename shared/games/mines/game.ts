@@ -14,6 +14,7 @@ export const mines = defineGame<MinesConfig, MinesState, MinesAction, MinesEvent
   title: "Minesweeper",
   blurb: "Clear one board together, race on it, or duel for its mines.",
   version: 1,
+  stateVersion: 1,
   config: minesConfig,
   action: minesAction,
   publicConfig: ({ board: _board, seed: _seed, ...rest }) => rest,

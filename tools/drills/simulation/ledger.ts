@@ -31,6 +31,7 @@ export const ledger = defineGame<
 >({
   id: "ledger",
   title: "Ledger",
+  stateVersion: 1,
   config,
   action,
   seats: () => ({ min: 1, max: 4, joinLate: false }),

@@ -43,10 +43,12 @@ export class SimulatedProcess {
   constructor(scheduler: Scheduler, real: Store, weather: Weather) {
     this.#scheduler = scheduler;
     this.#weather = weather;
-    const calls: Pick<Store, "claimRoom" | "readEntries" | "lastSeq" | "commit"> = {
+    const calls: Partial<Store> = {
       claimRoom: (code) => this.#call("claim", () => real.claimRoom(code)),
       readEntries: (...args) => this.#call("read", () => real.readEntries(...args)),
       lastSeq: (match) => this.#call("read", () => real.lastSeq(match)),
+      readCheckpoint: (match) => this.#call("read", () => real.readCheckpoint(match)),
+      putCheckpoint: (...args) => this.#call("checkpoint", () => real.putCheckpoint(...args)),
       commit: (writes) => this.#call("commit", () => real.commit(writes)),
     };
     const store = calls as Store;
@@ -63,12 +65,12 @@ export class SimulatedProcess {
       games: [ledger],
       store,
       log,
-      commits: new GroupCommit(store, log, 0),
+      commits: new GroupCommit(store, log, { gapMs: 0 }),
       workers: workers as WorkerPool,
       watchdog: new Watchdog(log),
       tickLoad: new TickLoad(clock),
       // Few enough that a client which sends its outbox again can meet the limit.
-      limits: { ...LIMITS, actionBurst: 6 },
+      limits: { ...LIMITS, actionBurst: 6, checkpointEntries: 2 },
       entropy: (bytes) => Buffer.from(Array.from({ length: bytes }, () => scheduler.random.below(256))),
       clock,
     };
@@ -121,7 +123,10 @@ export class SimulatedProcess {
     const fails = random.chance(this.#weather.storeFailure);
     const takesEffect = !fails || random.chance(0.5);
     // A real failure of the SQL is no part of the schedule, and must not pass for one.
-    const result = takesEffect ? await call().catch((error: unknown) => this.#broke(error)) : undefined;
+    const result = takesEffect
+      ? await this.#scheduler.atOnce(call()).catch((error: unknown) => this.#broke(error))
+      : undefined;
+    if (name === "checkpoint" && takesEffect) this.#weather.count("checkpoints");
     if (name === "commit" && this.isDead) this.#weather.count("commits that outlived their process");
     if (name === "commit" && (result as string[] | undefined)?.length) this.#weather.count("fenced commits");
     await this.#later(

@@ -52,6 +52,7 @@ export class Schedule implements Weather {
     const faults = random.pick([0.02, 0.04, 0.08]);
     for (let step = 0; step < STORM_STEPS; step++) {
       if (random.chance(faults)) await this.#strike(random.pick(players));
+      else if (random.chance(faults / 4)) await this.#meddle(random.pick(tables));
       else if (random.chance(0.15) || !(await this.#scheduler.step())) await this.#play(random.pick(players));
     }
 
@@ -107,6 +108,19 @@ export class Schedule implements Weather {
     ]);
     this.count(fault);
     return this.#scheduler.do(`FAULT: ${fault} (${name})`, happen);
+  }
+
+  /** Only a finished match is packed in earnest, but pages have to read like rows whenever they come. */
+  async #meddle({ match }: Table): Promise<void> {
+    const { random } = this.#scheduler;
+    const checkpoint = random.chance(0.5) && (await this.#store.readCheckpoint(match));
+    const fault = checkpoint ? "damaged checkpoints" : "packed pages";
+    if (checkpoint) {
+      const at = random.below(checkpoint.length);
+      await this.#store.putCheckpoint(match, 0, checkpoint.with(at, (checkpoint[at] ?? 0) ^ 1));
+    } else await this.#store.packPage(match);
+    this.count(fault);
+    return this.#scheduler.do(`FAULT: ${fault}`, () => {});
   }
 
   async #settle(): Promise<void> {

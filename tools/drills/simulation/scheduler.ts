@@ -19,6 +19,7 @@ export class Scheduler {
   now = 0;
   readonly #lanes = new Set<Lane>();
   readonly #timers = new Set<{ at: number; run: () => void }>();
+  readonly #real: Promise<unknown>[] = [];
 
   constructor(seed: number) {
     this.random = new Random(seedFromText(String(seed)), "schedule");
@@ -62,8 +63,14 @@ export class Scheduler {
   async do(name: string, happen: () => void): Promise<void> {
     this.trace.push(name);
     happen();
-
     await turn();
+    while (this.#real.length > 0) await Promise.allSettled(this.#real.splice(0)).then(() => turn());
+  }
+
+  /** For work that takes real time, such as unpacking a page. Nothing else happens until it is done. */
+  atOnce<T>(work: Promise<T>): Promise<T> {
+    this.#real.push(work);
+    return work;
   }
 
   async pass(ms: number): Promise<void> {
