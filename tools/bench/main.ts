@@ -5,6 +5,8 @@ import { benchLights } from "./lights.ts";
 import { benchJournal } from "./journal.ts";
 import { benchQuest } from "./quest.ts";
 import { benchRealtime } from "./realtime/run.ts";
+import { benchCrowd } from "./rooms/crowd.ts";
+import { benchLongMatch } from "./rooms/long-match.ts";
 import { benchRooms } from "./rooms/run.ts";
 import { benchScaling } from "./rooms/scaling.ts";
 import { benchScenes } from "./scenes.ts";
@@ -17,6 +19,8 @@ const BENCHES: Record<string, () => Promise<void>> = {
   rooms: benchRooms,
   realtime: benchRealtime,
   scaling: benchScaling,
+  crowd: benchCrowd,
+  "long-match": benchLongMatch,
   journal: benchJournal,
   download: benchDownload,
   scenes: benchScenes,

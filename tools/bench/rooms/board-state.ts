@@ -11,3 +11,9 @@ export const BoardState = schema(
   { moves: t.uint16(), players: t.map(PlayerState), cells: t.array(CellState) },
   "BoardState",
 );
+
+/** The same with a byte for each cell. */
+export const PackedState = schema(
+  { moves: t.uint16(), players: t.map(PlayerState), faces: t.array("int8") },
+  "PackedState",
+);

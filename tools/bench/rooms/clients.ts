@@ -6,7 +6,7 @@ import { json } from "node:stream/consumers";
 import { Decoder } from "@colyseus/schema";
 import { pack } from "msgpackr";
 import { WebSocket } from "ws";
-import { BoardState } from "./board-state.ts";
+import type { BoardState, PackedState } from "./board-state.ts";
 import type { Move } from "./plain-rules.ts";
 import { SEATS } from "./workload.ts";
 
@@ -51,8 +51,8 @@ export async function post<Reply = Record<string, string>>(
   return [reply, socket.bytesRead];
 }
 
-async function eachSeat(join: (seat: number) => Promise<Client>): Promise<Client[]> {
-  const clients = [];
+async function eachSeat<Seated>(join: (seat: number) => Promise<Seated>): Promise<Seated[]> {
+  const clients: Seated[] = [];
   for (let seat = 0; seat < SEATS; seat++) clients.push(await join(seat));
   return clients;
 }
@@ -70,8 +70,10 @@ export interface Seated {
 }
 
 /** As the page joins: one request takes the seat and reserves its socket. */
-export const joinParea: JoinRoom = async (url, board, onSeen) => {
-  const [{ code }] = await post(`${url}api/matches`, { game: "mines", config: { board } });
+export async function joinParea(
+  ...[url, board, onSeen]: Parameters<JoinRoom>
+): Promise<(Client & { code: string })[]> {
+  const [{ code }] = await post<{ code: string }>(`${url}api/matches`, { game: "mines", config: { board } });
   const room = `${url}api/matches/${code}`;
   let seen = 0;
   const seats: [Seated, number][] = [];
@@ -89,13 +91,15 @@ export const joinParea: JoinRoom = async (url, board, onSeen) => {
       return type === "snapshot" && (hasBoard = true);
     });
     return {
+      code,
       socket,
       bytesToJoin: socket.bytesRead,
       replyBytes,
-      move: (action, turn) => ws.send(message("act", { id: `5eed0000${turn.toString(36)}`, action, match })),
+      move: (action: Move, turn: number) =>
+        ws.send(message("act", { id: `5eed0000${turn.toString(36)}`, action, match })),
     };
   });
-};
+}
 
 export const joinBare: JoinRoom = (url, board, onSeen) =>
   eachSeat(async (seat) => {
@@ -112,30 +116,32 @@ export const joinBare: JoinRoom = (url, board, onSeen) =>
     };
   });
 
-export const joinColyseus: JoinRoom = (url, board, onSeen) => {
-  const decoder = new Decoder(new BoardState());
-  let roomId = "";
-  return eachSeat(async (seat) => {
-    const [reservation, bytes] = await (seat === 0
-      ? post(`${url}matchmake/create/mines`, { board, name: "Player 1" })
-      : post(`${url}matchmake/joinById/${roomId}`, { name: `Player ${seat + 1}` }));
-    roomId = reservation.roomId ?? "";
-    const [ws, socket] = await openSocket(addressOf(url, reservation), (frame, link) => {
-      if (frame[0] === JOIN) link.send(Buffer.of(JOIN));
-      if (seat === 0 && (frame[0] === STATE || frame[0] === PATCH)) {
-        decoder.decode(frame, { offset: 1 });
-        onSeen(decoder.state.moves ?? 0);
-      }
-      return frame[0] === STATE;
+export const joinColyseus =
+  (State: typeof BoardState | typeof PackedState): JoinRoom =>
+  (url, board, onSeen) => {
+    const decoder = new Decoder(new State());
+    let roomId = "";
+    return eachSeat(async (seat) => {
+      const [reservation, bytes] = await (seat === 0
+        ? post(`${url}matchmake/create/mines`, { board, name: "Player 1" })
+        : post(`${url}matchmake/joinById/${roomId}`, { name: `Player ${seat + 1}` }));
+      roomId = reservation.roomId ?? "";
+      const [ws, socket] = await openSocket(addressOf(url, reservation), (frame, link) => {
+        if (frame[0] === JOIN) link.send(Buffer.of(JOIN));
+        if (seat === 0 && (frame[0] === STATE || frame[0] === PATCH)) {
+          decoder.decode(frame, { offset: 1 });
+          onSeen(decoder.state.moves ?? 0);
+        }
+        return frame[0] === STATE;
+      });
+      return {
+        socket,
+        bytesToJoin: socket.bytesRead,
+        replyBytes: bytes,
+        move: (move) => ws.send(message("move", move)),
+      };
     });
-    return {
-      socket,
-      bytesToJoin: socket.bytesRead,
-      replyBytes: bytes,
-      move: (move) => ws.send(message("move", move)),
-    };
-  });
-};
+  };
 
 /** Socket.IO over a WebSocket: `0` opens, `2` and `3` are ping and pong, `40` joins a namespace, and `42` is an event. */
 export const joinBoardgame: JoinRoom = async (url, board, onSeen) => {

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Scratch, startPostgres } from "../borrowed.ts";
 import { folderOnDisk } from "../server-process.ts";
+import { BoardState, PackedState } from "./board-state.ts";
 import { joinBare, joinBoardgame, joinColyseus, joinParea } from "./clients.ts";
 import { Load } from "./load.ts";
 
@@ -19,14 +20,14 @@ const RATE = 2000;
 export const CONTENDERS = {
   bare: { title: "Bare ws", rate: RATE, start: (scratch) => Load.on(scratch, "bare", "", joinBare) },
   colyseus: {
-    title: "Colyseus",
+    title: "Colyseus as usual",
     rate: RATE,
-    start: (scratch) => Load.on(scratch, "colyseus", "", joinColyseus),
+    start: (scratch) => Load.on(scratch, "colyseus", "", joinColyseus(BoardState)),
   },
-  atOnce: {
-    title: "Colyseus, at once",
+  best: {
+    title: "Colyseus at its best",
     rate: RATE,
-    start: (scratch) => Load.on(scratch, "colyseus", "at-once", joinColyseus),
+    start: (scratch) => Load.on(scratch, "colyseus", "best", joinColyseus(PackedState)),
   },
   boardgame: {
     title: "boardgame.io",

@@ -35,7 +35,7 @@ export interface Period {
 export class Load {
   readonly #server: ChildProcess;
   readonly #joinRoom: JoinRoom;
-  #url = "";
+  url = "";
   #made = 0;
   #latencies: number[] = [];
 
@@ -47,7 +47,7 @@ export class Load {
   static async on(scratch: Scratch, kind: string, argument: string, joinRoom: JoinRoom): Promise<Load> {
     const server = spawnServer(scratch, join(import.meta.dirname, "servers/main.ts"), kind, argument);
     const load = new Load(server, joinRoom);
-    load.#url = await answerOf<string>(server);
+    load.url = await answerOf<string>(server);
     return load;
   }
 
@@ -61,7 +61,7 @@ export class Load {
     const joinOne = async (): Promise<Room> => {
       const room: Room = { plan: planRoom(this.#made++, side), clients: [], dueAt: [], seen: 0 };
       let shown = 0;
-      room.clients = await this.#joinRoom(this.#url, room.plan.board, (seen) => {
+      room.clients = await this.#joinRoom(this.url, room.plan.board, (seen) => {
         for (; shown < seen && room.seen < room.dueAt.length; shown++) {
           const due = room.dueAt[room.seen++];
           if (typeof due === "number") this.#latencies.push(performance.now() - due);

@@ -9,18 +9,20 @@ import type { Period } from "./load.ts";
 
 const ROOMS = 250;
 const WARM_UP_ROOMS = 50;
-const RUNS = 3;
+/** Of Parea and Colyseus at its best, in turns. The others, which are there for scale, get a third as many. */
+const RUNS = Number(process.env.RUNS ?? 5);
 /** As the load rises, so does the number of rooms: each plays at this pace, two moves a second for each player. */
 const MOVES_A_SECOND_A_ROOM = 8;
-const RATES = [
-  250, 500, 750, 1000, 1500, 2000, 4000, 5000, 6000, 7000, 8000, 9000, 10_000, 11_000, 12_000, 14_000, 16_000,
-  20_000,
-];
+/** Tried for two seconds each, to find where to begin the long periods. */
+const RATES = [250, 500, 1000, 2000, 4000, 6000, 8000, 10_000, 12_000, 14_000, 16_000, 20_000, 24_000];
+const HELD_SECONDS = 30;
+/** How often the gap between a load that is held and one that is not is halved. */
+const HALVINGS = 3;
 const LONGEST_P99_MS = 100;
 const RESULTS = join(import.meta.dirname, "../results");
 
 const MEASURES = {
-  capacity: "Moves a second, p99 under 100 ms",
+  capacity: "Moves a second for 30 s, p99 under 100 ms",
   cpu: "CPU a move (µs)",
   median: "To another player, median (ms)",
   p99: "To another player, p99 (ms)",
@@ -32,6 +34,17 @@ const MEASURES = {
 
 type Measure = keyof typeof MEASURES;
 type Run = Record<Measure, number> & { ladder: Period[] };
+
+/** The highest load that was seen to hold, by halving the range from half of one that plainly does not. */
+async function capacityUnder(tooMuch: number, play: (rate: number) => Promise<Period>): Promise<number> {
+  let [low, high, held] = [tooMuch / 2, tooMuch, 0];
+  for (let i = 0; i < HALVINGS; i++) {
+    const rate = Math.round((low + high) / 2);
+    if ((await play(rate)).p99 < LONGEST_P99_MS) held = low = rate;
+    else high = rate;
+  }
+  return held > 0 || low < (RATES[0] as number) ? held : capacityUnder(high, play);
+}
 
 function measure(contender: Contender): Promise<Run | null> {
   return withScratch(async (scratch) => {
@@ -56,18 +69,19 @@ function measure(contender: Contender): Promise<Run | null> {
     );
 
     rooms.unshift(...measured);
-    const ladder: Period[] = [];
-    const holds = (period: Period): boolean => period.p99 < LONGEST_P99_MS;
-    // One long pause does not end the climb. Two failures running do.
-    for (const rate of RATES.filter((each) => each >= contender.rate)) {
+    const playAt = async (rate: number, seconds: number): Promise<Period> => {
       const wanted = Math.ceil(rate / MOVES_A_SECOND_A_ROOM);
       if (wanted > rooms.length) rooms.push(...(await load.fill(wanted - rooms.length)));
       await load.settle(rooms.slice(0, wanted), rate);
-      ladder.push(await load.play(rooms.slice(0, wanted), rate, 2));
-      if (ladder.length > 1 && !ladder.slice(-2).some(holds)) break;
+      return load.play(rooms.slice(0, wanted), rate, seconds);
+    };
+    const ladder: Period[] = [];
+    for (const rate of RATES.filter((each) => each >= contender.rate)) {
+      ladder.push(await playAt(rate, 2));
+      if ((ladder.at(-1) as Period).p99 > 3 * LONGEST_P99_MS) break;
     }
     return {
-      capacity: ladder.findLast(holds)?.rate ?? 0,
+      capacity: await capacityUnder((ladder.at(-1) as Period).rate, (rate) => playAt(rate, HELD_SECONDS)),
       cpu,
       median,
       p99,
@@ -82,11 +96,12 @@ function measure(contender: Contender): Promise<Run | null> {
 
 export async function benchRooms(): Promise<void> {
   console.log(
-    `\nRooms of 4 on 24×24; the median of ${RUNS} runs, and their range. ${canPin ? "Each server has one core." : "Servers are NOT held to one core: that needs taskset and two cores."}`,
+    `\nRooms of 4 on 24×24; the median of up to ${RUNS} runs, and their range. ${canPin ? "Each server has one core." : "Servers are NOT held to one core: that needs taskset and two cores."}`,
   );
   const runs = new Map<Contender, Run[]>();
   for (let round = 1; round <= RUNS; round++) {
     for (const contender of Object.values<Contender>(CONTENDERS)) {
+      if (round % 3 !== 1 && contender !== CONTENDERS.parea && contender !== CONTENDERS.best) continue;
       const run = await measure(contender);
       console.error(
         `Run ${round}, ${contender.title}: ${run ? `${run.capacity} moves a second, ${run.cpu.toFixed(0)} µs a move` : "not installed"}`,
@@ -104,15 +119,15 @@ export async function benchRooms(): Promise<void> {
       ...[...runs.keys()].map((contender) => spread(valuesOf(contender, name as Measure))),
     ]),
   ]);
-  const { parea, bare, colyseus, boardgame } = CONTENDERS;
+  const { parea, bare, best, boardgame } = CONTENDERS;
   const comparisons = [
-    ["capacity", colyseus],
+    ["capacity", best],
     ["capacity", boardgame],
     ["cpu", bare],
-    ["median", colyseus],
-    ["heap", colyseus],
-    ["joinBytes", colyseus],
-    ["allJoinBytes", colyseus],
+    ["median", best],
+    ["heap", best],
+    ["joinBytes", best],
+    ["allJoinBytes", best],
   ] as const;
   printTable([
     ["Parea's", "Against", "Ratio"],

@@ -1,4 +1,5 @@
 // The process that is measured. It runs one server, and answers the load process's questions about itself.
+import { tuneCollector } from "../../../../server/base/heap.ts";
 
 export interface Reading {
   cpuMicroseconds: number;
@@ -16,4 +17,7 @@ process.on("message", (question) => {
   process.send?.({ cpuMicroseconds: user + system, heapBytes: heapUsed + arrayBuffers } satisfies Reading);
 });
 process.on("disconnect", () => process.exit());
-process.send?.(`http://127.0.0.1:${await serve(argument)}/`);
+const port = await serve(argument);
+// Every server gets the flags that Parea gives itself.
+tuneCollector();
+process.send?.(`http://127.0.0.1:${port}/`);
