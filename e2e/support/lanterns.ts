@@ -50,11 +50,13 @@ export function preyIn({ fireflies, me, plan }) {
   return nearest(fireflies.filter(Boolean), me) ?? nearest(Arena.of(plan).marks("swarm").map(middleOf), me);
 }
 
+const drawnView = (player) => stageOf(player).evaluate(({ scene }) => scene.session.picture());
+
 /** Walks round the walls toward what `aim` picks from each view, until it picks nothing. */
-export async function roam(player, aim) {
+export async function roam(player, aim, look = () => drawnView(player)) {
   const push = await stickOf(player);
   const step = async () => {
-    const view = await stageOf(player).evaluate(({ scene }) => scene.session.picture());
+    const view = await look();
     const goal = view.me && (await aim(view));
     await push(goal && distance(goal, view.me) > 0 ? Arena.of(view.plan).toward(view.me, goal) : null);
     return Boolean(goal);
