@@ -25,20 +25,27 @@ export function frameAt(
     animationOf(sprite, pose.animation) ?? (pose.isMoving ? undefined : animationOf(sprite, resting));
   const gait = pose.isMoving ? "walk" : "idle";
   const directed = chosen ? undefined : animationOf(sprite, gait + pose.facing);
-  const { name = "", frames = [0] } =
-    chosen ??
-    directed ??
-    animationOf(sprite, gait) ??
-    animationOf(sprite, resting) ??
-    animationOf(sprite, "idle") ??
-    sprite.animations[0] ??
-    {};
-  const shown = Math.max(
-    0,
-    Math.floor((ms - (pose.animation === undefined ? 0 : (pose.since ?? 0))) / FRAME_MS),
-  );
+  const {
+    name = "",
+    frames = [0],
+    ms: pace = FRAME_MS,
+  } = chosen ??
+  directed ??
+  animationOf(sprite, gait) ??
+  animationOf(sprite, resting) ??
+  animationOf(sprite, "idle") ??
+  sprite.animations[0] ??
+  {};
+  const shown = Math.max(0, Math.floor((ms - (pose.animation === undefined ? 0 : (pose.since ?? 0))) / pace));
   return {
     frame: frames[pose.playsOnce ? Math.min(shown, frames.length - 1) : shown % frames.length] ?? 0,
     isMirrored: pose.facing === "left" && !/left$/i.test(name),
   };
+}
+
+/** Which of the frames of a loop shows at a time, when each has its own length. */
+export function frameOfLoop<Frame extends { ms: number }>(frames: readonly Frame[], ms: number): Frame {
+  const length = frames.reduce((sum, frame) => sum + frame.ms, 0);
+  let left = ms - Math.floor(ms / length) * length;
+  return (frames.find((frame) => (left -= frame.ms) < 0) ?? frames[0]) as Frame;
 }

@@ -87,6 +87,9 @@ function set(scene: Scene, said: SceneDeclaration): void {
   else if (said.kind === "height") scene.height = said.height;
   else if (said.kind === "title") scene.title = said.text;
   else if (said.kind === "view") scene.view = said.pixels;
+  else if (said.kind === "backgroundColour") scene.background = [said.r, said.g, said.b];
+  else if (said.kind === "parallaxOrigin") scene.parallaxOrigin = { x: said.x, y: said.y };
+  else if (said.kind === "tileAnimation") (scene.tileAnimations ??= new Map()).set(said.tile, said.frames);
   else if (said.kind === "depthSort") scene.depthSorted.add(said.layer);
   else if (said.kind === "plain") scene.shade.isOn = !said.plain;
   else if (said.kind === "shadeOpacity") scene.shade.opacity = said.opacity;
@@ -178,7 +181,10 @@ function attach(scene: Scene, said: SceneDeclaration, line: number, known: Known
   const light = "light" in said ? find(known.lights, "light", said.light) : undefined;
 
   if (said.kind === "tileRow") find(known.tileLayers, "tile layer", said.id)?.rows.push(said);
-  else if (light) {
+  else if (said.kind === "tileParallax") {
+    const layer = find(known.tileLayers, "tile layer", said.id);
+    if (layer) layer.parallax = { x: said.across, y: said.down };
+  } else if (light) {
     if (said.kind === "lightCone") Object.assign(light, { direction: said.direction, cone: said.cone });
     else if (said.kind === "lightFlicker") light.flicker = said.percent / 100;
     else light.carrier = sprite;
@@ -190,6 +196,7 @@ function attach(scene: Scene, said: SceneDeclaration, line: number, known: Known
     else if (said.kind === "spriteBound") sprite.bound = upright(said);
     else if (said.kind === "spriteTitle") sprite.title = said.text;
     else if (said.kind === "dialog") sprite.dialog.push(said.text);
+    else if (said.kind === "spriteParallax") sprite.parallax = { x: said.across, y: said.down };
     else if (said.kind === "stat") sprite.stats.set(said.stat, said.value);
   }
 }

@@ -1,6 +1,7 @@
 // A scene as its `config.txt` describes it.
 import { MOST_LINES, type Remark } from "./files/lines.ts";
 import type { Declared } from "./files/scene-file.ts";
+import type { TileFrame } from "./files/tile-frames.ts";
 import { keyOf } from "./names.ts";
 import type { Box, Point } from "./shapes.ts";
 import { WALKER } from "./walker.ts";
@@ -27,6 +28,7 @@ export interface SceneSprite extends Listed, Point {
   /** From its top left corner. Without one, the bound is the whole sprite. */
   bound?: Box;
   castsShadow: boolean;
+  parallax?: Point;
   title?: string;
   dialog: string[];
   stats: Map<string, number>;
@@ -67,6 +69,7 @@ export interface Shade {
 
 export interface TileLayer extends Listed, Declared<"tileLayer"> {
   rows: Declared<"tileRow">[];
+  parallax?: Point;
 }
 
 export interface Scene {
@@ -75,6 +78,10 @@ export interface Scene {
   title?: string;
   /** About how many of its pixels the shorter side of a screen shows. */
   view: number;
+  /** What shows where nothing is drawn. */
+  background?: Rgb;
+  /** With the middle of the view here, things with parallax are at their own places. Without it, 0,0. */
+  parallaxOrigin?: Point;
   shade: Shade;
   /** Layers in which a sprite that stands lower covers one that stands higher. */
   depthSorted: Set<number>;
@@ -92,6 +99,8 @@ export interface Scene {
   soundSources: (Listed & Declared<"soundSource">)[];
   tileSets: (Listed & Declared<"tileSet">)[];
   tileLayers: TileLayer[];
+  /** By the tile that is animated. */
+  tileAnimations?: Map<number, TileFrame[]>;
   errors: Remark[];
   warnings: Remark[];
 }

@@ -42,7 +42,8 @@ export class Actor implements Controller, Point {
   /** Plays an animation once. Without `next` it stays on the last frame. */
   perform(animation: string, next?: () => void): this {
     const sprite = this.#scene.content?.assets.get("animatedSprites", this.figure.sprite.name);
-    const ms = ((sprite && animationOf(sprite, animation))?.frames.length ?? 0) * FRAME_MS;
+    const played = sprite && animationOf(sprite, animation);
+    const ms = played ? played.frames.length * (played.ms ?? FRAME_MS) : 0;
     clearTimeout(this.#next);
     this.#playing = { animation, since: this.#scene.roomTime, playsOnce: true };
     if (next) this.#next = setTimeout(() => this.#scene.content && next(), ms);

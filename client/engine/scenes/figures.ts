@@ -1,7 +1,8 @@
 import type * as Phaser from "phaser";
 import { type Cast, type Figure, poseOf } from "../../../shared/scenes/cast.ts";
 import { frameAt } from "../../../shared/scenes/frames.ts";
-import type { Box } from "../../../shared/scenes/shapes.ts";
+import { planeOf, planesOf, shiftOf } from "../../../shared/scenes/parallax.ts";
+import { type Box, middleOf, moved, type Point } from "../../../shared/scenes/shapes.ts";
 import type { SceneContent } from "./content.ts";
 import { depthOf } from "./depth.ts";
 import type { Drawable, Pictures } from "./pictures.ts";
@@ -51,6 +52,7 @@ export class Figures {
   readonly #content: SceneContent;
   readonly #pictures: Pictures;
   readonly #cast: Cast;
+  readonly #planes: Map<string, Point>;
   #shown = new Map<Figure, Phaser.GameObjects.Image>();
 
   constructor(stage: Phaser.Scene, content: SceneContent, pictures: Pictures, cast: Cast) {
@@ -58,15 +60,23 @@ export class Figures {
     this.#content = content;
     this.#pictures = pictures;
     this.#cast = cast;
+    this.#planes = planesOf(content.scene.sprites);
   }
 
   draw(view: Box, ms: number): void {
     const shown = new Map<Figure, Phaser.GameObjects.Image>();
-    for (const figure of this.#cast.in(view, ms)) {
-      const known = this.#shown.get(figure);
-      this.#shown.delete(figure);
-      const isStill = known && !figure.controller && !figure.sprite.isAnimated;
-      shown.set(figure, isStill ? known : this.#dress(figure, known, ms));
+    for (const [plane, parallax] of this.#planes) {
+      const shift = shiftOf(parallax, middleOf(view), this.#content.scene.parallaxOrigin);
+      for (const figure of this.#cast.in(moved(view, { x: -shift.x, y: -shift.y }), ms)) {
+        const { sprite, controller } = figure;
+        if (this.#planes.size > 1 && planeOf(sprite) !== plane) continue;
+        const known = this.#shown.get(figure);
+        this.#shown.delete(figure);
+        const isStill = known && !controller && !sprite.isAnimated && !sprite.parallax;
+        const object = isStill ? known : this.#dress(figure, known, ms);
+        if (sprite.parallax) object.setPosition(object.x + shift.x, object.y + shift.y);
+        shown.set(figure, object);
+      }
     }
     this.destroy();
     this.#shown = shown;

@@ -253,6 +253,8 @@ export class LiveScene extends StagedScene {
       figures: new Figures(this, content, this.#pictures, cast),
       lighting: new Lighting(this, content, this.#pictures, ground, cast),
     };
+    const [r, g, b] = scene.background ?? [];
+    this.cameras.main.setBackgroundColor(scene.background ? { r, g, b } : PALETTE.ink);
     this.#backdrop.draw(this.#running.map);
     this.#particles.set(content, ground, this.#seed);
     this.sounds.set(content);
@@ -295,7 +297,7 @@ export class LiveScene extends StagedScene {
     const { view, grain } = this.camera;
     this.#size();
     this.cameras.main.setScroll(view.x, view.y);
-    tiles.draw(view, Math.min(1, grain));
+    tiles.draw(view, Math.min(1, grain), this.#isStill ? 0 : ms);
     figures.draw(view, ms);
     if (!this.#isStill) this.#particles.draw(view, ms);
     lighting.draw(view, ms, this.#isStill ? null : this.#seed, this.lamps, this.eye);

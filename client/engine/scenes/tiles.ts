@@ -2,8 +2,10 @@ import type * as Phaser from "phaser";
 import { groupBy } from "../../../shared/core/group-by.ts";
 import { AreaIndex } from "../../../shared/scenes/area-index.ts";
 import type { TileRun } from "../../../shared/scenes/files/tile-runs.ts";
+import { frameOfLoop } from "../../../shared/scenes/frames.ts";
+import { planeOf, planesOf, shiftOf } from "../../../shared/scenes/parallax.ts";
 import type { TileLayer } from "../../../shared/scenes/scene.ts";
-import type { Box } from "../../../shared/scenes/shapes.ts";
+import { type Box, middleOf, moved, type Point } from "../../../shared/scenes/shapes.ts";
 import { newCanvas, newTexture } from "./canvas.ts";
 import type { SceneContent } from "./content.ts";
 import { depthOf } from "./depth.ts";
@@ -20,6 +22,16 @@ interface Row {
   runs: TileRun[];
 }
 
+/** A square of one layer. */
+interface Patch {
+  layer: TileLayer;
+  area: Box;
+  rows: Row[];
+  image: Phaser.GameObjects.Image;
+  /** The animated tiles in it, each with the tile that it was painted as. */
+  frames: Map<number, number>;
+}
+
 /** Paints tile layers onto square patches that cover the view, so that no tile has an object of its own. */
 export class Tiles {
   readonly #stage: Phaser.Scene;
@@ -29,7 +41,8 @@ export class Tiles {
   /** How far a tile can reach from its cell's lower left corner. */
   readonly #reach: number;
   readonly #rows: AreaIndex<Row>;
-  readonly #patches = new Map<string, Phaser.GameObjects.Image[]>();
+  readonly #planes: Map<string, Point>;
+  readonly #patches = new Map<string, Patch[]>();
 
   constructor(stage: Phaser.Scene, content: SceneContent, pictures: Pictures) {
     this.#stage = stage;
@@ -38,6 +51,7 @@ export class Tiles {
     const { tileSets, tileLayers } = content.scene;
     this.#sets = tileSets.toSorted((a, b) => a.first - b.first);
     this.#reach = tileSets.reduce((most, set) => Math.max(most, set.tileW, set.tileH), 0);
+    this.#planes = planesOf(tileLayers);
     const rows = tileLayers.flatMap((layer) =>
       layer.rows
         .toSorted((a, b) => a.row - b.row)
@@ -55,16 +69,21 @@ export class Tiles {
   }
 
   /** Seen from afar, with a `scale` under 1, a patch covers more and is painted smaller. */
-  draw(view: Box, scale: number): void {
-    if (this.#content.scene.tileLayers.length === 0) return;
-    const shrink = 2 ** Math.floor(Math.log2(1 / scale));
-    const side = PATCH * shrink;
+  draw(view: Box, scale: number, ms: number): void {
+    const { tileLayers, parallaxOrigin } = this.#content.scene;
+    if (tileLayers.length === 0) return;
+    const side = PATCH * 2 ** Math.floor(Math.log2(1 / scale));
     const wanted = new Set<string>();
-    for (let y = Math.floor(view.y / side) * side; y < view.y + view.h; y += side) {
-      for (let x = Math.floor(view.x / side) * side; x < view.x + view.w; x += side) {
-        const key = `${x},${y},${side}`;
+    for (const [plane, parallax] of this.#planes) {
+      const shift = shiftOf(parallax, middleOf(view), parallaxOrigin);
+      for (const area of squaresOver(moved(view, { x: -shift.x, y: -shift.y }), side)) {
+        const key = `${plane},${area.x},${area.y},${side}`;
         wanted.add(key);
-        if (!this.#patches.has(key)) this.#patches.set(key, this.#paint({ x, y, w: side, h: side }, shrink));
+        if (!this.#patches.has(key)) this.#patches.set(key, this.#patchesOf(plane, area, ms));
+        for (const patch of this.#patches.get(key) ?? []) {
+          this.#animate(patch, ms);
+          patch.image.setPosition(area.x + shift.x, area.y + shift.y);
+        }
       }
     }
     for (const key of this.#patches.keys()) if (!wanted.has(key)) this.#erase(key);
@@ -75,38 +94,72 @@ export class Tiles {
   }
 
   #erase(key: string): void {
-    for (const patch of this.#patches.get(key) ?? []) {
-      const { texture } = patch;
-      patch.destroy();
+    for (const { image } of this.#patches.get(key) ?? []) {
+      const { texture } = image;
+      image.destroy();
       this.#stage.textures.remove(texture);
     }
     this.#patches.delete(key);
   }
 
-  #paint(area: Box, shrink: number): Phaser.GameObjects.Image[] {
-    return [...groupBy(this.#rows.in(area), (row) => row.layer)].map(([layer, rows]) => {
-      const context = newCanvas(PATCH, PATCH);
-      context.imageSmoothingEnabled = false;
-      context.globalAlpha = (layer.opacity ?? 255) / 255;
-      context.scale(1 / shrink, 1 / shrink);
-      context.translate(-area.x, -area.y);
-      for (const row of rows) this.#paintRow(context, row, area);
-      return this.#stage.add
-        .image(area.x, area.y, newTexture(this.#stage, context.canvas))
-        .setOrigin(0)
-        .setScale(shrink)
-        .setDepth(depthOf(this.#content.scene, layer));
-    });
+  #patchesOf(plane: string, area: Box, ms: number): Patch[] {
+    const layers = [...groupBy(this.#rows.in(area), (row) => row.layer)];
+    return layers
+      .filter(([layer]) => planeOf(layer) === plane)
+      .map(([layer, rows]) => {
+        const patch = { layer, area, rows, frames: new Map<number, number>() };
+        const image = this.#stage.add
+          .image(area.x, area.y, this.#paint(patch, ms))
+          .setOrigin(0)
+          .setScale(area.w / PATCH)
+          .setDepth(depthOf(this.#content.scene, layer));
+        return { ...patch, image };
+      });
   }
 
-  #paintRow(context: CanvasRenderingContext2D, { layer, x, bottom, runs }: Row, area: Box): void {
+  /** A patch is painted again only when one of its tiles has come to another frame. */
+  #animate(patch: Patch, ms: number): void {
+    if ([...patch.frames].every(([tile, painted]) => this.#frameOf(tile, ms) === painted)) return;
+    const { texture } = patch.image;
+    patch.image.setTexture(this.#paint(patch, ms).key);
+    this.#stage.textures.remove(texture);
+  }
+
+  /** Nothing for a tile that is not animated. */
+  #frameOf(tile: number, ms: number): number | undefined {
+    const frames = this.#content.scene.tileAnimations?.get(tile);
+    return frames && frameOfLoop(frames, ms).tile;
+  }
+
+  #paint({ layer, area, rows, frames }: Omit<Patch, "image">, ms: number): Phaser.Textures.Texture {
+    const context = newCanvas(PATCH, PATCH);
+    context.imageSmoothingEnabled = false;
+    context.globalAlpha = (layer.opacity ?? 255) / 255;
+    context.scale(PATCH / area.w, PATCH / area.h);
+    context.translate(-area.x, -area.y);
+    const shownFor = (tile: number): number => {
+      const frame = this.#frameOf(tile, ms);
+      if (frame !== undefined) frames.set(tile, frame);
+      return frame ?? tile;
+    };
+    for (const row of rows) this.#paintRow(context, row, area, shownFor);
+    return newTexture(this.#stage, context.canvas);
+  }
+
+  #paintRow(
+    context: CanvasRenderingContext2D,
+    { layer, x, bottom, runs }: Row,
+    area: Box,
+    shownFor: (tile: number) => number,
+  ): void {
     const first = Math.floor((area.x - x - this.#reach) / layer.cellW);
     const end = Math.ceil((area.x + area.w - x) / layer.cellW);
     let column = 0;
     for (const { tile, flips, count } of runs) {
       const [from, to] = [Math.max(first, column), Math.min(end, (column += count))];
-      if (tile === 0 || from >= to) continue;
-      const { image, cut, w, h } = this.#tile(tile, layer);
+      const shown = from < to ? shownFor(tile) : 0;
+      if (shown === 0) continue;
+      const { image, cut, w, h } = this.#tile(shown, layer);
       const isTurned = flips.includes("d");
       for (let at = from; at < to; at++) {
         context.save();
@@ -133,5 +186,13 @@ export class Tiles {
     }
     const image = this.#pictures.imageOf(null);
     return { image, cut: { x: 0, y: 0, w: image.width, h: image.height }, w: cellW, h: cellH };
+  }
+}
+
+/** The squares of a grid that an area touches. */
+function* squaresOver(area: Box, side: number): Generator<Box> {
+  for (let y = Math.floor(area.y / side) * side; y < area.y + area.h; y += side) {
+    for (let x = Math.floor(area.x / side) * side; x < area.x + area.w; x += side)
+      yield { x, y, w: side, h: side };
   }
 }

@@ -87,9 +87,12 @@ type Declaration =
   | { kind: "tileSet"; name: string; first: number; tileW: number; tileH: number }
   | ({ kind: "tileLayer"; id: string; cellW: number; cellH: number; layer: number; opacity?: number } & Point)
   | { kind: "tileRow"; id: string; column: number; row: number; tiles: TileRun[] };
-/** A kind of line that the release did not have. Only a scene that uses it gives one to a program. */
+/** Kinds of line that the release did not have. Only a scene that uses them gives one to a program. */
 type Mark = { kind: "mark" };
-made<Exclude<SceneDeclaration, Mark>, Declaration>();
+type Scenery = {
+  kind: "backgroundColour" | "parallaxOrigin" | "spriteParallax" | "tileParallax" | "tileAnimation";
+};
+made<Exclude<SceneDeclaration, Mark | Scenery>, Declaration>();
 
 type Declared<Kind> = Extract<SceneDeclaration, { kind: Kind }>;
 type Listed<Kind> = Declared<Kind> & { line: number };

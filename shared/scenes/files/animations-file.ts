@@ -1,13 +1,17 @@
 import { BadLine, type Line, readSource, type Source, withCode } from "./lines.ts";
 
 export const MOST_FRAMES = 1000;
+/** The least and the most milliseconds that an animation can give each frame. */
+export const PACES = { least: 10, most: 60_000 };
 
 export interface Animation {
   name: string;
   frames: number[];
+  /** How long each frame shows, if not the usual time. */
+  ms?: number;
 }
 
-/** Reads `animations.txt`: on each line a name, then its frame numbers. */
+/** Reads `animations.txt`: on each line a name, then its frame numbers, and perhaps a pace such as `@100`. */
 export function readAnimations(text: string): Source<Animation> {
   return readSource(text, readAnimation);
 }
@@ -24,9 +28,21 @@ export function animationLine(animation: Animation, old?: Line<Animation>): Line
   return { text: withCode(old?.text ?? "", code), end: old?.end ?? "\n", declaration: animation };
 }
 
-const codeOf = ({ name, frames }: Animation): string => [name, ...frames].join(" ");
+function codeOf({ name, frames, ms }: Animation): string {
+  return [name, ...frames].join(" ") + paceText(ms);
+}
+
+export const paceText = (ms: number | undefined): string => (ms === undefined ? "" : ` @${ms}`);
 
 function readAnimation(code: string): Animation {
+  const pace = /@(\d+)(?:\s*ms)?[\s,;]*$/i.exec(code);
+  if (!pace) return readFrames(code);
+  const ms = Number(pace[1]);
+  if (ms >= PACES.least && ms <= PACES.most) return { ...readFrames(code.slice(0, pace.index)), ms };
+  throw new BadLine(`A frame can show for ${PACES.least} to ${PACES.most} milliseconds.`);
+}
+
+function readFrames(code: string): Animation {
   const words = code.split(/[\s,;]+/).filter(Boolean);
   // The name is the first word and whatever follows it before the numbers, so it can have spaces.
   const nameLength = Math.max(1, words.findLastIndex((word) => !/^-?\d+$/.test(word)) + 1);

@@ -3,12 +3,15 @@ import type { Box, Shape } from "../shapes.ts";
 import { choice, flag, layer, level, name, number, whole, words } from "./fields.ts";
 import { Language } from "./language.ts";
 import { textOf } from "./lines.ts";
+import { type TileFrame, tileFrames } from "./tile-frames.ts";
 import { type TileRun, tileRuns } from "./tile-runs.ts";
 
 export const LARGEST_SCENE = 131_072;
+const MOST_PARALLAX = 1000;
 
 type Placed = { name: string; x: number; y: number; layer: number };
 type Rgb = { r: number; g: number; b: number };
+type Parallax = { across: number; down: number };
 type Light = Rgb & { id: string; x: number; y: number; range: number };
 
 export type SceneDeclaration =
@@ -21,6 +24,8 @@ export type SceneDeclaration =
   | { kind: "title"; text: string }
   | { kind: "view"; pixels: number }
   | { kind: "depthSort"; layer: number }
+  | ({ kind: "backgroundColour" } & Rgb)
+  | { kind: "parallaxOrigin"; x: number; y: number }
   | ({ kind: "sprite"; w?: number; h?: number } & Placed)
   | ({ kind: "animatedSprite" } & Placed)
   | { kind: "particles"; name: string; x?: number; y?: number }
@@ -43,6 +48,7 @@ export type SceneDeclaration =
   | { kind: "animation"; sprite: string; animation: string }
   | ({ kind: "spriteBound"; sprite: string } & Box)
   | { kind: "spriteTitle" | "dialog"; sprite: string; text: string }
+  | ({ kind: "spriteParallax"; sprite: string } & Parallax)
   | { kind: "stat"; sprite: string; stat: string; value: number }
   | { kind: "tileSet"; name: string; first: number; tileW: number; tileH: number }
   | {
@@ -55,7 +61,9 @@ export type SceneDeclaration =
       layer: number;
       opacity?: number;
     }
-  | { kind: "tileRow"; id: string; column: number; row: number; tiles: TileRun[] };
+  | { kind: "tileRow"; id: string; column: number; row: number; tiles: TileRun[] }
+  | ({ kind: "tileParallax"; id: string } & Parallax)
+  | { kind: "tileAnimation"; tile: number; frames: TileFrame[] };
 
 export type Declared<Kind extends SceneDeclaration["kind"]> = SceneDeclaration & { kind: Kind };
 
@@ -75,6 +83,8 @@ export const sceneLanguage = new Language<SceneDeclaration>(
     title: ["title:text"],
     view: ["view:pixels"],
     depthSort: ["depthsort:layer"],
+    backgroundColour: ["backgroundcolor:r,g,b"],
+    parallaxOrigin: ["parallaxorigin:x,y"],
     sprite: ["SP:name/x/y/layer", "SP:name/x/y/w/h/layer"],
     animatedSprite: ["AS:name/x/y/layer"],
     particles: ["PS:name", "PS:name/x/y"],
@@ -101,10 +111,13 @@ export const sceneLanguage = new Language<SceneDeclaration>(
     spriteBound: ["SB:sprite#x/y/w/h"],
     spriteTitle: ["NM:sprite#text"],
     dialog: ["DL:sprite#text"],
+    spriteParallax: ["PX:sprite/across/down"],
     stat: ["ST:sprite/stat/value"],
     tileSet: ["TS:name/first/tileW/tileH"],
     tileLayer: ["TL:id/x/y/cellW/cellH/layer", "TL:id/x/y/cellW/cellH/layer/opacity"],
     tileRow: ["TR:id/column/row#tiles"],
+    tileParallax: ["TP:id/across/down"],
+    tileAnimation: ["TA:tile#frames"],
   },
   {
     ...Object.fromEntries(
@@ -127,6 +140,10 @@ export const sceneLanguage = new Language<SceneDeclaration>(
     mode: choice("p", "l"),
     page: choice("leaderboards", "islands"),
     first: whole(1, 99_999_999),
+    tile: whole(1, 99_999_999),
+    frames: tileFrames,
+    across: number(-MOST_PARALLAX, MOST_PARALLAX),
+    down: number(-MOST_PARALLAX, MOST_PARALLAX),
     column: whole(0, LARGEST_SCENE),
     row: whole(0, LARGEST_SCENE),
     tiles: tileRuns,

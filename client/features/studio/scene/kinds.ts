@@ -53,6 +53,8 @@ export const KIND_NAMES: Record<Kind, string> = {
   title: "Title",
   view: "View",
   depthSort: "Sorted layer",
+  backgroundColour: "Background colour",
+  parallaxOrigin: "Parallax origin",
   sprite: "Sprite",
   animatedSprite: "Animated sprite",
   particles: "Particles",
@@ -79,10 +81,13 @@ export const KIND_NAMES: Record<Kind, string> = {
   spriteBound: "Bound",
   spriteTitle: "Name",
   dialog: "Dialog page",
+  spriteParallax: "Parallax",
   stat: "Stat",
   tileSet: "Tile set",
   tileLayer: "Tile layer",
   tileRow: "Tile row",
+  tileParallax: "Parallax",
+  tileAnimation: "Animated tile",
 };
 
 const FIELD_NAMES: Record<string, string> = {

@@ -171,10 +171,13 @@ export class Preview {
   }
 }
 
-/** A copy for the engine to keep, less what is hidden. The player is an ordinary sprite in it. */
+/**
+ * A copy for the engine to keep, less what is hidden. The player is an ordinary sprite in it, and nothing has
+ * parallax, so that things are where their outlines are.
+ */
 function staged(scene: Scene, assets: Assets, hidden: ReadonlySet<Sight>): Scene {
   const isShown = ({ layer }: { layer: number }): boolean => !hidden.has(layer as Sight);
-  const sprites = new Map(scene.sprites.map((sprite) => [sprite, { ...sprite }]));
+  const sprites = new Map(scene.sprites.map((sprite) => [sprite, { ...sprite, parallax: undefined }]));
   const layerOf = (name: string): number =>
     assets.get("particles", name)?.findLast((setting) => setting.kind === "layer")?.layer ?? 2;
   return {
@@ -183,7 +186,7 @@ function staged(scene: Scene, assets: Assets, hidden: ReadonlySet<Sight>): Scene
     looks: [],
     shade: { ...scene.shade, isOn: scene.shade.isOn && !hidden.has("lighting") },
     sprites: [...sprites.values()].filter(isShown),
-    tileLayers: scene.tileLayers.filter(isShown),
+    tileLayers: scene.tileLayers.filter(isShown).map((layer) => ({ ...layer, parallax: undefined })),
     particles: scene.particles.filter(({ name }) => isShown({ layer: layerOf(name) })),
     bounds: scene.bounds.map((bound) => ({ ...bound })),
     lights: scene.lights.map((light) => ({ ...light, carrier: light.carrier && sprites.get(light.carrier) })),

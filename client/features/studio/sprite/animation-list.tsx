@@ -2,6 +2,8 @@ import plus from "pixelarticons/svg/plus.svg";
 import trash from "pixelarticons/svg/trash.svg";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { PACES } from "../../../../shared/scenes/files/animations-file.ts";
+import { FRAME_MS } from "../../../../shared/scenes/frames.ts";
 import { foldCase } from "../../../../shared/scenes/names.ts";
 import {
   addAnimation,
@@ -9,11 +11,12 @@ import {
   readFrameList,
   renameAnimation,
   setAnimationFrames,
+  setAnimationPace,
   type SharedAnimation,
 } from "../../../../shared/features/studio/sprite/animations.ts";
 import { ErrorText } from "../../../ui/notice.tsx";
 import { ToolButton } from "../ui/buttons.tsx";
-import { TextField } from "../ui/fields.tsx";
+import { NumberField, TextField } from "../ui/fields.tsx";
 import { Panel } from "../ui/panel.tsx";
 import type { Easel } from "./easel.ts";
 
@@ -58,7 +61,7 @@ export function AnimationList({ easel }: { easel: Easel }): JSX.Element {
 
 function AnimationForm({ easel, animation }: { easel: Easel; animation: SharedAnimation }): JSX.Element {
   const [error, setError] = useState("");
-  const [{ doc }, { line, name, frames }] = [easel, animation];
+  const [{ doc }, { line, name, frames, ms = FRAME_MS }] = [easel, animation];
   function attempt(change: () => void): void {
     try {
       easel.session.edit(change);
@@ -74,6 +77,12 @@ function AnimationForm({ easel, animation }: { easel: Easel; animation: SharedAn
         label="Frame list"
         value={frames.join(" ")}
         onChange={(to) => attempt(() => setAnimationFrames(doc, line, readFrameList(to)))}
+      />
+      <NumberField
+        label="Milliseconds a frame"
+        value={ms}
+        {...PACES}
+        onChange={(to) => attempt(() => setAnimationPace(line, to))}
       />
       <ErrorText text={error} />
       <div class="row">

@@ -80,7 +80,7 @@ export function ExportDialog({ easel, onClose }: DialogProps): JSX.Element {
         <button
           type="button"
           disabled={played.length === 0}
-          onClick={() => task.run(async () => download(gifName, gifOf(played, scale)))}
+          onClick={() => task.run(async () => download(gifName, gifOf(played, scale, animation?.ms)))}
         >
           Download a GIF
         </button>

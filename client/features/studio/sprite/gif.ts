@@ -8,8 +8,8 @@ import { cellOf } from "../../../../shared/features/studio/sprite/sheet.ts";
 /** The first of a GIF's 256 colours stands for clear. */
 const MOST_COLOURS = 255;
 
-/** A loop at the game's pace. A GIF has no half transparency: what is under half opaque is clear. */
-export function gifOf(frames: (Pixels | null)[], scale: number): Uint8Array {
+/** A loop of `ms` a frame. A GIF has no half transparency: what is under half opaque is clear. */
+export function gifOf(frames: (Pixels | null)[], scale: number, ms = FRAME_MS): Uint8Array {
   const cell = cellOf(frames);
   const [width, height] = [cell.width * scale, cell.height * scale];
   checkSize(width, height);
@@ -22,7 +22,7 @@ export function gifOf(frames: (Pixels | null)[], scale: number): Uint8Array {
       (_, at) => indices[Math.floor(at / width / scale) * cell.width + Math.floor((at % width) / scale)] ?? 0,
     );
     // Delays are whole hundredths of a second, so they take turns at being rounded up.
-    const delay = 10 * (Math.round(((i + 1) * FRAME_MS) / 10) - Math.round((i * FRAME_MS) / 10));
+    const delay = 10 * (Math.round(((i + 1) * ms) / 10) - Math.round((i * ms) / 10));
     gif.writeFrame(scaled, width, height, { palette, delay, transparent: true, transparentIndex: 0 });
   });
   gif.finish();

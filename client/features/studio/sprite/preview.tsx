@@ -11,10 +11,11 @@ export function Preview({ easel }: { easel: Easel }): JSX.Element {
   const [tick, setTick] = useState(0);
   const frames = easel.playedFrames;
   const isMoving = isPlaying && frames.length > 1;
+  const pace = easel.animation?.ms ?? FRAME_MS;
   useEffect(() => {
-    const timer = isMoving ? setInterval(() => setTick((last) => last + 1), FRAME_MS) : undefined;
+    const timer = isMoving ? setInterval(() => setTick((last) => last + 1), pace) : undefined;
     return () => clearInterval(timer);
-  }, [isMoving]);
+  }, [isMoving, pace]);
   const number = (isPlaying ? frames[tick % frames.length] : undefined) ?? easel.number;
   const pixels = easel.shown(number);
   return (

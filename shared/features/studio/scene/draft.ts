@@ -22,7 +22,8 @@ export type Meant = (row: string, target: Target, id: string) => string | undefi
 /** The things that a line names: the kind of each, the field that names it, and the id. */
 export function mentionsOf(said: SceneDeclaration | null): { target: Target; field: string; id: string }[] {
   if (!said) return [];
-  if (said.kind === "tileRow") return [{ target: "tileLayer", field: "id", id: said.id }];
+  if (said.kind === "tileRow" || said.kind === "tileParallax")
+    return [{ target: "tileLayer", field: "id", id: said.id }];
   return [
     ...("sprite" in said ? [{ target: "sprite" as const, field: "sprite", id: said.sprite }] : []),
     ...("light" in said ? [{ target: "light" as const, field: "light", id: said.light }] : []),

@@ -1,19 +1,27 @@
 // The lines of a sprite's `animations.txt`. They name frames by id, so no edit of the image set can misdirect them.
 import * as Y from "yjs";
-import { animationLine, MOST_FRAMES, readAnimations } from "../../../scenes/files/animations-file.ts";
+import {
+  animationLine,
+  MOST_FRAMES,
+  PACES,
+  paceText,
+  readAnimations,
+} from "../../../scenes/files/animations-file.ts";
 import { BadLine, type Line, textOf, withCode } from "../../../scenes/files/lines.ts";
+import { FRAME_MS } from "../../../scenes/frames.ts";
 import { foldCase } from "../../../scenes/names.ts";
 import type { Footing } from "../codec.ts";
 import { framesOf } from "./frames.ts";
 
-/** `text` and `end` as they were read, and for an animation its `name` and `frames`. */
-type SharedLine = Y.Map<string | Y.Array<string>>;
+/** `text` and `end` as they were read, and for an animation its `name`, `frames` and perhaps `ms`. */
+type SharedLine = Y.Map<string | number | Y.Array<string>>;
 
 export interface SharedAnimation {
   line: SharedLine;
   name: string;
   /** By number. With none, the animation is left out of the file. */
   frames: number[];
+  ms: number | undefined;
 }
 
 const linesOf = (doc: Y.Doc): Y.Array<SharedLine> => doc.getArray("animations");
@@ -34,6 +42,11 @@ function idsIn(line: SharedLine): Y.Array<string> | null {
   return ids instanceof Y.Array ? ids : null;
 }
 
+function paceIn(line: SharedLine): number | undefined {
+  const ms = line.get("ms");
+  return typeof ms === "number" && ms >= PACES.least && ms <= PACES.most ? Math.round(ms) : undefined;
+}
+
 export function animationsOf(doc: Y.Doc): SharedAnimation[] {
   const numbers = new Map(
     framesOf(doc)
@@ -43,7 +56,12 @@ export function animationsOf(doc: Y.Doc): SharedAnimation[] {
   return realLinesOf(doc).flatMap((line) => {
     const ids = idsIn(line)?.toArray();
     return ids
-      ? { line, name: stringIn(line, "name"), frames: ids.flatMap((id) => numbers.get(id) ?? []) }
+      ? {
+          line,
+          name: stringIn(line, "name"),
+          frames: ids.flatMap((id) => numbers.get(id) ?? []),
+          ms: paceIn(line),
+        }
       : [];
   });
 }
@@ -77,13 +95,13 @@ export function animationsText(doc: Y.Doc): string {
   return textOf(lines.flat());
 }
 
-function rewritten(text: string, { name, frames }: SharedAnimation): string {
+function rewritten(text: string, { name, frames, ms }: SharedAnimation): string {
   try {
-    return animationLine({ name, frames }, readAnimations(text).lines[0]).text;
+    return animationLine({ name, frames, ms }, readAnimations(text).lines[0]).text;
   } catch (error) {
     if (!(error instanceof BadLine)) throw error;
     // A name such as "Walk 2" can only have been read with a colon after it.
-    return withCode(text, `${name}: ${frames.join(" ")}`);
+    return withCode(text, `${name}: ${frames.join(" ")}${paceText(ms)}`);
   }
 }
 
@@ -94,6 +112,7 @@ export function appendAnimations(doc: Y.Doc, text: string, ids: readonly (string
     if (declaration) {
       line.set("name", declaration.name);
       line.set("frames", Y.Array.from(declaration.frames.flatMap((number) => ids[number] ?? [])));
+      if (declaration.ms !== undefined) line.set("ms", declaration.ms);
     }
     return line;
   });
@@ -114,6 +133,11 @@ export function addAnimation(doc: Y.Doc, name: string, frames: number[]): Shared
 
 export function renameAnimation(doc: Y.Doc, line: SharedLine, name: string): void {
   line.set("name", checkedName(doc, name, line));
+}
+
+export function setAnimationPace(line: SharedLine, ms: number): void {
+  if (ms === FRAME_MS) line.delete("ms");
+  else line.set("ms", ms);
 }
 
 function checkedName(doc: Y.Doc, typed: string, own?: SharedLine): string {
