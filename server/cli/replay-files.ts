@@ -40,7 +40,7 @@ export async function verify(path: string): Promise<void> {
 export const replayInspector: Inspector = {
   kind: "replay",
   claims: ({ head }) =>
-    /^[^{]{0,8}\{/.test(head.trimStart()) &&
+    /^[^{\n]{0,8}\{/m.test(head.trimStart()) &&
     (/"commitment"\s*:/.test(head) || (/"game"\s*:/.test(head) && /"(?:config|entries)"\s*:/.test(head))),
   async inspect(path) {
     const { game, replay } = await openReplay(path);

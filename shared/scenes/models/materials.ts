@@ -31,9 +31,12 @@ export async function readMaterials(
     // A line can name several files, and a file's name can have spaces.
     for (const path of text.split(/(?<=\.mtl) /i).map((named) => pathFrom("", named))) {
       const bytes = await read(path);
-      if (!bytes)
+      if (!bytes?.length)
         warnings.push(
-          remarkText({ line, message: `${excerpt(path, 200)} is missing, so its colours are grey.` }),
+          remarkText({
+            line,
+            message: `${excerpt(path, 200)} is ${bytes ? "empty" : "missing"}, so its colours are grey.`,
+          }),
         );
       let material: Material = {};
       let isUsed = false;

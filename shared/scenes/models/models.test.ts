@@ -140,3 +140,14 @@ test("what is wrong with the materials is a warning", async () => {
     "The texture a.jpg is left out. It is not a PNG picture.",
   ]);
 });
+
+test("a # in a material's name is part of it, and a comment may still follow", async () => {
+  const names = ["Material_#25", "Material_#26", "Material #27", "#28"];
+  const faces = names.map((name) => `usemtl ${name} # the next\nf 1 2 3#a face`);
+  const model = readObj(Buffer.from(["mtllib a#1.mtl", "v 0 0 0\nv 1 0 0\nv 0 1 0", ...faces].join("\n")));
+  const library = Buffer.from(names.map((name, i) => `newmtl ${name}\nKd ${i / 4} 0 0 #red`).join("\n"));
+  const { materials } = await readMaterials(model, async (path) => (path === "a#1.mtl" ? library : null));
+  expect(model.triangles.map(({ material }) => materials.get(material).colour[0])).toEqual([
+    0, 0.25, 0.5, 0.75,
+  ]);
+});

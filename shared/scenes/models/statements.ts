@@ -15,7 +15,7 @@ export function readStatements(
   let [line, first, statement] = [0, 1, ""];
   for (const [, written = "", end] of decodeText(bytes).matchAll(/([^\r\n]*)(\r\n|[\r\n]|$)/g)) {
     line++;
-    const code = (written.split("#", 1)[0] ?? "").trim();
+    const code = withoutComment(written.trim());
     const goesOn = code.endsWith("\\");
     statement += goesOn ? `${code.slice(0, -1)} ` : code;
     if (goesOn && end !== "") continue;
@@ -29,6 +29,13 @@ export function readStatements(
     [first, statement] = [line + 1, ""];
   }
   return errors;
+}
+
+/** Names may hold a `#`, as 3ds Max's `Material_#25` and `Material #25` do. After a name, a comment's stands apart. */
+function withoutComment(line: string): string {
+  const naming = /^(?:usemtl|newmtl|mtllib|map_kd)\s+\S/i.exec(line)?.[0] ?? "";
+  const at = line.slice(naming.length).search(naming === "" ? /#/ : /\s#(?!\d)/);
+  return at < 0 ? line : line.slice(0, naming.length + at).trim();
 }
 
 export function numbersIn(words: string[], counts: number[], form: string): number[] {

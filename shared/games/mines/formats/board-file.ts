@@ -1,7 +1,7 @@
 import { decodeText, MOST_FILE_BYTES, MOST_FILE_MB } from "../../../index.ts";
 import { looksLikeAvf, readAvf } from "./avf.ts";
-import { BoardError, type BoardPlan, type Warn } from "./board-plan.ts";
-import { readBoardText, type TextFormat } from "./board-text.ts";
+import { BoardError, type BoardPlan, NotABoard, type Warn } from "./board-plan.ts";
+import { readBoardText, resemblesBoard, type TextFormat } from "./board-text.ts";
 import { looksLikeEvf, readEvf } from "./evf.ts";
 import { looksLikeMbf, readMbf } from "./mbf.ts";
 import { looksLikeRmv, readRmv } from "./rmv.ts";
@@ -74,11 +74,16 @@ function readContent(bytes: Uint8Array, promised: BoardFormat | undefined): Boar
   const text = decodeText(bytes);
   if (!NOT_TEXT.test(text.slice(0, TEXT_SAMPLE))) {
     const warnings: string[] = [];
-    return { ...readBoardText(text, (warning) => warnings.push(warning), promised), warnings };
+    try {
+      return { ...readBoardText(text, (warning) => warnings.push(warning), promised), warnings };
+    } catch (error) {
+      if (!(error instanceof BoardError) || promised || resemblesBoard(text)) throw error;
+      throw new NotABoard("The text is in none of the formats of a Minesweeper board.");
+    }
   }
   const named = BINARY_READERS.find(({ format }) => format === promised);
   if (named) return readBinary(named, bytes);
-  throw failure ?? new BoardError("The file is neither text nor an MBF, AVF, RMV or EVF board.");
+  throw failure ?? new NotABoard("The file is neither text nor an MBF, AVF, RMV or EVF board.");
 }
 
 function readBinary(reader: BinaryReader, bytes: Uint8Array): BoardFile {

@@ -13,6 +13,9 @@ export interface BoardPlan extends Size {
 /** The input is not a board, or the format cannot hold it. The message says where and why. */
 export class BoardError extends Error {}
 
+/** Nothing in the file or its name suggests that it was ever meant to be a board. */
+export class NotABoard extends BoardError {}
+
 /** Takes a remark about a file that can be read all the same. */
 export type Warn = (warning: string) => void;
 

@@ -1,5 +1,5 @@
 import { BoardError, type BoardPlan, type Warn } from "./board-plan.ts";
-import { type Line, linesOf } from "./lines.ts";
+import { cellsOf, type Line, linesOf } from "./lines.ts";
 import { looksLikeHexMbf, readHexMbf } from "./mbf.ts";
 import { looksLikePosition, readPosition } from "./position.ts";
 import { looksLikeRawvf, readRawvf } from "./rawvf.ts";
@@ -48,4 +48,16 @@ export function readBoardText(
     throw new BoardError(`The text has ${text.length} characters, far more than any board takes.`);
   }
   return { format: reader.format, plan: reader.read(lines, warn) };
+}
+
+/** Whether a text that cannot be read is a board with a fault, and not something else altogether. */
+export function resemblesBoard(text: string): boolean {
+  if (/^\s*(?:[{<]|\[\s*[[{"\d\]])/.test(text)) return false;
+  const lines = linesOf(text.slice(0, MOST_CHARACTERS));
+  if (READERS.some((reader) => reader !== GRID && reader.looksLike(lines))) return true;
+  const rows = lines.map(cellsOf).filter((cells) => cells !== "");
+  const ofCells = rows.filter(
+    (cells) => cells.replace(/[*.\d]/g, "").length * 2 < cells.length && /[*.]|^0+$/.test(cells),
+  );
+  return ofCells.length * 2 >= rows.length;
 }
