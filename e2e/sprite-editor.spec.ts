@@ -1,6 +1,7 @@
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { decode, encode } from "fast-png";
+import { ASEPRITE, colourOf, COLOURS, sheetJson, threeFrames } from "../server/testing/sprite-sheets.ts";
 import { PALETTE } from "../shared/scenes/palette.ts";
 import { colourAt } from "./support/pixels.ts";
 import { SpriteEditor } from "./support/sprite-editor.ts";
@@ -170,6 +171,36 @@ test("a sheet, a folder and a model become frames, and a bad file is named", asy
   const eleventh = decode(await read("11.png"));
   expect([eleventh.width, eleventh.height, at(eleventh, 0, 0)]).toEqual([3, 20, [10, 0, 0, 9]]);
   expect(String(await read("animations.txt"))).toContain("Turn 13 14 15 16 17 18 19 20\n");
+});
+
+test("a sheet gives the same frames by its JSON, by its gaps and through a GIF", async ({
+  sharedHost: host,
+  player,
+}) => {
+  const ada = await player("Ada");
+  const editor = new SpriteEditor(ada);
+  await openStudio(ada.page, host);
+  await beginNew(ada.page, "sprite", "slimes");
+  await editor.choose("Choose files", { "slime.png": threeFrames(), "slime.json": sheetJson(ASEPRITE) });
+  await ada.press("Start with these");
+  await ada.page.getByRole("list", { name: "Animations" }).getByRole("button", { name: /^Walk/ }).click();
+  await ada.press("Export");
+  const gif = await download(ada, "Download a GIF");
+  await ada.press("Close");
+
+  await ada.press("Import");
+  await editor.choose("Choose files", { "slime.png": threeFrames() });
+  const grid = { "Frame width": 8, "Frame height": 8, Margin: 1, "Gap across": 1, "Gap down": 1 };
+  for (const [label, pixels] of Object.entries(grid)) await ada.page.getByLabel(label).fill(String(pixels));
+  await ada.press("Add to the frames");
+  await ada.press("Import");
+  await editor.choose("Choose files", { "slimes-Walk.gif": gif });
+  await ada.press("Add to the frames");
+  await save(ada.page);
+
+  const read = (name) => readFile(join(host.content.folder, "AnimatedSprites/slimes", name));
+  for (let i = 0; i < 9; i++) expect(colourOf(decode(await read(`${i}.png`)))).toEqual(COLOURS[i % 3]);
+  expect(String(await read("animations.txt"))).toBe("Walk 0 1 2 @100\nIdle 6 7 8 @100\n");
 });
 
 test("a pen paints where it points after a zoom and a pan, over a guide that is not saved", async ({

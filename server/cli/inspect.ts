@@ -26,6 +26,7 @@ export async function inspect(path: string, flags: { json?: boolean }): Promise<
   const report = {
     kind: cleanText(kind),
     counts,
+    ...(remarks.notes && { notes: remarks.notes.map(cleanText) }),
     warnings: remarks.warnings.map(cleanText),
     errors: remarks.errors.map(cleanText),
   };
@@ -52,10 +53,11 @@ export async function reportOn(path: string): Promise<Report> {
   }
 }
 
-function reportText({ kind, counts, warnings, errors }: Report): string {
+function reportText({ kind, counts, notes = [], warnings, errors }: Report): string {
   const lines = [
     `kind: ${kind}`,
     ...Object.entries(counts).map(([name, count]) => `${cleanText(name)}: ${count}`),
+    ...notes.map((note) => `note: ${note}`),
     ...warnings.map((warning) => `warning: ${warning}`),
     ...errors.map((error) => `error: ${error}`),
   ];

@@ -1,9 +1,12 @@
 // Tiled maps that between them use all that the importer draws, and Tiled's own picture of a map.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { deepStrictEqual } from "node:assert";
 import { dirname, join } from "node:path";
-import { deflateSync, gzipSync } from "node:zlib";
+import { deflateSync, gzipSync, zstdCompressSync } from "node:zlib";
 import { blank, readPng, writePng } from "../../shared/scenes/png.ts";
+import { readScene } from "../../shared/scenes/read-scene.ts";
+import { importMap } from "../../shared/scenes/tiled/import-map.ts";
 import { readTiledMap } from "../../shared/scenes/tiled/read-map.ts";
 
 /** Other people's maps and models. They are not ours to ship, so they are tested only where they lie beside us. */
@@ -27,7 +30,9 @@ export function speckled(width, height, hole = [0, 0, 0, 0]) {
 
 export function base64(gids, compression) {
   const bytes = Buffer.from(Uint32Array.from(gids).buffer);
-  return { zlib: deflateSync, gzip: gzipSync, "": (same) => same }[compression](bytes).toString("base64");
+  return { zlib: deflateSync, gzip: gzipSync, zstd: zstdCompressSync, "": (same) => same }
+    [compression](bytes)
+    .toString("base64");
 }
 
 const [H, V, D] = [0x8000_0000, 0x4000_0000, 0x2000_0000];
@@ -52,6 +57,19 @@ export function layer(gids, attributes = "", compression) {
   return `<layer width="8" height="6" ${attributes}>${data}</layer>`;
 }
 
+export const objects = (inside, attributes = "") => `<objectgroup ${attributes}>${inside}</objectgroup>`;
+export const START = objects('<object name="start" x="30" y="40"><point/></object>');
+export const properties = (all) =>
+  `<properties>${Object.entries(all)
+    .map(([name, value]) => `<property name="${name}" value="${String(value)}"/>`)
+    .join("")}</properties>`;
+export const row = (data, attributes = "") =>
+  `<layer width="4" height="1" ${attributes}><data encoding="csv">${data}</data></layer>`;
+/** Each frame is a tile and its milliseconds. */
+export const animated = (id, ...frames) =>
+  `<tile id="${id}"><animation>${frames.map(([tile, ms]) => `<frame tileid="${tile}" duration="${ms}"/>`).join("")}</animation></tile>`;
+export const sheetWith = (tiles) => SHEET.replace("</tileset>", `${tiles}</tileset>`);
+
 const chunk = (x, y, gids) => ({ x, y, width: 16, height: 16, data: base64(cells(256, gids), "gzip") });
 
 const overlapping = (renderorder) =>
@@ -65,6 +83,8 @@ export const PICTURES = {
   "sheet.png": speckled(32, 16),
   "keyed.png": speckled(33, 22, [255, 0, 255, 255]),
   "sets/tall.png": speckled(24, 20),
+  "sets/post.tx":
+    '<template><tileset firstgid="5" source="tall.tsx"/><object gid="6" width="12" height="20"/></template>',
   "small.png": speckled(5, 3),
   "large.png": speckled(19, 11),
   "sets/tall.tsx":
@@ -141,12 +161,30 @@ export const MAPS = {
     <objectgroup draworder="index"><object gid="43" x="4" y="90"/><object gid="4" x="8" y="86"/></objectgroup>`,
     { width: 12, height: 12 },
   ),
+  "zstd.tmx": tmx(SHEET + layer([1, 2, H + 3], "", "zstd")),
+  "animated.tmx": tmx(
+    `${sheetWith(animated(0, [1, 250], [2, 100], [3, 50]) + animated(4, [4, 200], [5, 400]))}
+    <tileset firstgid="20" name="b" tilewidth="12" tileheight="10"><image source="sets/tall.png" width="24" height="20"/>${animated(0, [0, 300], [3, 300])}</tileset>
+    ${layer([1, 2, H + 5, 5])}${layer([20, 0, 0, 1, 0, 0, 0])}<objectgroup><object gid="${V + 1}" x="20" y="30" width="16" height="16"/></objectgroup>`,
+  ),
   "blended.tmx": tmx(
     `${SHEET}<tileset firstgid="20" source="sets/tall.tsx"/>${layer([1, 2], 'tintcolor="#80c0ff"')}
     <group opacity="0.8">${layer([3, 0, 4], 'opacity="0.5"')}</group>${layer([20, 21, 0, 0, 0], 'opacity="0.6"')}
     <objectgroup opacity="0.5"><object gid="5" x="20" y="20"/></objectgroup>`,
   ),
 };
+
+/** A map as the scene Yard, which must read without a remark. `others` are files besides the `PICTURES`. */
+export async function imported(map, others = {}) {
+  const files = new Map(Object.entries({ ...PICTURES, ...others }));
+  const read = async (path) => (files.get(path) ? Buffer.from(files.get(path)) : null);
+  const result = await importMap(readTiledMap(Buffer.from(map)), "Yard", read);
+  const scene = readScene(result.text);
+  deepStrictEqual([...scene.errors, ...scene.warnings], []);
+  return { ...result, scene, lines: result.text.split("\n") };
+}
+
+export const boundLines = ({ lines }) => lines.filter((line) => line.startsWith("CB"));
 
 export function writeFiles(folder, files) {
   for (const [name, content] of Object.entries(files)) {
@@ -160,12 +198,16 @@ export function writeFiles(folder, files) {
  * What `tmxrasterizer` draws. It also paints shapes and text as Tiled's editor shows them, where a scene has
  * invisible bounds, so it is told to hide the object layers that have no tile objects.
  */
-export function rasterized(path, scratchFolder) {
+export function rasterized(path, scratchFolder, ms = 0) {
   const hidden = readTiledMap(readFileSync(path))
-    .layers.filter(({ kind, objects }) => kind === "objects" && objects.every(({ form }) => form !== "tile"))
+    .layers.filter(({ kind, objects }) => kind === "objects" && objects.every((object) => !object.get("gid")))
     .flatMap(({ name }) => ["--hide-layer", name]);
   const out = join(scratchFolder, "rasterized.png");
   const env = { ...process.env, QT_QPA_PLATFORM: "offscreen", XDG_RUNTIME_DIR: scratchFolder };
-  execFileSync("tmxrasterizer", ["--no-smoothing", ...hidden, path, out], { env, stdio: "pipe" });
+  execFileSync(
+    "tmxrasterizer",
+    ["--no-smoothing", "--advance-animations", String(ms), ...hidden, path, out],
+    { env, stdio: "pipe" },
+  );
   return readPng(readFileSync(out));
 }

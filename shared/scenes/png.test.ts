@@ -95,3 +95,14 @@ test("a damaged file is read or refused, and nothing else", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
+
+test("a wrong checksum is refused where it would change the pixels, and only there", () => {
+  const file = png({ width: 1, height: 1, type: 3, tEXt: [7, 7, 7], PLTE: [41, 42, 43], rows: [0, 0] });
+  expect(() => readPng(file.with(file.indexOf("PLTE") + 4, 0))).toThrow(
+    "checksum of its PLTE chunk is wrong",
+  );
+  expect(() => readPng(file.with(file.indexOf("IDAT") + 6, 0))).toThrow(
+    "checksum of its IDAT chunk is wrong",
+  );
+  expect([...readPng(file.with(file.indexOf("tEXt") + 4, 0)).data]).toEqual([41, 42, 43, 255]);
+});

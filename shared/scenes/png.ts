@@ -3,6 +3,7 @@
 import { encode, hasPngSignature } from "fast-png";
 import { type Refusal, refusal } from "../core/refusal.ts";
 import { LARGEST_PICTURE } from "./assets.ts";
+import { crc32 } from "./checksums.ts";
 import { inflate } from "./inflate.ts";
 
 /** Rows of red, green, blue and alpha bytes. The colours are not multiplied by the alpha. */
@@ -96,12 +97,16 @@ function nameAt(bytes: Uint8Array, at: number): string {
 }
 
 function chunksOf(bytes: Uint8Array): Map<string, Uint8Array[]> {
-  const chunks = new Map<string, Uint8Array[]>(["IDAT", "PLTE", "tRNS"].map((name) => [name, []]));
+  const chunks = new Map<string, Uint8Array[]>(["IHDR", "IDAT", "PLTE", "tRNS"].map((name) => [name, []]));
   const view = viewOf(bytes);
   for (let at = 8; at + 8 <= bytes.length && nameAt(bytes, at + 4) !== "IEND";) {
     const end = at + 8 + view.getUint32(at);
-    if (end > bytes.length) throw damaged("it is cut short");
-    chunks.get(nameAt(bytes, at + 4))?.push(bytes.subarray(at + 8, end));
+    if (end + 4 > bytes.length) throw damaged("it is cut short");
+    const name = nameAt(bytes, at + 4);
+    // Like a browser, this minds only the chunks that make the pixels.
+    if (chunks.has(name) && crc32(bytes.subarray(at + 4, end)) !== view.getUint32(end))
+      throw damaged(`the checksum of its ${name} chunk is wrong`);
+    chunks.get(name)?.push(bytes.subarray(at + 8, end));
     at = end + 4;
   }
   return chunks;

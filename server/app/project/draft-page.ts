@@ -23,6 +23,7 @@ const BUNDLED_AHEAD = [
   "phaser",
   "zod",
   "fflate",
+  "omggif",
 ];
 
 export class DraftPage {

@@ -2,6 +2,8 @@ export interface Report {
   /** What it is, then a slash and its format or game where there are several: `board/avf`. */
   kind: string;
   counts: Record<string, number>;
+  /** How it was understood, where a reader has to choose. Nothing in them is wrong. */
+  notes?: string[];
   warnings: string[];
   errors: string[];
 }

@@ -8,7 +8,7 @@ export function addFileCommands(program: Command): void {
     .description("say what a file or folder is, and what is wrong with it")
     .argument(
       "<path>",
-      "a board, a replay, a Quest pack, a Tiled map, an OBJ model, a content tree or a part of one",
+      "a board, a replay, a Quest pack, a Tiled map, a sprite sheet's JSON, an OBJ model, a content tree or a part of one",
     )
     .option("--json", "print {kind, counts, warnings, errors}")
     .action(async (path: string, flags: { json?: boolean }) =>
@@ -18,11 +18,11 @@ export function addFileCommands(program: Command): void {
   program
     .command("convert")
     .description(
-      "write a Minesweeper board in another format, a Tiled map as a scene, or a model as a sprite",
+      "write a Minesweeper board in another format, a Tiled map as a scene, or a sheet or a model as a sprite",
     )
     .argument(
       "<in>",
-      "a text grid, Tatham ID, MBF, .mine, RAWVF, AVF, RMV or EVF board; a TMX or JSON map; an OBJ model",
+      "a text grid, Tatham ID, MBF, .mine, RAWVF, AVF, RMV or EVF board; a TMX or JSON map; Aseprite's or TexturePacker's JSON; an OBJ model",
     )
     .argument("<out>", "a board's .txt, .id or .mbf; a content tree, or its Scenes/NAME; a sprite's folder")
     .option("--size <pixels>", "the side of a model's frames (default: 48)", wholeNumber(8, 512))

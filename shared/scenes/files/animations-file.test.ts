@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { frameAt } from "../frames.ts";
 import { animationLine, readAnimations } from "./animations-file.ts";
 import { declarationsOf, textOf } from "./lines.ts";
 
@@ -25,3 +26,17 @@ test.each(["Walk", "Walk 1 -2", "Walk 1 x", "Walk 99999", "Walk 1 x 2", "Walk 1.
     expect(readAnimations(`Idle 0\n${line}`).errors).toMatchObject([{ line: 2 }]);
   },
 );
+
+test("an animation can have a pace of its own", () => {
+  const { lines, errors } = readAnimations("Walk 0 1 @100 // brisk\nme@2 3\nRun 0 @1");
+  expect(declarationsOf({ lines })).toEqual([
+    { name: "Walk", frames: [0, 1], ms: 100 },
+    { name: "me@2", frames: [3] },
+  ]);
+  expect(errors).toMatchObject([{ line: 3 }]);
+  expect(animationLine({ name: "Walk", frames: [2], ms: 40 }, lines[0]).text).toBe("Walk 2 @40 // brisk");
+  const sprite = { frames: [], animations: declarationsOf({ lines }) };
+  expect([99, 100, 200].map((ms) => frameAt(sprite, { facing: "right", isMoving: true }, ms).frame)).toEqual([
+    0, 1, 0,
+  ]);
+});

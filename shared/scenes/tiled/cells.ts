@@ -1,8 +1,8 @@
 // A tile layer's cells, in each of the encodings that Tiled writes.
 import { counted, excerpt } from "../../core/text.ts";
-import { inflate } from "../inflate.ts";
 import { refusalAt } from "../siblings.ts";
-import type { Part, Value } from "./part.ts";
+import type { Part, Value } from "../documents/part.ts";
+import { COMPRESSIONS, unpack } from "./unpack.ts";
 
 export const LARGEST_GID = 0xffff_ffff;
 
@@ -47,13 +47,11 @@ function fromCsv(text: string, firstLine: number): Uint32Array {
 }
 
 function fromBase64(text: string, layer: Part, line: number, count: number): Uint32Array {
-  const compression = layer.word("compression");
-  if (compression !== "" && compression !== "zlib" && compression !== "gzip") {
-    const advice = "Choose zlib, gzip or CSV as the map's tile layer format";
-    throw layer.fault(
-      "compression",
-      `The compression "${excerpt(compression)}" is not supported. ${advice}.`,
-    );
+  const named = layer.word("compression");
+  const compression = COMPRESSIONS.find((each) => each === named);
+  if (named !== "" && !compression) {
+    const advice = "Choose zlib, gzip, Zstandard or CSV as the map's tile layer format";
+    throw layer.fault("compression", `The compression "${excerpt(named)}" is not supported. ${advice}.`);
   }
   let letters: string;
   try {
@@ -62,7 +60,7 @@ function fromBase64(text: string, layer: Part, line: number, count: number): Uin
     throw refusalAt(line, "The data is not base64.");
   }
   const packed = new Uint8Array(letters.length).map((_, i) => letters.charCodeAt(i));
-  const bytes = compression === "" ? packed : inflate(packed, compression, count * 4);
+  const bytes = compression ? unpack(packed, compression, count * 4) : packed;
   if (bytes === "damaged") throw refusalAt(line, `The ${compression} data is damaged.`);
   if (typeof bytes === "string" || bytes.length !== count * 4) {
     const isLong = typeof bytes === "string" ? bytes === "long" : bytes.length > count * 4;

@@ -1,12 +1,12 @@
 import { decodeText } from "../../core/decode-text.ts";
 import { excerpt } from "../../core/text.ts";
 import { refusalAt } from "../siblings.ts";
-import { readJson } from "./json.ts";
-import type { Part } from "./part.ts";
+import { readJson } from "../documents/json.ts";
+import type { Part } from "../documents/part.ts";
 import { readXml } from "./xml.ts";
 
 /** One of Tiled's files, in XML or in JSON, whatever its name ends in. */
-export function readDocument(bytes: Uint8Array, kind: "map" | "tileset"): Part {
+export function readDocument(bytes: Uint8Array, kind: "map" | "tileset" | "template"): Part {
   const text = decodeText(bytes).replace(/\r\n?/g, "\n");
   const start = text.search(/\S/);
   if (text[start] !== "<" && text[start] !== "{") {

@@ -1,31 +1,25 @@
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { layer, MAPS, PICTURES, SHEET, tmx } from "../../../server/testing/tiled-maps.ts";
+import {
+  base64,
+  boundLines,
+  imported,
+  layer,
+  MAPS,
+  objects,
+  PICTURES,
+  properties,
+  row,
+  SHEET,
+  START,
+  tmx,
+} from "../../../server/testing/tiled-maps.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { readPng } from "../png.ts";
-import { readScene } from "../read-scene.ts";
 import { contains } from "../shapes.ts";
-import { importMap } from "./import-map.ts";
 import { countsOf, readTiledMap } from "./read-map.ts";
 
-async function imported(map, others = {}) {
-  const files = new Map(Object.entries({ ...PICTURES, ...others }));
-  const read = async (path) => (files.get(path) ? Buffer.from(files.get(path)) : null);
-  const result = await importMap(readTiledMap(Buffer.from(map)), "Yard", read);
-  const scene = readScene(result.text);
-  expect([...scene.errors, ...scene.warnings]).toEqual([]);
-  return { ...result, scene, lines: result.text.split("\n") };
-}
-
-const objects = (inside, attributes = "") => `<objectgroup ${attributes}>${inside}</objectgroup>`;
-const properties = (all) =>
-  `<properties>${Object.entries(all)
-    .map(([name, value]) => `<property name="${name}" value="${String(value)}"/>`)
-    .join("")}</properties>`;
-const row = (data, attributes = "") =>
-  `<layer width="4" height="1" ${attributes}><data encoding="csv">${data}</data></layer>`;
-const boundLines = ({ lines }) => lines.filter((line) => line.startsWith("CB"));
 const json = (inside) => `{"width":2,"height":1,"tilewidth":8,"tileheight":8,\n"layers":[\n${inside}\n]}`;
 
 test("groups are not counted as layers, hidden layers are, and flags alone make no tile", () => {
@@ -73,7 +67,7 @@ test("tiles that one sheet cannot hold go on to the next", async () => {
 });
 
 test("a missing picture is a chequer and a warning that names it", async () => {
-  const { warnings, sprites } = await imported(tmx(SHEET + row("1,1,2,2")), { "sheet.png": null });
+  const { warnings, sprites } = await imported(tmx(SHEET + row("1,1,2,2") + START), { "sheet.png": null });
   expect(warnings).toEqual(["line 3: The picture sheet.png is missing, so a chequer stands for it."]);
   expect([...readPng(sprites.get("Yard@tiles1")).data.subarray(0, 4)]).toEqual([255, 0, 255, 255]);
 });
@@ -135,7 +129,10 @@ describe("bounds", () => {
       expect([-4, 4].map((aside) => covers(triangle, y + aside, y))).toEqual([true, false]);
       expect([-7, 0, 7].map((aside) => covers(wall, y + aside, y))).toEqual([false, true, false]);
     }
-    expect(triangle.warnings).toEqual([expect.stringContaining("in steps of 4 pixels")]);
+    expect(triangle.warnings).toEqual([
+      expect.stringContaining("No start"),
+      expect.stringContaining("in steps of 4 pixels"),
+    ]);
   });
 
   test("a collision layer, a tile that collides and a tile's own shapes are solid, flipped with it and merged", async () => {
@@ -170,26 +167,32 @@ describe("the player", () => {
     const { scene, warnings } = await imported(tmx(SHEET + layer([1]) + objects(walls)));
     expect(scene.player.x + 3).toBeGreaterThanOrEqual(45);
     expect(scene.player.y + 18).toBeGreaterThanOrEqual(30);
-    expect(warnings).toEqual([]);
+    expect(warnings).toEqual([expect.stringContaining("No start was found")]);
   });
 });
 
 const swollen = deflateSync(Buffer.alloc(30_000_000), { level: 1 }).toString("base64");
+const misspelt = deflateSync(Buffer.alloc(192), { level: 0 }).fill(1, 20, 21).toString("base64");
 const packed = (compression, data) =>
   `<layer><data encoding="base64" compression="${compression}">${data}</data></layer>`;
 
 test.for([
   ["line 2: The map is isometric", tmx("", { orientation: "isometric" })],
   ["line 2: The map is hexagonal", tmx("", { orientation: "hexagonal" })],
-  ['line 3: The compression "zstd"', tmx(packed("zstd", "AAAA"))],
+  ['line 3: The compression "lzma"', tmx(packed("lzma", "AAAA"))],
+  ["line 3: The zstd data is damaged", tmx(packed("zstd", "AAAA"))],
+  ["line 3: The data has more than the 48 cells", tmx(packed("zstd", base64(Array(49).fill(1), "zstd")))],
+  ["line 3: The data has fewer than the 48 cells", tmx(packed("zstd", base64(Array(47).fill(1), "zstd")))],
+  // A header that asks for a window of 1 GB.
+  ["line 3: The data has more than the 48 cells", tmx(packed("zstd", "KLUv/QCgAQAA"))],
+  ["line 3: The zlib data is damaged", tmx(packed("zlib", misspelt))],
   ['line 3: The encoding "hex"', tmx('<layer><data encoding="hex">00</data></layer>')],
-  ["line 3: Object templates", tmx(objects('<object template="a.tx"/>'))],
+  ["line 3: The template a.tx is missing", tmx(objects('<object template="a.tx"/>'))],
   ['line 3: The blend mode "multiply"', tmx(row("0,0,0,0", 'mode="multiply"'))],
   ["line 3: Pictures embedded", tmx("<imagelayer><image><data>AA</data></image></imagelayer>")],
   ["line 3: sets/tall.tsx is not a PNG", tmx('<imagelayer><image source="sets/tall.tsx"/></imagelayer>')],
   ["line 3: The tileset gone.tsx is missing", tmx('<tileset firstgid="1" source="gone.tsx"/>')],
   ["sheet.png: line 1: This is not a Tiled tileset", tmx('<tileset firstgid="1" source="sheet.png"/>')],
-  ["line 3: Tile 9 is in none", tmx(SHEET + row("9,0,0,0"))],
   ['line 5: A cell must be a whole number from 0 to 4294967295, not "x"', tmx(row("\n1,1,\n1,x"))],
   ["line 3: The data has 3 cells, but its size needs 4", tmx(row("1,1,1"))],
   ["line 3: The data has more than the 48 cells", tmx(packed("zlib", swollen))],
@@ -203,10 +206,6 @@ test.for([
   [
     "line 3: A map can have at most",
     tmx(objects('<object><polyline points="0,0 9000000,9000000"/></object>')),
-  ],
-  [
-    "line 3: The scene of this entrance is missing",
-    tmx(objects('<object class="entrance" width="1" height="1"/>')),
   ],
   [
     'line 3: The scene of this exit "../up" is a path',

@@ -1,17 +1,18 @@
 // Turns a Tiled map into the files of a scene.
 import { refusal } from "../../core/refusal.ts";
-import { cleanText } from "../../core/text.ts";
+import { cleanText, excerpt } from "../../core/text.ts";
 import { BadLine, MOST_LINES, type Remark, remarkText } from "../files/lines.ts";
 import { LARGEST_SCENE, newSceneText, type SceneDeclaration } from "../files/scene-file.ts";
 import { faultInName } from "../names.ts";
 import { writePng } from "../png.ts";
 import { type Box, moved, type Point } from "../shapes.ts";
+import { filesOfSprite } from "../sheets/framed-sprite.ts";
 import { type ReadSibling, refusalAt } from "../siblings.ts";
 import { Budget } from "./budget.ts";
 import { Layout } from "./layout.ts";
 import { boxAround, cornersOf } from "./outlines.ts";
 import { eachCell, type TiledMap } from "./read-map.ts";
-import { walkingLines } from "./start.ts";
+import { walkingLines } from "./walking.ts";
 import { TileSets, type Work } from "./tile-sets.ts";
 
 /** It leaves room in a sprite's name for what is added to it. */
@@ -22,6 +23,10 @@ export interface ImportedScene {
   text: string;
   /** PNG files by sprite name. Each starts with the scene's name and `@`, so that no other scene has it. */
   sprites: Map<string, Uint8Array>;
+  /** The files of each, by a name of the same kind. */
+  animatedSprites: Map<string, Map<string, Uint8Array>>;
+  /** How the map was understood: what is solid, what covers the player, and where the start is. */
+  notes: string[];
   warnings: string[];
 }
 
@@ -38,7 +43,7 @@ export async function importMap(map: TiledMap, name: string, read: ReadSibling):
     budget: new Budget(),
     warn: (line, message) => warnings.has(message) || warnings.set(message, { line, message }),
   };
-  const tileSets = await TileSets.of(map.root, work);
+  const tileSets = await TileSets.of(map, work);
   const area = areaOf(map);
   if (Math.max(area.w, area.h) > LARGEST_SCENE) {
     throw refusalAt(
@@ -46,31 +51,37 @@ export async function importMap(map: TiledMap, name: string, read: ReadSibling):
       `The map is ${area.w}×${area.h} pixels, and a scene can be at most ${LARGEST_SCENE} a side.`,
     );
   }
-  if (map.root.colour("backgroundcolor")) {
-    work.warn(
-      map.root.lineOf("backgroundcolor"),
-      "The background colour is left out, as in Tiled's own exported pictures.",
-    );
-  }
 
   const layout = new Layout(map, area, name, tileSets, work);
   for (const layer of map.layers) await layout.add(layer);
-  const { drawn, bounds, pictures, start } = layout.finish();
+  const { drawn, bounds, pictures, animatedSprites, start, notes } = layout.finish();
   const scene = { x: 0, y: 0, w: area.w, h: area.h };
   const shapes = bounds
     .filter((bound) => "shape" in bound)
-    .filter((bound) => !start || bound.kind === "solid");
+    .filter((bound) => bound.kind === "solid" || (!start && bound.kind !== "mark"));
   const cell = Math.max(map.cellW, map.cellH);
   const { settings, player, isFree } = walkingLines(scene, cell, shapes, start, middleOf(map, area));
+  if (start)
+    notes.push(
+      `The player starts at ${Math.round(start.x)},${Math.round(start.y)}, as the layer "${excerpt(start.layer.name)}" marks.`,
+    );
+  else {
+    const how = 'To choose the place, add a point called "start".';
+    work.warn(map.root.line, `No start was found, so the player begins near the middle. ${how}`);
+  }
   if (!isFree) work.warn(start?.line ?? map.root.line, "The player starts inside a solid bound.");
   const title = cleanText(map.root.properties().text("title"))
     .replace(/\/{2,}/g, "/")
     .slice(0, 500);
   if (title !== "") settings.unshift({ kind: "title", text: title });
+  const [r = 0, g = 0, b = 0, alpha = 0] = map.root.colour("backgroundcolor") ?? [];
+  if (alpha > 0) settings.push({ kind: "backgroundColour", r, g, b });
 
   return {
     text: textOf(map, area, [...settings, ...player, ...drawn, ...bounds]),
     sprites: new Map([...pictures].map(([sprite, picture]) => [sprite, writePng(picture)])),
+    animatedSprites: new Map([...animatedSprites].map(([sprite, framed]) => [sprite, filesOfSprite(framed)])),
+    notes,
     warnings: [...warnings.values()].sort((a, b) => a.line - b.line).map(remarkText),
   };
 }

@@ -1,13 +1,12 @@
 import type { Box, Point } from "../shapes.ts";
 import { LARGEST_GID, tileOf } from "./cells.ts";
-import type { Part } from "./part.ts";
+import type { Part } from "../documents/part.ts";
 
 /** It turns about its `x` and `y`. */
 export interface MapObject extends Box {
   form: "rectangle" | "ellipse" | "polygon" | "polyline" | "point" | "text" | "tile";
   line: number;
   name: string;
-  /** Called its type before Tiled 1.9, and again in the files of 1.10. */
   className: string;
   /** In degrees, clockwise. */
   rotation: number;
@@ -18,10 +17,11 @@ export interface MapObject extends Box {
   properties: Part;
 }
 
+/** Called its type before Tiled 1.9, and again in the files of 1.10. */
+export const classOf = (part: Part): string => (part.text("class") || part.text("type")).trim();
+
+/** What it has from a template is not in it, unless `Templates` has filled that in. */
 export function readObject(part: Part): MapObject {
-  if (part.text("template") !== "") {
-    throw part.fault("template", "Object templates are not supported. Detach the object from its template.");
-  }
   if (part.flag("capsule")) throw part.fault("capsule", "Capsule objects are not supported.");
   const gid = part.whole("gid", 0, 0, LARGEST_GID);
   const [w, h] = [part.number("width", 0), part.number("height", 0)];
@@ -34,7 +34,7 @@ export function readObject(part: Part): MapObject {
     form,
     line: part.line,
     name: part.text("name").trim(),
-    className: (part.text("class") || part.text("type")).trim(),
+    className: classOf(part),
     x: part.number("x", 0),
     y: part.number("y", 0),
     w,

@@ -4,8 +4,7 @@ import { LARGEST_PICTURE } from "../assets.ts";
 import type { Box, Point } from "../shapes.ts";
 import { readCells, tileOf } from "./cells.ts";
 import { readDocument } from "./document.ts";
-import { type MapObject, readObject } from "./map-object.ts";
-import type { Part } from "./part.ts";
+import type { Part } from "../documents/part.ts";
 
 /** In all of a map's layers together. */
 export const MOST_CELLS = 4_194_304;
@@ -19,6 +18,9 @@ interface Setting {
   isVisible: boolean;
   /** Red, green, blue and alpha from 0 to 1, by which its pixels are multiplied. */
   tint: readonly number[];
+  parallax: Point;
+  /** The layer, and then its groups from the innermost. */
+  lineage: readonly Part[];
 }
 
 /** Its box is in cells. */
@@ -28,7 +30,7 @@ export interface Chunk extends Box {
 
 type Content =
   | { kind: "tiles"; chunks: Chunk[] }
-  | { kind: "objects"; objects: MapObject[] }
+  | { kind: "objects"; objects: Part[] }
   | { kind: "picture" };
 
 export type Layer<Kind extends Content["kind"] = Content["kind"]> = Setting & {
@@ -87,13 +89,19 @@ export function readTiledMap(bytes: Uint8Array): TiledMap {
       if (type === "group") return layersIn(part, setting);
       if (type === "tilelayer") return { ...layer, kind: "tiles", chunks: chunksOf(part) };
       if (type === "imagelayer") return { ...layer, kind: "picture" };
-      if (type === "objectgroup")
-        return { ...layer, kind: "objects", objects: part.parts("objects").map(readObject) };
+      if (type === "objectgroup") return { ...layer, kind: "objects", objects: part.parts("objects") };
       if (type === "") throw part.fault("type", 'The layer has no "type".');
       throw part.fault("type", `Layers of the type "${excerpt(type)}" are not supported.`);
     });
   }
-  const layers = layersIn(root, { offset: { x: 0, y: 0 }, opacity: 1, isVisible: true, tint: [1, 1, 1, 1] });
+  const layers = layersIn(root, {
+    offset: { x: 0, y: 0 },
+    opacity: 1,
+    isVisible: true,
+    tint: [1, 1, 1, 1],
+    parallax: { x: 1, y: 1 },
+    lineage: [],
+  });
   return { root, area: isInfinite ? usedArea(layers) : { x: 0, y: 0, w, h }, cellW, cellH, layers };
 }
 
@@ -109,8 +117,15 @@ function settingOf(layer: Part, outer: Setting): Setting {
     opacity: outer.opacity * layer.number("opacity", 1, 0, 1),
     isVisible: layer.flag("visible", true) && outer.isVisible,
     tint: outer.tint.map((share, i) => (share * (tint?.[i] ?? 255)) / 255),
+    parallax: {
+      x: outer.parallax.x * layer.number("parallaxx", 1),
+      y: outer.parallax.y * layer.number("parallaxy", 1),
+    },
+    lineage: [layer, ...outer.lineage],
   };
 }
+
+export const hasParallax = ({ parallax }: Layer): boolean => parallax.x !== 1 || parallax.y !== 1;
 
 /** Visits the cells that are not empty. */
 export function eachCell(layer: Layer, visit: (gid: number, column: number, row: number) => void): void {

@@ -5,20 +5,13 @@ import { LONGEST_TILE_ROW, type TileRun } from "../files/tile-runs.ts";
 import { blank, type Pixels } from "../png.ts";
 import type { Box, Point } from "../shapes.ts";
 import { flipsOf, tileOf } from "./cells.ts";
-import { flipped, paint, tinted } from "./pictures.ts";
+import { flipped, paint, tinted } from "../pixels.ts";
+import { looksOf, type Pile, piecesOf, piledOn } from "./piles.ts";
 import { eachCell, type Layer, type TiledMap } from "./read-map.ts";
 import type { Tile, Work } from "./tile-sets.ts";
 
 /** Every graphics card takes a texture of this size. */
 const SHEET_SIDE = 2048;
-
-/** A picture at a place in a cell, over whatever was there. */
-interface Pile extends Point {
-  picture: Pixels;
-  under: Pile | undefined;
-  /** The piles that have one more piece on this one. */
-  next?: Map<Pile, Pile>;
-}
 
 /** What one kind of cell draws in the cell that is `column` and `row` away from it. */
 interface Piece {
@@ -39,6 +32,8 @@ function inOrder<Value>(map: Map<number, Value>, isBackwards = false): [number, 
 }
 
 export class Sheets {
+  /** The lines for those of its tiles that are animated. */
+  readonly animations: SceneDeclaration[] = [];
   readonly #map: TiledMap;
   readonly #work: Work;
   readonly #pieces = new Map<string, Piece[]>();
@@ -122,7 +117,10 @@ export class Sheets {
     const known = this.#numbers.get(pile);
     if (known) return known;
     this.#work.budget.spend("drawn", this.#map.cellW * this.#map.cellH * piecesOf(pile).length, line);
-    return this.#numbers.set(pile, this.#numbers.size + 1).size;
+    const tile = this.#numbers.set(pile, this.#numbers.size + 1).size;
+    const frames = looksOf(pile).map(({ look, ms }) => ({ tile: this.#numberOf(look, line), ms }));
+    if (frames.length > 0) this.animations.push({ kind: "tileAnimation", tile, frames });
+    return tile;
   }
 
   #piled(
@@ -175,8 +173,16 @@ export class Sheets {
     const known = this.#pieces.get(key);
     if (known) return known;
     const { cellW, cellH } = this.#map;
-    this.#work.budget.spend("drawn", tile.picture.width * tile.picture.height, line);
-    const picture = tinted(flipped(tile.picture, flipsOf(gid)), tint);
+    const baked = new Map<Pixels, Pixels>();
+    const bake = (plain: Pixels): Pixels => {
+      if (!baked.has(plain)) {
+        this.#work.budget.spend("drawn", plain.width * plain.height, line);
+        baked.set(plain, tinted(flipped(plain, flipsOf(gid)), tint));
+      }
+      return baked.get(plain) as Pixels;
+    };
+    const picture = bake(tile.picture);
+    const frames = tile.frames?.map((frame) => ({ ...frame, picture: bake(frame.picture) }));
     const [x, y] = [tile.offset.x, tile.offset.y + cellH - picture.height];
     this.#work.budget.spend(
       "pieces",
@@ -186,24 +192,11 @@ export class Sheets {
     const pieces: Piece[] = [];
     for (let row = Math.floor(y / cellH); row * cellH < y + picture.height; row++) {
       for (let column = Math.floor(x / cellW); column * cellW < x + picture.width; column++) {
-        const alone = { picture, x: x - column * cellW, y: y - row * cellH, under: undefined };
+        const alone = { picture, frames, x: x - column * cellW, y: y - row * cellH, under: undefined };
         pieces.push({ column, row, alone, flips: "" });
       }
     }
     this.#pieces.set(key, pieces);
     return pieces;
   }
-}
-
-function piledOn(under: Pile, piece: Pile): Pile {
-  const pile = (under.next ??= new Map()).get(piece) ?? { ...piece, under, next: undefined };
-  under.next.set(piece, pile);
-  return pile;
-}
-
-/** From the lowest. */
-function piecesOf(pile: Pile): Pile[] {
-  const pieces = [];
-  for (let piece: Pile | undefined = pile; piece; piece = piece.under) pieces.push(piece);
-  return pieces.reverse();
 }

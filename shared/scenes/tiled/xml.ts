@@ -2,7 +2,7 @@
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { excerpt } from "../../core/text.ts";
 import { refusalAt } from "../siblings.ts";
-import { Part, type Value } from "./part.ts";
+import { Part, type Value } from "../documents/part.ts";
 
 interface Element {
   tag: string;

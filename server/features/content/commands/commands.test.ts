@@ -2,13 +2,14 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { pngSize } from "../../../../shared/scenes/png.ts";
+import { pngSize, readPng } from "../../../../shared/scenes/png.ts";
 import { islandScene } from "../../../../shared/scenes/terrain/island.ts";
 import { loadScene } from "../scenes.ts";
 import { ContentTree } from "../../../base/content-tree.ts";
 import { CONTENT_FOLDER } from "../../../base/package-files.ts";
 import { PAREA } from "../../../testing/host-process.ts";
 import { Scratch } from "../../../testing/scratch.ts";
+import { ASEPRITE, colourOf, COLOURS, sheetJson, threeFrames } from "../../../testing/sprite-sheets.ts";
 import { MAPS, PICTURES, samplesOf, writeFiles } from "../../../testing/tiled-maps.ts";
 import { convert } from "../../../cli/convert.ts";
 import { reportOn } from "../../../cli/inspect.ts";
@@ -132,6 +133,47 @@ describe("inspect", () => {
     expect(await reportOn(at(path))).toMatchObject({ kind, counts, errors: { length: errors } });
   });
 
+  test.for([
+    [ASEPRITE, ["Animation: Walk 0 1 2 @100"]],
+    [{ isArray: true }, []],
+  ])("a sheet's JSON is counted: %j", async ([settings, notes]) => {
+    const at = folderWith({ "slime.png": threeFrames(), "slime.json": sheetJson(settings) });
+    const counts = { frames: 3, animations: notes.length };
+    expect(await reportOn(at("slime.json"))).toEqual({
+      kind: "sheet",
+      counts,
+      notes,
+      warnings: [],
+      errors: [],
+    });
+  });
+
+  test.for([
+    ["package.json", '{\n"files": [\n"*"\n],\n"sizes": [\n1,\n2\n]\n}'],
+    ["level.json", '{"editor": "other", "layers": [], "tilesets": []}'],
+    ["notes.txt", "Things to do\n* feed the cat\n* water the plants\n"],
+    ["weights.csv", "name,weight\n1,2.50\nrope,3\nlamp oil,4\n"],
+    ["red.mtl", "newmtl red\nKd 1 0 0\n"],
+    ["photo.png", PICTURES["small.png"]],
+  ])("%s is not blamed for being a bad file of another kind", async ([name, content]) => {
+    const path = folderWith({ [name]: content })(name);
+    const message = `${path} is not a kind of file that Parea reads.`;
+    expect(await reportOn(path)).toMatchObject({ kind: "unknown", errors: [message] });
+    await expect(convert(path, `${path}-out`, {})).rejects.toThrow(message);
+  });
+
+  test.for([
+    [
+      "a replay with a comment line",
+      '// my best game\n{"game": "mines", "entries": []}',
+      "not valid JSON, so not a replay",
+    ],
+    ["a board with a slip", "*...\n..x.\n....", 'Line 2 has "x"'],
+    ["a board with no mine", "Empty\n....\n....", "no mine"],
+  ])("%s is told its own fault", async ([, content, words]) => {
+    expect((await reportOn(folderWith({ file: content })("file"))).errors[0]).toContain(words);
+  });
+
   test("a map without its tileset is counted all the same", async () => {
     const at = folderWith({ "far/map.tmx": MAPS["right-up.tmx"] });
     expect(await reportOn(at("far/map.tmx"))).toMatchObject({
@@ -162,7 +204,36 @@ describe("convert", () => {
 
   test("files that a map names are found in any letter case", async () => {
     const at = folderWith({ "loud.tmx": MAPS["right-up.tmx"].replace("sets/tall.tsx", "SETS/Tall.TSX") });
-    expect(await reportOn(at("loud.tmx"))).toMatchObject({ warnings: [], errors: [] });
+    expect(await reportOn(at("loud.tmx"))).toMatchObject({
+      warnings: [expect.stringContaining("No start")],
+      errors: [],
+    });
+  });
+
+  test("a map's animated objects are written with it, and go when it no longer has them", async () => {
+    const at = folderWith();
+    await convert(at("animated.tmx"), at("out/Scenes/Yard"), {});
+    expect(await reportOn(at("out"))).toMatchObject({
+      counts: { animatedSprites: 2 },
+      warnings: [],
+      errors: [],
+    });
+    await convert(at("flips.tmx"), at("out/Scenes/Yard"), {});
+    expect(readdirSync(at("out/AnimatedSprites"))).toEqual([]);
+  });
+
+  test("a sheet becomes an animated sprite, and leaves no old frames when it shrinks", async () => {
+    const at = folderWith({
+      "slime.png": threeFrames(),
+      "slime.json": sheetJson(ASEPRITE),
+      "one.json": sheetJson({ names: ["a"] }),
+    });
+    const inside = (name = "") => at("out/AnimatedSprites/slime", name);
+    await convert(at("slime.json"), at("out/AnimatedSprites"), {});
+    expect([0, 1, 2].map((i) => colourOf(readPng(readFileSync(inside(`${i}.png`)))))).toEqual(COLOURS);
+    expect(readFileSync(inside("animations.txt"), "utf8")).toBe("Walk 0 1 2 @100\n");
+    await convert(at("one.json"), inside(), {});
+    expect(await reportOn(inside())).toMatchObject({ counts: { frames: 1 }, warnings: [], errors: [] });
   });
 
   test("converting again replaces its own files and removes its old ones, but keeps anyone else's work", async () => {

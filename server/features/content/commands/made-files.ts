@@ -1,6 +1,6 @@
 // Writes the files of a scene or a sprite into a tree that has other people's work in it too.
 import { hash } from "node:crypto";
-import { lstat, mkdir, readFile, rm } from "node:fs/promises";
+import { lstat, mkdir, readFile, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { counted } from "../../../../shared/core/text.ts";
@@ -45,7 +45,10 @@ export async function writeMade(
   await write(join(folder, RECORD), recordText([...before, ...both]));
   for (const [path, content] of files) await write(join(folder, path), content);
   for (const path of before.keys()) {
-    if (!files.has(path) && isOwn(path) && (await isUntouched(path))) await rm(join(folder, path));
+    if (files.has(path) || !isOwn(path) || !(await isUntouched(path))) continue;
+    await rm(join(folder, path));
+    // An animated sprite's folder goes with its last file. One that still holds anything refuses.
+    await rmdir(dirname(join(folder, path))).catch(() => {});
   }
   await write(join(folder, RECORD), recordText(after));
 }

@@ -1,4 +1,3 @@
-import { basename, extname, parse, resolve } from "node:path";
 import { remarkText } from "../../../../shared/scenes/files/lines.ts";
 import {
   drawFacings,
@@ -10,13 +9,11 @@ import { readObj } from "../../../../shared/scenes/models/obj-file.ts";
 import { writePng } from "../../../../shared/scenes/png.ts";
 import { inFile } from "../../../../shared/scenes/siblings.ts";
 import { Failure } from "../../../base/failure.ts";
-import { BadUsage } from "../../../base/terminal/bad-usage.ts";
 import { readWhole } from "../../../base/terminal/files.ts";
 import type { ConvertFlags, Inspector } from "../../../base/terminal/inspector.ts";
-import { printLines, showProgress, warn } from "../../../base/terminal/output.ts";
-import { writeMade } from "./made-files.ts";
-import { isCalled, pathIn } from "./scene-folder.ts";
+import { showProgress, warn } from "../../../base/terminal/output.ts";
 import { MOST_SOURCE_BYTES, siblingsOf } from "./siblings.ts";
+import { spriteFolderFor, writeSprite } from "./sprite-folder.ts";
 
 export const modelInspector: Inspector = {
   kind: "obj",
@@ -35,15 +32,12 @@ export const modelInspector: Inspector = {
   convert: convertModel,
 };
 
-/** `to` is the animated sprite's own folder, or a tree's `AnimatedSprites`. */
 async function convertModel(
   from: string,
   to: string,
   { force, size = USUAL_FACING_SIDE }: ConvertFlags,
 ): Promise<void> {
-  if (/^\.(?:txt|id|mbf|png|obj)$/i.test(extname(to))) {
-    throw new BadUsage(`An animated sprite is a folder of frames. Give a folder for ${to}.`);
-  }
+  const folder = await spriteFolderFor(to, from);
   const model = readObj(await readWhole(from, MOST_SOURCE_BYTES));
   if (model.errors[0]) throw new Failure(`${from}: ${remarkText(model.errors[0])}`);
   const { materials, warnings } = await readMaterials(model, siblingsOf(from));
@@ -53,11 +47,7 @@ async function convertModel(
     showProgress(""),
   );
 
-  const folder = isCalled(to, "AnimatedSprites") ? await pathIn(to, parse(from).name) : to;
   const files = new Map<string, Uint8Array | string>(frames.map((frame, i) => [`${i}.png`, writePng(frame)]));
-  await writeMade(folder, files.set("animations.txt", FACING_ANIMATIONS), { force, isOwn: () => false });
-  await printLines([
-    `Wrote eight facings of ${size}×${size} to ${folder}.`,
-    `In a tree's AnimatedSprites, a scene places it with AS:${basename(resolve(folder))}/x/y/1`,
-  ]);
+  files.set("animations.txt", FACING_ANIMATIONS);
+  await writeSprite(folder, files, `eight facings of ${size}×${size}`, force);
 }

@@ -3,6 +3,7 @@ import { readdir } from "node:fs/promises";
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import { MOST_FILE_BYTES, MOST_FILE_MB } from "../../../../shared/core/limits.ts";
 import { faultInName, foldCase } from "../../../../shared/scenes/names.ts";
+import type { ImportedScene } from "../../../../shared/scenes/tiled/import-map.ts";
 import { Failure } from "../../../base/failure.ts";
 import { BadUsage } from "../../../base/terminal/bad-usage.ts";
 import { printLines } from "../../../base/terminal/output.ts";
@@ -61,7 +62,7 @@ export async function sceneFolderFor(out: string, usualName: string): Promise<Sc
 /** The sprites go first, so that a running room never sees a scene without them. */
 export async function writeScene(
   { name, path, root }: SceneFolder,
-  scene: { text: string; sprites?: ReadonlyMap<string, Uint8Array> },
+  scene: Pick<ImportedScene, "text"> & Partial<ImportedScene>,
   force: boolean | undefined,
 ): Promise<void> {
   if (Buffer.byteLength(scene.text) > MOST_FILE_BYTES)
@@ -71,14 +72,21 @@ export async function writeScene(
   const files = new Map<string, Uint8Array | string>();
   for (const [sprite, png] of scene.sprites ?? [])
     files.set(fromScene(await pathIn(sprites, `${sprite}.png`)), png);
+  const animated = await pathIn(root, "AnimatedSprites");
+  for (const [sprite, own] of scene.animatedSprites ?? []) {
+    const folder = await pathIn(animated, sprite);
+    for (const [file, bytes] of own) files.set(fromScene(join(folder, file)), bytes);
+  }
   const config = await pathIn(path, CONFIG);
   files.set(fromScene(config), scene.text);
-  const isOwn = (file: string): boolean =>
-    dirname(file) === fromScene(sprites) && foldCase(basename(file)).startsWith(foldCase(`${name}@`));
+  const isOwnIn = (folder: string, thing: string): boolean =>
+    dirname(thing) === fromScene(folder) && foldCase(basename(thing)).startsWith(foldCase(`${name}@`));
+  const isOwn = (file: string): boolean => isOwnIn(sprites, file) || isOwnIn(animated, dirname(file));
   await writeMade(path, files, { force, isOwn });
 
   const quoted = /^[\p{L}\p{N}_./\\:-]+$/u.test(root) ? root : `"${root}"`;
   await printLines([
+    ...(scene.notes ?? []),
     `Wrote ${config}.`,
     root === path
       ? `To walk in it, write it to Scenes/${name} in a content tree.`

@@ -11,7 +11,11 @@ import { sceneFolderFor, writeScene } from "./scene-folder.ts";
 import { MOST_SOURCE_BYTES, siblingsOf } from "./siblings.ts";
 
 /** Tiled writes its keys in order of the alphabet, so most come after the cells, and past a large file's head. */
-const JSON_KEYS = /"(?:tiledversion|tilewidth|tilesets|compressionlevel|infinite|layers)"\s*:/;
+const JSON_SIGNS = [
+  /"(?:tiledversion|tilewidth|compressionlevel|nextobjectid|firstgid)"\s*:/,
+  /"type"\s*:\s*"(?:tilelayer|objectgroup|imagelayer)"/,
+  /"height"\s*:\s*\d+\s*,\s*(?:"infinite"\s*:\s*\w+\s*,\s*)?"layers"\s*:/,
+];
 
 export const tiledInspector: Inspector = {
   kind: "tiled",
@@ -19,12 +23,14 @@ export const tiledInspector: Inspector = {
     !isFolder &&
     (/\.(?:tmx|tmj|tsj)$/i.test(path) ||
       (head.trimStart().startsWith("<") && /<(?:map|tileset)\s/.test(head)) ||
-      ((head.trimStart().startsWith("{") || /\.json$/i.test(path)) && JSON_KEYS.test(head))),
+      ((head.trimStart().startsWith("{") || /\.json$/i.test(path)) &&
+        JSON_SIGNS.some((sign) => sign.test(head)))),
   async inspect(path) {
     const map = readTiledMap(await readWhole(path, MOST_SOURCE_BYTES));
     const report = { kind: "tiled", counts: countsOf(map), warnings: [], errors: [] };
     try {
-      return { ...report, warnings: (await importMap(map, "map", siblingsOf(path))).warnings };
+      const { notes, warnings } = await importMap(map, "map", siblingsOf(path));
+      return { ...report, notes, warnings };
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof Failure)) throw error;
       return { ...report, errors: [error.message] };

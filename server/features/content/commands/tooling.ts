@@ -5,6 +5,7 @@ import type { HeightmapFlags } from "./terrain.ts";
 
 export const contentTooling: Tooling = {
   inspectors: async () => [
+    (await import("./sheet-files.ts")).sheetInspector,
     (await import("./tiled-files.ts")).tiledInspector,
     (await import("./model-files.ts")).modelInspector,
     ...(await import("./content-files.ts")).CONTENT_INSPECTORS,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { blank, readPng, writePng } from "../../../scenes/png.ts";
 import { readScene } from "../../../scenes/read-scene.ts";
-import { emptyScene, importDropped } from "./starts.ts";
+import { emptyScene, importDropped, mapsAmong } from "./starts.ts";
 
 const file = (path, content) => ({
   path,
@@ -36,17 +36,14 @@ test("an empty scene has a player, a ground and nothing wrong", () => {
 
 test("dropped files are found by their names, whatever folders the map had them in", async () => {
   const files = [file("ground.json", SET), file("GRASS.png", writePng(blank(16, 16))), file("yard.tmx", MAP)];
-  const { text, sprites, warnings } = await importDropped(files, "Yard");
+  const { text, sprites, warnings } = await importDropped(files[2], files, "Yard");
   expect(readScene(text)).toMatchObject({ width: 32, height: 16, errors: [] });
-  expect([sprites.size, warnings]).toEqual([1, []]);
+  expect([sprites.size, warnings]).toEqual([1, [expect.stringContaining("No start")]]);
 });
 
-test("no map, two maps and a broken one are refused by name", async () => {
-  await expect(importDropped([file("ground.json", SET)], "a")).rejects.toThrow(
-    "None of these files is a Tiled map",
-  );
-  await expect(importDropped([file("a.tmx", MAP), file("b.TMJ", "{}")], "a")).rejects.toThrow(
-    'Both "a.tmx" and "b.TMJ"',
-  );
-  await expect(importDropped([file("a.tmx", "hello")], "a")).rejects.toThrow("a.tmx: line 1");
+test("every map among the files is offered, and no map or a broken one is refused by name", async () => {
+  const [set, a, b] = [file("ground.json", SET), file("a.tmx", "hello"), file("b.TMJ", "{}")];
+  expect(await mapsAmong([b, set, file("._a.tmx", ""), a])).toEqual([a, b]);
+  await expect(mapsAmong([set])).rejects.toThrow("None of these files is a Tiled map");
+  await expect(importDropped(a, [a], "a")).rejects.toThrow("a.tmx: line 1");
 });

@@ -1,6 +1,5 @@
 import { refusal } from "../../../core/refusal.ts";
 import { decodeText } from "../../../core/decode-text.ts";
-import { excerpt } from "../../../core/text.ts";
 import { newSceneText } from "../../../scenes/files/scene-file.ts";
 import { foldCase } from "../../../scenes/names.ts";
 import { blank, writePng } from "../../../scenes/png.ts";
@@ -39,16 +38,20 @@ export function emptyScene(
   return files.set(MAP, writePng({ ...ground, data: ground.data.map((_, i) => colour[i % 4] ?? 0) }));
 }
 
-/** The one map among the files. What it names is found by its path, or else by its name alone. */
-export async function importDropped(files: readonly GivenFile[], name: string): Promise<ImportedScene> {
+/** In the order of their paths. Throws a `Refusal` if there is none. */
+export async function mapsAmong(files: readonly GivenFile[]): Promise<GivenFile[]> {
   const maps: GivenFile[] = [];
   for (const file of files) if (await isMap(file)) maps.push(file);
-  const [map, other] = maps;
-  if (!map) throw refusal("bad-request", "None of these files is a Tiled map: a .tmx, a .tmj or a .json.");
-  if (other) {
-    const names = [map, other].map(({ path }) => `"${excerpt(path)}"`).join(" and ");
-    throw refusal("bad-request", `Both ${names} are maps. Choose one, with the files that it needs.`);
-  }
+  if (maps.length > 0) return maps.sort((a, b) => (a.path < b.path ? -1 : 1));
+  throw refusal("bad-request", "None of these files is a Tiled map: a .tmx, a .tmj or a .json.");
+}
+
+/** What the map names is found among the files by its path, or else by its name alone. */
+export async function importDropped(
+  map: GivenFile,
+  files: readonly GivenFile[],
+  name: string,
+): Promise<ImportedScene> {
   const sibling = async (named: string): Promise<Uint8Array | null> => {
     const path = foldCase(pathFrom(map.path, named));
     const file =
@@ -59,8 +62,17 @@ export async function importDropped(files: readonly GivenFile[], name: string): 
   return inFile(map.path, async () => importMap(readTiledMap(await map.read()), name, sibling));
 }
 
+/** A map's pictures, by their paths in the tree. */
+export function picturesOf({ sprites, animatedSprites }: ImportedScene): Files {
+  const files: Files = new Map([...sprites].map(([sprite, png]) => [`Sprites/${sprite}.png`, png]));
+  for (const [sprite, own] of animatedSprites)
+    for (const [file, bytes] of own) files.set(`AnimatedSprites/${sprite}/${file}`, bytes);
+  return files;
+}
+
 /** Older versions of Tiled call both maps and tilesets `.json`. */
 async function isMap(file: GivenFile): Promise<boolean> {
+  if (nameOf(file.path).startsWith(".")) return false;
   if (!/\.json$/i.test(file.path)) return /\.tm[xj]$/i.test(file.path);
   return /"tilesets"\s*:/.test(decodeText(await file.read()));
 }

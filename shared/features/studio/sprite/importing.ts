@@ -1,5 +1,6 @@
-// Frames from the user's files: one PNG, a sheet, a folder of frames, or a model.
+// Frames from the user's files: one PNG, a sheet with or without its JSON, a folder of frames, a GIF, or a model.
 import type * as Y from "yjs";
+import { decodeText } from "../../../core/decode-text.ts";
 import { refusal } from "../../../core/refusal.ts";
 import { remarkText } from "../../../scenes/files/lines.ts";
 import { decodeSource } from "../../../scenes/files/decode-source.ts";
@@ -9,7 +10,9 @@ import { readMaterials } from "../../../scenes/models/materials.ts";
 import { readObj } from "../../../scenes/models/obj-file.ts";
 import { foldCase } from "../../../scenes/names.ts";
 import { type Pixels, pngSize, writePng } from "../../../scenes/png.ts";
-import { inFile } from "../../../scenes/siblings.ts";
+import { areaOf, cutAtlas, looksLikeAtlas, readAtlas } from "../../../scenes/sheets/atlas.ts";
+import { animationsTextOf, type FramedSprite } from "../../../scenes/sheets/framed-sprite.ts";
+import { inFile, pathFrom } from "../../../scenes/siblings.ts";
 import type { Files } from "../codec.ts";
 import { cut } from "../pictures/marks.ts";
 import { openPng, readPaintable } from "../pictures/picture.ts";
@@ -25,6 +28,7 @@ import {
   pictureOf,
   type Size,
 } from "./frames.ts";
+import { readGif } from "./read-gif.ts";
 
 export const LARGEST_FACING = 512;
 
@@ -51,8 +55,7 @@ function fileCalled(files: Files, path: string): Uint8Array | null {
 /** Each PNG is a frame. Throws a `Refusal` that names the file at fault. */
 export async function importFrames(files: Files): Promise<Imported> {
   const pngs = pathsEnding(files, ".png").map((path) => ({ path, png: files.get(path) as Uint8Array }));
-  if (pngs.length === 0)
-    throw refusal("bad-request", "There is no PNG picture or OBJ model among these files.");
+  if (pngs.length === 0) throw refusal("bad-request", "There is no PNG, GIF or OBJ model among these files.");
   let area = 0;
   for (const { path, png } of pngs) {
     const { width, height } = await inFile(path, () => pngSize(png));
@@ -81,28 +84,79 @@ export async function importFrames(files: Files): Promise<Imported> {
   };
 }
 
+/** How a plain sheet is laid out: the size of a frame, the margin around them all, and the gaps between them. */
+export interface Grid extends Size {
+  margin?: number;
+  gapAcross?: number;
+  gapDown?: number;
+}
+
 /** Row by row. Clear cells at the end only fill up the last row, and are left out. */
-export function importSheet(sheet: Pixels, { width, height }: Size): Imported {
+export function importSheet(
+  sheet: Pixels,
+  { width, height, margin = 0, gapAcross = 0, gapDown = 0 }: Grid,
+): Imported {
+  if (![width, height, margin, gapAcross, gapDown].every(Number.isInteger))
+    throw refusal("bad-request", "Frames, margins and gaps are whole numbers of pixels.");
   checkSize(width, height);
-  if (width > sheet.width || height > sheet.height) {
+  if (margin + width > sheet.width || margin + height > sheet.height) {
+    const what = margin > 0 ? "A frame and the margin" : "A frame";
     throw refusal(
       "bad-request",
-      `A frame cannot be larger than the picture, which is ${sheet.width}×${sheet.height}.`,
+      `${what} cannot be larger than the picture, which is ${sheet.width}×${sheet.height}.`,
     );
   }
-  const [columns, rows] = [Math.floor(sheet.width / width), Math.floor(sheet.height / height)];
+  const [across, down] = [width + gapAcross, height + gapDown];
+  const columns = Math.floor((sheet.width - margin + gapAcross) / across);
+  const rows = Math.floor((sheet.height - margin + gapDown) / down);
   checkRoom(columns * rows, columns * rows * width * height);
   const cells = Array.from({ length: columns * rows }, (_, i) =>
-    cut(sheet, { x: (i % columns) * width, y: Math.floor(i / columns) * height, w: width, h: height }),
+    cut(sheet, {
+      x: margin + (i % columns) * across,
+      y: margin + Math.floor(i / columns) * down,
+      w: width,
+      h: height,
+    }),
   );
   const last = cells.findLastIndex(({ data }) => data.some((byte, i) => i % 4 === 3 && byte > 0));
-  const [right, bottom] = [sheet.width % width, sheet.height % height];
+  // A sheet may end with its margin, or with one more gap.
+  const right = Math.max(0, sheet.width - margin - columns * across - Math.max(0, margin - gapAcross));
+  const bottom = Math.max(0, sheet.height - margin - rows * down - Math.max(0, margin - gapDown));
   return {
     frames: framesFrom(cells.slice(0, Math.max(0, last) + 1)),
     animations: "",
     warnings:
       right + bottom > 0 ? [`Left over: ${right} px on the right and ${bottom} px at the bottom.`] : [],
   };
+}
+
+export function isAtlas(files: Files, path: string): boolean {
+  return looksLikeAtlas(decodeText(files.get(path) ?? new Uint8Array()));
+}
+
+/** The frames and animations that Aseprite's or TexturePacker's JSON describes. */
+export function importAtlas(files: Files, path: string): Promise<Imported> {
+  const [only, other] = pathsEnding(files, ".png");
+  return inFile(path, async () => {
+    const atlas = readAtlas(files.get(path) ?? new Uint8Array());
+    for (const { size } of atlas.frames) checkSize(size.w, size.h);
+    checkRoom(atlas.frames.length, areaOf(atlas.frames));
+    // Whoever chooses one picture with one sheet's JSON means that picture, whatever it is called by now.
+    const isPair =
+      only !== undefined && other === undefined && new Set(atlas.frames.map(({ image }) => image)).size === 1;
+    const sprite = await cutAtlas(atlas, baseName(path), async (named) =>
+      isPair ? (files.get(only) ?? null) : (files.get(pathFrom(path, named)) ?? fileCalled(files, named)),
+    );
+    return importedOf(sprite, atlas.warnings);
+  });
+}
+
+export function importGif(files: Files, path: string): Promise<Imported> {
+  return inFile(path, () => importedOf(readGif(files.get(path) ?? new Uint8Array()), []));
+}
+
+function importedOf(sprite: FramedSprite, warnings: string[]): Imported {
+  return { frames: framesFrom(sprite.frames), animations: animationsTextOf(sprite), warnings };
 }
 
 /** Eight facings, coloured by the MTL files and textures that came with the model. */

@@ -6,7 +6,7 @@ export type Value = string | number | boolean | null | Part | Value[];
 
 const FARTHEST = 10_000_000;
 
-/** A JSON object or an XML element, with the names that Tiled's JSON uses, and the lines that it came from. */
+/** A JSON object or an XML element, with the lines that its fields came from. */
 export class Part {
   readonly line: number;
   readonly #fields = new Map<string, { value: Value; line: number }>();
@@ -22,6 +22,19 @@ export class Part {
 
   get(name: string): Value {
     return this.#fields.get(name)?.value ?? null;
+  }
+
+  /** In the file's order, even where they are numbers. */
+  get names(): string[] {
+    return [...this.#fields.keys()];
+  }
+
+  /** A copy that also has the fields of `base` that it lacks. Those count as being on its own line. */
+  over(base: Part): Part {
+    const both = new Part(this.line);
+    for (const name of base.names) both.set(name, base.get(name));
+    for (const [name, { value, line }] of this.#fields) both.set(name, value, line);
+    return both;
   }
 
   lineOf(name: string): number {
@@ -87,7 +100,7 @@ export class Part {
     throw this.fault(name, `"${name}" must be a list of objects.`);
   }
 
-  /** Its custom properties, by their names in lower case. Before Tiled 1.2 they were one object. */
+  /** Tiled's custom properties, by their names in lower case. Before Tiled 1.2 they were one object. */
   properties(): Part {
     const given = this.get("properties");
     if (given instanceof Part) return given;

@@ -1,6 +1,6 @@
-// What the scene language cannot say about a picture is done to its pixels.
-import { blank, type Pixels } from "../png.ts";
-import type { Box, Point } from "../shapes.ts";
+// What importers do to pictures, where the content files have no way to say it.
+import { blank, type Pixels } from "./png.ts";
+import type { Box, Point } from "./shapes.ts";
 
 /** A new picture. `from` gives the place in the old one of each pixel; outside it is clear. */
 export function resampled(
@@ -23,6 +23,11 @@ export function resampled(
 
 export function cropped(picture: Pixels, { x: left, y: top, w, h }: Box): Pixels {
   return resampled(picture, w, h, (x, y) => ({ x: left + x, y: top + y }));
+}
+
+export function stretched(picture: Pixels, width: number, height: number): Pixels {
+  const [across, down] = [picture.width / width, picture.height / height];
+  return resampled(picture, width, height, (x, y) => ({ x: (x + 0.5) * across, y: (y + 0.5) * down }));
 }
 
 /** Across the diagonal, then horizontally, then vertically. */

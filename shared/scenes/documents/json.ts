@@ -67,5 +67,5 @@ export function readJson(text: string): Part {
   const root = value(0);
   if (peek() !== "") throw refusalAt(line, "The JSON is broken: something follows its end.");
   if (root instanceof Part) return root;
-  throw refusalAt(1, "This JSON is not a Tiled map or tileset.");
+  throw refusalAt(1, "The JSON should be one object, in braces.");
 }
