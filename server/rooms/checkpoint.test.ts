@@ -10,7 +10,7 @@ import { BOARD, flag, GAMES, open, test, TestHost } from "../testing/fixtures.ts
 
 /** Seven entries, of which a checkpoint has the first six. */
 async function longMatch(scratch) {
-  const evolve = vi.fn(mines.evolve);
+  const evolve = vi.fn((state, event) => mines.evolve(state, event));
   const host = new TestHost(scratch, { games: [{ ...mines, evolve }], limits: { checkpointEntries: 3 } });
   await host.start();
   const room = await host.room({ config: { board: BOARD } });

@@ -16,7 +16,10 @@ export interface Checkpoint {
 
 /** Its author raises `stateVersion`. The texts of two of its functions catch most of the times that they forget. */
 function rulesOf(game: Game): string {
-  return hash("sha256", [game.version, game.stateVersion, game.initial, game.evolve].join());
+  return hash(
+    "sha256",
+    [game.version, game.stateVersion, game.initial.toString(), game.evolve.toString()].join(),
+  );
 }
 
 export function packCheckpoint(game: Game, { actionIds, ...rest }: Checkpoint): Buffer {

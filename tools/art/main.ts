@@ -25,6 +25,7 @@ import { QUEST_SOUNDS } from "./quest/sounds.ts";
 import { TILES } from "./quest/tiles.ts";
 import { loopWav, wav } from "./synth.ts";
 import { TEMPLATE_ANIMATED, TEMPLATE_SPRITES } from "./template.ts";
+import { TEMPLATE_COVERS } from "./template-covers.ts";
 import { TERRAIN } from "./terrain.ts";
 
 const CONTENT = join(import.meta.dirname, "..", "..", "content");
@@ -84,3 +85,5 @@ for (const [name, arena] of Object.entries(ARENAS)) {
 for (const [name, picture] of Object.entries(TEMPLATE_SPRITES))
   save(`Sprites/${name}.png`, picture.png(), TEMPLATE);
 for (const [name, animations] of Object.entries(TEMPLATE_ANIMATED)) saveAnimated(name, animations, TEMPLATE);
+for (const [name, picture] of Object.entries(TEMPLATE_COVERS))
+  save("Sprites/my-game-cover.png", picture.png(), join(TEMPLATE, "..", "..", name, "content"));

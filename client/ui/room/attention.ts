@@ -10,6 +10,8 @@ const BUZZ_MS = 120;
 /** Browsers allow it on HTTPS and on localhost, and take it back whenever the tab is hidden. */
 export function useStayingAwake(): void {
   useEffect(() => {
+    // In a frame that is for the page around it to ask.
+    if (window.parent !== window) return undefined;
     const left = new AbortController();
     const hold = async (): Promise<void> => {
       const lock = await (navigator.wakeLock as WakeLock | undefined)?.request();

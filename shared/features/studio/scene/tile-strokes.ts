@@ -48,7 +48,7 @@ export function withStrokes(rows: readonly Row[], draft: Draft, strokes: readonl
   const replaced = new Map<string, Row[]>();
   for (const [layer, own] of groupBy(strokes, (stroke) => stroke.layer)) {
     if (draft.row(layer)?.declaration?.kind !== "tileLayer") continue;
-    const lines = rows.filter((row) => row.about.tileLayer === layer && row.declaration);
+    const lines = rows.filter((row) => row.about.tileLayer === layer && row.declaration?.kind === "tileRow");
     const byRow = groupBy(lines, (line) => (line.declaration as TileRow).row);
     for (const [row, paint] of paintOf(own)) {
       const old = byRow.get(row) ?? [];
