@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import type { Request, RequestHandler } from "express";
+import type { Request, RequestHandler, Response } from "express";
 import { type Refusal, refusal } from "../../shared/core/refusal.ts";
 import { ownProcessId, startLocalMatchmaker, stopMatchmaker } from "../transport/matchmaker.ts";
 
@@ -12,6 +12,8 @@ export type Release = () => void;
 export interface Cluster {
   /** The handlers after this run in the key's owner: this process, unless another has it. `null` is no key. */
   at(keyOf: (request: Request) => string | null): RequestHandler;
+  /** The same, for a handler that has had to read the body to find the key. False when another has answered. */
+  route(key: string, request: Request, response: Response): Promise<boolean>;
   /**
    * Keeps the key here until it is released. Refuses with `unavailable` when another process has it, which
    * cannot be so behind `at`. After `lost`, another may have it: drop what is in memory.
@@ -43,6 +45,7 @@ export async function alone(): Promise<Cluster> {
   const pass: RequestHandler = (_request, _response, next) => next();
   return {
     at: () => pass,
+    route: () => Promise.resolve(true),
     hold: () => Promise.resolve(() => {}),
     recognisePeers: pass,
     tunnel: () => Promise.resolve(false),

@@ -57,7 +57,7 @@ export class Peers {
       [CLIENT]: request.ip ?? "",
       [PROTOCOL]: request.protocol,
     } as IncomingHttpHeaders;
-    // A body parser of the program's may have come first.
+    // A body parser may have come first.
     const parsed = request.readableEnded ? JSON.stringify(request.body ?? {}) : undefined;
     if (parsed)
       Object.assign(headers, {

@@ -79,7 +79,7 @@ export class RedisCluster implements Cluster {
   at(keyOf: (request: Request) => string | null): RequestHandler {
     return async (request, response, next) => {
       const key = keyOf(request);
-      if (key === null || (await this.#route(key, request, response))) next();
+      if (key === null || (await this.route(key, request, response))) next();
     };
   }
 
@@ -150,8 +150,7 @@ export class RedisCluster implements Cluster {
     this.#redis.disconnect();
   }
 
-  /** True when the request is this process's to answer. */
-  async #route(key: string, request: Request, response: Response): Promise<boolean> {
+  async route(key: string, request: Request, response: Response): Promise<boolean> {
     const giveUpAt = performance.now() + PATIENCE_MS;
     while (!response.destroyed) {
       const owner = this.#heirs ? (await this.#heirs.promise)[0] : await this.#keys.take(key);

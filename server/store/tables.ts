@@ -117,6 +117,6 @@ export interface Tables {
     attempt: string;
     stage: "copying" | "copied" | "done";
   };
-  /** Where somebody last stood in the Commons. `walker` is a hash of the key that their browser keeps. */
+  /** Where somebody last stood in the Commons. `walker` is a hash of the key that their browser keeps, and `at` is when they came into the scene. */
   places: { walker: string; scene: string; x: number; y: number; at: number };
 }

@@ -7,7 +7,7 @@ import { addressOf, type Caller, route } from "../../http/route.ts";
 import { hashToken } from "../../rooms/identity.ts";
 import type { Services } from "../../rooms/services.ts";
 import type { OpenFeature } from "../feature.ts";
-import { Commons, COMMONS_KEY, type Scenes } from "./commons.ts";
+import { Commons, sceneKey, type Scenes } from "./commons.ts";
 
 /** Gives the key that the walker's place is kept under. */
 const walker: Caller<string> = {
@@ -24,10 +24,10 @@ const walker: Caller<string> = {
 
 /** The scenes that players walk about in between games. */
 export function commons(scenesFor: (services: Services) => Scenes): OpenFeature {
-  return (context) => {
+  return async (context) => {
     const { services, cluster } = context;
     const { limits } = services;
-    const open = new Commons(context, scenesFor(services));
+    const open = await Commons.open(context, scenesFor(services));
     const enter = route({
       at: "POST /api/world/connections",
       docs: {
@@ -38,7 +38,6 @@ export function commons(scenesFor: (services: Services) => Scenes): OpenFeature 
           "`Parea-Guest`, of 16 characters or more, names the walker. Without `scene` they are where they left.",
       },
       caller: walker,
-      before: cluster.at(() => COMMONS_KEY),
       limits: [new RateLimiter(perMinute(limits.joinsPerMinute, "joins"))],
       body: z.object({
         name: z.string(),
@@ -47,9 +46,12 @@ export function commons(scenesFor: (services: Services) => Scenes): OpenFeature 
         atStart: z.boolean().default(false),
       }),
       reply: replies.Reservation,
-      handle({ who: key, body: { look, scene, atStart, ...body }, request }) {
+      async handle({ who: key, body: { look, scene, atStart, ...body }, request, response }) {
         const name = readLine(body.name, "A name", limits.nameCharacters);
-        return open.reserve({ key, address: addressOf(request), look, name }, scene, atStart);
+        const who = { key, address: addressOf(request), look, name };
+        const loaded = await open.sceneFor(who, scene);
+        const isHere = await cluster.route(sceneKey(loaded.bundle.name), request, response);
+        return isHere ? open.reserve(who, loaded, atStart) : undefined;
       },
     });
     return { routes: [enter], pages: ["commons"], close: () => open.close() };

@@ -36,6 +36,7 @@ export interface Arrival {
   name: string;
   look: number;
   at: Point;
+  /** Higher for each of a walker's reservations, in whichever process. */
   ticket: number;
 }
 
@@ -47,9 +48,10 @@ export interface Surroundings {
   time(): number;
   /** The newest reservation is the walker: this ends an older one's connection, or refuses. */
   arrived(arrival: Arrival, end: (why: Refusal) => void): () => void;
-  note(key: string, scene: string, at: Point): void;
-  /** Where an entrance leads. Refuses if nobody can go there now. */
-  beyond(entrance: Bound & { kind: "entrance" }): Promise<{ scene: string; at: Point }>;
+  note(arrival: Arrival, scene: string, at: Point): void;
+  noteSpace(scene: string, whyFull: Refusal | null): void;
+  /** Makes the walker's place the one beyond an entrance, and names its scene. Refuses if nobody can go there now. */
+  sendThrough(arrival: Arrival, entrance: Bound & { kind: "entrance" }): Promise<string>;
   /** The code of the room behind a door. */
   table(
     scene: string,
@@ -93,10 +95,7 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
       tick: 0,
     });
     this.setFixedTimestep(() => this.#update(), UPDATES_A_SECOND);
-    this.clock.setInterval(
-      () => this.#walking.forEach(({ walker }, visit) => this.#note(visit, walker)),
-      NOTE_PLACES_MS,
-    );
+    this.clock.setInterval(() => this.notePlaces(), NOTE_PLACES_MS);
   }
 
   override setSerializer(): void {
@@ -105,10 +104,12 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
 
   /** Refuses if one more walker would be too many. Somebody who is here already only takes their own place. */
   requireSpace(key?: string): void {
-    const { seats } = this.services.limits;
-    if ([...this.#walking.keys()].filter(({ auth }) => auth.key !== key).length < seats) return;
-    const title = this.#walk.ground.scene.title ?? this.state.scene;
-    throw refusal("full", `${excerpt(title)} is full: a scene takes ${seats} players.`, 5);
+    const why = this.#whyFull(key);
+    if (why) throw why;
+  }
+
+  notePlaces(): void {
+    for (const [visit, { walker }] of this.#walking) this.#note(visit, walker);
   }
 
   /** The scene's files have changed. */
@@ -140,7 +141,7 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
     this.#walking.set(visit, { walker, forget });
     this.#walk.add(walker);
     this.state.walkers.set(visit.sessionId, walker);
-    this.#note(visit, walker);
+    this.#around.noteSpace(this.state.scene, this.#whyFull());
   }
 
   protected onReceive(visit: SceneVisit, message: Incoming): void {
@@ -164,6 +165,13 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
     this.#takeOff(visit);
   }
 
+  #whyFull(key?: string): Refusal | null {
+    const { seats } = this.services.limits;
+    if ([...this.#walking.keys()].filter(({ auth }) => auth.key !== key).length < seats) return null;
+    const title = this.#walk.ground.scene.title ?? this.state.scene;
+    return refusal("full", `${excerpt(title)} is full: a scene takes ${seats} players.`, 5);
+  }
+
   #update(): void {
     const last = Math.floor(this.clock.elapsedTime / UPDATE_MS);
     for (let tick = Math.max(this.state.tick, last - MOST_TICKS_AT_ONCE) + 1; tick <= last; tick++)
@@ -180,6 +188,7 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
     this.#walk.remove(walking.walker);
     this.state.walkers.delete(visit.sessionId);
     this.#walking.delete(visit);
+    this.#around.noteSpace(this.state.scene, this.#whyFull());
   }
 
   #sendOff(visit: SceneVisit, why: Refusal): void {
@@ -188,7 +197,7 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
   }
 
   #note({ auth }: SceneVisit, at: Point): void {
-    this.#around.note(auth.key, this.state.scene, at);
+    this.#around.note(auth, this.state.scene, at);
   }
 
   #knock(visit: SceneVisit, walker: Walker, over: string | undefined): void {
@@ -211,12 +220,11 @@ export class SceneRoom extends GuardedRoom<Arrival, { state: CommonsState; input
     if (bound.kind !== "entrance") return;
     const [visit] = [...this.#walking].find(([, each]) => each.walker === walker) ?? [];
     if (!visit) return;
-    this.#around.beyond(bound).then(
-      ({ scene, at }) => {
+    this.#around.sendThrough(visit.auth, bound).then(
+      (scene) => {
         if (!this.#walking.has(visit)) return;
         this.#tell(visit, { type: "onward", body: { scene } });
         this.#sendOff(visit, refusal("unavailable", "You have gone through an entrance. Connect again."));
-        this.#around.note(visit.auth.key, scene, at);
       },
       (error: unknown) => this.#refuse(visit, error),
     );
