@@ -39,12 +39,21 @@ export async function startHost(
   }).start();
 }
 
+export interface Postgres extends Host {
+  folder: string;
+  start(): Promise<Postgres>;
+  query(text: string): Promise<Record<string, unknown>[]>;
+}
+
+export const borrowPrograms = (): Promise<{
+  findProgram(name: string): string | undefined;
+  Postgres: new (scratch: Scratch) => Postgres;
+  Redis: new (scratch: Scratch) => Host;
+}> => borrow("server/testing/programs.ts");
+
 /** The URL of a private PostgreSQL, or `null` where it is not installed. */
 export async function startPostgres(scratch: Scratch): Promise<string | null> {
-  const programs = await borrow<{
-    findProgram(name: string): string | undefined;
-    Postgres: new (scratch: Scratch) => Host;
-  }>("server/testing/programs.ts");
+  const programs = await borrowPrograms();
   return programs.findProgram("initdb") === undefined
     ? null
     : (await new programs.Postgres(scratch).start()).url;

@@ -42,21 +42,26 @@ export function journalSize(journals: StoredEntry[][]): Promise<JournalSize> {
   });
 }
 
-function finishedMatch(code: string): MatchRecord {
+export function finishedMatch(code: string): MatchRecord {
   const times = { createdAt: 0, startedAt: 0, finishedAt: 0 };
   const rest = { game: "any", config: {}, secret: "", nonces: [], players: [], outcome: null };
   return { id: code + code, code, phase: "finished", ...times, ...rest };
 }
 
 /** As a browser's outbox makes them. */
-function countedIds(): () => string {
+export function countedIds(): () => string {
   const prefix = randomBytes(4).toString("hex");
   let count = 0;
   return () => prefix + (count++).toString(36);
 }
 
 /** The rooms benchmark's moves, which are in no order, and then an open of each cell until the match ends. */
-function minesJournal(index: number, side: number, moves: number, newIds: () => () => string): StoredEntry[] {
+export function minesJournal(
+  index: number,
+  side: number,
+  moves: number,
+  newIds: () => () => string,
+): StoredEntry[] {
   const plan = planRoom(index, side);
   const seed = seedFromText(`journal ${index}`);
   const [match, random] = [

@@ -1,4 +1,5 @@
 // `npm run bench [-- NAME…]`. docs/performance.md gives the method and the figures.
+import { benchCluster } from "./cluster/run.ts";
 import { benchDownload } from "./download.ts";
 import { benchLanterns } from "./lanterns.ts";
 import { benchLights } from "./lights.ts";
@@ -21,6 +22,7 @@ const BENCHES: Record<string, () => Promise<void>> = {
   scaling: benchScaling,
   crowd: benchCrowd,
   "long-match": benchLongMatch,
+  cluster: benchCluster,
   journal: benchJournal,
   download: benchDownload,
   scenes: benchScenes,
