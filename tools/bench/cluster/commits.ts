@@ -12,7 +12,7 @@ const BATCHES = [1, 4, 16, 128];
 const WRITERS = [1, 4, 20];
 const ROOMS_A_WRITER = 256;
 const RUNS = 3;
-const RUN_MS = 1500;
+const RUN_MS = 1000;
 
 /** As one process of a cluster: its own connections and rooms, and one commit at a time. */
 class Writer {
