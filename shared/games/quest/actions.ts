@@ -9,9 +9,11 @@ const [hero, item, target, seat] = [index, index, index, index];
 /** With `swap`, weapons that are in the way are put away. Without it, full hands are a refusal. */
 const swap = z.boolean().optional();
 
+/** A `target` is a monster. In the arena, and for a skill that helps a friend, it is a hero. */
 const choice = z.discriminatedUnion("do", [
   z.strictObject({ do: z.literal("attack"), target }),
   z.strictObject({ do: z.literal("cast"), item, target }),
+  z.strictObject({ do: z.literal("skill"), skill: index, target }),
   z.strictObject({ do: z.literal("drink"), item }),
   z.strictObject({ do: z.literal("equip"), item, swap }),
   z.strictObject({ do: z.literal("unequip"), item }),
@@ -36,6 +38,13 @@ export const questAction = z.discriminatedUnion("type", [
 
   z.strictObject({ type: z.literal("move"), direction: z.enum(DIRECTION_NAMES) }),
   z.strictObject({ type: z.literal("visit") }),
+  /** `poll` is the road's, so that a late vote cannot land in the next. `null` takes a vote back. */
+  z.strictObject({ type: z.literal("vote"), poll: index, option: index.nullable() }),
+  /** The guide closes the vote without waiting for the rest. */
+  z.strictObject({ type: z.literal("settle"), poll: index }),
+  z.strictObject({ type: z.literal("learn"), hero, skill: index }),
+  /** In the arena: done at the market. */
+  z.strictObject({ type: z.literal("ready"), on: z.boolean() }),
 
   z.strictObject({ type: z.literal("browse"), on: z.boolean() }),
   z.strictObject({ type: z.literal("buy"), hero, item }),
@@ -48,6 +57,8 @@ export const questAction = z.discriminatedUnion("type", [
 
   /** `null` takes a choice back. */
   z.strictObject({ type: z.literal("choose"), hero, round: index, choice: choice.nullable() }),
+  /** `on` counts the heroes and then the monsters. */
+  z.strictObject({ type: z.literal("suggest"), round: index, on: index.nullable() }),
 ]);
 
 export type QuestAction = z.output<typeof questAction>;

@@ -2,11 +2,36 @@
 import type { GameTime, Seat } from "../../index.ts";
 import type { Choice } from "./actions.ts";
 import type { Element, Stat } from "./pack/pack.ts";
-import type { Growth, Hero, Land, Monster, Omen, Party, Site } from "./party.ts";
+import type { Figure, Growth, Hero, Intent, Land, Monster, Omen, Party, Side, Site } from "./party.ts";
+import type { Stop } from "./road.ts";
 import type { Square } from "./squares.ts";
+import type { Beat, Condition } from "./tactics/field.ts";
+
+/** What only a game with tables has. */
+export type TablesEvent =
+  | Beat
+  /** Each figure's condition at the end of a round, or each hero's at the end of a battle. */
+  | { type: "recovered"; conditions: Condition[] }
+  | { type: "suggested"; seat: Seat; on: Figure | null }
+  | { type: "learned"; hero: number; skill: number }
+  | { type: "paved"; legs: Stop[][] }
+  | { type: "voted"; seat: Seat; option: number | null }
+  /** At this stop of the next leg. */
+  | { type: "arrived"; stop: number }
+  /** The event at the party's stop, with this option. */
+  | { type: "answered"; option: number }
+  | { type: "changed"; hero: number; values: Partial<Growth & Pick<Hero, "health" | "mana" | "rubles">> }
+  /** The arena's muster or market lasts until then. */
+  | { type: "timed"; due: GameTime }
+  | { type: "readied"; seat: Seat; on: boolean }
+  /** The arena's battle begins: the heroes, as far as the viewer may know them. */
+  | { type: "unveiled"; heroes: Hero[] }
+  /** What the arena's other side sees of `chose`. */
+  | { type: "decided"; hero: number; on: boolean };
 
 export type PartyEvent =
-  | { type: "sat"; seat: Seat; bot: boolean }
+  | TablesEvent
+  | { type: "sat"; seat: Seat; bot: boolean; side?: Side }
   | { type: "left"; seat: Seat }
   | { type: "away"; seat: Seat; away: boolean }
   | { type: "guided"; seat: Seat }
@@ -26,7 +51,7 @@ export type PartyEvent =
   | { type: "paid"; hero: number; to: number; rubles: number }
   | { type: "found"; rubles: number }
   | { type: "ambushed"; monsters: Monster[] }
-  | { type: "round"; due: GameTime | null; omen: Omen | null }
+  | { type: "round"; due: GameTime | null; omen: Omen | null; intents?: (Intent | null)[] }
   | { type: "chose"; hero: number; choice: Choice | null }
   | { type: "late" }
   /** A `damage` of `null` was dodged. */

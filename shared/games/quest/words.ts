@@ -2,7 +2,18 @@
 import type { Choice } from "./actions.ts";
 import type { HeroClass } from "./classes.ts";
 import type { Element, Good } from "./pack/pack.ts";
-import { goodAt, heroAt, type Kind, monsterAt, type Omen, type Party, type SiteKind } from "./party.ts";
+import {
+  breedOf,
+  goodAt,
+  heroAt,
+  type Kind,
+  type Monster,
+  monsterAt,
+  type Omen,
+  type Party,
+  type SiteKind,
+  skillAt,
+} from "./party.ts";
 
 export const CLASS_NAMES: Record<HeroClass, string> = {
   warrior: "Warrior",
@@ -34,6 +45,10 @@ export const VISITS: Record<SiteKind, string> = {
   elder: "Talk to the elder",
 };
 
+export function monsterName(party: Party, monster: Monster): string {
+  return breedOf(party, monster)?.name ?? KIND_NAMES[monster.kind];
+}
+
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
@@ -53,11 +68,18 @@ export function effectOf(good: Good): string {
 }
 
 export function intentOf(party: Party, choice: Choice): string {
+  const foe = (target: number): string =>
+    party.arena ? heroAt(party, target).name : monsterName(party, monsterAt(party, target));
   switch (choice.do) {
     case "attack":
-      return `Attack ${KIND_NAMES[monsterAt(party, choice.target).kind]}`;
+      return `Attack ${foe(choice.target)}`;
     case "cast":
-      return `${goodAt(party, choice.item).name} on ${KIND_NAMES[monsterAt(party, choice.target).kind]}`;
+      return `${goodAt(party, choice.item).name} on ${foe(choice.target)}`;
+    case "skill": {
+      const { name, aim } = skillAt(party, choice.skill);
+      if (aim === "friend") return `${name} on ${heroAt(party, choice.target).name}`;
+      return aim === "foe" || aim === "weakest" ? `${name} on ${foe(choice.target)}` : name;
+    }
     case "drink":
       return `Drink ${goodAt(party, choice.item).name}`;
     case "equip":

@@ -1,5 +1,6 @@
 import { z } from "../../../index.ts";
 import { numbersSchema } from "./numbers.ts";
+import { tablesSchema } from "./tables.ts";
 
 export const MOST_SQUARES_A_SIDE = 128;
 export const MOST_GOODS = 1000;
@@ -51,6 +52,8 @@ export const packSchema = z.strictObject({
   goods: z.array(goodSchema).max(MOST_GOODS),
   map: mapSchema,
   numbers: numbersSchema,
+  /** A pack that was stored without them plays the roaming campaign. */
+  tables: tablesSchema.optional(),
   warnings: z.array(z.string().max(400)).max(20),
 });
 
