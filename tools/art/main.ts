@@ -23,6 +23,7 @@ import { MONSTERS } from "./quest/monsters.ts";
 import { MUSIC } from "./quest/music.ts";
 import { QUEST_SOUNDS } from "./quest/sounds.ts";
 import { TILES } from "./quest/tiles.ts";
+import { WAYSIDE } from "./quest/wayside.ts";
 import { loopWav, wav } from "./synth.ts";
 import { TEMPLATE_ANIMATED, TEMPLATE_SPRITES } from "./template.ts";
 import { TERRAIN } from "./terrain.ts";
@@ -63,6 +64,7 @@ const ANIMATED = {
   ...TOWNSFOLK,
   ...MONSTERS,
   boss: BOSS,
+  ...WAYSIDE,
   ...EFFECTS,
   ...COMMONS_ANIMATED,
   ...FIGURES,

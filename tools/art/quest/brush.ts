@@ -33,6 +33,15 @@ export function chance(x: number, y = 0, salt = 0): number {
   return ((h ^ (h >>> 15)) >>> 0) / 2 ** 32;
 }
 
+/** De Casteljau's construction of a Bézier curve. */
+function pointOnCurve(path: number[], along: number): Point {
+  if (path.length <= 2) return [path[0] ?? 0, path[1] ?? 0];
+  return pointOnCurve(
+    path.slice(2).map((next, i) => next * along + (path[i] ?? 0) * (1 - along)),
+    along,
+  );
+}
+
 /** A picture whose colours are given by letter. */
 export class Canvas extends Pixmap {
   /** Asks for the letter of every pixel. Anything that is no colour's letter leaves it alone. */
@@ -93,6 +102,37 @@ export class Canvas extends Pixmap {
       for (let s = 0; s <= steps; s++) {
         this.box(letter, x0 + ((x1 - x0) * s) / steps, y0 + ((y1 - y0) * s) / steps, thickness, thickness);
       }
+    }
+    return this;
+  }
+
+  /** A limb or a snake, along a curve that x, y pairs steer. Its radius goes from `first` to `last`. */
+  tube(shades: string, path: number[], first: number, last: number): this {
+    for (let band = 0; band < shades.length; band++) {
+      const [letter, inset] = [shades.charAt(shades.length - 1 - band), band / shades.length];
+      for (let along = 0; along <= 1; along += 1 / 64) {
+        const [x, y] = pointOnCurve(path, along);
+        const radius = first + (last - first) * along;
+        const shift = radius * inset * 0.6;
+        this.ball(letter, x - shift, y - shift, radius * (1 - inset));
+      }
+    }
+    return this;
+  }
+
+  /** A tongue of fire whose round foot is at x, y. The shades go from its edge to its heart. */
+  flame(shades: string, x: number, y: number, radius: number, height: number): this {
+    for (let band = 0; band < shades.length; band++) {
+      const [letter, share] = [shades.charAt(band), 1 - (band / shades.length) * 0.8];
+      const r = radius * share;
+      this.ball(letter, x, y - 1, r, r * 0.9).shape(letter, [
+        x - r,
+        y - 2,
+        x + 1,
+        y - height * share,
+        x + r,
+        y - 2,
+      ]);
     }
     return this;
   }

@@ -125,8 +125,25 @@ function shield(frame: Canvas, step: number): Pixmap {
   return step === 2 ? frame.put(STARS[3] ?? "", 7, 6) : frame;
 }
 
+function blast(frame: Canvas, step: number): Pixmap {
+  const radius = [4, 9, 12, 14, 15][step] ?? 0;
+  frame.paint((x, y) => {
+    const depth = radius - Math.hypot(x - 15.5, y - 15.5);
+    return depth > 0 && depth < 7 - step * 1.5 && (depth < 1.5 ? "v" : depth < 3 ? "p" : "w");
+  });
+  return burst(frame, STARS[step < 3 ? 2 : 1] ?? "", radius - 3).outlined("navy");
+}
+
+function fumes(frame: Canvas, step: number): Pixmap {
+  for (let i = 0; i < 5; i++) {
+    const radius = [1, 2.5, 3.5, 2.5, 1.5, 0][step + (i % 2)] ?? 0;
+    if (radius > 0) frame.ball("wlLM", 6 + i * 5, 22 + ((i * 7) % 6) - step * 4, radius);
+  }
+  return frame.outlined("pine");
+}
+
 export const EFFECTS: Record<string, Animations> = Object.fromEntries(
-  Object.entries({ slash, ice, fire, lightning, sparkle, shield }).map(([name, draw]) => [
+  Object.entries({ slash, ice, fire, lightning, sparkle, shield, blast, fumes }).map(([name, draw]) => [
     name,
     played(draw),
   ]),

@@ -69,5 +69,12 @@ export const QUEST_SOUNDS: Record<string, Tone[]> = {
     glide("square", 127, 49, 0.85, 0.18, 0.15),
     glide("noise", 1600, 180, 1, 0.33),
   ],
+  combo: [
+    ...melody("square", "A5 D6 A6 . .", 0.05, 0.16),
+    glide("noise", 8000, 500, 0.3, 0.35),
+    glide("triangle", 200, 45, 0.3, 0.55),
+  ],
+  blast: [glide("square", 1400, 220, 0.2, 0.14), glide("noise", 4000, 900, 0.22, 0.25, 0.04)],
+  hex: [glide("triangle", 620, 180, 0.3, 0.35), glide("square", 655, 170, 0.3, 0.07)],
   choose: melody("triangle", "D5 A5", 0.045, 0.4),
 };
