@@ -1,19 +1,23 @@
-import type { Party } from "../../../shared/games/quest/party.ts";
+import { type Party, sideOf } from "../../../shared/games/quest/party.ts";
 import type { Point } from "../../engine/index.ts";
 import { QuestScene } from "./quest-scene.ts";
 
 /** The party before it sets out, and after the end. */
 export class CampScene extends QuestScene {
   protected heroPlace(party: Party, hero: number): Point {
-    return { x: 160 + (hero - (party.heroes.length - 1) / 2) * 36, y: 124 };
+    const gap = party.heroes.length > 4 ? 26 : 36;
+    const line = [...party.heroes.keys()].sort((a, b) => sideOf(party, a) - sideOf(party, b));
+    return { x: 160 + (line.indexOf(hero) - (line.length - 1) / 2) * gap, y: 124 };
   }
 
   protected arrange(party: Party): void {
     if (!this.castHeroes(party)) return;
-    for (const hero of this.heroes) {
+    const { result, winner } = party.end ?? {};
+    this.heroes.forEach((hero, i) => {
       this.shade(hero);
-      if (party.end?.result === "won") hero.loop("Cheer");
-      if (party.end?.result === "lost") hero.perform("Faint");
-    }
+      hero.facesLeft = sideOf(party, i) === 1;
+      if (result === "won" && sideOf(party, i) === (winner ?? 0)) hero.loop("Cheer");
+      else if (result === "won" || result === "lost") hero.perform("Faint");
+    });
   }
 }

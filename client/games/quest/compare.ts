@@ -7,6 +7,8 @@ import {
 } from "../../../shared/games/quest/formulas.ts";
 import { goodAt, type Hero, type Party } from "../../../shared/games/quest/party.ts";
 import { equippedWith } from "../../../shared/games/quest/rules/goods.ts";
+import { COMBOS_OF } from "../../../shared/games/quest/tactics/clash.ts";
+import { COMBOS } from "../../../shared/games/quest/tactics/words.ts";
 import { percent } from "../../../shared/games/quest/words.ts";
 
 export interface Comparison {
@@ -36,6 +38,10 @@ export function compare(party: Party, hero: Hero, item: number): Comparison {
     case "potion":
       return change(`Your ${good.stat}`, hero[good.stat], hero[good.stat] + good.boost, percent);
     case "spell": {
+      if (party.tables) {
+        const damage = spellDamage(hero, good, party.numbers.spell_spread / 2);
+        return { text: `Deals ${damage}, and primes ${COMBOS[COMBOS_OF[good.element]].name}`, gain: 1 };
+      }
       const [least, most] = [spellDamage(hero, good, 0), spellDamage(hero, good, party.numbers.spell_spread)];
       const attack = attackDamage(party, hero, newMonster(party, "dragon"));
       return { text: `Deals ${least}–${most}; your attack ${attack}`, gain: (least + most) / 2 - attack };

@@ -2,10 +2,10 @@ import { signal } from "@preact/signals";
 import { publicRandom } from "../../../shared/index.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
 import { evolveParty } from "../../../shared/games/quest/evolve.ts";
-import { heroAt, type Party } from "../../../shared/games/quest/party.ts";
+import type { Party } from "../../../shared/games/quest/party.ts";
 import { type Colour, Music, type Performer, Playback, type Point } from "../../engine/index.ts";
 import type { Session } from "../../index.ts";
-import { WIND_UP_MS } from "./battle-scene.ts";
+import { impactOf, swingOf, WIND_UP_MS } from "./battle/blows.ts";
 import { STEP_MS } from "./map-scene.ts";
 import type { QuestScene } from "./quest-scene.ts";
 import { Scenery } from "./scenery.ts";
@@ -24,6 +24,10 @@ const DWELL_MS: Partial<Record<PartyEvent["type"], number>> = {
   guarded: 450,
   cornered: 700,
   gathered: 800,
+  acted: 200,
+  broken: 700,
+  answered: 600,
+  changed: 200,
   rewarded: 150,
   grew: 450,
 };
@@ -37,7 +41,9 @@ const SOUNDS: Partial<Record<PartyEvent["type"], string>> = {
   paid: "coins",
   found: "coins",
   equipped: "equip",
-  guarded: "equip",
+  voted: "choose",
+  suggested: "ping",
+  learned: "level-up",
   gave: "equip",
   drank: "drink",
   rested: "drink",
@@ -46,11 +52,17 @@ const SOUNDS: Partial<Record<PartyEvent["type"], string>> = {
 
 function soundOf(party: Party, event: PartyEvent): string | undefined {
   if (event.type === "ambushed") return event.monsters[0]?.kind === "boss" ? "roar" : "encounter";
-  if (event.type === "hit")
-    return event.damage === null ? "miss" : heroAt(party, event.hero).health === 0 ? "faint" : "hurt";
-  if (event.type !== "struck") return SOUNDS[event.type];
-  const spell = event.spell && party.goods[event.spell.item];
-  return event.damage === null ? "miss" : spell?.kind === "spell" ? spell.element : "hit";
+  return impactOf(party, event)?.sound ?? SOUNDS[event.type];
+}
+
+function dwellOn(party: Party, event: PartyEvent): number {
+  // The map needs a moment to come back before the rewards rise from it.
+  if (event.type === "fought") return 250;
+  if (event.type === "affected")
+    return event.combos.length > 0 ? 650 : impactOf(party, event)?.hurts ? 330 : 200;
+  return party.battle && (event.type === "drank" || event.type === "equipped")
+    ? 500
+    : (DWELL_MS[event.type] ?? 0);
 }
 
 export interface Floater extends Point {
@@ -93,6 +105,7 @@ export class Director implements Performer<Party, PartyEvent> {
   }
 
   setScene(scene: QuestScene | null): void {
+    if (scene === this.#scene) return;
     this.#scene = scene;
     this.floaters.value = [];
     const { battle, end } = this.playback.view;
@@ -112,7 +125,7 @@ export class Director implements Performer<Party, PartyEvent> {
   before(party: Party, event: PartyEvent): number {
     this.#scene?.rouse();
     this.#scene?.before(party, event);
-    if (event.type !== "fought") return event.type === "struck" || event.type === "hit" ? WIND_UP_MS : 0;
+    if (event.type !== "fought") return swingOf(party, event) ? WIND_UP_MS : 0;
     this.#music.stop();
     this.#scene?.sounds.play(event.result === "flight" ? "flee" : event.result);
     this.headline.value = { victory: "Victory!", defeat: "Defeat", flight: "Got away" }[event.result];
@@ -127,11 +140,7 @@ export class Director implements Performer<Party, PartyEvent> {
     if (sound) this.#scene?.sounds.play(sound, 70);
     this.#scene?.after(party, event, publicRandom(this.commitment, seq, String(party.logged)));
     this.#scene?.rouse();
-    // The map needs a moment to come back before the rewards rise from it.
-    if (event.type === "fought") return 250;
-    return party.battle && (event.type === "drank" || event.type === "equipped")
-      ? 500
-      : (DWELL_MS[event.type] ?? 0);
+    return dwellOn(party, event);
   }
 
   jumped(party: Party): void {

@@ -1,10 +1,23 @@
 import type { JSX } from "preact";
 import { counted } from "../../../shared/index.ts";
-import type { Party } from "../../../shared/games/quest/party.ts";
+import { type Party, sideOfSeat } from "../../../shared/games/quest/party.ts";
+import { SIDE_NAMES } from "../../../shared/games/quest/tactics/words.ts";
 import { Rematch, type RoomFacts } from "../../index.ts";
 import type { Table } from "./table.ts";
 
-const TITLES = { won: "The Colossus has fallen!", lost: "The quest has failed", quit: "The quest is over" };
+const TITLES = { lost: "The quest has failed", quit: "The quest is over", drawn: "A draw" };
+
+function titleOf(
+  { party, seat }: Pick<Table, "party" | "seat">,
+  { result, winner }: NonNullable<Party["end"]>,
+): string {
+  if (winner !== undefined)
+    return sideOfSeat(party, seat) === winner ? "You win!" : `${SIDE_NAMES[winner]} wins`;
+  if (result !== "won") return TITLES[result];
+  return party.tables?.breeds.some(({ name }) => name === "Ash Colossus") === false
+    ? "The quest is won!"
+    : "The Colossus has fallen!";
+}
 
 function whyUnranked({ mode, end }: Party, { outcome }: RoomFacts): string {
   if (mode === "classic") return "only campaigns have leaderboards";
@@ -12,12 +25,21 @@ function whyUnranked({ mode, end }: Party, { outcome }: RoomFacts): string {
   return outcome?.ranked ? "it scored no points" : "it had a pack or a map of its own";
 }
 
-export function Ending({ party, session, facts }: Table): JSX.Element | null {
+export function Ending({ party, seat, session, facts }: Table): JSX.Element | null {
   const { end, tally } = party;
   if (!end) return null;
+  if (party.arena) {
+    return (
+      <section class="stack" aria-label="Result">
+        <h2>{titleOf({ party, seat }, end)}</h2>
+        <p class="soft">After {counted(party.round, "round")} in the arena.</p>
+        <Rematch session={session} facts={facts} />
+      </section>
+    );
+  }
   return (
     <section class="stack" aria-label="Result">
-      <h2>{TITLES[end.result]}</h2>
+      <h2>{titleOf({ party, seat }, end)}</h2>
       <p>{party.log.at(-1)}</p>
       <p class="score">Score {end.score}</p>
       <p class="soft">

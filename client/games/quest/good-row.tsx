@@ -2,7 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { goodAt, heroAt, type Party } from "../../../shared/games/quest/party.ts";
 import { effectOf } from "../../../shared/games/quest/words.ts";
 import { compare } from "./compare.ts";
-import { Glyph, glyphOf } from "./parts.tsx";
+import { glyphOf } from "./looks.ts";
+import { Glyph } from "./parts.tsx";
 import type { Table } from "./table.ts";
 
 interface GoodRowProps {

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import type { QuestAction } from "../../../shared/games/quest/actions.ts";
 import { heroStats } from "../../../shared/games/quest/describe.ts";
-import { goodAt, heroAt, isBotSeat } from "../../../shared/games/quest/party.ts";
+import { goodAt, heroAt, isBotSeat, sideOf, sideOfSeat } from "../../../shared/games/quest/party.ts";
 import { CLASS_NAMES } from "../../../shared/games/quest/words.ts";
 import { Dialog, nameOf } from "../../index.ts";
 import { GoodRow, UseButton } from "./good-row.tsx";
 import { Portrait, Rubles } from "./parts.tsx";
+import { SkillText } from "./skills.tsx";
 import { playerName, type Table } from "./table.ts";
 
 const GIFT_RUBLES = 25;
@@ -22,8 +23,11 @@ export function HeroSheet({
   const holder = heroAt(party, hero);
   const isOwn = own.includes(hero) && party.stage !== "over";
   const canUse = isOwn && party.stage === "travel";
-  const others =
-    canUse && party.mode === "campaign" ? [...party.heroes.keys()].filter((other) => other !== hero) : [];
+  const side = sideOf(party, hero);
+  const isFriend = sideOfSeat(party, seat) === side;
+  const isSecret = party.arena !== undefined && !isFriend;
+  const friends = [...party.heroes.keys()].filter((other) => other !== hero && sideOf(party, other) === side);
+  const others = canUse && party.mode !== "classic" ? friends : [];
 
   const giftsTo = (to: number): Offer[] => {
     const rubles = Math.min(GIFT_RUBLES, Math.floor(holder.rubles));
@@ -34,20 +38,20 @@ export function HeroSheet({
     return rubles > 0 ? [[`${rubles} rubles`, { type: "pay", hero, to, rubles }], ...goods] : goods;
   };
   const heirs = party.seats
-    .filter((other) => other.seat !== seat)
+    .filter((other) => other.seat !== seat && sideOfSeat(party, other.seat) === side)
     .map((other): Offer => [playerName(table, other.seat), { type: "hand", hero, seat: other.seat }]);
 
   return (
     <Dialog title={holder.name} onClose={close}>
       <div class="row">
-        <Portrait name={holder.class} />
+        <Portrait look={holder.class} />
         <p class="grow">
           Level {holder.level} {CLASS_NAMES[holder.class]}
           <small class="soft">
             <bdi>Played by {isBotSeat(party, holder.seat) ? "a bot" : nameOf(facts, holder.seat)}</bdi>
           </small>
         </p>
-        <Rubles count={holder.rubles} />
+        {!isSecret && <Rubles count={holder.rubles} />}
       </div>
       <dl class="stats">
         {heroStats(party, holder).map(([name, value]) => (
@@ -57,8 +61,16 @@ export function HeroSheet({
           </div>
         ))}
       </dl>
+      {isSecret && <small class="soft">Only what this hero has been seen to wear or use is shown.</small>}
+      {holder.skills?.map((skill) => (
+        <p key={skill}>
+          <SkillText party={party} hero={holder} skill={skill} />
+        </p>
+      ))}
       <ul aria-label="Inventory">
-        {holder.owned.length === 0 && <li class="empty">Nothing but two fists. Markets sell the rest.</li>}
+        {holder.owned.length === 0 && !isSecret && (
+          <li class="empty">Nothing but two fists. Markets sell the rest.</li>
+        )}
         {holder.owned.map((item) => (
           <GoodRow key={item} party={party} hero={hero} item={item}>
             {canUse && <UseButton table={table} hero={hero} item={item} />}
@@ -69,7 +81,7 @@ export function HeroSheet({
         <Offers key={to} label={`Give to ${heroAt(party, to).name}…`} offers={giftsTo(to)} act={act} />
       ))}
       {isOwn && <Offers label="Hand this hero to…" offers={heirs} act={act} />}
-      {seat !== null && party.stage !== "over" && isBotSeat(party, holder.seat) && (
+      {isFriend && seat !== null && party.stage !== "over" && isBotSeat(party, holder.seat) && (
         <button type="button" onClick={() => void act({ type: "hand", hero, seat })}>
           Take this hero over
         </button>

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { salePrice, TOP_LEVEL } from "../../../shared/games/quest/formulas.ts";
+import { salePrice } from "../../../shared/games/quest/formulas.ts";
 import { goodAt, heroAt, itemsOf } from "../../../shared/games/quest/party.ts";
-import { inTheWay, whyNotBuy } from "../../../shared/games/quest/rules/goods.ts";
+import { inTheWay, waresOf, whyNotBuy } from "../../../shared/games/quest/rules/goods.ts";
 import { ConfirmButton } from "../../index.ts";
+import { Rivals } from "./arena.tsx";
 import { GoodRow, UseButton } from "./good-row.tsx";
 import { HeroTabs, Rubles } from "./parts.tsx";
 import type { Table } from "./table.ts";
@@ -21,9 +22,7 @@ export function Market({ done, ...table }: Table & { done: () => void }): JSX.El
   const wares =
     stall === "sell"
       ? [...new Set([...shelf, ...holder.owned])]
-      : itemsOf(party, [...party.goods.keys()], stall).filter(
-          (item) => goodAt(party, item).level <= TOP_LEVEL,
-        );
+      : itemsOf(party, waresOf(party, holder), stall);
 
   /** Gear goes straight on when nothing has to come off for it. */
   const buy = async (item: number): Promise<void> => {
@@ -54,7 +53,9 @@ export function Market({ done, ...table }: Table & { done: () => void }): JSX.El
           question={holder.equipped.includes(item) ? question : undefined}
           onConfirm={() => sell(item)}
         >
-          +<Rubles count={salePrice(good)} />
+          <span>
+            +<Rubles count={salePrice(good)} />
+          </span>
         </ConfirmButton>
       );
     }
@@ -74,7 +75,14 @@ export function Market({ done, ...table }: Table & { done: () => void }): JSX.El
         aria-label={`Buy ${good.name} for ${good.price}`}
         onClick={() => void buy(item)}
       >
-        {no?.code === "level-too-low" ? `Level ${good.level}` : <Rubles count={good.price} />}
+        <Rubles count={good.price} />
+        {no && (
+          <small>
+            {good.level > holder.level
+              ? `Level ${good.level}`
+              : `${Math.ceil(good.price - holder.rubles)} short`}
+          </small>
+        )}
       </button>
     );
   };
@@ -85,10 +93,11 @@ export function Market({ done, ...table }: Table & { done: () => void }): JSX.El
         <h2 class="grow">Market</h2>
         <Rubles count={holder.rubles} />
         <button type="button" class="primary" data-first onClick={done}>
-          Done
+          {party.arena ? "Ready" : "Done"}
         </button>
       </div>
-      {party.tally.steps === 0 && (
+      {party.arena && <Rivals {...table} />}
+      {party.tally.steps === 0 && !party.arena && (
         <small class="soft">Monsters lie ahead. Buy a weapon or a spell, then press Done.</small>
       )}
       <HeroTabs party={party} heroes={own} chosen={hero} choose={(other) => turnTo(other, stall)} />

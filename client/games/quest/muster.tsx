@@ -5,13 +5,15 @@ import { CLASSES, type HeroClass } from "../../../shared/games/quest/classes.ts"
 import {
   absentWithoutHero,
   heroAt,
-  MOST_HEROES,
   type Party,
+  placesLeft,
   seatsWithoutHero,
+  sideOfSeat,
 } from "../../../shared/games/quest/party.ts";
 import { whyNotRecruit } from "../../../shared/games/quest/rules/company.ts";
 import { CLASS_NAMES } from "../../../shared/games/quest/words.ts";
 import { AddBot, ConfirmButton, nameOf } from "../../index.ts";
+import { Sides } from "./arena.tsx";
 import { Portrait } from "./parts.tsx";
 import { playerName, type Table } from "./table.ts";
 
@@ -21,14 +23,25 @@ const GIFTS: Record<HeroClass, string> = {
   paladin: "Strong and dexterous: good at both.",
 };
 
+const SPARE_NAMES = ["Alder", "Briar", "Cedar", "Dill", "Elm", "Fern", "Gorse", "Hazel"];
+
+/** With skills, a class is its part in the party's combinations. */
+const ROLES: Record<HeroClass, string> = {
+  warrior: "Hits hardest, and pays off what others set up.",
+  sorcerer: "Primes foes with spells, for friends to strike.",
+  paladin: "Covers and heals friends, and fights well.",
+};
+
 export function Muster(table: Table): JSX.Element {
   const { party, seat, own, facts, session, act } = table;
   const [wantsMore, setWantsMore] = useState(false);
-  const waiting = seatsWithoutHero(party);
-  const hasSparePlace = party.heroes.length + waiting.length + absentWithoutHero(party).length < MOST_HEROES;
+  const side = sideOfSeat(party, seat) ?? 0;
+  const waiting = seatsWithoutHero(party).filter((other) => sideOfSeat(party, other) === side);
+  const hasSparePlace = waiting.length + absentWithoutHero(party).length < placesLeft(party, side);
   const canRecruit = seat !== null && !whyNotRecruit(party, seat) && (own.length === 0 || hasSparePlace);
-  if (canRecruit && (own.length === 0 || wantsMore))
+  if (canRecruit && (own.length === 0 || wantsMore || party.arena))
     return <Recruit key={own.length} {...table} done={() => setWantsMore(false)} />;
+  if (party.arena) return <Sides {...table} />;
 
   return (
     <>
@@ -116,12 +129,24 @@ function SetOut({ party, facts, act }: Table): JSX.Element {
 
 /** Friends who all take what is offered make a mixed party, which fares best. */
 function suggestedClass(party: Party, seat: Seat | null): HeroClass {
-  const free = CLASSES.filter((each) => !party.heroes.some((hero) => hero.class === each));
-  return free[seatsWithoutHero(party).findIndex((other) => other === seat)] ?? free[0] ?? "warrior";
+  const side = sideOfSeat(party, seat);
+  const free = CLASSES.filter(
+    (each) => !party.heroes.some((hero) => hero.class === each && (hero.side ?? 0) === side),
+  );
+  const waiting = seatsWithoutHero(party).filter((other) => sideOfSeat(party, other) === side);
+  return free[waiting.findIndex((other) => other === seat)] ?? free[0] ?? "warrior";
+}
+
+/** The arena's clock is running, so nobody has to think of one. Each seat starts at another. */
+function spareName({ heroes }: Party, seat: Seat | null): string {
+  const names = [...SPARE_NAMES.slice((seat ?? 0) * 2), ...SPARE_NAMES];
+  return names.find((name) => !heroes.some((hero) => hero.name === name)) ?? "";
 }
 
 function Recruit({ party, facts, seat, own, act, done }: Table & { done: () => void }): JSX.Element {
-  const [name, setName] = useState(own.length === 0 ? nameOf(facts, seat ?? 0) : "");
+  const [name, setName] = useState(
+    own.length === 0 ? nameOf(facts, seat ?? 0) : party.arena ? spareName(party, seat) : "",
+  );
   const [chosen, setChosen] = useState(() => suggestedClass(party, seat));
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -129,7 +154,7 @@ function Recruit({ party, facts, seat, own, act, done }: Table & { done: () => v
   };
   return (
     <form class="stack tight" onSubmit={submit}>
-      <h2>Make your hero</h2>
+      <h2>{party.arena && own.length > 0 ? `Hero ${own.length + 1}` : "Make your hero"}</h2>
       <fieldset class="stack tight" aria-label="Class">
         {CLASSES.map((each) => (
           <label key={each} class="choice row">
@@ -140,10 +165,10 @@ function Recruit({ party, facts, seat, own, act, done }: Table & { done: () => v
               checked={each === chosen}
               onChange={() => setChosen(each)}
             />
-            <Portrait name={each} />
+            <Portrait look={each} />
             <span>
               <strong>{CLASS_NAMES[each]}</strong>
-              <small>{GIFTS[each]}</small>
+              <small>{(party.tables ? ROLES : GIFTS)[each]}</small>
             </span>
           </label>
         ))}
@@ -161,7 +186,7 @@ function Recruit({ party, facts, seat, own, act, done }: Table & { done: () => v
       <button type="submit" class="primary">
         Join the party
       </button>
-      {own.length > 0 && (
+      {own.length > 0 && !party.arena && (
         <button type="button" class="quiet" onClick={done}>
           Never mind
         </button>

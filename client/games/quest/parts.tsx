@@ -1,20 +1,59 @@
 // Small pieces that Quest's panels share.
 import type { JSX } from "preact";
-import type { Good } from "../../../shared/games/quest/pack/pack.ts";
-import { heroAt, type Party } from "../../../shared/games/quest/party.ts";
+import { useState } from "preact/hooks";
+import { heroAt, type Marks, MOST_DEFEATS, type Party } from "../../../shared/games/quest/party.ts";
 import { contentUrl } from "../../engine/index.ts";
+import { useTicks } from "../../index.ts";
+import { effectGlyph, type Look } from "./looks.ts";
+import type { Table } from "./table.ts";
+
+/** The effects whose amount stands beside their icon. */
+const COUNTED = new Set(["strike", "blast", "heal", "shield", "poison", "thorns", "steal", "sap"]);
 
 export function Glyph({ name, label = "" }: { name: string; label?: string }): JSX.Element {
   return <img class="glyph" src={contentUrl(`Sprites/icon-${name}.png`)} alt={label} title={label} />;
 }
 
-export function glyphOf(good: Good): string {
-  if (good.kind === "weapon") return good.hands === 2 ? "weapon-2" : "weapon";
-  return good.kind === "armor" ? "armor" : good.kind === "potion" ? good.stat : good.element;
+export function EffectGlyphs({ effects }: { effects: Marks }): JSX.Element {
+  return (
+    <>
+      {Object.entries(effects).map(([effect, amount]) => (
+        <span key={effect} class="effect">
+          <Glyph name={effectGlyph(effect as keyof Marks)} />
+          {COUNTED.has(effect) && amount > 0 && <b>{amount}</b>}
+        </span>
+      ))}
+    </>
+  );
 }
 
-export function Portrait({ name }: { name: string }): JSX.Element {
-  return <img class="portrait" src={contentUrl(`AnimatedSprites/${name}/0.png`)} alt="" />;
+/** The first frame of an animated sprite. */
+export function Portrait({ look }: { look: Look | string }): JSX.Element {
+  const { sprite, fallback } = typeof look === "string" ? { sprite: look, fallback: look } : look;
+  const [missing, setMissing] = useState("");
+  const src = contentUrl(`AnimatedSprites/${missing === sprite ? fallback : sprite}/0.png`);
+  return <img class="portrait" src={src} alt="" onError={() => setMissing(sprite)} />;
+}
+
+export function Timer({ session, party }: Table): JSX.Element | null {
+  useTicks(250);
+  const due = party.battle ? party.battle.due : party.end ? null : (party.arena?.due ?? null);
+  if (due === null) return null;
+  const seconds = Math.max(0, Math.ceil((due - session.now()) / 1000));
+  return (
+    <strong role="timer" class={seconds <= 5 ? "warnings" : ""}>
+      {seconds} s
+    </strong>
+  );
+}
+
+export function Defeats({ party: { mode, tally } }: Pick<Table, "party">): JSX.Element | null {
+  if (mode !== "campaign" || tally.defeats === 0) return null;
+  return (
+    <small class="row">
+      <Glyph name="skull" /> {tally.defeats} of {MOST_DEFEATS} defeats. The last ends the quest.
+    </small>
+  );
 }
 
 export function Rubles({ count }: { count: number }): JSX.Element {
@@ -26,25 +65,29 @@ export function Rubles({ count }: { count: number }): JSX.Element {
   );
 }
 
-export function Bar({
-  kind,
-  now,
-  most,
-}: {
+interface BarProps {
   kind: "health" | "mana";
   now: number;
   most: number;
-}): JSX.Element {
-  const share = most === 0 ? 0 : now / most;
+  /** What the round would leave. */
+  then?: number;
+}
+
+export function Bar({ kind, now, most, then = now }: BarProps): JSX.Element {
+  const share = (value: number): number => (most === 0 ? 0 : value / most);
+  const coming = then === now ? "" : `, ${then} after this round`;
   return (
     <span
-      class={`bar ${kind}${kind === "health" && share < 0.3 ? " low" : ""}`}
+      class={`bar ${kind}${kind === "health" && share(now) < 0.3 ? " low" : ""}`}
       role="img"
-      aria-label={`${kind} ${Math.floor(now)} of ${most}`}
+      aria-label={`${kind} ${Math.floor(now)} of ${most}${coming}`}
     >
-      <span class="fill" style={{ scale: `${share} 1` }} />
+      <span class={then > now ? "gain" : "loss"} style={{ scale: `${share(Math.max(now, then))} 1` }} />
+      <span class="fill" style={{ scale: `${share(Math.min(now, then))} 1` }} />
       <span>
-        {Math.floor(now)}/{most}
+        {Math.floor(now)}
+        {then === now ? `/${most}` : ` → ${then}`}
+        {then === 0 && now > 0 && <Glyph name="skull" />}
       </span>
     </span>
   );

@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isAway, isBotSeat, isStanding } from "../../../shared/games/quest/party.ts";
-import { intentOf } from "../../../shared/games/quest/words.ts";
+import { isAway, isBotSeat, sideOf, sideOfSeat } from "../../../shared/games/quest/party.ts";
 import { seatStyle } from "../../index.ts";
 import { HeroSheet } from "./hero-sheet.tsx";
 import { Bar, Portrait, Rubles } from "./parts.tsx";
 import type { Table } from "./table.ts";
 
 export function PartyCards(table: Table): JSX.Element {
-  const { party, own } = table;
+  const { party, seat, own } = table;
+  const side = sideOfSeat(party, seat);
   const [opened, setOpened] = useState<number | null>(null);
   return (
     <section class="party" aria-label="The party">
       {party.heroes.map((hero, i) => {
-        const choice = party.battle?.choices[i];
+        if (side !== null && sideOf(party, i) !== side) return null;
         const holder = isAway(party, hero.seat)
           ? "bot covers"
           : isBotSeat(party, hero.seat)
@@ -21,7 +21,7 @@ export function PartyCards(table: Table): JSX.Element {
             : own.includes(i)
               ? "you"
               : "";
-        const doing = !isStanding(hero) ? "Fainted" : choice ? `✓ ${intentOf(party, choice)}` : "Choosing…";
+        const isSecret = party.arena && side === null;
         return (
           <button
             key={i}
@@ -31,7 +31,7 @@ export function PartyCards(table: Table): JSX.Element {
             title="Stats and inventory"
             onClick={() => setOpened(i)}
           >
-            <Portrait name={hero.class} />
+            <Portrait look={hero.class} />
             <span class="name">
               <bdi class="seat-name">{hero.name}</bdi>
               <small class="soft">
@@ -40,14 +40,8 @@ export function PartyCards(table: Table): JSX.Element {
             </span>
             <Bar kind="health" now={hero.health} most={hero.maxHealth} />
             <Bar kind="mana" now={hero.mana} most={hero.maxMana} />
-            <small class={choice ? "doing better" : "doing soft"}>
-              {party.battle ? (
-                doing
-              ) : party.browsing.includes(hero.seat) ? (
-                "Shopping…"
-              ) : (
-                <Rubles count={hero.rubles} />
-              )}
+            <small class="doing soft">
+              {party.browsing.includes(hero.seat) ? "Shopping…" : !isSecret && <Rubles count={hero.rubles} />}
             </small>
           </button>
         );

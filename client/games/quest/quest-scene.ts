@@ -1,6 +1,6 @@
 import type { Random } from "../../../shared/index.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
-import type { Party } from "../../../shared/games/quest/party.ts";
+import { type Party, type Side, skillAt } from "../../../shared/games/quest/party.ts";
 import {
   Actor,
   type Colour,
@@ -11,6 +11,7 @@ import {
   type SceneContent,
   type StageSize,
 } from "../../engine/index.ts";
+import type { Look } from "./looks.ts";
 import { REGIONS, type Scenery } from "./scenery.ts";
 
 /** The middle of a 320×200 scene, which is in view on every screen. */
@@ -22,6 +23,8 @@ const RETRY_MS = 2000;
 /** How a scene reaches the page around it. */
 export interface Surroundings {
   party(): Party;
+  /** The viewer's. */
+  side(): Side;
   commitment: string;
   scenery: Scenery;
   ready(scene: QuestScene): void;
@@ -38,6 +41,9 @@ export abstract class QuestScene extends LiveScene {
   protected files: SceneContent | null = null;
   #party = "";
   #place = "";
+  /** The sprites that were fetched besides the usual. */
+  #sprites: string[] = [];
+  #isLoading = false;
   readonly #shadows = new Map<Actor, Actor>();
 
   constructor(around: Surroundings) {
@@ -58,8 +64,9 @@ export abstract class QuestScene extends LiveScene {
 
   /** With no show. */
   sync(party: Party): void {
-    if (this.placeOf(party) !== this.#place) this.reload();
-    else if (this.content) this.arrange(party);
+    const lacksSprites = this.looks(party).some(({ sprite }) => !this.#sprites.includes(sprite));
+    if (this.placeOf(party) !== this.#place || lacksSprites) this.reload();
+    else if (!this.#isLoading) this.arrange(party);
   }
 
   before(_party: Party, _event: PartyEvent): void {}
@@ -70,9 +77,10 @@ export abstract class QuestScene extends LiveScene {
     const { x, y } = this.heroPlace(party, event.hero);
     const head = { x, y: y - 24 };
     if (event.type === "rewarded") this.around.float(head, `+${event.experience} XP`, "lime");
+    if (event.type === "learned") this.around.float(head, skillAt(party, event.skill).name, "gold");
     if (event.type === "grew") this.around.float(head, `Level ${event.growth.level}!`, "gold");
     if (event.type === "grew") this.burst("level-up", { x, y: y - 12 }, random.word());
-    if (event.type === "grew" || event.type === "drank") this.effect("sparkle", { x, y: y - 12 });
+    if (["grew", "drank", "changed"].includes(event.type)) this.effect("sparkle", { x, y: y - 12 });
     if (event.type === "grew" || event.type === "bought") this.act(this.heroes[event.hero], "Cheer");
   }
 
@@ -85,23 +93,26 @@ export abstract class QuestScene extends LiveScene {
   /** Fetches the scene for where the party is, and tries until the host answers. */
   reload(): void {
     const place = (this.#place = this.placeOf(this.around.party()));
-    const isWanted = (): boolean => place === this.#place && this.sys.isActive();
+    const sprites = (this.#sprites = this.looks(this.around.party()).map(({ sprite }) => sprite));
+    const isWanted = (): boolean => sprites === this.#sprites && this.sys.isActive();
+    this.#isLoading = true;
     const open = async (files: SceneContent): Promise<void> => {
-      const isFirst = !this.content;
       if (isWanted()) await this.show(this.dressed((this.files = files), this.around.party()));
       if (!isWanted() || !this.content) return;
+      this.#isLoading = false;
       this.aim();
-      this.arrange(this.around.party());
-      if (isFirst) this.around.ready(this);
+      this.around.ready(this);
+      this.sync(this.around.party());
     };
     void this.around.scenery
-      .of(place)
+      .of(place, sprites)
       .then(open, () => setTimeout(() => isWanted() && this.reload(), RETRY_MS));
   }
 
   override resized(stage: StageSize): void {
     this.camera.stage = stage;
     this.aim();
+    if (this.content) this.sync(this.around.party());
     super.resized(stage);
   }
 
@@ -119,12 +130,24 @@ export abstract class QuestScene extends LiveScene {
     return files;
   }
 
-  /** Fills the canvas, around the scene's safe middle. */
+  /** The sprites that it needs besides the usual. */
+  protected looks(_party: Party): Look[] {
+    return [];
+  }
+
+  protected spriteOf({ sprite, fallback }: Look): string {
+    return this.content?.assets.get("animatedSprites", sprite) ? sprite : fallback;
+  }
+
   protected aim(): void {
+    this.frame(SAFE);
+  }
+
+  /** Fills the canvas, with this part of the scene in view. */
+  protected frame(part: typeof SAFE): void {
     const { width, height, ratio } = this.camera.stage;
-    this.camera.area = null;
-    this.camera.zoomTo(Math.max(1, Math.floor(Math.min(width / SAFE.width, height / SAFE.height))) / ratio);
-    this.camera.lookAt(SAFE);
+    this.camera.zoomTo(Math.max(1, Math.floor(Math.min(width / part.width, height / part.height))) / ratio);
+    this.camera.lookAt(part);
   }
 
   /** Makes the heroes' actors anew when the party's make-up has changed. Says whether it has. */

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { publicRandom } from "../../../shared/index.ts";
 import { errandOf } from "../../../shared/games/quest/bot/bot.ts";
 import {
   fitness,
@@ -7,14 +7,13 @@ import {
   isBotSeat,
   isOnMarket,
   isWayOut,
-  MOST_DEFEATS,
   type Party,
   siteHere,
 } from "../../../shared/games/quest/party.ts";
 import { beside, BLOCKED, type Direction, groundAt } from "../../../shared/games/quest/squares.ts";
 import { REGION_NAMES, VISITS } from "../../../shared/games/quest/words.ts";
-import { ConfirmButton, Dialog } from "../../index.ts";
-import { Glyph } from "./parts.tsx";
+import { GuideButton } from "./guide.tsx";
+import { Defeats } from "./parts.tsx";
 import { playerName, type Table } from "./table.ts";
 
 const PAD: [Direction, string][] = [
@@ -23,12 +22,6 @@ const PAD: [Direction, string][] = [
   ["down", "↓"],
   ["right", "→"],
 ];
-
-const ENDING = {
-  title: "End the quest?",
-  text: "It ends for the whole party, and cannot be taken up again.",
-  yes: "End it",
-};
 
 function goal({ mode, land }: Party): string {
   if (mode === "classic") return "Roam, fight and grow for as long as you like.";
@@ -57,12 +50,13 @@ interface RoadProps extends Table {
 
 export function Road({ step, shop, ...table }: RoadProps): JSX.Element {
   const { party, seat, own, act } = table;
-  const [isOpen, setIsOpen] = useState(false);
   const site = siteHere(party);
   const leads = party.guide === seat;
   const isBusy = (other: number): boolean =>
     party.browsing.includes(other) ||
-    (isOnMarket(party) && isBotSeat(party, other) && errandOf(party, other) !== null);
+    (isOnMarket(party) &&
+      isBotSeat(party, other) &&
+      errandOf(party, other, publicRandom(table.facts.commitment, 0, "errand")) !== null);
   const shoppers = party.seats
     .filter((other) => other.seat !== seat && isBusy(other.seat))
     .map((other) => playerName(table, other.seat));
@@ -72,11 +66,7 @@ export function Road({ step, shop, ...table }: RoadProps): JSX.Element {
       <div>
         <h2>{party.mode === "campaign" ? REGION_NAMES[party.land.region] : "On the road"}</h2>
         <small class="soft">{goal(party)}</small>
-        {party.mode === "campaign" && party.tally.defeats > 0 && (
-          <small class="row">
-            <Glyph name="skull" /> {party.tally.defeats} of {MOST_DEFEATS} defeats. The last ends the quest.
-          </small>
-        )}
+        <Defeats party={party} />
       </div>
       {advice(table) && <p class="omen">{advice(table)}</p>}
       {site && (
@@ -120,40 +110,7 @@ export function Road({ step, shop, ...table }: RoadProps): JSX.Element {
               : "You guide the party. Pick a square to walk there, or use the arrows.")}
         </bdi>
       </p>
-      {seat !== null && (leads || isBotSeat(party, party.guide)) && (
-        <button type="button" class="quiet" onClick={() => setIsOpen(true)}>
-          Change the guide, or quit
-        </button>
-      )}
-      {isOpen && <GuideDialog {...table} close={() => setIsOpen(false)} />}
+      <GuideButton {...table} />
     </>
-  );
-}
-
-export function GuideDialog({ party, facts, seat, act, close }: Table & { close: () => void }): JSX.Element {
-  return (
-    <Dialog title="The party" onClose={close}>
-      {party.seats
-        .filter((other) => other.seat !== party.guide && !other.away)
-        .map((other) => (
-          <button
-            key={other.seat}
-            type="button"
-            onClick={() => void act({ type: "lead", seat: other.seat }).then(close)}
-          >
-            <bdi>
-              {other.seat === seat
-                ? "Guide it myself"
-                : `Let ${playerName({ party, facts }, other.seat)} guide`}
-            </bdi>
-          </button>
-        ))}
-      <ConfirmButton class="danger" question={ENDING} onConfirm={() => act({ type: "quit" }).then(close)}>
-        End the quest for everyone
-      </ConfirmButton>
-      <small class="soft">
-        To stop for the night, just close the page. The quest waits in the lobby, under Your games.
-      </small>
-    </Dialog>
   );
 }

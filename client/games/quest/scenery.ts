@@ -23,26 +23,37 @@ export const TILES = [
 /** What the game brings onto its scenes. */
 const PROPS: Needs = {
   sprites: [...TILES, ..."market gate lair chest chest-open shadow".split(" ")],
-  animatedSprites: [...CLASSES, ...KINDS, ...BLOWS, "boss", "villager", "sparkle", "shield"],
+  animatedSprites: [
+    ...CLASSES,
+    ...KINDS,
+    ...BLOWS,
+    "boss",
+    "villager",
+    "sparkle",
+    "shield",
+    "blast",
+    "fumes",
+  ],
   particles: [...BLOWS.map((blow) => `hit-${blow}`), "level-up"],
   sounds:
-    "step hit miss hurt faint ice fire lightning drink equip coins level-up encounter victory defeat flee roar choose ping".split(
+    "step hit miss hurt faint ice fire lightning drink equip coins level-up encounter victory defeat flee roar choose ping combo blast hex".split(
       " ",
     ),
 };
 
 /** Quest's scenes from the content tree, each fetched once until a file changes. A failure is not kept. */
 export class Scenery {
-  #props: Promise<AssetList> | undefined;
+  readonly #props = new Map<string, Promise<AssetList>>();
   readonly #scenes = new Map<string, Promise<FetchedScene>>();
 
-  /** A region's scene, or the market's. */
-  async of(place: string): Promise<SceneContent> {
+  /** A region's scene, or the market's, with these animated sprites besides the usual. */
+  async of(place: string, sprites: string[]): Promise<SceneContent> {
     const scene = this.#scenes.get(place) ?? fetchScene(api, `Quest ${place}`);
     this.#scenes.set(place, scene);
+    const needs = sprites.length > 0 ? [PROPS, { animatedSprites: sprites }] : [PROPS];
     try {
-      const [content, props] = await Promise.all([scene, (this.#props ??= fetchAssets(api, PROPS))]);
-      content.assets.add(props);
+      const [content, ...lists] = await Promise.all([scene, ...needs.map((each) => this.#fetch(each))]);
+      for (const list of lists) content.assets.add(list);
       return content;
     } catch (error) {
       this.#forget();
@@ -58,8 +69,15 @@ export class Scenery {
     });
   }
 
+  #fetch(needs: Needs): Promise<AssetList> {
+    const key = JSON.stringify(needs);
+    const list = this.#props.get(key) ?? fetchAssets(api, needs);
+    this.#props.set(key, list);
+    return list;
+  }
+
   #forget(): void {
-    this.#props = undefined;
+    this.#props.clear();
     this.#scenes.clear();
   }
 }
