@@ -3,7 +3,7 @@ import type { GameTime, Seat } from "../../index.ts";
 import type { Choice } from "./actions.ts";
 import type { Element, Stat } from "./pack/pack.ts";
 import type { Figure, Growth, Hero, Intent, Land, Monster, Omen, Party, Side, Site } from "./party.ts";
-import type { Stop } from "./road.ts";
+import type { Band, Stop } from "./road.ts";
 import type { Square } from "./squares.ts";
 import type { Beat, Condition } from "./tactics/field.ts";
 
@@ -50,7 +50,7 @@ export type PartyEvent =
   | { type: "gave"; hero: number; to: number; item: number }
   | { type: "paid"; hero: number; to: number; rubles: number }
   | { type: "found"; rubles: number }
-  | { type: "ambushed"; monsters: Monster[] }
+  | { type: "ambushed"; monsters: Monster[]; band?: Band }
   | { type: "round"; due: GameTime | null; omen: Omen | null; intents?: (Intent | null)[] }
   | { type: "chose"; hero: number; choice: Choice | null }
   | { type: "late" }

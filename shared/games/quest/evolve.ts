@@ -1,4 +1,5 @@
 import type { PartyEvent } from "./events.ts";
+import { applyTables, nextPoll } from "./evolve-tables.ts";
 import { narrate } from "./narrate.ts";
 import { type Battle, type Hero, heroAt, monsterAt, type Party } from "./party.ts";
 import { isSame, withGround } from "./squares.ts";
@@ -28,8 +29,12 @@ function apply(party: Party, event: PartyEvent): unknown {
   const hero = heroAt(party, "hero" in event && typeof event.hero === "number" ? event.hero : 0);
   switch (event.type) {
     case "sat":
-      return party.seats.push({ seat: event.seat, bot: event.bot, away: false });
+      if (event.side === undefined)
+        return party.seats.push({ seat: event.seat, bot: event.bot, away: false });
+      party.arena?.entrants.push({ seat: event.seat, side: event.side });
+      return party.seats.push({ seat: event.seat, bot: event.bot, away: false, side: event.side });
     case "left":
+      if (party.road) applyTables(party, { type: "voted", seat: event.seat, option: null });
       party.browsing = party.browsing.filter((seat) => seat !== event.seat);
       return (party.seats = party.seats.filter(({ seat }) => seat !== event.seat));
     case "away":
@@ -104,11 +109,14 @@ function apply(party: Party, event: PartyEvent): unknown {
     case "ambushed": {
       const monsters = event.monsters.map((monster) => ({ ...monster, weakened: { ...monster.weakened } }));
       party.stage = "battle";
-      return (party.battle = { monsters, rounds: 0, choices: [], due: null, isLate: false, omen: null });
+      party.battle = { monsters, rounds: 0, choices: [], due: null, isLate: false, omen: null };
+      if (party.road) nextPoll(party.road);
+      return event.band && (party.battle.band = event.band);
     }
     case "round":
       party.round++;
       battle.rounds++;
+      if (event.intents) Object.assign(battle, { intents: event.intents, suggestions: [], decided: [] });
       return Object.assign(battle, {
         choices: party.heroes.map(() => null),
         due: event.due,
@@ -116,9 +124,10 @@ function apply(party: Party, event: PartyEvent): unknown {
         omen: event.omen,
       });
     case "chose":
+      if (party.arena) applyTables(party, { type: "decided", hero: event.hero, on: event.choice !== null });
       return (battle.choices[event.hero] = event.choice);
     case "late":
-      return Object.assign(battle, { isLate: true, due: null });
+      return Object.assign(party.battle ?? party.arena ?? {}, { isLate: true, due: null });
     case "struck": {
       const monster = monsterAt(party, event.monster);
       hero.mana -= event.spell?.mana ?? 0;
@@ -159,6 +168,8 @@ function apply(party: Party, event: PartyEvent): unknown {
       return Object.assign(hero, event.growth);
     case "ended":
       return Object.assign(party, { stage: "over", battle: null, end: event.end });
+    default:
+      return applyTables(party, event);
   }
 }
 

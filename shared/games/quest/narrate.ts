@@ -1,11 +1,15 @@
-import type { PartyEvent } from "./events.ts";
+import { isShopping } from "./arena.ts";
+import type { PartyEvent, TablesEvent } from "./events.ts";
 import { goodAt, heroAt, monsterAt, type Party } from "./party.ts";
-import { CLASS_NAMES, KIND_NAMES, omenText, percent, REGION_NAMES, WEAKENS } from "./words.ts";
+import { narrateTables } from "./tactics/narrate.ts";
+import { SIDE_NAMES } from "./tactics/words.ts";
+import { CLASS_NAMES, KIND_NAMES, monsterName, omenText, percent, REGION_NAMES, WEAKENS } from "./words.ts";
 
 const ENDINGS = {
   won: "The Ash Colossus cools to stone. The mountain is quiet at last.",
   lost: "Beaten a third time, the party turns for home.",
   quit: "The party hangs up its boots.",
+  drawn: "Neither side wins.",
 };
 
 /** The log's line for an event that is about to be applied, if it has one. */
@@ -15,10 +19,13 @@ export function narrate(party: Party, event: PartyEvent): string | null {
   const monster = (index: number): string => `the ${KIND_NAMES[monsterAt(party, index).kind]}`;
   const Monster = (index: number): string => `T${monster(index).slice(1)}`;
 
+  // Both sides read the same log.
+  if (party.arena && isShopping(event)) return null;
   switch (event.type) {
     case "recruited":
       return `${event.hero.name} the ${CLASS_NAMES[event.hero.class]} joins the party.`;
     case "entered":
+      if (party.arena) return "The market opens. Each side shops in secret.";
       return party.mode === "classic"
         ? "The party sets out."
         : `The party enters ${REGION_NAMES[event.land.region]}.`;
@@ -43,7 +50,8 @@ export function narrate(party: Party, event: PartyEvent): string | null {
     case "found":
       return `The chest holds ${event.rubles} rubles for each hero.`;
     case "ambushed":
-      return `Battle! ${event.monsters.map(({ kind }) => KIND_NAMES[kind]).join(", ")}, level ${event.monsters[0]?.level}.`;
+      if (party.arena) return "The gates open!";
+      return `Battle! ${event.monsters.map((each) => monsterName(party, each)).join(", ")}, level ${event.monsters[0]?.level}.`;
     case "round":
       return event.omen && omenText(party, event.omen);
     case "late":
@@ -79,8 +87,10 @@ export function narrate(party: Party, event: PartyEvent): string | null {
     case "grew":
       return `${hero(event.hero)} reaches level ${event.growth.level}!`;
     case "ended":
-      return ENDINGS[event.end.result];
+      return event.end.winner === undefined
+        ? ENDINGS[event.end.result]
+        : `${SIDE_NAMES[event.end.winner]} wins.`;
     default:
-      return null;
+      return narrateTables(party, event as TablesEvent);
   }
 }

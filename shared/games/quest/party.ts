@@ -1,12 +1,12 @@
 // The game as every player sees it. Only what lies under the fog is not in here.
-// In the arena, `arena-view.ts` takes the other side's secrets out.
+// In the arena, `arena.ts` takes the other side's secrets out.
 import type { GameTime, Seat } from "../../index.ts";
 import type { Choice } from "./actions.ts";
 import type { HeroClass } from "./classes.ts";
 import type { Numbers } from "./pack/numbers.ts";
 import type { Element, Good, GoodOf, Stat } from "./pack/pack.ts";
 import { type Breed, KINDS, type Effect, type Skill, type Tables } from "./pack/tables.ts";
-import type { Road } from "./road.ts";
+import type { Band, Road } from "./road.ts";
 import { groundAt, isSame, MARKET, type Square } from "./squares.ts";
 
 export const MOST_HEROES = 3;
@@ -87,6 +87,8 @@ export interface Battle {
   omen: Omen | null;
   /** For each monster, in a game with tables. */
   intents?: (Intent | null)[];
+  /** On the road: who they are, and the prize. */
+  band?: Band;
   /** The target that each seat proposes to its side, this round. */
   suggestions?: { seat: Seat; on: Figure }[];
   /** The heroes who have chosen, in the arena, where the other side's `choices` show as `null`. */
@@ -110,6 +112,8 @@ export interface Land {
 export interface Arena {
   /** On each side. */
   heroes: number;
+  /** All who began the match, whether or not they are still here. */
+  entrants: { seat: Seat; side: Side }[];
   /** Seats that have finished at the market. */
   ready: Seat[];
   /** When bots take over the muster or the shopping, and whether they have. */
@@ -175,7 +179,7 @@ export function sideOf({ heroes }: Party, figure: Figure): Side {
 
 /** `null` for a spectator. */
 export function sideOfSeat(party: Party, seat: Seat | null): Side | null {
-  const sitter = [...party.seats, ...party.heroes].find((each) => each.seat === seat);
+  const sitter = (party.arena?.entrants ?? party.seats).find((each) => each.seat === seat);
   return sitter ? (sitter.side ?? 0) : null;
 }
 

@@ -78,7 +78,8 @@ export function newBand(party: Party, region: number, kind: Band["kind"], random
     kind,
     breeds: [first, ...others].slice(0, size).map(([breed]) => breed),
     level: 1 + 2 * region + (kind === "battle" ? 0 : 1),
-    rubles: rubles + (rubles * region) / 2,
+    // After the last guardian there is nothing left to buy.
+    rubles: kind === "guardian" && region === LAST_REGION ? 0 : rubles + (rubles * region) / 2,
     experience,
   };
 }

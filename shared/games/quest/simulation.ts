@@ -1,4 +1,4 @@
-import { playOut, type Strength } from "../../index.ts";
+import { playOut, type Seat, type Strength } from "../../index.ts";
 import type { HeroClass } from "./classes.ts";
 import { bot, recruitAs } from "./bot/bot.ts";
 import { playAtRandom } from "./bot/random-play.ts";
@@ -6,21 +6,25 @@ import type { QuestConfig } from "./config.ts";
 import type { QuestEvent } from "./events.ts";
 import { quest } from "./game.ts";
 import type { Element } from "./pack/pack.ts";
-import { type Party, seatsWithoutHero } from "./party.ts";
-import { COMMON, groundAt } from "./squares.ts";
+import { heroAt, type Party } from "./party.ts";
+import { whyNotRecruit } from "./rules/company.ts";
+import { evolve, initial } from "./rules/state.ts";
+import { COMMON, FOG, groundAt } from "./squares.ts";
 
 export interface QuestTrials {
   config: QuestConfig;
   players: number;
   strength: Strength | "random";
-  /** Each seat's class. Left out, the bots choose. */
-  classes?: HeroClass[];
+  /** The class of the seat's next hero. Left out, the bots choose. */
+  classes?: (party: Party, seat: Seat) => HeroClass | undefined;
 }
 
 /** Plays quests one at a time, and keeps count. */
 export class QuestSimulation {
   readonly #trials: QuestTrials;
   readonly #rounds: number[] = [];
+  /** Of each quest, the rubles that were left as a share of those that were earned. */
+  readonly #unspent: number[] = [];
   readonly #casts: Record<Element, number> = { ice: 0, fire: 0, lightning: 0 };
   readonly #count = {
     games: 0,
@@ -36,13 +40,17 @@ export class QuestSimulation {
     this.#trials = trials;
   }
 
-  play(seed: string): void {
+  /** Gives the party as it ended. */
+  play(seed: string): Party {
     const { config, players, strength, classes } = this.#trials;
     const count = this.#count;
     let [rows, rounds]: [string[], number] = [[], 0];
+    let earned = 0;
+    const state = initial(config);
+    const { party } = state;
 
     const watch = (event: QuestEvent): void => {
-      if (event.type === "charted" || (event.type === "entered" && config.mode === "classic"))
+      if (event.type === "charted" || (event.type === "entered" && !event.land.rows.join("").includes(FOG)))
         rows = event.land.rows;
       if (event.type === "moved" && !event.isRetreat && groundAt(rows, event.to) === COMMON)
         count.commonSteps++;
@@ -53,10 +61,20 @@ export class QuestSimulation {
         if (spell?.kind === "spell") this.#casts[spell.element]++;
         else count.attacks++;
       }
-      if (event.type !== "fought") return;
+      if (event.type === "acted" && event.move === undefined) {
+        const spell = config.pack.goods[event.item ?? -1];
+        if (spell?.kind === "spell") this.#casts[spell.element]++;
+        else count.attacks++;
+      }
+      if (event.type === "rewarded" || event.type === "found")
+        earned += event.rubles * (event.type === "found" ? party.heroes.length : 1);
+      if (event.type === "changed")
+        earned += Math.max(0, (event.values.rubles ?? 0) - heroAt(party, event.hero).rubles);
+      evolve(state, event);
+      if (event.type !== "fought" && !(event.type === "ended" && party.arena)) return;
       this.#rounds.push(rounds);
       rounds = 0;
-      if (event.result === "defeat") count.defeats++;
+      if (event.type === "fought" && event.result === "defeat") count.defeats++;
     };
 
     const outcome = playOut(quest, {
@@ -66,17 +84,19 @@ export class QuestSimulation {
       strength: "strong",
       mostEntries: config.mode === "classic" ? 500 : 20_000,
       player(view, seat, random) {
-        const party = view as Party;
-        const wanted = classes?.[seat];
-        if (wanted && party.stage === "muster" && seatsWithoutHero(party).includes(seat))
-          return recruitAs(party, wanted, random);
-        return strength === "random" ? playAtRandom(party, seat, random) : bot(party, seat, strength, random);
+        const seen = view as Party;
+        const wanted = classes?.(seen, seat);
+        if (wanted && !whyNotRecruit(seen, seat)) return recruitAs(seen, wanted, random);
+        return strength === "random" ? playAtRandom(seen, seat, random) : bot(seen, seat, strength, random);
       },
       onEntry: (entry) => (entry.events as QuestEvent[]).forEach(watch),
     });
     count.games++;
-    if (outcome?.result === "won") count.wins++;
+    // In the arena, the wins are the first side's.
+    if (outcome?.result === "won" && party.end?.winner !== 1) count.wins++;
     if (!outcome) count.unfinished++;
+    if (earned > 0) this.#unspent.push(party.heroes.reduce((sum, hero) => sum + hero.rubles, 0) / earned);
+    return party;
   }
 
   figures(): Record<string, number> {
@@ -102,6 +122,7 @@ export class QuestSimulation {
       iceShare: ratio(ice, casts),
       fireShare: ratio(fire, casts),
       lightningShare: ratio(lightning, casts),
+      medianUnspent: ratio(this.#unspent.toSorted((a, b) => a - b)[this.#unspent.length >> 1] ?? 0, 1),
       unfinished,
     };
   }

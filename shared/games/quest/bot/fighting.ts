@@ -59,7 +59,7 @@ function healthLeft(party: Party, target: number, except: number): number {
   return (party.battle as Battle).choices.reduce((health, choice, index) => {
     if (!choice || index === except || !("target" in choice) || choice.target !== target) return health;
     const hero = heroAt(party, index);
-    if (choice.do === "attack") return health - attackWorth(party, hero, monster);
+    if (choice.do !== "cast") return health - attackWorth(party, hero, monster);
     return health - spellHarm(party, hero, goodAt(party, choice.item) as GoodOf<"spell">, monster);
   }, monster.health);
 }

@@ -14,6 +14,8 @@ import {
 import { whyNotChoose } from "../rules/choices.ts";
 import { whyNotBuy } from "../rules/goods.ts";
 import { beside, BLOCKED, DIRECTION_NAMES, groundAt } from "../squares.ts";
+import { pollOf } from "../poll.ts";
+import { optionsOf, skillsOnOffer } from "../tactics/options.ts";
 import { recruitAs } from "./bot.ts";
 
 /** The yardstick for the bots: a kind of move at random, then one legal move of that kind. It never quits. */
@@ -41,13 +43,20 @@ export function playAtRandom(party: Party, seat: Seat, random: Random): QuestAct
         { do: "drink", item },
         { do: "equip", item, swap: true },
       ]),
+      optionsOf(party, hero).flatMap(({ choices }) =>
+        choices.map(({ choice }) => choice).filter((choice) => choice.do === "skill"),
+      ),
       [{ do: "guard" }, { do: "flee" }],
     ];
     const choice = pick(kinds.map((choices) => choices.filter((each) => !whyNotChoose(party, holder, each))));
     return { type: "choose", hero, round: party.round, choice };
   }
 
-  const leads = party.guide === seat;
+  const poll = pollOf(party);
+  const votes = (poll?.options ?? []).flatMap(({ whyNot }, option): QuestAction[] =>
+    poll && !whyNot ? [{ type: "vote", poll: poll.id, option }] : [],
+  );
+  const leads = party.guide === seat && !poll;
   const directions = DIRECTION_NAMES.filter(
     (way) => leads && groundAt(party.land.rows, beside(party.at, way)) !== BLOCKED,
   );
@@ -55,6 +64,8 @@ export function playAtRandom(party: Party, seat: Seat, random: Random): QuestAct
     (item) => isOnMarket(party) && !whyNotBuy(party, holder, item),
   );
   return pick<QuestAction>([
+    votes,
+    skillsOnOffer(party, holder).map((skill) => ({ type: "learn", hero, skill })),
     directions.map((direction) => ({ type: "move", direction })),
     leads && siteHere(party) ? [{ type: "visit" }] : [],
     wares.map((item) => ({ type: "buy", hero, item })),

@@ -1,6 +1,6 @@
 import type { QuestAction } from "../actions.ts";
 import { armorShare, weaponDamage } from "../formulas.ts";
-import { goodAt, type Hero, heroAt, itemsOf, type Party } from "../party.ts";
+import { goodAt, type Hero, heroAt, isBotSeat, itemsOf, type Party } from "../party.ts";
 import { equippedWith, whyNotBuy } from "../rules/goods.ts";
 import { might } from "./worth.ts";
 
@@ -49,6 +49,7 @@ export function bestBuy(party: Party, hero: Hero): number | null {
 function firstSpell(party: Party, hero: Hero): number | null {
   if (
     party.mode !== "campaign" ||
+    party.tables ||
     hero.level < 3 ||
     party.heroes.some((each) => itemsOf(party, each.owned, "spell").length > 0)
   )
@@ -65,7 +66,7 @@ export function shop(party: Party, hero: number): QuestAction | null {
   const spare = holder.owned.find(
     (item) => goodAt(party, item).kind !== "spell" && !holder.equipped.includes(item),
   );
-  if (spare !== undefined) return { type: "sell", hero, item: spare };
+  if (spare !== undefined && isBotSeat(party, holder.seat)) return { type: "sell", hero, item: spare };
   const item = bestBuy(party, holder);
   return item === null ? null : { type: "buy", hero, item };
 }

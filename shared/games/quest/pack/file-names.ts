@@ -5,7 +5,7 @@ import { keyOf } from "./lines.ts";
 import type { Element } from "./pack.ts";
 import { listed } from "./remarks.ts";
 
-export type Part = Kind | "map" | "rules";
+export type Part = Kind | "map" | "rules" | "bestiary" | "skills" | "events";
 
 export interface Role {
   part: Part;
@@ -20,6 +20,9 @@ export const FILE_NAMES: Record<Part, string> = {
   spell: "spells.txt",
   map: "map.txt",
   rules: "rules.txt",
+  bestiary: "bestiary.txt",
+  skills: "skills.txt",
+  events: "events.txt",
 };
 export const PARTS = Object.keys(FILE_NAMES) as Part[];
 
@@ -30,6 +33,9 @@ const STEMS: Record<Part, RegExp> = {
   spell: /^spells?$/,
   map: /^map$/,
   rules: /^rules$/,
+  bestiary: /^bestiary$/,
+  skills: /^skills$/,
+  events: /^events$/,
 };
 const HEROES = /^(?:hero(?:es)?|(?:warrior|sorcerer|paladin)s?)$/;
 const MONSTERS = /^(?:monster|dragon|exoskeleton|spirit)s?$/;
@@ -60,7 +66,7 @@ export function isCast(file: string): boolean {
 /** Why a file with no role is not read. */
 export function whyPassedOver(file: string): string {
   if (HEROES.test(stemOf(file))) return "players make their own heroes, from the numbers in rules.txt";
-  if (MONSTERS.test(stemOf(file))) return "monsters are made from the numbers in rules.txt";
+  if (MONSTERS.test(stemOf(file))) return "monsters come from bestiary.txt and the numbers in rules.txt";
   if (file.endsWith("/")) return "folders inside a pack are not read";
   if (/\.(?:xlsx?|ods|numbers)$/i.test(file)) return "a spreadsheet must be saved as CSV";
   return `a pack's files are named ${Object.values(FILE_NAMES).join(", ")}`;

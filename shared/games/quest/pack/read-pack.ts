@@ -10,13 +10,16 @@ import { type Good, MOST_GOODS, type Pack } from "./pack.ts";
 import { readGoods } from "./read-goods.ts";
 import { readSquares } from "./read-map.ts";
 import { readRules } from "./read-rules.ts";
+import { readBreeds, readEvents, readSkills } from "./read-tables.ts";
+import type { Tables } from "./tables.ts";
 import { cut, Remarks, type Said } from "./remarks.ts";
 
 const MOST_PACK_NAME_LENGTH = 64;
 const MOST_WARNINGS_KEPT = 20;
 const MOST_WARNING_LENGTH = 400;
 
-export type PackCounts = Record<`${Kind}s` | "rows" | "columns" | "markets" | "unreachable", number>;
+export type PackCounts = Record<`${Kind}s` | "rows" | "columns" | "markets" | "unreachable", number> &
+  Partial<Record<"monsters" | "skills" | "events", number>>;
 
 export interface PackReading extends Said {
   /** `null` when there are errors. */
@@ -45,9 +48,13 @@ export function readPack(name: string, files: PackFiles, fallback: Pack | null):
   const missing = PARTS.filter((part) => !sources.some((source) => source.part === part));
   const { goods, map, numbers } = readParts(sources, missing, fallback, Object.keys(files).some(isCast));
 
+  const tables = readTables(sources, fallback);
+
   const said = [
     ...sources.map(({ remarks }) => remarks.said()),
-    ...missing.map((part) => noticeOf(part, fallback)),
+    ...missing
+      .filter((part) => isGoods(part) || part === "map" || part === "rules")
+      .map((part) => noticeOf(part, fallback)),
   ];
   const warnings = [...said.flatMap((each) => each.warnings), ...passedOver];
   const errors = said.flatMap((each) => each.errors);
@@ -60,10 +67,16 @@ export function readPack(name: string, files: PackFiles, fallback: Pack | null):
           goods,
           map,
           numbers,
+          ...(tables && { tables }),
           warnings: cutToFit(warnings),
         }
       : null;
-  return { pack, counts: countsOf(goods, map), warnings, errors };
+  const sizes = tables && {
+    monsters: tables.breeds.length,
+    skills: tables.skills.length,
+    events: tables.events.length,
+  };
+  return { pack, counts: { ...countsOf(goods, map), ...sizes }, warnings, errors };
 }
 
 /** One file on its own, with only the counts and remarks that concern it. */
@@ -76,7 +89,11 @@ export function readPackFile(
   const source = sourceOf(file, text, role);
   const { goods, map } = readParts([source], ["rules"], fallback);
   const { rows, columns, markets, unreachable, ...tables } = countsOf(goods, map);
+  const { breeds = [], skills = [], events = [] } = readTables([source], fallback) ?? {};
   const said = source.remarks.said();
+  if (role.part === "bestiary") return { counts: { monsters: breeds.length }, ...said };
+  if (role.part === "skills") return { counts: { skills: skills.length }, ...said };
+  if (role.part === "events") return { counts: { events: events.length }, ...said };
   if (role.part === "rules") return { counts: {}, ...said };
   if (role.part === "map") return { counts: { rows, columns, markets, unreachable }, ...said };
   return { counts: { [`${role.part}s`]: tables[`${role.part}s`] }, ...said };
@@ -107,7 +124,7 @@ function readParts(
     .map((good) => ({ ...good }));
   const names = new Names(goods.map(({ name }) => name));
   for (const { part, element, lines, remarks } of sources) {
-    if (!lines || part === "map" || part === "rules") continue;
+    if (!lines || !isGoods(part)) continue;
     const table = readGoods(lines, part, element, remarks);
     if (!table) continue;
     if (part === "armor" && !table.hasHeader) doubtArmorScale(table.entries, isAmongCast, remarks);
@@ -117,6 +134,22 @@ function readParts(
     }
   }
   return { goods: KINDS.flatMap((kind) => goods.filter((good) => good.kind === kind)), map, numbers };
+}
+
+function isGoods(part: Part): part is Kind {
+  return KINDS.some((kind) => kind === part);
+}
+
+/** Few packs have these files, so the fallback's are taken without a notice. */
+function readTables(sources: Source[], fallback: Pack | null): Tables | undefined {
+  const tables = { ...fallback?.tables };
+  for (const { part, lines, remarks } of sources) {
+    if (part === "bestiary" && lines) tables.breeds = readBreeds(lines, remarks);
+    if (part === "skills" && lines) tables.skills = readSkills(lines, remarks);
+    if (part === "events" && lines) tables.events = readEvents(lines, remarks);
+  }
+  const { breeds, skills = [], events = [] } = tables;
+  return breeds && { breeds, skills, events };
 }
 
 function noticeOf(part: Part, fallback: Pack | null): Said {

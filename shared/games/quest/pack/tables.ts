@@ -86,7 +86,11 @@ export const happeningSchema = z.strictObject({
   options: z
     .array(z.strictObject({ name, gives: z.partialRecord(z.enum(OUTCOMES), z.int().min(-1000).max(1000)) }))
     .min(2)
-    .max(4),
+    .max(4)
+    .refine(
+      (options) => isFree(options.at(-1)?.gives ?? {}),
+      "its last option costs rubles or starts a battle",
+    ),
 });
 
 export const tablesSchema = z.strictObject({
@@ -107,6 +111,11 @@ export type Aim = Move["aim"];
 export type Effects = Move["effects"];
 export type Effect = keyof Effects;
 export type Gives = Happening["options"][number]["gives"];
+
+/** An event's last option must be: every party can take it, and one that walks on does. */
+export function isFree({ rubles = 0, battle }: { rubles?: number; battle?: number }): boolean {
+  return rubles >= 0 && !battle;
+}
 
 /** What a campaign needs and these monsters lack. */
 export function gapsIn(breeds: readonly { region: number; isGuardian: boolean }[]): string[] {

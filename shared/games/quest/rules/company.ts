@@ -1,6 +1,7 @@
 // Who is in the party, who holds each hero, and who guides.
-import { cleanText, fits, LIMITS, reject, type Rejection, type Seat } from "../../../index.ts";
+import { cleanText, counted, fits, LIMITS, reject, type Rejection, type Seat } from "../../../index.ts";
 import type { ActionOf } from "../actions.ts";
+import { arenaHero } from "../arena.ts";
 import { newHero } from "../formulas.ts";
 import {
   absentWithoutHero,
@@ -9,17 +10,26 @@ import {
   isBotSeat,
   MOST_HEROES,
   type Party,
+  placesLeft,
   seatsWithoutHero,
+  sideOf,
+  sideOfSeat,
 } from "../party.ts";
 import { type QuestTurn, unlessGuide, unlessOwn, unlessStage } from "./state.ts";
 
 export function whyNotRecruit(party: Party, seat: Seat): Rejection | undefined {
   if (party.stage !== "muster")
     return reject("wrong-stage", "Heroes are made at the start, and never later.");
-  if (party.heroes.length >= MOST_HEROES)
-    return reject("party-full", `A party has at most ${MOST_HEROES} heroes.`);
-  const waiting = seatsWithoutHero(party);
-  if (waiting.includes(seat) || party.heroes.length + waiting.length < MOST_HEROES) return undefined;
+  const side = sideOfSeat(party, seat) ?? 0;
+  const places = placesLeft(party, side);
+  if (places <= 0)
+    return reject(
+      "party-full",
+      `A party has at most ${counted(party.arena?.heroes ?? MOST_HEROES, "hero", "heroes")}.`,
+    );
+  const waiting = seatsWithoutHero(party).filter((other) => sideOfSeat(party, other) === side);
+  // Once the arena's time is up, nobody is waited for.
+  if (waiting.includes(seat) || waiting.length < places || party.arena?.isLate) return undefined;
   return reject("party-full", "The other places are kept for players who have no hero yet.");
 }
 
@@ -45,7 +55,10 @@ export function recruit(
   if (party.heroes.some((hero) => hero.name.toLowerCase() === name.toLowerCase())) {
     return reject("bad-name", `The party has a ${name} already.`);
   }
-  turn.emit({ type: "recruited", hero: newHero(party.numbers, name, action.class, holder) });
+  const hero = party.arena
+    ? arenaHero(party, name, action.class, holder, sideOfSeat(party, holder) ?? 0)
+    : newHero(party.numbers, name, action.class, holder);
+  turn.emit({ type: "recruited", hero });
 }
 
 /** By name, since places in the list shift when a hero goes. */
@@ -69,6 +82,8 @@ export function hand(party: Party, { hero, seat }: ActionOf<"hand">, turn: Quest
   const holder = party.heroes[hero]?.seat;
   const takesOver = holder !== undefined && isBotSeat(party, holder) && seat === turn.seat;
   const no = unlessSeated(party, seat) ?? (takesOver ? undefined : unlessOwn(party, hero, turn.seat));
+  if (!no && sideOf(party, hero) !== sideOfSeat(party, seat))
+    return reject("other-side", "A hero cannot change sides.");
   return no ?? turn.emit({ type: "handed", hero, seat });
 }
 
@@ -114,6 +129,7 @@ function findGuide(party: Party, turn: QuestTurn): void {
 
 /** Bots cover for players who are away, late or gone. */
 export function standIns(party: Party): Seat[] {
+  if (party.arena?.isLate) return party.seats.map(({ seat }) => seat);
   const seats = party.heroes.map((hero) => hero.seat);
   return [...new Set(seats)].filter(
     (seat) => party.battle?.isLate || isAway(party, seat) || unlessSeated(party, seat),

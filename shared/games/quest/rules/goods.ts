@@ -3,11 +3,18 @@ import { reject, type Rejection } from "../../../index.ts";
 import type { ActionOf } from "../actions.ts";
 import { HANDS, salePrice, tidy } from "../formulas.ts";
 import type { Good, GoodOf } from "../pack/pack.ts";
-import { goodAt, goodsOf, type Hero, heroAt, isOnMarket, itemsOf, type Party } from "../party.ts";
+import { goodAt, goodsOf, type Hero, heroAt, isOnMarket, itemsOf, type Party, sideOf } from "../party.ts";
+import { skillsOnOffer } from "../tactics/options.ts";
 import { type QuestTurn, unlessCampaign } from "./state.ts";
 
 export function unlessMarket(party: Party): Rejection | undefined {
   return isOnMarket(party) ? undefined : reject("no-market", "There is no market here.");
+}
+
+/** What a stall lists for a hero: all that their level allows. On the road, also the next level's, to save for. */
+export function waresOf(party: Party, hero: Hero): number[] {
+  const level = hero.level + (party.road ? 1 : 0);
+  return [...party.goods.keys()].filter((item) => goodAt(party, item).level <= level);
 }
 
 /** Why the hero could not hold this. */
@@ -90,8 +97,15 @@ export function drink(party: Party, hero: number, item: number, turn: QuestTurn)
   turn.emit({ type: "drank", hero, item, stat, value: tidy(heroAt(party, hero)[stat] + boost) });
 }
 
+export function learn(party: Party, { hero, skill }: ActionOf<"learn">, turn: QuestTurn): Rejection | void {
+  const learner = heroAt(party, hero);
+  return skillsOnOffer(party, learner).includes(skill)
+    ? turn.emit({ type: "learned", hero, skill })
+    : reject("not-on-offer", `${learner.name} cannot learn that now.`);
+}
+
 function unlessOther(party: Party, hero: number, to: number): Rejection | undefined {
-  return party.heroes[to] && to !== hero
+  return party.heroes[to] && to !== hero && sideOf(party, to) === sideOf(party, hero)
     ? undefined
     : reject("no-such-hero", "A gift goes to another hero of the party.");
 }

@@ -1,4 +1,4 @@
-// A round of battle: the heroes act, then the monsters, then all who stand regain a little.
+// A round of battle without tables: the heroes act, then the monsters, then all who stand regain a little.
 import type { Choice } from "../actions.ts";
 import {
   attackDamage,
@@ -25,7 +25,7 @@ import {
 } from "../party.ts";
 import { defeat, flight, victory } from "./aftermath.ts";
 import { drink, equip } from "./goods.ts";
-import type { QuestTurn } from "./state.ts";
+import { dueTime, type QuestTurn } from "./state.ts";
 
 export const CRUSH_FORCE = 2.5;
 const GATHERED_SHARE = 0.12;
@@ -38,7 +38,7 @@ export function ambush(party: Party, kinds: readonly Kind[], turn: QuestTurn): v
 }
 
 function beginRound(party: Party, turn: QuestTurn): void {
-  const due = party.roundSeconds === null ? null : turn.time + party.roundSeconds * 1000;
+  const due = dueTime(party, turn);
   turn.emit({ type: "round", due, omen: monsterAt(party, 0).kind === "boss" ? nextOmen(party, turn) : null });
 }
 
@@ -65,7 +65,7 @@ export function playRound(party: Party, turn: QuestTurn): void {
   beginRound(party, turn);
 }
 
-function act(party: Party, hero: number, choice: Choice, turn: QuestTurn): void {
+export function act(party: Party, hero: number, choice: Choice, turn: QuestTurn): void {
   switch (choice.do) {
     case "attack":
       return attack(party, hero, aim(party, choice.target), turn);

@@ -1,8 +1,9 @@
-import { reject, type Rejection, type Seat, type Turn } from "../../../index.ts";
+import { type GameTime, reject, type Rejection, type Seat, type Turn } from "../../../index.ts";
+import { ARENA_ROUND_SECONDS } from "../arena.ts";
 import type { QuestConfig } from "../config.ts";
 import type { QuestEvent } from "../events.ts";
 import { evolveParty } from "../evolve.ts";
-import type { Land, Party } from "../party.ts";
+import { type Land, MOST_HEROES, type Party } from "../party.ts";
 
 export interface QuestState {
   party: Party;
@@ -14,7 +15,7 @@ export interface QuestState {
 
 export type QuestTurn = Turn<QuestEvent>;
 
-export function initial({ mode, pack, map, roundSeconds }: QuestConfig): QuestState {
+export function initial({ mode, pack, map, roundSeconds, heroes = MOST_HEROES }: QuestConfig): QuestState {
   const nowhere = (): Land => ({ region: 0, rows: [], sites: [] });
   const party: Party = {
     mode,
@@ -36,12 +37,23 @@ export function initial({ mode, pack, map, roundSeconds }: QuestConfig): QuestSt
     logged: 0,
     end: null,
   };
+  if (mode === "arena") {
+    party.tables = pack.tables ?? { breeds: [], skills: [], events: [] };
+    party.arena = { heroes, entrants: [], ready: [], due: null, isLate: false };
+    party.roundSeconds ??= ARENA_ROUND_SECONDS;
+  }
+  // On a map of its own, a campaign roams, as it does with a pack that has no tables.
+  if (mode === "campaign" && pack.tables && !map) party.tables = pack.tables;
   return { party, chart: nowhere(), map: map ?? (mode === "classic" ? pack.map : null) };
 }
 
 export function evolve(state: QuestState, event: QuestEvent): void {
   if (event.type === "charted") state.chart = event.land;
   else evolveParty(state.party, event);
+}
+
+export function dueTime({ roundSeconds }: Party, turn: QuestTurn): GameTime | null {
+  return roundSeconds === null ? null : turn.time + roundSeconds * 1000;
 }
 
 const STAGES: Record<Party["stage"], string> = {
@@ -67,6 +79,10 @@ export function unlessGuide(party: Party, seat: Seat | null): Rejection | undefi
   return party.guide === seat ? undefined : reject("not-guide", "Only the party's guide can do that.");
 }
 
+export function unlessCoop(party: Party): Rejection | undefined {
+  return party.arena ? reject("not-in-arena", "That is not done in the arena.") : undefined;
+}
+
 export function unlessCampaign(party: Party): Rejection | undefined {
-  return party.mode === "campaign" ? undefined : reject("campaign-only", "That is not in the classic rules.");
+  return party.mode !== "classic" ? undefined : reject("campaign-only", "That is not in the classic rules.");
 }

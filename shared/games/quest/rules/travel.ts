@@ -16,6 +16,7 @@ import {
 } from "../squares.ts";
 import { ELDER_EXPERIENCE, SAYINGS } from "../villagers.ts";
 import { gain } from "./aftermath.ts";
+import { challenge, pave, walk } from "./journey.ts";
 import { ambush } from "./round.ts";
 import { type QuestState, type QuestTurn, unlessGuide } from "./state.ts";
 
@@ -27,6 +28,7 @@ export function begin(state: QuestState, turn: QuestTurn): Rejection | void {
   if (party.heroes.length === 0 || seatsWithoutHero(party).length > 0) {
     return reject("heroes-missing", "Everybody needs a hero first.");
   }
+  if (party.tables) return pave(party, 0, turn);
   if (party.mode === "classic" && map) {
     return turn.emit({ type: "entered", land: { region: 0, rows: map, sites: [] }, at: startSquare(map) });
   }
@@ -78,6 +80,7 @@ export function move(state: QuestState, direction: Direction, turn: QuestTurn): 
   const to = beside(party.at, direction);
   const ground = groundAt(party.land.rows, to);
   if (ground === BLOCKED) return reject("blocked", "The way is blocked.");
+  if (party.road) return walk(party, to, turn);
   turn.emit({ type: "moved", to });
   lookAround(state, turn);
   if (ground !== COMMON) return rest(state, turn);
@@ -93,6 +96,7 @@ export function visit(state: QuestState, turn: QuestTurn): Rejection | void {
   if (!site) return reject("nothing-here", "There is nothing to visit here.");
   const no = isWayOut(site) && unlessGuide(party, turn.seat);
   if (no) return no;
+  if (party.road) return challenge(party, turn);
   const { region } = party.land;
   switch (site.kind) {
     case "gate":

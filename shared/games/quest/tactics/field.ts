@@ -90,5 +90,5 @@ export function blowOf(party: Party, hero: Hero): number {
 
 /** What `blast 100`, `heal 100` and the like come to. */
 export function powerOf(hero: Hero): number {
-  return (1 + hero.dexterity) * (14 + 4 * hero.level);
+  return (1 + hero.dexterity) * (12 + 6 * hero.level);
 }

@@ -1,0 +1,69 @@
+// A breed as the party meets it, and what it means to do.
+import type { Random } from "../../../index.ts";
+import { MONSTER_SPREAD, tidy, whole } from "../formulas.ts";
+import type { Breed, Move } from "../pack/tables.ts";
+import {
+  type Battle,
+  breedOf,
+  heroAt,
+  type Intent,
+  isStanding,
+  type Monster,
+  monsterAt,
+  type Party,
+  standing,
+} from "../party.ts";
+
+/** Of a monster's health and damage, against one, two and three heroes. */
+const HEALTH_SHARES = [0.45, 0.62, 1];
+const GUARDIAN_SHARES = [0.33, 0.6, 1];
+const DAMAGE_SHARES = [0.55, 0.75, 1];
+
+export function monsterOf(party: Party, breed: number, level: number): Monster {
+  const { numbers, heroes } = party;
+  const { family, isGuardian, defence, dodge, ...table } = party.tables?.breeds[breed] as Breed;
+  const share = (shares: number[]): number => shares[heroes.length - 1] ?? 1;
+  const m = 1 + numbers.monster_growth * (level - 1);
+  const usual = isGuardian
+    ? numbers.boss_health * share(GUARDIAN_SHARES)
+    : numbers.monster_health * numbers.campaign_health * m * m * share(HEALTH_SHARES);
+  const health = Math.max(1, whole((usual * table.health) / 100));
+  const damage = isGuardian ? numbers.boss_damage / 2 : numbers.monster_damage + MONSTER_SPREAD / 2;
+  return {
+    kind: isGuardian ? "boss" : family,
+    breed,
+    level,
+    health,
+    maxHealth: health,
+    damage: tidy(damage * m * share(DAMAGE_SHARES)),
+    defence: defence / 100,
+    dodge: dodge / 100,
+    weakened: {},
+  };
+}
+
+/** For the round that is about to begin. */
+export function nextIntents(party: Party, random: Random): (Intent | null)[] {
+  const { monsters, rounds } = party.battle as Battle;
+  return monsters.map((monster, index) => {
+    if (!isStanding(monster)) return null;
+    const { moves } = breedOf(party, monster) as Breed;
+    // Neighbours are out of step with each other, but one that will vanish always starts at the beginning.
+    const start = moves.some(({ effects }) => effects.vanish) ? 0 : index;
+    const move = (start + rounds) % moves.length;
+    return { move, on: targetOf(party, index, moves[move] as Move, random) };
+  });
+}
+
+function targetOf(party: Party, index: number, { aim }: Move, random: Random): number {
+  const heroes = standing(party.heroes);
+  if (aim === "foe") return random.pick(heroes);
+  if (aim === "weakest")
+    return heroes.sort((a, b) => heroAt(party, a).health - heroAt(party, b).health)[0] as number;
+  const fitness = (other: number): number =>
+    monsterAt(party, other).health / monsterAt(party, other).maxHealth;
+  const [neediest = index] = standing((party.battle as Battle).monsters)
+    .filter((other) => aim === "friend" && other !== index)
+    .sort((a, b) => fitness(a) - fitness(b));
+  return party.heroes.length + neediest;
+}
