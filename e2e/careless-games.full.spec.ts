@@ -116,7 +116,7 @@ test("the guide is warned of a friend who is away without a hero, and can make t
   await ada.press("Set out");
   await ben.page.goto(link);
   await expect(ben.page.locator(".hero-card").nth(1)).toContainText("you");
-  await ada.sees("Market");
+  await ada.sees("Pick a skill");
   await namesAreReadable(ada);
 });
 

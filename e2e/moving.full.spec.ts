@@ -4,7 +4,15 @@ import { HostProcess, ROOT } from "../server/testing/host-process.ts";
 import { HttpRoom } from "../server/testing/http.ts";
 import { adoptLink, cutAt, goBetween } from "../server/testing/transfers.ts";
 import { clear, flag, rows, startWithBoard } from "./support/board.ts";
-import { fightOn, musterParty, playUntil, pressIfShown, sceneOf, uploadPack } from "./support/quest.ts";
+import {
+  fightOn,
+  figure,
+  musterParty,
+  playUntil,
+  pressIfShown,
+  sceneOf,
+  uploadPack,
+} from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";
 
 const BOARD = ["......", ".*..*.", "......"];
@@ -134,8 +142,7 @@ test("a Quest battle moves in mid-round to a server, by a draw, and its replay v
       if (tally.steps === steps && (await pressIfShown(ada, at.x < 2 ? "Move right" : "Move left"))) steps++;
     },
   );
-  const bensChoice = ({ page }) =>
-    expect(page.locator(".hero-card", { hasText: "Ben" })).toContainText("Attack ");
+  const bensChoice = (who) => expect(figure(who, "Ben")).toContainText("Attack ");
   await ben
     .button(/^Attack /)
     .first()

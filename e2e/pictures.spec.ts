@@ -5,7 +5,7 @@ import { HostProcess, ROOT } from "../server/testing/host-process.ts";
 import { click, flag, geometry, open, pointOf, rows, startWithBoard } from "./support/board.ts";
 import { enterCommons, placeOf, pointAt } from "./support/commons.ts";
 import { homeIn, isUnderWay, preyIn, roam } from "./support/lanterns.ts";
-import { fightOn, makeHero, playUntil, pressIfShown, sceneOf, uploadPack } from "./support/quest.ts";
+import { ballot, fightOn, makeHero, pickSkill, sceneOf } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";
 
 const BOARD = [
@@ -124,55 +124,64 @@ test("Quest", async ({ host, player }) => {
   await heron.join(await otter.makeRoom(host.lanUrl, "Quest"));
   await otter.press("Add a bot");
   await otter.setUp("Timer and seed", { Seed: "picnic" });
-  await uploadPack(otter, { "rules.txt": "hero_rubles 150" });
   await both("waiting");
   await otter.press("Start");
   await makeHero(otter, "Warrior");
   await both("muster");
   await makeHero(heron, "Sorcerer");
   await otter.press("Set out");
+  await both("skill");
+  for (const friend of [otter, heron]) await pickSkill(friend);
   await otter.press(/^Buy Boar Spear/);
   await otter.press("Spells");
-  await otter.press(/^Buy Hailstone/);
-  await heron.press("Spells");
-  await heron.press(/^Buy Kindle/);
-  await heron.press(/^Buy Static Snap/);
-  await otter.press("Arms");
+  await otter.press(/^Buy Kindle/);
   await both("market");
   for (const friend of [otter, heron]) await friend.press("Done");
-  await otter.press("Change the guide, or quit");
-  await otter.press("Let Bot 3 guide");
+  await heron.use(ballot(heron).first());
+  await both("road");
+  await shoot(otter, "docs/pictures/quest-road.png");
+  await otter.use(ballot(otter).first());
 
-  const foes = () => otter.page.locator(".target").count();
-  await playUntil(
-    async () => (await foes()) === 3,
-    async () => {
-      for (const friend of [otter, heron]) await pressIfShown(friend, "Done");
-      if ((await foes()) > 0 && (await foes()) < 3)
-        await fightOn([otter, heron], async () => (await sceneOf(otter)) !== "battle");
-    },
-  );
-  await heron.press(/^Kindle/);
-  await heron.use(heron.button(/^Kindle on/).last());
-  await otter.press(/^Hailstone/);
+  await heron.press(/^Frostbite, /);
+  await heron.use(heron.button(/^Frostbite on/).nth(1));
+  await heron.press("Suggest");
+  await heron.use(heron.button(/^Suggest ./).nth(1));
   await otter
-    .button(/^Hailstone on/)
+    .button(/^Attack .*Shatter/)
     .first()
-    .click();
-  await expect(otter.page.locator(".floater").first()).toBeVisible();
-  await shoot(otter, "laptop-quest-round");
-  await expect(heron.page.getByRole("heading", { name: "Round 2" })).toBeVisible();
-  await heron.use(heron.button(/^Kindle on/).last());
+    .hover();
   await both("battle");
   await shoot(otter, "docs/pictures/quest.png");
-  await otter.press("Change the guide, or quit");
-  await otter.press("Guide it myself");
+  await otter
+    .button(/^Attack .*Shatter/)
+    .first()
+    .click();
+  await expect(otter.page.locator(".floater", { hasText: "Shatter" }).first()).toBeVisible();
+  await shoot(otter, "laptop-quest-round");
   await fightOn([otter, heron], async () => (await sceneOf(otter)) !== "battle");
-  await both("map");
-  await heron.use(heron.page.locator(".hero-card", { hasText: "Heron" }));
   await otter.press("Change the guide, or quit");
   await otter.confirm("End the quest for everyone", "End it");
   await both("end");
+});
+
+test("Quest's arena", async ({ host, player }) => {
+  const otter = await player("Otter");
+  await otter.makeRoom(host.lanUrl, "Quest");
+  await otter.page.getByRole("radio", { name: /arena/i }).check();
+  for (const button of ["Add a bot", "Start"]) await otter.press(button);
+  for (const heading of ["Make your hero", "Hero 2", "Hero 3"]) {
+    await otter.sees(heading);
+    await otter.press("Join the party");
+  }
+  await otter.press("Pick for me");
+  await expect(otter.page.getByRole("heading", { name: "Market" })).toBeVisible();
+  await expect(otter.button("Pick for me")).toHaveAttribute("aria-busy", "false");
+  await otter.press("Ready");
+  await fightOn([otter], () => otter.page.getByRole("heading", { name: "Round 2" }).isVisible());
+  await otter.use(otter.page.locator(".move:enabled").nth(4));
+  await otter.use(otter.page.locator(".target").first());
+  await otter.page.waitForTimeout(1200);
+  await shoot(otter, "docs/pictures/quest-arena.png");
 });
 
 test("Races, duels, hints and replays", async ({ host, player }) => {

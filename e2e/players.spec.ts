@@ -61,17 +61,14 @@ test("a guest's game joins a new account, and goes on on a phone", async ({ shar
   await expect(laptop.page.getByText("Your account is deleted.")).toBeVisible();
 });
 
-test("somebody who finds no company sets out with a bot, and lets it guide", async ({
-  sharedHost: host,
-  player,
-}) => {
+test("somebody who finds no company meets a bot in the arena", async ({ sharedHost: host, player }) => {
   const ada = await player("Ada", "phone", CALM);
   await ada.arrive(host.lanUrl);
   await ada.press("Quick match for Quest");
   await ada.press("Play with a bot");
   await makeHero(ada, "Warrior");
-  for (const button of ["Set out", "Done", "Change the guide, or quit"]) await ada.press(button);
-  await ada.press(/^Let .+ guide$/);
+  await ada.sees("Hero 2");
+  await makeHero(ada, "Sorcerer");
   const room = new HttpRoom(host.url, (await ada.keptSeat()).code);
-  await expect.poll(async () => (await room.report()).view.tally.steps).toBeGreaterThan(0);
+  await expect.poll(async () => (await room.report()).view.arena.ready).toEqual([1]);
 });

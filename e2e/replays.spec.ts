@@ -75,12 +75,12 @@ test("a Quest replay seeks into a battle, back to the map and on to the end, on 
 
   await seek(ada, marks.battle);
   await expect(scene).toHaveAttribute("data-scene", "battle");
-  await expect(ada.page.locator(".tag .bar")).toBeVisible();
+  await expect(ada.page.locator(".fighter .bar").first()).toBeVisible();
   await seek(ada, marks.travel);
-  await expect(scene).toHaveAttribute("data-scene", "map");
+  await expect(scene).toHaveAttribute("data-scene", "road");
   await expect(story(ada)).not.toContainText("Battle!");
   await ada.press("Play");
-  await expect(story(ada)).toContainText(/attacks|casts/);
+  await expect(story(ada)).toContainText(/Victory|Defeat/);
   await expect(ada.page.getByText("The quest is over", { exact: true })).toBeVisible();
   await expect(ada.page.locator(".verdict")).toHaveAttribute("data-status", "verified");
 });

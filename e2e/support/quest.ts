@@ -17,6 +17,20 @@ export async function musterParty(leader, friend) {
   await leader.press("Set out");
 }
 
+/** Takes the first of the two skills on offer. */
+export async function pickSkill(player) {
+  await player.use(player.page.getByRole("group", { name: "Skills" }).getByRole("button").first());
+}
+
+export function ballot({ page }) {
+  return page.getByRole("group", { name: "The vote" }).getByRole("button");
+}
+
+/** All that stands on a figure in battle. */
+export function figure({ page }, name) {
+  return page.locator(".fighters").getByRole("group", { name, exact: true });
+}
+
 export async function uploadPack({ page }, files) {
   await page.getByText("Your own pack or map").click();
   const uploads = Object.entries(files).map(([name, text]) => ({
@@ -47,7 +61,7 @@ export async function pressIfShown(player, name) {
 }
 
 export function chooseTarget(player) {
-  const free = player.page.locator('.targets:not(:has([aria-pressed="true"])) button').first();
+  const free = player.page.locator('.fighters:not(:has([aria-pressed="true"])) .target[data-first]').first();
   return free.isVisible().then((isShown) => isShown && free.click({ timeout: 1500 }).catch(() => {}));
 }
 

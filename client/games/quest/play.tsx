@@ -6,13 +6,17 @@ import type { Seat } from "../../../shared/index.ts";
 import { describeParty } from "../../../shared/games/quest/describe.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
 import type { Party } from "../../../shared/games/quest/party.ts";
+import { SIDE_NAMES } from "../../../shared/games/quest/tactics/words.ts";
 import { type RoomProps, useFocusHome } from "../../index.ts";
 import { Controls } from "./controls.tsx";
 import { PartyCards } from "./party-cards.tsx";
 import { SceneView } from "./scene-view.tsx";
 import { Story } from "./story.tsx";
+import { viewersSide } from "./table.ts";
 import { TopLine } from "./top-line.tsx";
 import { useQuest } from "./use-quest.ts";
+
+export { Controller, isTurn, Screen } from "./game-night.tsx";
 
 export function Play(room: RoomProps<Party, PartyEvent>): JSX.Element {
   const quest = useQuest(room);
@@ -32,6 +36,16 @@ export function Play(room: RoomProps<Party, PartyEvent>): JSX.Element {
 
 /** In the list of players, whose hero is whose. */
 export function SeatNote({ session, seat }: RoomProps<Party, PartyEvent> & { seat: Seat }): JSX.Element {
-  const names = session.watch().heroes.flatMap((hero) => (hero.seat === seat ? hero.name : []));
-  return <small class="heroes-held">{names.length > 0 && <bdi>as {names.join(", ")}</bdi>}</small>;
+  const party = session.watch();
+  const names = party.heroes.flatMap((hero) => (hero.seat === seat ? hero.name : []));
+  const side = party.arena ? `${SIDE_NAMES[viewersSide({ party, seat })]},` : "";
+  return (
+    <small class="heroes-held">
+      {names.length > 0 && (
+        <bdi>
+          {side} as {names.join(", ")}
+        </bdi>
+      )}
+    </small>
+  );
 }

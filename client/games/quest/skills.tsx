@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { type Hero, heroAt, type Party, skillAt } from "../../../shared/games/quest/party.ts";
+import { COMBOS_OF } from "../../../shared/games/quest/tactics/clash.ts";
 import { skillsOnOffer } from "../../../shared/games/quest/tactics/options.ts";
 import { skillEffects } from "../../../shared/games/quest/tactics/orders.ts";
-import { moveText } from "../../../shared/games/quest/tactics/words.ts";
+import { COMBOS, moveText } from "../../../shared/games/quest/tactics/words.ts";
 import { Rivals } from "./arena.tsx";
 import { EffectGlyphs, Portrait } from "./parts.tsx";
 import type { Table } from "./table.ts";
@@ -65,6 +66,14 @@ export function Learn({ hero, ...table }: Table & { hero: number }): JSX.Element
           </button>
         ))}
       </div>
+      {party.arena && <Rivals {...table} />}
+      {Object.entries(COMBOS_OF)
+        .filter(([element]) => offered.some((skill) => element in skillAt(party, skill).effects))
+        .map(([, combo]) => (
+          <small key={combo}>
+            <strong class="warnings">{COMBOS[combo].name}.</strong> {COMBOS[combo].text}
+          </small>
+        ))}
       {[learner, ...friends].filter(known).map((each) => (
         <small key={each.name} class="soft">
           <bdi>
@@ -72,7 +81,6 @@ export function Learn({ hero, ...table }: Table & { hero: number }): JSX.Element
           </bdi>
         </small>
       ))}
-      {party.arena && <Rivals {...table} />}
     </>
   );
 }

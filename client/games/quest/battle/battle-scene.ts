@@ -106,8 +106,8 @@ export class BattleScene extends QuestScene {
     this.#fallen.clear();
     this.#poised = -1;
     this.#actors = figuresOf(party).map((fighter, figure) => {
-      const { size, ...at } = this.heroPlace(party, figure);
-      const actor = new Actor(this, this.spriteOf(lookOf(party, fighter)), at, { w: size, h: size });
+      const { x, y, size } = this.heroPlace(party, figure);
+      const actor = new Actor(this, this.spriteOf(lookOf(party, fighter)), { x, y }, { w: size, h: size });
       // Heroes are drawn facing right, and monsters left.
       actor.facesLeft = "class" in fighter && sideOf(party, figure) !== this.around.side();
       this.shade(actor);

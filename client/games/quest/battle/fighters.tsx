@@ -53,7 +53,11 @@ export function Fighters({ table, plan, formation, isBare = false }: FightersPro
             class={isHero ? "fighter hero" : "fighter"}
             role="group"
             aria-label={figureName(party, figure)}
-            style={{ ...placeStyle(place), "--size": place.size, ...(isHero && seatStyle(fighter.seat)) }}
+            style={{
+              ...placeStyle({ x: place.x - place.aside, y: place.y }),
+              "--size": place.size,
+              ...(isHero && seatStyle(fighter.seat)),
+            }}
           >
             {isBare && <Portrait look={lookOf(party, fighter)} />}
             {plan && isStanding(fighter) && <Target plan={plan} figure={figure} />}

@@ -18,9 +18,12 @@ export interface Formation {
 export interface Place extends Point {
   /** Of the sprite, which is square. */
   size: number;
+  /** How far it stands to the right of its plate's middle, so that a target's figures do not hide it. */
+  aside: number;
 }
 
 const MIDDLE = 160;
+const ASIDE = 12;
 const SIZES = { hero: 24, monster: 32, guardian: 64 };
 
 /** What has to be in view, with room for the intents above and the bars below. */
@@ -43,10 +46,11 @@ export function placeOf(party: Party, figure: Figure, formation: Formation): Pla
   const isLarge = line.some((other) => sizes[other] === SIZES.guardian);
   const fromMiddle = line.indexOf(figure) - (line.length - 1) / 2;
   if (formation.isTall) {
-    const x = MIDDLE + fromMiddle * (line.length === 2 ? 76 : 58);
-    return { x, y: isNear ? 170 : isLarge ? 106 : 100, size };
+    const aside = size === SIZES.guardian ? 0 : ASIDE;
+    const x = MIDDLE + fromMiddle * (line.length === 2 ? 76 : 58) + aside;
+    return { x, y: isNear ? 170 : isLarge ? 106 : 100, size, aside };
   }
   const depth = isLarge ? 72 + fromMiddle * 56 : 66 + fromMiddle * 36;
   const y = isLarge ? 136 : 126 + fromMiddle * 16;
-  return { x: MIDDLE + (isNear ? -depth : depth), y, size };
+  return { x: MIDDLE + (isNear ? -depth : depth), y, size, aside: 0 };
 }
