@@ -13,6 +13,7 @@ import { printLines, warn } from "../../base/terminal/output.ts";
 import { type Ask, askUntil, converse } from "../../base/terminal/prompt.ts";
 import { Menus, type Wish } from "./menus.ts";
 import { SavedQuest } from "./saved-quest.ts";
+import { askSkill } from "./table-menus.ts";
 
 export interface QuestFlags {
   mode: string;
@@ -53,7 +54,7 @@ async function nextWish(ask: Ask, { party }: SavedQuest): Promise<Wish> {
   const { battle, heroes } = party;
   if (battle)
     return new Menus(ask, party).battle(standing(heroes).find((hero) => !battle.choices[hero]) ?? 0);
-  if (party.stage === "travel") return new Menus(ask, party).travel();
+  if (party.stage === "travel") return (await askSkill(ask, party)) ?? new Menus(ask, party).travel();
 
   const classes = CLASSES.map((value) => ({
     name: CLASS_NAMES[value],
@@ -74,9 +75,9 @@ async function play(saved: SavedQuest, action: QuestAction): Promise<void> {
   const [logged, round] = [party.logged, party.round];
   const rejection = await saved.play(action);
   if (rejection) return printLines([rejection.message]);
-  await printLines(party.log.slice(party.log.length - (party.logged - logged)));
+  await printLines(party.log.slice(Math.max(0, party.log.length - (party.logged - logged))));
   if (party.battle && party.round !== round) await printLines(["", ...describeParty(party).split("\n")]);
-  else if (party.stage === "travel" && ["begin", "move", "visit", "choose"].includes(action.type)) {
-    await printLines(["", ...mapText(party).split("\n")]);
+  else if (party.stage === "travel" && ["begin", "move", "visit", "vote", "choose"].includes(action.type)) {
+    await printLines(["", ...(party.road ? describeParty : mapText)(party).split("\n")]);
   }
 }

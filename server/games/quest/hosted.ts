@@ -48,14 +48,18 @@ function packSetting(packs: Pack[]): z.ZodType<Pack> {
 function questOutcome(state: QuestState): Outcome | null {
   const outcome = quest.outcome(state);
   if (!outcome?.ranked) return outcome;
-  const [{ goods, numbers }, shipped] = [state.party, shippedPack()];
-  return { ...outcome, ranked: firstDifference([goods, numbers], [shipped.goods, shipped.numbers]) === null };
+  const [{ goods, numbers, tables }, shipped] = [state.party, shippedPack()];
+  const difference = firstDifference(
+    [goods, numbers, tables ?? null],
+    [shipped.goods, shipped.numbers, shipped.tables],
+  );
+  return { ...outcome, ranked: difference === null };
 }
 
 function questWarnings(config: QuestConfig): string[] {
   const { mode, pack, map } = config;
   const hasOwnMap = firstDifference(pack.map, shippedPack().map) !== null;
-  if (!hasOwnMap || (mode === "classic" && !map)) return quest.warnings(config);
+  if (!hasOwnMap || mode === "arena" || (mode === "classic" && !map)) return quest.warnings(config);
   const unused = map
     ? "The pack's map.txt is not used, since Map is filled in."
     : "A campaign draws its own regions, so the pack's map.txt is not used. To play on it, choose Classic.";

@@ -12,11 +12,14 @@ import {
   siteHere,
   standing,
 } from "../../../shared/games/quest/party.ts";
+import { waresOf } from "../../../shared/games/quest/rules/goods.ts";
+import { describeBattle } from "../../../shared/games/quest/tactics/describe.ts";
 import { DIRECTION_NAMES } from "../../../shared/games/quest/squares.ts";
-import { effectOf, KIND_NAMES, percent, VISITS } from "../../../shared/games/quest/words.ts";
+import { effectOf, KIND_NAMES, percent, REGION_NAMES, VISITS } from "../../../shared/games/quest/words.ts";
 import { menu, type MenuItem } from "../../base/terminal/menu.ts";
 import { printLines } from "../../base/terminal/output.ts";
 import type { Ask } from "../../base/terminal/prompt.ts";
+import { movesOf, votesOf } from "./table-menus.ts";
 
 /** What a menu comes to: a move, leaving the game, or nothing, after a look or a step back. */
 export type Wish = QuestAction | "quit" | null;
@@ -35,9 +38,20 @@ export class Menus {
 
   travel(): Promise<Wish> {
     const party = this.#party;
-    const site = siteHere(party);
+    const site = party.road ? undefined : siteHere(party);
     const owned = (hero: number): number[] => heroAt(party, hero).owned;
-    const wares = [...party.goods.keys()];
+    const wares = [...party.goods.keys()].filter(
+      (item) => !party.road || party.heroes.some((hero) => waresOf(party, hero).includes(item)),
+    );
+    const place = party.road
+      ? REGION_NAMES[party.land.region]
+      : `Row ${party.at.y + 1}, column ${party.at.x + 1}`;
+    const ways: MenuItem<QuestAction>[] = party.road
+      ? votesOf(party)
+      : DIRECTION_NAMES.map((direction) => ({
+          name: `Move ${direction}`,
+          value: { type: "move", direction },
+        }));
     const market: Command[] = [
       { name: "List the market's goods", value: () => this.#show(wares.map((item) => this.#goodLine(item))) },
       {
@@ -53,38 +67,32 @@ export class Menus {
         value: () => this.#withGood(owned, (hero, item) => ({ type: "sell", hero, item }), salePrice),
       },
     ];
-    return this.#run(
-      `Row ${party.at.y + 1}, column ${party.at.x + 1}${isOnMarket(party) ? ", a market" : ""}. What now?`,
-      [
-        ...DIRECTION_NAMES.map((direction): Command => ({
-          name: `Move ${direction}`,
-          value: () => ({ type: "move", direction }),
-        })),
-        {
-          name: "Equip or put away",
-          value: () =>
-            this.#withGood(
-              (hero) => this.#held(hero, "weapon", "armor"),
-              (hero, item) => this.#change(hero, item),
-            ),
-        },
-        {
-          name: "Use a potion",
-          value: () =>
-            this.#withGood(
-              (hero) => this.#held(hero, "potion"),
-              (hero, item) => ({ type: "drink", hero, item }),
-            ),
-        },
-        { name: "Map", value: () => this.#show(mapText(party).split("\n")) },
-        ...this.#always(),
-        ...(isOnMarket(party) ? market : []),
-        ...(party.mode === "campaign" && party.heroes.length > 1
-          ? [{ name: "Give", value: () => this.#give() }]
-          : []),
-        ...(site ? [{ name: VISITS[site.kind], value: (): Wish => ({ type: "visit" }) }] : []),
-      ],
-    );
+    return this.#run(`${place}${isOnMarket(party) ? ", a market" : ""}. What now?`, [
+      ...ways.map((way): Command => ({ ...way, value: () => way.value })),
+      {
+        name: "Equip or put away",
+        value: () =>
+          this.#withGood(
+            (hero) => this.#held(hero, "weapon", "armor"),
+            (hero, item) => this.#change(hero, item),
+          ),
+      },
+      {
+        name: "Use a potion",
+        value: () =>
+          this.#withGood(
+            (hero) => this.#held(hero, "potion"),
+            (hero, item) => ({ type: "drink", hero, item }),
+          ),
+      },
+      { name: "Map", value: () => this.#show(mapText(party).split("\n")) },
+      ...this.#always(),
+      ...(isOnMarket(party) ? market : []),
+      ...(party.mode === "campaign" && party.heroes.length > 1
+        ? [{ name: "Give", value: () => this.#give() }]
+        : []),
+      ...(site ? [{ name: VISITS[site.kind], value: (): Wish => ({ type: "visit" }) }] : []),
+    ]);
   }
 
   battle(hero: number): Promise<Wish> {
@@ -108,12 +116,20 @@ export class Menus {
     };
     const change = (item: number): Choice => ({ do: this.#change(hero, item).type, item });
     const campaign: Command[] = [
-      { name: "Guard", value: () => choose({ do: "guard" }) },
+      ...(party.tables ? [] : [{ name: "Guard", value: () => choose({ do: "guard" }) }]),
       { name: "Flee", value: () => choose({ do: "flee" }) },
     ];
+    const moves: Command[] = party.tables
+      ? movesOf(this.#ask, party, hero).map((move) => ({
+          ...move,
+          value: async () => choose(await move.value()),
+        }))
+      : [
+          { name: "Attack", value: async () => choose(await aim()) },
+          { name: "Cast a spell", value: () => using(["spell"], aim) },
+        ];
     return this.#run(`${heroText(heroAt(party, hero))}. What now?`, [
-      { name: "Attack", value: async () => choose(await aim()) },
-      { name: "Cast a spell", value: () => using(["spell"], aim) },
+      ...moves,
       { name: "Use a potion", value: () => using(["potion"], (item) => ({ do: "drink", item })) },
       { name: "Equip or put away", value: () => using(["weapon", "armor"], change) },
       ...this.#always(),
@@ -133,11 +149,13 @@ export class Menus {
         .map((stat) => stat.join(" "))
         .join(", ")}`,
     ]);
+    const monsters =
+      party.tables && party.battle ? describeBattle(party) : (party.battle?.monsters.map(monsterText) ?? []);
     return [
       { name: "Inventory", value: () => this.#show(inventory) },
       {
         name: "Stats",
-        value: () => this.#show([...stats, ...(party.battle?.monsters.map(monsterText) ?? [])]),
+        value: () => this.#show([...stats, ...monsters]),
       },
       { name: "Quit", value: () => "quit" },
     ];

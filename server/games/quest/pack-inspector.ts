@@ -6,6 +6,7 @@ import { headerOf } from "../../../shared/games/quest/pack/header.ts";
 import { readPackFile } from "../../../shared/games/quest/pack/read-pack.ts";
 import type { Inspector, Report, Subject } from "../../base/terminal/inspector.ts";
 import { packFileAt, readPackFolder, shippedPack } from "./pack-folder.ts";
+import { doubtBalance } from "./pack-trial.ts";
 
 const HEADER_LENGTH = 200;
 
@@ -15,8 +16,8 @@ export const packInspector: Inspector = {
   claims: (subject) => subject.isFolder || isTable(subject),
   async inspect(path) {
     if (!(await stat(path).catch(() => null))?.isDirectory()) return inspectFile(path);
-    const { counts, warnings, errors } = readPackFolder(path);
-    return { kind: "pack", counts, warnings, errors };
+    const { pack, counts, warnings, errors } = readPackFolder(path);
+    return { kind: "pack", counts, warnings: [...warnings, ...(pack ? doubtBalance(pack) : [])], errors };
   },
 };
 

@@ -26,7 +26,7 @@ export default {
         new Option("--mode <mode>", "which rules").choices(["classic", "campaign"]).default("classic"),
       )
       .option("--seed <text>", "the same maps and dice for the same moves")
-      .option("--pack <dir>", "goods, map and numbers from this folder")
+      .option("--pack <dir>", "goods, monsters, map and numbers from this folder")
       .addOption(
         new Option("--data <dir>", "folder for the saved quest").env("PAREA_DATA").default("parea-data"),
       )

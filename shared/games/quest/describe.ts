@@ -9,6 +9,9 @@ import {
   type SiteKind,
 } from "./party.ts";
 import { isSame } from "./squares.ts";
+import { describeBattle, describeRoad } from "./tactics/describe.ts";
+import { heroDodge } from "./tactics/field.ts";
+import { marksText, SIDE_NAMES } from "./tactics/words.ts";
 import { CLASS_NAMES, intentOf, KIND_NAMES, omenText, percent, REGION_NAMES } from "./words.ts";
 
 const GROUNDS: Record<string, string> = { c: ".", m: "M", n: "#", "?": "?" };
@@ -21,7 +24,9 @@ const SITES: Record<SiteKind, string> = {
   elder: "V",
 };
 
-export function mapText({ land, at, mode }: Party): string {
+export function mapText(party: Party): string {
+  if (party.road) return describeRoad(party).join("\n");
+  const { land, at, mode } = party;
   const rows = land.rows.map((row, y) =>
     Array.from(row, (ground, x) => {
       const site = land.sites.find((each) => isSame(each, { x, y }) && !each.visited);
@@ -46,7 +51,7 @@ export function heroStats(party: Party, hero: Hero): [name: string, value: strin
     ["Agility", percent(hero.agility)],
     ["Weapon damage", String(weaponDamage(party, hero.equipped))],
     ["Armor", percent(armorShare(party, hero.equipped))],
-    ["Dodge", percent(dodgeChance(party, hero))],
+    ["Dodge", percent((party.tables ? heroDodge : dodgeChance)(party, hero))],
   ];
 }
 
@@ -69,9 +74,16 @@ export function describeParty(party: Party): string {
   const heroes = party.heroes.map((hero, i) => {
     const choice = battle?.choices[i];
     const worn = hero.equipped.map((item) => `, ${goodAt(party, item).name}`).join("");
-    return heroText(hero) + worn + (choice ? `. ${intentOf(party, choice)}` : "");
+    const side = hero.side === undefined ? "" : `${SIDE_NAMES[hero.side]}: `;
+    const marks = marksText(hero.marks)
+      .map((mark) => `, ${mark}`)
+      .join("");
+    return side + heroText(hero) + worn + marks + (choice ? `. ${intentOf(party, choice)}` : "");
   });
   if (party.stage === "muster") return ["The party gathers.", ...heroes].join("\n");
+  if (party.arena && !battle) return [party.log.at(-1), ...heroes].join("\n");
+  if (battle && party.tables)
+    return [`Battle, round ${battle.rounds}.`, ...describeBattle(party), ...heroes].join("\n");
   if (end) return [`The quest is over: ${end.result}, with a score of ${end.score}.`, ...heroes].join("\n");
   if (battle) {
     const omen = battle.omen ? [omenText(party, battle.omen)] : [];

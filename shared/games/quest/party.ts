@@ -5,7 +5,7 @@ import type { Choice } from "./actions.ts";
 import type { HeroClass } from "./classes.ts";
 import type { Numbers } from "./pack/numbers.ts";
 import type { Element, Good, GoodOf, Stat } from "./pack/pack.ts";
-import { type Breed, KINDS, type Effect, type Skill, type Tables } from "./pack/tables.ts";
+import type { Breed, Effect, Skill, Tables } from "./pack/tables.ts";
 import type { Band, Road } from "./road.ts";
 import { groundAt, isSame, MARKET, type Square } from "./squares.ts";
 
@@ -49,7 +49,7 @@ export interface Hero extends Growth {
   seen?: { owned: number[]; skills: number[] };
 }
 
-export { KINDS };
+export const KINDS = ["dragon", "exoskeleton", "spirit"] as const;
 export type Kind = (typeof KINDS)[number] | "boss";
 
 export interface Monster {

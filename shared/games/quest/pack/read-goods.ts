@@ -1,14 +1,22 @@
+import { excerpt } from "../../../index.ts";
 import { TOP_LEVEL } from "../formulas.ts";
+import { otherOrders } from "./column-orders.ts";
 import { type Column, ELEMENTS, type Kind, STATS } from "./columns.ts";
 import { figureOf } from "./figures.ts";
-import type { Line } from "./lines.ts";
+import { keyOf, type Line } from "./lines.ts";
 import type { Element, Good } from "./pack.ts";
-import type { Remarks } from "./remarks.ts";
-import { type Row, tableOf } from "./table.ts";
+import { Remarks } from "./remarks.ts";
+import { cellsOf, isRow, type Row, tableOf } from "./table.ts";
 import { Values } from "./values.ts";
 
 /** The least that the rules give a spell, for tables that have no such column. */
 const USUAL_REDUCTION = 0.1;
+const LIKELY_LEVEL = TOP_LEVEL * 2;
+/** With more readings than this, the values say too little to offer any. */
+const MOST_READINGS = 4;
+/** An order is tried on these before the whole table. */
+const FIRST_ROWS = 5;
+const OTHER_STATS = ["health", "hp", "mana", "mp", "defence", "defense", "all"];
 
 export interface Entry {
   line: number;
@@ -27,10 +35,69 @@ export function readGoods(
   element: Element | null,
   remarks: Remarks,
 ): Goods | null {
+  const trial = new Remarks("");
+  const hasHeader = tableOf(lines, kind, element !== null, trial)?.header !== null;
+  const orders =
+    hasHeader || readTable(lines, kind, element, trial) ? [] : fittingOrders(lines, kind, element);
+  const first = lines.find(isRow)?.number ?? null;
+  const headers = orders.map((order) => `"${order.join(" ")}"`);
+  if (orders.length > 1 && orders.length <= MOST_READINGS) {
+    remarks.error(
+      first,
+      `its columns fit more than one order: paste one of these above it, as a header: ${headers.join(" or ")}.`,
+    );
+    return null;
+  }
+  const [order] = orders;
+  if (!order || orders.length > 1) return readTable(lines, kind, element, remarks);
+  remarks.warn(first, `its values fit only one order of columns, so it is read as ${headers.join("")}.`);
+  return readTable(withHeader(lines, order), kind, element, remarks);
+}
+
+function withHeader(lines: Line[], order: string[]): Line[] {
+  const rows = lines.slice(Math.max(0, lines.findIndex(isRow)));
+  return [{ number: rows[0]?.number ?? 1, text: order.join(" ") }, ...rows];
+}
+
+/** Orders that give the same goods count as one. */
+function fittingOrders(lines: Line[], kind: Kind, element: Element | null): string[][] {
+  const goodsIn = (some: Line[], order: string[]): Good[] | undefined => {
+    const goods = readTable(withHeader(some, order), kind, element, new Remarks(""))?.entries.map(
+      ({ good }) => good,
+    );
+    const isLikely = goods?.length && goods.every(({ level }) => level <= LIKELY_LEVEL);
+    return isLikely && some.filter(isRow).every((line) => isRangeLikely(line, order)) ? goods : undefined;
+  };
+  for (const orders of otherOrders(kind, element !== null)) {
+    const readings = new Map<string, string[]>();
+    for (const order of orders) {
+      const goods = goodsIn(lines.filter(isRow).slice(0, FIRST_ROWS), order) && goodsIn(lines, order);
+      if (goods && !readings.has(JSON.stringify(goods))) readings.set(JSON.stringify(goods), order);
+    }
+    if (readings.size > 0) return [...readings.values()];
+  }
+  return [];
+}
+
+/** The row has a cell for each column, and a range of damage goes from less to more. */
+function isRangeLikely(line: Line, order: string[]): boolean {
+  const cells = cellsOf(line);
+  const valueOf = (column: string): number =>
+    figureOf(cells.at(order.indexOf(column) - order.length) ?? "")?.value ?? NaN;
+  if (cells.length < order.length) return false;
+  return (
+    !order.includes("maxdamage") ||
+    (valueOf("damage") <= valueOf("maxdamage") && Number.isInteger(valueOf("rounds")))
+  );
+}
+
+function readTable(lines: Line[], kind: Kind, element: Element | null, remarks: Remarks): Goods | null {
   const table = tableOf(lines, kind, element !== null, remarks);
   if (!table) return null;
   const values = new Values(table, remarks);
-  const entries = table.rows.map((row) => ({ line: row.line, good: goodOf(row, kind, element, values) }));
+  const entries = table.rows
+    .filter((row) => !isUseless(row, remarks))
+    .map((row) => ({ line: row.line, good: goodOf(row, kind, element, values) }));
   if (!table.header) checkOrder(table.rows, remarks);
   if (remarks.hasErrors) return null;
   if (entries.length === 0) remarks.warn(null, "it has no rows, so nothing of it is sold.");
@@ -40,7 +107,28 @@ export function readGoods(
       "there is no reduction column, so each spell weakens by 10%: add one, from 0 to 100%, to choose.",
     );
   }
+  if (kind === "weapon" && table.header?.columns.includes("hands") === false)
+    remarks.warn(
+      table.header.line,
+      "there is no hands column, so each weapon takes one hand: add one to choose.",
+    );
   return { entries, hasHeader: table.header !== null };
+}
+
+/** A potion for what heroes do not raise, or for several things at once. */
+function isUseless({ line, cells }: Row, remarks: Remarks): boolean {
+  const words = (cells.stat ?? "")
+    .split(/[\s/+&,]+/)
+    .map(keyOf)
+    .filter((word) => word !== "");
+  const isKnown = words.every((word) => STATS.has(word) || OTHER_STATS.includes(word));
+  if (!isKnown || words.length === 0 || (words.length === 1 && STATS.has(words[0] ?? ""))) return false;
+  remarks.warn(
+    line,
+    `"${excerpt(cells.name ?? "")}" is left out, as it raises "${excerpt(cells.stat ?? "")}": a potion raises one of strength, dexterity and agility.`,
+    "useless",
+  );
+  return true;
 }
 
 function goodOf(row: Row, kind: Kind, element: Element | null, values: Values): Good {
@@ -51,7 +139,12 @@ function goodOf(row: Row, kind: Kind, element: Element | null, values: Values): 
   };
   switch (kind) {
     case "weapon":
-      return { kind, ...sold, damage: values.amount(row, "damage"), hands: values.amount(row, "hands") };
+      return {
+        kind,
+        ...sold,
+        damage: values.amount(row, "damage"),
+        hands: row.cells.hands === undefined ? 1 : values.amount(row, "hands"),
+      };
     case "armor":
       return { kind, ...sold, share: values.share(row, "percent") };
     case "potion":
@@ -79,7 +172,7 @@ function checkOrder(rows: Row[], remarks: Remarks): void {
   const high = rows.filter((row) => valueOf(row, "level") > TOP_LEVEL);
   const [first] = high;
   if (!first || high.length * 2 <= rows.length) return;
-  const isLevel = (value: number): boolean => Number.isInteger(value) && value >= 1 && value <= TOP_LEVEL * 2;
+  const isLevel = (value: number): boolean => Number.isInteger(value) && value >= 1 && value <= LIKELY_LEVEL;
   const rival = (["price", "damage", "percent", "mana", "reduction"] as const).find((column) =>
     rows.every((row) => isLevel(valueOf(row, column))),
   );

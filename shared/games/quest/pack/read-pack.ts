@@ -10,7 +10,7 @@ import { type Good, MOST_GOODS, type Pack } from "./pack.ts";
 import { readGoods } from "./read-goods.ts";
 import { readSquares } from "./read-map.ts";
 import { readRules } from "./read-rules.ts";
-import { readBreeds, readEvents, readSkills } from "./read-tables.ts";
+import { isOurs, readBreeds, readEvents, readSkills } from "./read-tables.ts";
 import type { Tables } from "./tables.ts";
 import { cut, Remarks, type Said } from "./remarks.ts";
 
@@ -48,7 +48,8 @@ export function readPack(name: string, files: PackFiles, fallback: Pack | null):
   const missing = PARTS.filter((part) => !sources.some((source) => source.part === part));
   const { goods, map, numbers } = readParts(sources, missing, fallback, Object.keys(files).some(isCast));
 
-  const tables = readTables(sources, fallback);
+  const { breeds, skills = [], events = [] } = readTables(sources, fallback);
+  const tables = breeds && { breeds, skills, events };
 
   const said = [
     ...sources.map(({ remarks }) => remarks.said()),
@@ -89,7 +90,7 @@ export function readPackFile(
   const source = sourceOf(file, text, role);
   const { goods, map } = readParts([source], ["rules"], fallback);
   const { rows, columns, markets, unreachable, ...tables } = countsOf(goods, map);
-  const { breeds = [], skills = [], events = [] } = readTables([source], fallback) ?? {};
+  const { breeds = [], skills = [], events = [] } = readTables([source], null);
   const said = source.remarks.said();
   if (role.part === "bestiary") return { counts: { monsters: breeds.length }, ...said };
   if (role.part === "skills") return { counts: { skills: skills.length }, ...said };
@@ -141,15 +142,15 @@ function isGoods(part: Part): part is Kind {
 }
 
 /** Few packs have these files, so the fallback's are taken without a notice. */
-function readTables(sources: Source[], fallback: Pack | null): Tables | undefined {
-  const tables = { ...fallback?.tables };
+function readTables(sources: Source[], fallback: Pack | null): Partial<Tables> {
+  const tables: Partial<Tables> = { ...fallback?.tables };
   for (const { part, lines, remarks } of sources) {
-    if (part === "bestiary" && lines) tables.breeds = readBreeds(lines, remarks);
-    if (part === "skills" && lines) tables.skills = readSkills(lines, remarks);
-    if (part === "events" && lines) tables.events = readEvents(lines, remarks);
+    if (!lines || isGoods(part) || part === "map" || part === "rules" || !isOurs(lines, remarks)) continue;
+    if (part === "bestiary") tables.breeds = readBreeds(lines, remarks);
+    if (part === "skills") tables.skills = readSkills(lines, remarks);
+    if (part === "events") tables.events = readEvents(lines, remarks);
   }
-  const { breeds, skills = [], events = [] } = tables;
-  return breeds && { breeds, skills, events };
+  return tables;
 }
 
 function noticeOf(part: Part, fallback: Pack | null): Said {

@@ -2,6 +2,7 @@
 import { cleanText, excerpt } from "../../../index.ts";
 import { CLASSES } from "../classes.ts";
 import { TOP_LEVEL } from "../formulas.ts";
+import { KINDS } from "../party.ts";
 import { figureOf } from "./figures.ts";
 import { isComment, keyOf, type Line } from "./lines.ts";
 import type { Remarks } from "./remarks.ts";
@@ -11,7 +12,6 @@ import {
   gapsIn,
   type Happening,
   isFree,
-  KINDS,
   MEASURED_EFFECTS,
   MOST_ROWS,
   type Move,
@@ -33,7 +33,7 @@ class Cells {
   #isBroken = false;
 
   constructor({ number, text }: Line, columns: string[], remarks: Remarks) {
-    this.#cells = text.split(text.includes("|") ? "|" : "\t").map((cell) => cleanText(cell).trim());
+    this.#cells = text.split("|").map((cell) => cleanText(cell).trim());
     this.#columns = columns;
     this.#line = number;
     this.#remarks = remarks;
@@ -102,6 +102,14 @@ function shown(cell: string): string {
   return cell === "" ? "empty" : `"${excerpt(cell)}"`;
 }
 
+/** A pack may hold another game's file of the same name. */
+export function isOurs(lines: Line[], remarks: Remarks): boolean {
+  const rows = lines.filter((line) => !isComment(line));
+  if (rows.length === 0 || rows.some(({ text }) => text.includes("|"))) return true;
+  remarks.warn(null, 'passed over, as no "|" stands between its cells. The shipped one is used.');
+  return false;
+}
+
 interface Entry {
   head: Line;
   /** The lines below it that start with a dash, without that. */
@@ -113,7 +121,7 @@ function entriesOf(lines: Line[], remarks: Remarks): Entry[] {
   for (const line of lines) {
     // A comment may follow a row, and a header need not be one.
     const text = line.text.replace(/\s(?:#|\/\/)\s[^|]*$/, "");
-    if (isComment(line) || /^\s*name\s*[|\t]/i.test(text)) continue;
+    if (isComment(line) || /^\s*name\s*\|/i.test(text)) continue;
     const part = /^\s*[-–—*•](.*)/.exec(text)?.[1];
     if (part === undefined) entries.push({ head: { ...line, text }, parts: [] });
     else if (entries.length === 0)

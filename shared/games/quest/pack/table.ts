@@ -27,7 +27,7 @@ type Layout = readonly (Column | null)[];
 /** `isKindKnown`: the file's name says which kind its spells are, so that column may be left out. */
 export function tableOf(lines: Line[], kind: Kind, isKindKnown: boolean, remarks: Remarks): Table | null {
   const meant = lines.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
-  const first = meant.findIndex((line) => !isComment(line) && countFigures(cellsOf(line)) >= 2);
+  const first = meant.findIndex(isRow);
   const above = first < 0 ? meant.slice(0, MOST_LINES_ABOVE) : meant.slice(0, first);
   if (above.filter((line) => !isComment(line)).length > MOST_LINES_ABOVE) {
     remarks.error(
@@ -74,7 +74,11 @@ export function tableOf(lines: Line[], kind: Kind, isKindKnown: boolean, remarks
   return { header, rows };
 }
 
-function cellsOf({ text }: Line): string[] {
+export function isRow(line: Line): boolean {
+  return !isComment(line) && countFigures(cellsOf(line)) >= 2;
+}
+
+export function cellsOf({ text }: Line): string[] {
   return likeliest(splitsOf(text)).cells;
 }
 
@@ -99,7 +103,7 @@ function checkHeader(
       .map((heading) => `"${excerpt(heading)}"`);
   for (const column of COLUMNS[kind]) {
     const found = quoted(column);
-    const isOptional = column === "reduction" || (column === "kind" && isKindKnown);
+    const isOptional = column === "reduction" || column === "hands" || (column === "kind" && isKindKnown);
     if (found.length > 1)
       remarks.error(line, `${listed(found, 3)} each name the ${column} column: keep one.`);
     if (found.length === 0 && !isOptional) {

@@ -1,8 +1,8 @@
 // A pack's monsters, skills and events, once they have been read. docs/packs.md describes the files.
 import { z } from "../../../index.ts";
 import { CLASSES } from "../classes.ts";
+import { KINDS } from "../party.ts";
 
-export const KINDS = ["dragon", "exoskeleton", "spirit"] as const;
 export const REGIONS = 3;
 export const MOST_ROWS = 200;
 

@@ -23,8 +23,11 @@ const SHARES = {
   reduction: "a share from 0 to 100%, such as 0.1 or 10",
 };
 type ShareColumn = keyof typeof SHARES;
-/** `either`: each value shows by its size which it is. */
-type Scale = "percent" | "fraction" | "either";
+/** `either`: each value shows by its size which it is. A number is the share that one of another game's points stands for. */
+type Scale = "percent" | "fraction" | "either" | number;
+
+/** The share that the best row gets, where points are too many to be percentages. */
+const BEST_SHARES = { percent: 0.5, fraction: 0.3 };
 
 /** Reads cells. A bad one is reported and gives a stand-in, so that the rest of its row is checked too. */
 export class Values {
@@ -66,6 +69,7 @@ export class Values {
     if (!figure) return this.#refuse(row, column, SHARES[column]);
     const { value } = figure;
     const scale = figure.hasPercentSign ? "percent" : this.#scale(column, row);
+    if (typeof scale === "number" && value >= 0) return Math.round(value * scale * 10_000) / 10_000;
     if (scale === "either" && value === 1)
       return this.#refuse(row, column, SHARES[column], "write 1% or 100%");
     if (column === "percent" && !figure.hasPercentSign && scale === "percent" && value > 0 && value < 1) {
@@ -107,6 +111,10 @@ export class Values {
     });
     const [hasSmall, hasLarge] = [bare.some((value) => value < 1), bare.some((value) => value > 1)];
     const saysPercent = /%|percent|pct|ποσοστ/i.test(heading);
+    const isNamed = this.#table.header !== null && (saysPercent || /fraction/i.test(heading));
+    const points =
+      column === "reduction" || isNamed || hasSmall ? null : this.#findPoints(column, bare, line);
+    if (points !== null) return points;
     if (/fraction/i.test(heading)) return "fraction";
     if (hasSmall && !hasLarge) {
       if (saysPercent)
@@ -123,6 +131,19 @@ export class Values {
       );
     }
     return "percent";
+  }
+
+  /** Most of the column must be out of range: one such value is more likely a slip. */
+  #findPoints(column: keyof typeof BEST_SHARES, values: number[], line: number): number | null {
+    const beyond = values.filter((value) => value > (column === "percent" ? 100 : 1));
+    if (beyond.length * 2 <= values.length) return null;
+    const most = Math.max(...values);
+    const scale = Math.min(0.01, BEST_SHARES[column] / most);
+    this.#remarks.warn(
+      line,
+      `"${excerpt(this.#heading(column))}" is in another game's points, so it is scaled: ${most} is read as ${Math.round(most * scale * 1000) / 10}%, and the others in proportion. Write shares with % to choose.`,
+    );
+    return scale;
   }
 
   #refuse(row: Row, column: Column, expected: string, cure?: string): number {

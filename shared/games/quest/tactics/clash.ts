@@ -1,9 +1,9 @@
 // Plays out a round's orders. The rules, the page's forecast and the bots all use it, each with its own luck.
 import { WEAKENING_ROUNDS } from "../formulas.ts";
 import type { Element } from "../pack/pack.ts";
-import { type Figure, isStanding, type Marks } from "../party.ts";
+import { type Figure, isStanding } from "../party.ts";
 import { type Beat, type Combo, conditionOf, type Fighter } from "./field.ts";
-import { isHelp, type Order } from "./orders.ts";
+import { isHelp, type Mark, type Order } from "./orders.ts";
 
 /** A weapon's blow on a foe that a spell has primed does this much more. */
 export const COMBO_BONUS = 0.5;
@@ -12,8 +12,6 @@ export const ARC_SHARE = 0.25;
 export const COMBOS_OF: Record<Element, Combo> = { ice: "shatter", fire: "melt", lightning: "arc" };
 
 const ELEMENTS = ["ice", "fire", "lightning"] as const;
-const ADDED_MARKS = ["poison", "shield", "thorns", "rage"] as const;
-const GREATEST_MARKS = ["expose", "weaken", "rally", "cover", "guard", "stun"] as const;
 
 type Affected = Extract<Beat, { type: "affected" }>;
 type Combos = Affected["combos"];
@@ -46,18 +44,17 @@ class Round {
   readonly #field: Fighter[];
   readonly #stakes: Stakes;
   /** Who put each mark on each figure. */
-  readonly #makers: Partial<Record<keyof Marks, Figure>>[];
+  readonly #makers: { on: Figure; mark: Mark; by: Figure }[] = [];
 
   constructor(field: Fighter[], stakes: Stakes) {
     this.#field = field;
     this.#stakes = stakes;
-    this.#makers = field.map(() => ({}));
   }
 
   carryOut(order: Order): void {
     const { by, name, source, effects } = order;
     const maker = this.#at(by);
-    if (!isStanding(maker) || this.#side(by, false).length === 0) return;
+    if (!isStanding(maker) || !this.#hasFoes(maker)) return;
     const mana = Math.min(maker.mana, order.mana);
     maker.mana -= mana;
     if (effects.slow && maker.marks.stun)
@@ -78,7 +75,7 @@ class Round {
   fester(): void {
     this.#field.forEach((fighter, on) => {
       const { poison } = fighter.marks;
-      if (!poison || !isStanding(fighter) || this.#side(on, false).length === 0) return;
+      if (!poison || !isStanding(fighter) || !this.#hasFoes(fighter)) return;
       fighter.health = Math.max(0, fighter.health - poison);
       this.#tell(on, on, "fester", poison);
     });
@@ -86,6 +83,14 @@ class Round {
 
   #at(figure: Figure): Fighter {
     return this.#field[figure] as Fighter;
+  }
+
+  #makerOf(mark: Mark, on: Figure): Figure | undefined {
+    return this.#makers.findLast((made) => made.mark === mark && made.on === on)?.by;
+  }
+
+  #hasFoes({ side }: Fighter): boolean {
+    return this.#field.some((other) => other.side !== side && isStanding(other));
   }
 
   /** Those who stand on this figure's side, or on the other. */
@@ -108,7 +113,7 @@ class Round {
 
   /** Cover draws what is aimed at one figure, and not what falls on a whole side. */
   #covererFor({ aim }: Order, on: Figure): Figure | null {
-    const coverer = aim === "foe" || aim === "weakest" ? this.#makers[on]?.cover : undefined;
+    const coverer = aim === "foe" || aim === "weakest" ? this.#makerOf("cover", on) : undefined;
     return coverer !== undefined && isStanding(this.#at(coverer)) ? coverer : null;
   }
 
@@ -139,11 +144,11 @@ class Round {
         effects.strike ? [] : combos,
       );
     if (effects.drain) this.#heal(by, by, Math.round((before - target.health) * share(effects.drain)));
-    if (isStanding(target)) this.#mark(order, on);
+    if (isStanding(target)) for (const mark of order.marks) this.#mark(by, on, mark, effects[mark] ?? 0);
   }
 
-  #note(combos: Combos, combo: Combo, on: Figure, mark: keyof Marks, otherwise: Figure = on): void {
-    combos.push({ combo, with: this.#makers[on]?.[mark] ?? otherwise });
+  #note(combos: Combos, combo: Combo, on: Figure, mark: Mark, otherwise: Figure = on): void {
+    combos.push({ combo, with: this.#makerOf(mark, on) ?? otherwise });
   }
 
   /** A weapon's blow. Says whether it landed. */
@@ -158,7 +163,7 @@ class Round {
     }
     if (primed) this.#note(combos, COMBOS_OF[primed], on, primed, by);
     if (primed === "ice") target.marks.stun = 1;
-    if (primed === "fire") delete target.marks.shield;
+    if (primed === "fire" && target.marks.shield) delete target.marks.shield;
     const defence = primed === "fire" ? 0 : under(target, "fire", target.defence);
     const damage = force * landed * (primed ? 1 + COMBO_BONUS : 1);
     this.#tell(by, on, "strike", this.#wound(target, damage * (1 - defence)), chance, combos);
@@ -188,43 +193,40 @@ class Round {
     this.#tell(by, on, "heal", healed);
   }
 
-  /** Everything but damage. */
-  #mark({ by, effects }: Order, on: Figure): void {
+  #mark(by: Figure, on: Figure, mark: Mark, amount: number): void {
     const [maker, target] = [this.#at(by), this.#at(on)];
-    const put = (mark: keyof Marks, value: number, amount: number): void => {
-      target.marks[mark] = value;
-      (this.#makers[on] as Record<string, Figure>)[mark] = by;
-      this.#tell(by, on, mark, amount);
-    };
-    if (effects.heal) {
-      delete target.marks.poison;
-      this.#heal(by, on, effects.heal);
+    const { marks } = target;
+    switch (mark) {
+      case "heal":
+        if (marks.poison) delete marks.poison;
+        return this.#heal(by, on, amount);
+      case "sap": {
+        const sapped = Math.min(target.mana, amount);
+        target.mana -= sapped;
+        return this.#tell(by, on, mark, sapped);
+      }
+      case "steal":
+        maker.marks.steal = (maker.marks.steal ?? 0) + amount;
+        return this.#tell(by, by, mark, amount);
+      case "ice":
+      case "fire":
+      case "lightning":
+        for (const other of ELEMENTS) if (marks[other]) delete marks[other];
+        target.weakened[mark] = { reduction: Math.min(1, share(amount)), rounds: WEAKENING_ROUNDS };
+        // Whoever stands alone has nobody to follow up, so their priming lasts into the next round.
+        marks[mark] = this.#side(by, true).length === 1 ? 2 : 1;
+        break;
+      case "poison":
+      case "shield":
+      case "thorns":
+      case "rage":
+        marks[mark] = (marks[mark] ?? 0) + amount;
+        break;
+      default:
+        marks[mark] = Math.max(marks[mark] ?? 0, amount);
     }
-    for (const mark of ADDED_MARKS) {
-      const amount = effects[mark];
-      if (amount) put(mark, (target.marks[mark] ?? 0) + amount, amount);
-    }
-    for (const mark of GREATEST_MARKS) {
-      const amount = effects[mark];
-      if (amount) put(mark, Math.max(target.marks[mark] ?? 0, amount), amount);
-    }
-    for (const element of ELEMENTS) {
-      const amount = effects[element];
-      if (amount === undefined) continue;
-      for (const other of ELEMENTS) delete target.marks[other];
-      target.weakened[element] = { reduction: Math.min(1, share(amount)), rounds: WEAKENING_ROUNDS };
-      // Whoever stands alone has nobody to follow up, so their priming lasts into the next round.
-      put(element, this.#side(by, true).length === 1 ? 2 : 1, amount);
-    }
-    if (effects.sap) {
-      const sapped = Math.min(target.mana, effects.sap);
-      target.mana -= sapped;
-      this.#tell(by, on, "sap", sapped);
-    }
-    if (effects.steal) {
-      maker.marks.steal = (maker.marks.steal ?? 0) + effects.steal;
-      this.#tell(by, by, "steal", effects.steal);
-    }
+    this.#makers.push({ on, mark, by });
+    this.#tell(by, on, mark, amount);
   }
 
   #tell(

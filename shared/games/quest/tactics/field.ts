@@ -62,7 +62,18 @@ export function conditionOf(fighter: Condition | Hero | Monster): Condition {
 }
 
 export function copyOf(fighter: Fighter): Fighter {
-  return { ...fighter, marks: { ...fighter.marks }, weakened: { ...fighter.weakened } };
+  const { health, mana, marks, weakened, side, maxHealth, maxMana, defence, dodge } = fighter;
+  return {
+    health,
+    mana,
+    marks: { ...marks },
+    weakened: { ...weakened },
+    side,
+    maxHealth,
+    maxMana,
+    defence,
+    dodge,
+  };
 }
 
 export function heroDodge(party: Party, hero: Hero): number {

@@ -14,19 +14,21 @@ import {
   standing,
 } from "../party.ts";
 
-/** Of a monster's health and damage, against one, two and three heroes. */
-const HEALTH_SHARES = [0.45, 0.62, 1];
-const GUARDIAN_SHARES = [0.33, 0.6, 1];
-const DAMAGE_SHARES = [0.55, 0.75, 1];
+/** Factors against one, two and three heroes. Combinations grow with the levels, and so does `growth` of health. */
+const ODDS = [
+  { health: 0.45, growth: 0, guardian: 0.2, damage: 0.5 },
+  { health: 0.7, growth: 0.25, guardian: 0.5, damage: 0.75 },
+  { health: 1.05, growth: 0.9, guardian: 1, damage: 1 },
+] as const;
 
 export function monsterOf(party: Party, breed: number, level: number): Monster {
   const { numbers, heroes } = party;
   const { family, isGuardian, defence, dodge, ...table } = party.tables?.breeds[breed] as Breed;
-  const share = (shares: number[]): number => shares[heroes.length - 1] ?? 1;
+  const odds = ODDS[heroes.length - 1] ?? ODDS[2];
   const m = 1 + numbers.monster_growth * (level - 1);
   const usual = isGuardian
-    ? numbers.boss_health * share(GUARDIAN_SHARES)
-    : numbers.monster_health * numbers.campaign_health * m * m * share(HEALTH_SHARES);
+    ? numbers.boss_health * odds.guardian
+    : numbers.monster_health * numbers.campaign_health * m * m * odds.health * (1 + odds.growth * (m - 1));
   const health = Math.max(1, whole((usual * table.health) / 100));
   const damage = isGuardian ? numbers.boss_damage / 2 : numbers.monster_damage + MONSTER_SPREAD / 2;
   return {
@@ -35,7 +37,7 @@ export function monsterOf(party: Party, breed: number, level: number): Monster {
     level,
     health,
     maxHealth: health,
-    damage: tidy(damage * m * share(DAMAGE_SHARES)),
+    damage: tidy(damage * m * Math.sqrt(m) * odds.damage),
     defence: defence / 100,
     dodge: dodge / 100,
     weakened: {},

@@ -17,6 +17,26 @@ import {
 } from "../party.ts";
 import { blowOf, powerOf, type Source } from "./field.ts";
 
+const MARKS = [
+  "heal",
+  "poison",
+  "shield",
+  "thorns",
+  "rage",
+  "expose",
+  "weaken",
+  "rally",
+  "cover",
+  "guard",
+  "stun",
+  "ice",
+  "fire",
+  "lightning",
+  "sap",
+  "steal",
+] as const;
+export type Mark = (typeof MARKS)[number];
+
 export interface Order {
   by: Figure;
   name: string;
@@ -24,6 +44,8 @@ export interface Order {
   aim: Aim;
   on: Figure;
   effects: Effects & { guard?: number };
+  /** Those of the effects that come after any damage, in the order in which they do. */
+  marks: Mark[];
   mana: number;
   /** Lower goes first. */
   phase: number;
@@ -56,6 +78,10 @@ function inPoints(effects: Effects, blow: number, power: number): Effects {
 
 export function skillEffects(party: Party, hero: Hero, skill: number): Effects {
   return inPoints(skillAt(party, skill).effects, blowOf(party, hero), powerOf(hero));
+}
+
+function marksOf(effects: Order["effects"]): Mark[] {
+  return MARKS.filter((mark) => effects[mark] !== undefined);
 }
 
 function phaseOf({ aim, effects }: Pick<Move, "aim" | "effects">, isMonster: boolean): number {
@@ -93,6 +119,7 @@ export function heroOrder(party: Party, by: number, choice: Choice): Order | nul
     aim,
     on,
     effects,
+    marks: marksOf(effects),
     mana,
     phase: phaseOf({ aim, effects }, false),
   });
@@ -126,6 +153,7 @@ export function monsterOrder(party: Party, index: number, { move, on }: Intent):
     aim,
     on,
     effects: inPoints(effects, monster.damage, monster.damage),
+    marks: marksOf(effects),
     mana: 0,
     phase: phaseOf({ aim, effects }, true),
   };
