@@ -5,9 +5,11 @@ import { Hash } from "@colyseus/auth/Hash";
 import { expect } from "vitest";
 import { Match } from "../../shared/core/match.ts";
 import { readReplay } from "../../shared/core/replay.ts";
+import { matchSeed } from "../../shared/core/seed.ts";
 import { verifyReplay } from "../../shared/core/verify.ts";
 import { tally } from "../../shared/core/testing/tally.ts";
 import { mines } from "../../shared/games/mines/game.ts";
+import { quest } from "../../shared/games/quest/game.ts";
 import { GAMES } from "../../shared/games/registry.ts";
 import { readPackFolder } from "../games/quest/pack-folder.ts";
 import { hashToken } from "../rooms/identity.ts";
@@ -222,7 +224,7 @@ test.for([1, 2])("a replay of format %i verifies", (format) => {
   expect(verifyReplay(mines, readReplay(json(`replay-${format}.json`)))).toEqual({ status: "verified" });
 });
 
-test.for(["race", "duel", "quest"])(
+test.for(["race", "duel", "quest", "quest-won"])(
   "a stored %s of format 1 folds to the picture that it ended with, and verifies",
   (name) => {
     const replay = readReplay(json(`replay-1-${name}.json`));
@@ -233,6 +235,15 @@ test.for(["race", "duel", "quest"])(
     expect(verifyReplay(game, replay)).toEqual({ status: "verified" });
   },
 );
+
+test("a quest that was saved halfway, with a pack that has no tables, plays on as it did", () => {
+  const { config, secret, nonces, entries } = readReplay(json("replay-1-quest-won.json"));
+  const match = new Match(quest, quest.config.parse(config), matchSeed(config, secret, nonces));
+  for (const entry of entries.slice(0, 130)) match.restore(entry);
+  for (const { input, seat, time, events } of entries.slice(130))
+    expect(match.play(input, seat, time).entry.events).toEqual(events);
+  expect(match.outcome()).toMatchObject({ result: "won", scores: [{ score: 1556 }] });
+});
 
 test("a pack of format 1 reads whole", () => {
   expect(readPackFolder(fixture("pack-1"))).toMatchObject({

@@ -81,7 +81,7 @@ test("a battle reports each blow, and a look at the stats costs no turn", ({ scr
 });
 
 test("a wrong pack stops the game with its file and line, and inspect counts a good one", ({ scratch }) => {
-  const wrong = packIn(scratch, { "weapons.txt": "Axe 10 1 2 10" });
+  const wrong = packIn(scratch, { "weapons.txt": "Axe 10 3 12 10" });
   expect(parea(["quest", "--pack", wrong])).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/^parea: .*weapons\.txt.*hands is 10.*\n$/),

@@ -48,7 +48,7 @@ test("an uploaded pack is read with its warnings, and a wrong one is refused wit
   const refusal = async (pack) =>
     (await call(host.url, "POST", "api/matches", { body: { game: "quest", config: { pack } } })).body.error
       .message;
-  expect(await refusal({ files: { "weapons.txt": "Axe 10 1 2 10" } })).toMatch(
+  expect(await refusal({ files: { "weapons.txt": "Axe 10 3 12 10" } })).toMatch(
     /weapons\.txt.*line 1.*hands/i,
   );
   expect(await refusal("../../etc")).toBe("config.pack: This host has no such pack. It has: wayfarer.");

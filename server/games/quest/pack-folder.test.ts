@@ -42,7 +42,7 @@ test("files that cannot be read are named, and do not fall back", () => {
 });
 
 test("a bad pack fails in one line that points to parea inspect", () => {
-  const path = folderOf({ "weapons.txt": "Axe 6 1 2 10" });
+  const path = folderOf({ "weapons.txt": "Axe 6 3 12 10" });
   expect(() => loadPack(path)).toThrow(Failure);
   expect(() => loadPack(path)).toThrow(/^.*weapons.txt, line 1: hands is 10.*parea inspect.*$/);
   expect(() => loadPack(join(path, "gone"))).toThrow("no such file or folder");

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { readPack } from "../../../shared/games/quest/pack/read-pack.ts";
+import { QuestSimulation } from "../../../shared/games/quest/simulation.ts";
 import { readPackFolder, shippedPack } from "./pack-folder.ts";
 
 const SAMPLES = join(import.meta.dirname, "../../../../shared/samples/quest");
@@ -11,6 +12,16 @@ const samples = existsSync(LIST) ? JSON.parse(readFileSync(LIST, "utf8")) : [];
 
 if (samples.length === 0)
   test.skip("sister games' packs: skipped, as ../shared/samples/quest is absent", () => {});
+
+const athensSpell = (element) => (row) => ({
+  kind: "spell",
+  element,
+  price: row.price,
+  level: row.level,
+  damage: row.damageMin,
+  mana: row.mana,
+  reduction: row.effect,
+});
 
 const bostonSpell = (element) => (row) => ({
   kind: "spell",
@@ -23,7 +34,22 @@ const bostonSpell = (element) => (row) => ({
 
 /** The first good of each table that is read, from its first row in expected.json. */
 const READ = {
+  "athens/weapons.txt": ({ price, level, hands, damage }) => ({
+    kind: "weapon",
+    price,
+    level,
+    hands,
+    damage,
+  }),
   "athens/armors.txt": ({ price, level, defence }) => ({ kind: "armor", price, level, share: defence / 100 }),
+  "athens/potions.txt": ({ price, attribute, increase }) => ({
+    price,
+    stat: attribute,
+    boost: increase / 100,
+  }),
+  "athens/firespells.txt": athensSpell("fire"),
+  "athens/icespells.txt": athensSpell("ice"),
+  "athens/lightingspells.txt": athensSpell("lightning"),
   "boston/Weaponry.txt": (row) => ({
     kind: "weapon",
     price: row.cost,
@@ -31,56 +57,51 @@ const READ = {
     damage: row.damage,
     hands: row["required hands"],
   }),
+  // The best armor has 1,500 points, and stops half.
+  "boston/Armory.txt": (row) => ({
+    price: row.cost,
+    share: expect.closeTo(row["damage reduction"] / 3000, 3),
+  }),
   "boston/FireSpells.txt": bostonSpell("fire"),
   "boston/IceSpells.txt": bostonSpell("ice"),
   "boston/LightningSpells.txt": bostonSpell("lightning"),
 };
-const REFUSED = {
-  "athens/weapons.txt": /line 1: hands is 10: if the columns are in another order, add a header/,
-  "athens/potions.txt": /line 1: fraction is "strength": .*add a header/,
-  "athens/firespells.txt": /line 1: it has 8 columns.*add a header/,
-  "athens/icespells.txt": /line 1: it has 8 columns.*add a header/,
-  "athens/lightingspells.txt": /line 1: it has 8 columns.*add a header/,
-  "boston/Armory.txt": /line 2: .*"damage reduction".* is 200.*from 0 to 100/,
-  "boston/Potions.txt": /line 2: .*"attribute increase".* is 100.*from 0 to 1/,
-};
 
-function expectGoods({ file, rows, firstRow }, header, first) {
-  const text = header + readFileSync(join(SAMPLES, file), "utf8");
-  const { pack } = readPack("sample", { [basename(file)]: text }, { ...shippedPack(), goods: [] });
-  expect(pack.goods).toHaveLength(rows);
-  expect(pack.goods[0]).toMatchObject({
-    name: (firstRow.name ?? firstRow.Name).replaceAll("_", " "),
-    ...first,
-  });
-}
-
-for (const sample of samples) {
-  const { file, firstRow, columns } = sample;
-  const about = (kind) =>
-    readPackFolder(join(SAMPLES, dirname(file)))[kind].filter((line) => line.includes(basename(file)));
+for (const { file, rows, firstRow } of samples) {
+  const warnings = () =>
+    readPackFolder(join(SAMPLES, dirname(file))).warnings.filter((line) => line.includes(basename(file)));
+  const goods = () => {
+    const files = { [basename(file)]: readFileSync(join(SAMPLES, file), "utf8") };
+    return readPack("sample", files, { ...shippedPack(), goods: [] }).pack.goods;
+  };
 
   if (file in READ) {
-    test(`${file} is read, with a warning about its scale`, () => {
-      expectGoods(sample, "", READ[file](firstRow));
-      expect(about("warnings").join("\n")).toContain("another game's");
+    test(`${file} is read whole, with a warning about its order or its scale`, () => {
+      expect(goods()).toHaveLength(rows);
+      expect(goods()[0]).toMatchObject({
+        name: (firstRow.name ?? firstRow.Name).replaceAll("_", " "),
+        ...READ[file](firstRow),
+      });
+      expect(warnings().join("\n")).toMatch(/another game's|only one order/);
     });
-  } else if (file in REFUSED) {
-    test(`${file} is refused in a line or two, with the reason`, () => {
-      expect(about("errors")[0]).toMatch(REFUSED[file]);
-      expect(about("errors").length).toBeLessThanOrEqual(2);
+  } else if (file === "boston/Potions.txt") {
+    test(`${file} is read without the potions that Quest has no use for`, () => {
+      expect(goods().map(({ stat }) => stat)).toEqual(["strength", "agility"]);
+      expect(warnings()).toEqual([expect.stringContaining("is left out"), expect.stringContaining("scaled")]);
     });
   } else {
     test(`${file} is named as passed over`, () => {
-      expect(about("warnings")).toEqual([expect.stringMatching(/passed over, as .*(heroes|monsters)/)]);
+      expect(warnings()).toEqual([expect.stringMatching(/passed over, as .*(heroes|monsters)/)]);
     });
   }
+}
 
-  if (/^athens\/(weapons|.*spells)/.test(file)) {
-    test(`${file} is cured by the header that its error asks for`, () => {
-      const { price, level, damage, hands, damageMin, mana, effect } = firstRow;
-      const rest = hands ? { damage, hands } : { damage: damageMin, mana, reduction: effect };
-      expectGoods(sample, `${columns.join(" ")}\n`, { price, level, ...rest });
-    });
-  }
+for (const folder of new Set(samples.map(({ file }) => dirname(file)))) {
+  test(`bots play a campaign with ${folder} to its end, and buy its goods`, () => {
+    const { pack } = readPackFolder(join(SAMPLES, folder));
+    const trials = { config: { mode: "campaign", pack }, players: 3, strength: "strong" };
+    const { end, heroes } = new QuestSimulation(trials).play("sample");
+    expect(end.result).toMatch(/^(?:won|lost)$/);
+    expect(heroes.flatMap(({ owned }) => owned)).not.toEqual([]);
+  });
 }

@@ -35,10 +35,7 @@ export function readGoods(
   element: Element | null,
   remarks: Remarks,
 ): Goods | null {
-  const trial = new Remarks("");
-  const hasHeader = tableOf(lines, kind, element !== null, trial)?.header !== null;
-  const orders =
-    hasHeader || readTable(lines, kind, element, trial) ? [] : fittingOrders(lines, kind, element);
+  const orders = isOutOfOrder(lines, kind, element) ? fittingOrders(lines, kind, element) : [];
   const first = lines.find(isRow)?.number ?? null;
   const headers = orders.map((order) => `"${order.join(" ")}"`);
   if (orders.length > 1 && orders.length <= MOST_READINGS) {
@@ -54,6 +51,18 @@ export function readGoods(
   return readTable(withHeader(lines, order), kind, element, remarks);
 }
 
+/** Most rows must call for a header: a slip in one row is no reason to read the rest otherwise. */
+function isOutOfOrder(lines: Line[], kind: Kind, element: Element | null): boolean {
+  const callsForHeader = (some: Line[]): boolean => {
+    const trial = new Remarks("");
+    readTable(some, kind, element, trial);
+    return trial.said().errors.some((error) => error.includes("add a header"));
+  };
+  if (!callsForHeader(lines)) return false;
+  const rows = lines.filter(isRow);
+  return rows.filter((row) => callsForHeader([row])).length * 2 > rows.length;
+}
+
 function withHeader(lines: Line[], order: string[]): Line[] {
   const rows = lines.slice(Math.max(0, lines.findIndex(isRow)));
   return [{ number: rows[0]?.number ?? 1, text: order.join(" ") }, ...rows];
@@ -65,7 +74,8 @@ function fittingOrders(lines: Line[], kind: Kind, element: Element | null): stri
     const goods = readTable(withHeader(some, order), kind, element, new Remarks(""))?.entries.map(
       ({ good }) => good,
     );
-    const isLikely = goods?.length && goods.every(({ level }) => level <= LIKELY_LEVEL);
+    const isLikely =
+      goods?.length && goods.every(({ name, level }) => level <= LIKELY_LEVEL && !figureOf(name));
     return isLikely && some.filter(isRow).every((line) => isRangeLikely(line, order)) ? goods : undefined;
   };
   for (const orders of otherOrders(kind, element !== null)) {

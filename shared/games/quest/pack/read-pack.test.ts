@@ -166,11 +166,16 @@ describe("a pack reads the same with", () => {
 test.each([
   [
     "weapons.txt",
-    "Axe 6 1 2 10",
+    "Axe 6 3 12 10",
     "line 1: hands is 10: if the columns are in another order, add a header (expected 1 or 2)",
   ],
-  ["weapons.txt", "Axe 1 60 12 1\nBow 2 90 20 2", "line 1: level is 60: add a header"],
-  ["weapons.txt", "Axe 60 12 1 1\nBow 90 20 2 2", "the damage column looks like the levels"],
+  ["weapons.txt", "Axe 6 1 2 1\nBow 9 1 1 2\nPin 6 1 2 10", "line 3: hands is 10"],
+  [
+    "weapons.txt",
+    "Axe 1 60 12 1\nBow 2 90 20 2",
+    'as a header: "name level price damage hands" or "name level damage price hands"',
+  ],
+  ["weapons.txt", "Axe 60 12 1 1\nBow 90 20 2 2", '"name price damage level hands"'],
   ["weapons.txt", "7 60 1 12 1", "line 1: name is 7"],
   ["weapons.txt", "Axe 1,200 1 12 1", "write 1200 or 1.2"],
   ["weapons.txt", "Axe;1.200;1;12;1", "write 1200 or 1.2"],
@@ -183,7 +188,7 @@ test.each([
     "Nom;Dégâts;Niveau;Prix;Mains\nAxe;12;1;60;1",
     "line 1: this is neither a row nor a header",
   ],
-  ["weapons.txt", "name,price,level,damage\nAxe,6,1,12", "line 1: the header has no hands column"],
+  ["weapons.txt", "name,price,level,hands\nAxe,6,1,1", "line 1: the header has no damage column"],
   [
     "weapons.txt",
     "name,price,cost,level,damage,hands\nAxe,6,7,1,12,1",
@@ -194,9 +199,10 @@ test.each([
   ["weapons.txt", "Nothing but prose", "line 1: it has 3 columns"],
   ["weapons.txt", "PK\u0003\u0004\0\0", "line 1: this is not text"],
   ["weapons.txt", `${"x".repeat(65)} 6 1 12 1`, "expected 1 to 64 characters"],
-  ["armors.txt", "Mail 150 1 200", "percent is 200"],
+  ["armors.txt", "Vest 50 1 20\nMail 150 1 200", "percent is 200"],
+  ["armors.txt", "Mail 150 1 1e999", "percent is 1e999"],
   ["armors.txt", "Mail 15 1 20\nVest 15 1 0.3", "line 2: percent is 0.3: write 0.3% or 30%"],
-  ["potions.txt", "Tea 5 1 5 strength", "fraction is 5"],
+  ["potions.txt", "Dew 5 1 0.1 agility\nTea 5 1 5 strength", "fraction is 5"],
   ["potions.txt", "Tea 5 1 0.1 constructor", "expected one of strength, dexterity, agility"],
   ["spells.txt", "Hail 55 1 14 12 1 ice", "write 1% or 100%"],
   ["spells.txt", "Hail 55 1 14 12 0.1", "it has 6 columns, where 7 are expected"],
@@ -240,6 +246,35 @@ test.each([
   expect(warnings).toEqual([expect.stringContaining(reason)]);
   expect(warnings[0]).toContain(file);
   expect(pack.warnings).toEqual(warnings);
+});
+
+test.each([
+  ["weapons.txt", "Axe 6.5 1 2 10", { price: 6.5, hands: 2, damage: 10 }, '"name price level hands damage"'],
+  [
+    "weapons.txt",
+    "Name/cost/level/damage\nAxe 6 1 12",
+    { hands: 1, damage: 12 },
+    "each weapon takes one hand",
+  ],
+  ["armors.txt", "Vest 50 1 200\nMail 90 1 500", { share: 0.2 }, "500 is read as 50%"],
+  ["potions.txt", "Tea 5 1 5 strength", { boost: 0.05 }, "5 is read as 5%"],
+  ["potions.txt", "Tea 5 1 agility 4", { boost: 0.04, stat: "agility" }, '"name price level stat increase"'],
+  [
+    "potions.txt",
+    "Salve 5 1 0.2 Health\nMix 5 1 0.2 Strength/Mana\nTea 5 1 0.1 agility",
+    { name: "Tea" },
+    'line 1: "Salve" is left out, as it raises "Health"',
+  ],
+  [
+    "icespells.txt",
+    "Sleet 5.0 1 6.0 12.0 5.0 0.2 2",
+    { damage: 6, mana: 5, reduction: 0.2, element: "ice" },
+    '"name price level damage maxdamage mana reduction rounds"',
+  ],
+])("another game's %s plays as it is, with a warning: %j", (file, text, good, warning) => {
+  const { pack, warnings } = readPack("test", { [file]: text }, { ...FALLBACK, goods: [] });
+  expect(pack.goods[0]).toMatchObject(good);
+  expect(warnings[0]).toContain(warning);
 });
 
 test("armor beside tables of monsters may be in points", () => {
@@ -322,7 +357,7 @@ test("names are cleaned and made distinct", () => {
 });
 
 test("a table that is wrong on every line is told in one, and counts for nothing", () => {
-  const { errors, counts } = read({ "weapons.txt": `${"Axe 6 1 2 10\n".repeat(200)}Pin 6 1 2 2` });
+  const { errors, counts } = read({ "weapons.txt": `${"Axe 6 3 12 10\n".repeat(200)}Pin 6 1 2 2` });
   expect(errors).toEqual([expect.stringContaining("lines 2, 3, 4, 5 and 195 more")]);
   expect(counts.weapons).toBe(0);
 });

@@ -1,4 +1,4 @@
-// Reads bestiary.txt, skills.txt and events.txt. They hold prose, so their cells are split by `|`.
+// Reads bestiary.txt, skills.txt and events.txt. They hold prose, so their cells are split by `|` or tabs.
 import { cleanText, excerpt } from "../../../index.ts";
 import { CLASSES } from "../classes.ts";
 import { TOP_LEVEL } from "../formulas.ts";
@@ -6,6 +6,7 @@ import { KINDS } from "../party.ts";
 import { figureOf } from "./figures.ts";
 import { isComment, keyOf, type Line } from "./lines.ts";
 import type { Remarks } from "./remarks.ts";
+import { isRow } from "./table.ts";
 import {
   AIMS,
   type Breed,
@@ -33,7 +34,7 @@ class Cells {
   #isBroken = false;
 
   constructor({ number, text }: Line, columns: string[], remarks: Remarks) {
-    this.#cells = text.split("|").map((cell) => cleanText(cell).trim());
+    this.#cells = text.split(text.includes("|") ? "|" : "\t").map((cell) => cleanText(cell).trim());
     this.#columns = columns;
     this.#line = number;
     this.#remarks = remarks;
@@ -102,10 +103,14 @@ function shown(cell: string): string {
   return cell === "" ? "empty" : `"${excerpt(cell)}"`;
 }
 
+function hasCells({ text }: Line): boolean {
+  return /\||\S\t+\S/.test(text);
+}
+
 /** A pack may hold another game's file of the same name. */
 export function isOurs(lines: Line[], remarks: Remarks): boolean {
   const rows = lines.filter((line) => !isComment(line));
-  if (rows.length === 0 || rows.some(({ text }) => text.includes("|"))) return true;
+  if (rows.length === 0 || rows.some(hasCells)) return true;
   remarks.warn(null, 'passed over, as no "|" stands between its cells. The shipped one is used.');
   return false;
 }
@@ -118,10 +123,12 @@ interface Entry {
 
 function entriesOf(lines: Line[], remarks: Remarks): Entry[] {
   const entries: Entry[] = [];
-  for (const line of lines) {
+  // What stands above the first row is a title.
+  const first = lines.findIndex((line) => hasCells(line) || isRow(line));
+  for (const line of lines.slice(Math.max(0, first))) {
     // A comment may follow a row, and a header need not be one.
-    const text = line.text.replace(/\s(?:#|\/\/)\s[^|]*$/, "");
-    if (isComment(line) || /^\s*name\s*\|/i.test(text)) continue;
+    const text = line.text.replace(/\s(?:#|\/\/)\s[^|]*$/, "").replace(/^\s*\|/, "");
+    if (isComment(line) || /^\s*name\s*[|\t]/i.test(text) || !/[\p{L}\p{N}]/u.test(text)) continue;
     const part = /^\s*[-–—*•](.*)/.exec(text)?.[1];
     if (part === undefined) entries.push({ head: { ...line, text }, parts: [] });
     else if (entries.length === 0)

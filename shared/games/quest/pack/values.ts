@@ -66,7 +66,7 @@ export class Values {
 
   share(row: Row, column: ShareColumn): number {
     const figure = figureOf(row.cells[column] ?? "");
-    if (!figure) return this.#refuse(row, column, SHARES[column]);
+    if (!figure || !Number.isFinite(figure.value)) return this.#refuse(row, column, SHARES[column]);
     const { value } = figure;
     const scale = figure.hasPercentSign ? "percent" : this.#scale(column, row);
     if (typeof scale === "number" && value >= 0) return Math.round(value * scale * 10_000) / 10_000;
@@ -135,6 +135,7 @@ export class Values {
 
   /** Most of the column must be out of range: one such value is more likely a slip. */
   #findPoints(column: keyof typeof BEST_SHARES, values: number[], line: number): number | null {
+    if (!values.every(Number.isFinite)) return null;
     const beyond = values.filter((value) => value > (column === "percent" ? 100 : 1));
     if (beyond.length * 2 <= values.length) return null;
     const most = Math.max(...values);
