@@ -1,7 +1,8 @@
 import { shippedPack } from "../../server/games/quest/pack-folder.ts";
 import { CLASSES, type HeroClass } from "../../shared/games/quest/classes.ts";
 import type { Pack } from "../../shared/games/quest/pack/pack.ts";
-import { goodsOf, type Party, sideOfSeat } from "../../shared/games/quest/party.ts";
+import { REGIONS } from "../../shared/games/quest/pack/tables.ts";
+import { type Party, sideOfSeat } from "../../shared/games/quest/party.ts";
 import { QuestSimulation, type QuestTrials } from "../../shared/games/quest/simulation.ts";
 import { percent } from "../../shared/games/quest/words.ts";
 import { printTable, quantile } from "./table.ts";
@@ -10,13 +11,31 @@ const MATCHES = 1000;
 /** Of each pairing of arena parties. There are 45. */
 const BOUTS = 40;
 
-function play(trials: QuestTrials, matches = MATCHES): { ends: Party[]; figures: Record<string, number> } {
+/** A party as it ended, and what it did on the way. */
+interface Played extends Party {
+  /** The skills, by name, and the kinds of spell that its heroes used. */
+  used: Set<string>;
+  /** The region, from 1, in which it last gained a level. */
+  grewIn: number;
+}
+
+function play(trials: QuestTrials, matches = MATCHES): { ends: Played[]; figures: Record<string, number> } {
   const simulation = new QuestSimulation(trials);
-  const ends = Array.from({ length: matches }, (_, game) => simulation.play(`balance ${game}`));
+  const ends = Array.from({ length: matches }, (_, game): Played => {
+    const used = new Set<string>();
+    let grewIn = 0;
+    const party = simulation.play(`balance ${game}`, (event, { land, goods }) => {
+      if (event.type === "grew") grewIn = land.region + 1;
+      if (event.type !== "acted" || event.move !== undefined) return;
+      const good = goods[event.item ?? -1];
+      used.add(good?.kind === "spell" ? good.element : event.name);
+    });
+    return { ...party, used, grewIn };
+  });
   return { ends, figures: simulation.figures() };
 }
 
-function shareOf(parties: Party[], is: (party: Party) => boolean): number {
+function shareOf(parties: Played[], is: (party: Played) => boolean): number {
   return parties.filter(is).length / parties.length;
 }
 
@@ -25,7 +44,7 @@ function hasWon({ end }: Party): boolean {
 }
 
 /** The same seeds, played by different parties. Gives the ends of the first. */
-function benchCampaigns(pack: Pack): Party[] {
+function benchCampaigns(pack: Pack): Played[] {
   const parties: Record<string, Partial<QuestTrials>> = {
     "Answers intents and combines": {},
     "Each plays well, ignoring the others": { strength: "fair" },
@@ -49,48 +68,36 @@ function benchCampaigns(pack: Pack): Party[] {
       ],
     ),
   ]);
-  const alone = results.at(-1)?.ends ?? [];
-  const byClass = CLASSES.map(
-    (each) =>
-      `${each} ${percent(
-        shareOf(
-          alone.filter(({ heroes }) => heroes[0]?.class === each),
-          hasWon,
-        ),
-      )}`,
-  );
+  const [together, alone] = [results[0]?.ends ?? [], results.at(-1)?.ends ?? []];
+  const byClass = CLASSES.map((each) => {
+    const ends = alone.filter(({ heroes }) => heroes[0]?.class === each);
+    return `${each} ${percent(shareOf(ends, hasWon))}`;
+  });
   console.log(`One hero wins as: ${byClass.join(", ")}.`);
-  return results[0]?.ends ?? [];
+  const stillGrowing = shareOf(together.filter(hasWon), ({ grewIn }) => grewIn === REGIONS);
+  console.log(`Winning parties that gain a level in the last region: ${percent(stillGrowing)}.`);
+  return together;
 }
 
-/** Bots draw their skills by lot, so the wins with a skill say more of its worth than its share does. */
-function benchSkills(pack: Pack, ends: Party[]): void {
+/** Bots draw their skills by lot, so a skill's use and the wins with it say more of its worth than its picks do. */
+function benchSkills(pack: Pack, ends: Played[]): void {
   const winners = ends.filter(hasWon);
   const skills = [...(pack.tables?.skills ?? []).entries()];
   const knows = (skill: number) => (party: Party) =>
     party.heroes.some((hero) => hero.skills?.includes(skill));
+  const usedBy = (name: string): string => percent(shareOf(winners, ({ used }) => used.has(name)));
   printTable([
-    ["Skill", "Class and level", "In winning parties", "Of those that picked at its level", "Wins with it"],
-    ...skills.map(([skill, { name, level, class: heroClass }]) => {
-      const rivals = skills.filter(([, other]) => other.level === level && other.class === heroClass);
-      const picked = winners.filter((party) => rivals.some(([rival]) => knows(rival)(party)));
-      return [
-        name,
-        `${heroClass} ${level}`,
-        percent(shareOf(winners, knows(skill))),
-        percent(shareOf(picked, knows(skill))),
-        percent(shareOf(ends.filter(knows(skill)), hasWon)),
-      ];
-    }),
+    ["Skill", "Class and level", "Winning parties that used it", "That picked it", "Wins with it"],
+    ...skills.map(([skill, { name, level, class: heroClass }]) => [
+      name,
+      `${heroClass} ${level}`,
+      usedBy(name),
+      percent(shareOf(winners, knows(skill))),
+      percent(shareOf(ends.filter(knows(skill)), hasWon)),
+    ]),
   ]);
-  const kinds = ["ice", "fire", "lightning"].map((kind) => {
-    const holds = (party: Party): boolean =>
-      party.heroes.some(({ owned }) =>
-        goodsOf(party, owned, "spell").some(({ element }) => element === kind),
-      );
-    return `${kind} ${percent(shareOf(winners, holds))}`;
-  });
-  console.log(`Winning parties that hold a spell of: ${kinds.join(", ")}.`);
+  const kinds = ["ice", "fire", "lightning"].map((kind) => `${kind} ${usedBy(kind)}`);
+  console.log(`Winning parties that cast a spell of: ${kinds.join(", ")}.`);
 }
 
 function benchArena(pack: Pack): void {
@@ -99,7 +106,7 @@ function benchArena(pack: Pack): void {
     players: 2,
     strength: "strong",
   });
-  const winsOf = (ends: Party[], side?: number): number => shareOf(ends, ({ end }) => end?.winner === side);
+  const winsOf = (ends: Played[], side?: number): number => shareOf(ends, ({ end }) => end?.winner === side);
   printTable([
     ["Arena, heroes a side", "Sun wins", "Moon wins", "Drawn", "Rounds: median, most"],
     ...[1, 2, 3].map((heroes) => {

@@ -4,6 +4,7 @@ import { SILENT_MS } from "./queries/queue.ts";
 import { refused, test as base, TestHost } from "../../testing/fixtures.ts";
 import { HttpRoom } from "../../testing/http.ts";
 import { Device } from "../../testing/accounts.ts";
+import { ruling } from "../../testing/contests.ts";
 import { ARRIVAL_MS } from "./gathering.ts";
 import { accounts } from "./feature.ts";
 import { ADVICE_MS } from "./quick-match.ts";
@@ -23,10 +24,10 @@ const ask = async (device) => (await device.get("queue")).body;
 const roomOf = (code, devices) =>
   Object.assign(new HttpRoom(devices[0].url, code), { tokens: devices.map(({ token }) => token) });
 
-async function pair(host) {
-  const ada = await queue(host, "Ada");
+async function pair(host, wish) {
+  const ada = await queue(host, "Ada", wish);
   await host.clock.advance(1);
-  const bo = await queue(host, "Bo");
+  const bo = await queue(host, "Bo", wish);
   await host.clock.advance(GATHER_MS);
   const { code } = await ask(bo);
   expect((await ask(ada)).code).toBe(code);
@@ -63,6 +64,18 @@ test("a bot takes the place of somebody who never comes", async ({ host }) => {
   expect(await room.report(1)).toMatchObject({ leader: 1, seats: [{ bot: "fair" }, { name: "Bo" }] });
 });
 
+test("two who ask for Quest meet in the arena, and the match is rated", async ({ host }) => {
+  const room = await pair(host, { game: "quest" });
+  for (const seat of [0, 1]) await room.get(seat);
+  await host.clock.advance(ARRIVAL_MS);
+  await started(room);
+  const { match, view } = await room.report(0);
+  expect(view).toMatchObject({ mode: "arena", roundSeconds: 30, seats: [{ side: 0 }, { side: 1 }] });
+  await room.act(1, { type: "quit" });
+  const { ratings } = await ruling(host, match);
+  expect(ratings.map(({ rating }) => rating)).toEqual([1079, 921]);
+});
+
 test("of 41 who press at once, each gets one seat, and nobody is left alone", async ({ host }) => {
   const devices = await Promise.all(
     Array.from({ length: 41 }, (_, i) => queue(host, `P${i}`, { game: i < 25 ? "mines" : "quest" })),
@@ -84,7 +97,7 @@ test("of 41 who press at once, each gets one seat, and nobody is left alone", as
     ].toSorted((a, b) => b - a);
   expect([sizes("mines"), sizes("quest")]).toEqual([
     [4, 4, 4, 4, 4, 3, 2],
-    [3, 3, 3, 3, 2, 2],
+    [4, 4, 4, 4],
   ]);
 });
 

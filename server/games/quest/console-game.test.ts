@@ -80,6 +80,23 @@ test("a battle reports each blow, and a look at the stats costs no turn", ({ scr
   );
 });
 
+test("a campaign is played with a pack's own skills and monsters, whose intents are told", ({ scratch }) => {
+  const guardians = [1, 2, 3].map(
+    (n) => `Warden | spirit guardian | ${n} | 50 | 0 | 0 |\n- Poke | foe | strike 9`,
+  );
+  const pack = packIn(scratch, {
+    "bestiary.txt": ["Toad | dragon | 1 | 900 | 0 | 0 |\n- Belch | foes | blast 99, slow", ...guardians].join(
+      "\n",
+    ),
+    "skills.txt": "Thump | warrior | 1 | 5 | foe | strike 100, stun",
+  });
+  const args = ["quest", "--mode", "campaign", "--data", scratch.folder(), "--pack", pack];
+  const { stdout } = parea(args, "warrior", "Ada", "set out", "thump", "1", "thump", "toad");
+  expect(stdout).toMatch(
+    /Ada learns Thump\..*Intends Belch\. All foes: \d+ magic damage.*its move is broken.*Toad's Belch is broken\./s,
+  );
+});
+
 test("a wrong pack stops the game with its file and line, and inspect counts a good one", ({ scratch }) => {
   const wrong = packIn(scratch, { "weapons.txt": "Axe 10 3 12 10" });
   expect(parea(["quest", "--pack", wrong])).toMatchObject({

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect } from "vitest";
+import { isSame, waysFrom } from "../../../shared/games/quest/squares.ts";
 import { SHIPPED_GAMES } from "../../app/games.ts";
 import { questWith } from "./hosted.ts";
 import { test, TestHost } from "../../testing/fixtures.ts";
@@ -52,6 +53,33 @@ test("an uploaded pack is read with its warnings, and a wrong one is refused wit
     /weapons\.txt.*line 1.*hands/i,
   );
   expect(await refusal("../../etc")).toBe("config.pack: This host has no such pack. It has: wayfarer.");
+});
+
+/** It knows only what the first release had: a grid with a way out, and attacks. */
+function releasedMove({ stage, heroes, battle, round, land, at }) {
+  if (stage === "muster")
+    return heroes.length > 0 ? { type: "begin" } : { type: "recruit", name: "Old", class: "warrior" };
+  if (battle) {
+    const target = battle.monsters.findIndex(({ health }) => health > 0);
+    return { type: "choose", hero: 0, round, choice: { do: "attack", target } };
+  }
+  const exit = land.sites.find(({ kind }) => kind === "gate" || kind === "lair");
+  const way = waysFrom(land.rows, at).find((each) => isSame(each, exit));
+  return way.first ? { type: "move", direction: way.first } : { type: "visit" };
+}
+
+test.for([
+  ["won", { files: { "rules.txt": "fists 5000" } }],
+  ["lost", "wayfarer"],
+])("a bot that sends only the released actions has %s a campaign", async ([result, pack], { host }) => {
+  const room = await host.room({ game: "quest", config: { pack, seed: "released" } });
+  let report = await room.report(0);
+  while (report.phase === "playing") {
+    await host.clock.advance(100);
+    expect((await room.act(0, releasedMove(report.view))).status).toBe(200);
+    report = await room.report(0);
+  }
+  expect(report.outcome.result).toBe(result);
 });
 
 test("only a campaign with the shipped pack is ranked", () => {

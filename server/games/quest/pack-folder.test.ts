@@ -72,3 +72,12 @@ test.each([
 ])("whether the inspector claims %s, starting %j: %s", (path, head, isClaimed) => {
   expect(packInspector.claims({ path, head, isFolder: false })).toBe(isClaimed);
 });
+
+test.each([
+  ["fists 900", ["The pack looks trivial"]],
+  ["boss_health 100000", ["The pack looks hopeless"]],
+  ["fists 10", []],
+])("bots try a pack with %s, and the inspector says %j", async (rules, verdicts) => {
+  const { warnings } = await packInspector.inspect(folderOf({ "rules.txt": rules }));
+  expect(warnings.flatMap((warning) => /^The pack looks \w+/.exec(warning) ?? [])).toEqual(verdicts);
+});

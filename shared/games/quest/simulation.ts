@@ -40,8 +40,8 @@ export class QuestSimulation {
     this.#trials = trials;
   }
 
-  /** Gives the party as it ended. */
-  play(seed: string): Party {
+  /** Gives the party as it ended. `onEvent` is told of each event before it is applied. */
+  play(seed: string, onEvent?: (event: QuestEvent, party: Party) => void): Party {
     const { config, players, strength, classes } = this.#trials;
     const count = this.#count;
     let [rows, rounds]: [string[], number] = [[], 0];
@@ -70,6 +70,7 @@ export class QuestSimulation {
         earned += event.rubles * (event.type === "found" ? party.heroes.length : 1);
       if (event.type === "changed")
         earned += Math.max(0, (event.values.rubles ?? 0) - heroAt(party, event.hero).rubles);
+      onEvent?.(event, party);
       evolve(state, event);
       if (event.type !== "fought" && !(event.type === "ended" && party.arena)) return;
       this.#rounds.push(rounds);
