@@ -101,7 +101,7 @@ test("the room is told which files were taken, and when the pack's map is not pl
   const pack = { files: { "Weapons.txt": "Axe 10 1 20 1", "map.txt": "mcc", "notes.txt": "" } };
   const warnings = (more) => quest.warnings(quest.config.parse({ pack, ...more }));
   expect(warnings({ mode: "classic" })[0]).toBe("Taken from the upload: map.txt, Weapons.txt.");
-  expect(warnings({})[0]).toMatch(/campaign draws its own regions, so the pack's map\.txt is not used/);
+  expect(warnings({})[0]).toMatch(/campaign draws its own road, so the pack's map\.txt is not used/);
   expect(warnings({ mode: "classic", map: "mc" })[0]).toMatch(/map\.txt is not used, since Map is filled in/);
   expect(quest.warnings(quest.config.parse({}))).toEqual([]);
 });

@@ -62,7 +62,7 @@ function questWarnings(config: QuestConfig): string[] {
   if (!hasOwnMap || mode === "arena" || (mode === "classic" && !map)) return quest.warnings(config);
   const unused = map
     ? "The pack's map.txt is not used, since Map is filled in."
-    : "A campaign draws its own regions, so the pack's map.txt is not used. To play on it, choose Classic.";
+    : "A campaign draws its own road, so the pack's map.txt is not used. To play on it, choose Classic.";
   return [unused, ...quest.warnings(config)];
 }
 
