@@ -37,11 +37,11 @@ const LEGS: Stop["kind"][][] = [
   ["guardian"],
 ];
 
-/** In the first region. Rubles grow by half of this with each further one. */
+/** In the first region. Rubles grow by half of this with each further one. The fifth level comes in the last. */
 const PRIZES = {
-  battle: { rubles: 30, experience: 70 },
-  elite: { rubles: 60, experience: 100 },
-  guardian: { rubles: 60, experience: 90 },
+  battle: { rubles: 30, experience: 45 },
+  elite: { rubles: 60, experience: 65 },
+  guardian: { rubles: 60, experience: 100 },
 };
 
 export function isBand(stop: Stop): stop is Band {

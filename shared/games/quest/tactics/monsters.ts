@@ -17,8 +17,8 @@ import {
 /** Factors against one, two and three heroes. Combinations grow with the levels, and so does `growth` of health. */
 const ODDS = [
   { health: 0.45, growth: 0, guardian: 0.2, damage: 0.5 },
-  { health: 0.7, growth: 0.25, guardian: 0.5, damage: 0.75 },
-  { health: 1.05, growth: 0.9, guardian: 1, damage: 1 },
+  { health: 0.7, growth: 0.1, guardian: 0.5, damage: 0.75 },
+  { health: 1.05, growth: 0.7, guardian: 1, damage: 1 },
 ] as const;
 
 export function monsterOf(party: Party, breed: number, level: number): Monster {
@@ -37,7 +37,7 @@ export function monsterOf(party: Party, breed: number, level: number): Monster {
     level,
     health,
     maxHealth: health,
-    damage: tidy(damage * m * Math.sqrt(m) * odds.damage),
+    damage: tidy(damage * m * odds.damage),
     defence: defence / 100,
     dodge: dodge / 100,
     weakened: {},
