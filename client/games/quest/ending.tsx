@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { counted } from "../../../shared/index.ts";
 import { type Party, sideOfSeat } from "../../../shared/games/quest/party.ts";
 import { SIDE_NAMES } from "../../../shared/games/quest/tactics/words.ts";
+import { endsWithColossus } from "../../../shared/games/quest/words.ts";
 import { Rematch, type RoomFacts } from "../../index.ts";
 import type { Table } from "./table.ts";
 
@@ -14,9 +15,7 @@ function titleOf(
   if (winner !== undefined)
     return sideOfSeat(party, seat) === winner ? "You win!" : `${SIDE_NAMES[winner]} wins`;
   if (result !== "won") return TITLES[result];
-  return party.tables?.breeds.some(({ name }) => name === "Ash Colossus") === false
-    ? "The quest is won!"
-    : "The Colossus has fallen!";
+  return endsWithColossus(party) ? "The Colossus has fallen!" : "The quest is won!";
 }
 
 function whyUnranked({ mode, end }: Party, { outcome }: RoomFacts): string {
@@ -43,8 +42,9 @@ export function Ending({ party, seat, session, facts }: Table): JSX.Element | nu
       <p>{party.log.at(-1)}</p>
       <p class="score">Score {end.score}</p>
       <p class="soft">
-        {counted(tally.steps, "step")}, {counted(tally.victories, "victory", "victories")} over{" "}
-        {counted(tally.monsters, "monster")}, and {counted(tally.defeats, "defeat")}.
+        {!party.road && `${counted(tally.steps, "step")}, `}
+        {counted(tally.victories, "victory", "victories")} over {counted(tally.monsters, "monster")}, and{" "}
+        {counted(tally.defeats, "defeat")}.
       </p>
       <Rematch session={session} facts={facts} unranked={whyUnranked(party, facts)} />
     </section>

@@ -3,8 +3,15 @@ import "./game-night.css";
 import type { JSX } from "preact";
 import type { Seat } from "../../../shared/index.ts";
 import type { PartyEvent } from "../../../shared/games/quest/events.ts";
-import { heroAt, heroesOf, isStanding, type Party } from "../../../shared/games/quest/party.ts";
+import {
+  heroAt,
+  heroesOf,
+  isStanding,
+  type Party,
+  seatsWithoutHero,
+} from "../../../shared/games/quest/party.ts";
 import { seatsToVote } from "../../../shared/games/quest/poll.ts";
+import { seatsShopping } from "../../../shared/games/quest/rules/bout.ts";
 import { type RoomProps, useFocusHome } from "../../index.ts";
 import { Fighters } from "./battle/fighters.tsx";
 import { Controls } from "./controls.tsx";
@@ -49,7 +56,10 @@ export function Controller(room: RoomProps<Party, PartyEvent>): JSX.Element {
 
 export function isTurn(party: Party, seat: Seat): boolean {
   const { battle } = party;
-  if (!battle)
-    return party.stage === "travel" && party.road !== undefined && seatsToVote(party).includes(seat);
-  return heroesOf(party, seat).some((hero) => isStanding(heroAt(party, hero)) && !battle.choices[hero]);
+  if (battle)
+    return heroesOf(party, seat).some((hero) => isStanding(heroAt(party, hero)) && !battle.choices[hero]);
+  if (party.stage === "muster") return seatsWithoutHero(party).includes(seat);
+  if (party.stage === "over") return false;
+  if (party.arena) return seatsShopping(party).includes(seat);
+  return party.road ? seatsToVote(party).includes(seat) : party.guide === seat;
 }

@@ -103,7 +103,7 @@ function useWalker({ session, act }: Table, isShopping: boolean): Walker {
   return walker;
 }
 
-/** The market opens by itself on arriving, and on a grid the others are told who is still in it. */
+/** The market opens by itself on arriving, and the others are told who is still in it. */
 function useShopping({ party, seat, session, act }: Table): [boolean, (isOn: boolean) => void] {
   const [doneAt, setDoneAt] = useState("");
   const visitOf = ({ land, tally }: Party): string => `${land.region} ${tally.steps}`;
@@ -116,7 +116,7 @@ function useShopping({ party, seat, session, act }: Table): [boolean, (isOn: boo
   const isWanted = wantsToShop(live);
   useEffect(() => {
     const isKnown = seat !== null && live.browsing.includes(seat);
-    if (isKnown !== isWanted && isOnMarket(live) && live.seats.length > 1 && !live.tables)
+    if (isKnown !== isWanted && isOnMarket(live) && live.seats.length > 1 && !live.arena)
       void act({ type: "browse", on: isWanted });
     // It runs again when the host's answer comes, in case the player had left the market before that.
   }, [isWanted, visitOf(live), live.browsing.join()]);

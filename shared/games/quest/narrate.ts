@@ -3,7 +3,16 @@ import type { PartyEvent, TablesEvent } from "./events.ts";
 import { goodAt, heroAt, monsterAt, type Party } from "./party.ts";
 import { narrateTables } from "./tactics/narrate.ts";
 import { SIDE_NAMES } from "./tactics/words.ts";
-import { CLASS_NAMES, KIND_NAMES, monsterName, omenText, percent, REGION_NAMES, WEAKENS } from "./words.ts";
+import {
+  CLASS_NAMES,
+  endsWithColossus,
+  KIND_NAMES,
+  monsterName,
+  omenText,
+  percent,
+  REGION_NAMES,
+  WEAKENS,
+} from "./words.ts";
 
 const ENDINGS = {
   won: "The Ash Colossus cools to stone. The mountain is quiet at last.",
@@ -87,6 +96,8 @@ export function narrate(party: Party, event: PartyEvent): string | null {
     case "grew":
       return `${hero(event.hero)} reaches level ${event.growth.level}!`;
     case "ended":
+      if (event.end.result === "won" && !party.arena && !endsWithColossus(party))
+        return "The last guardian falls. The mountain is quiet at last.";
       return event.end.winner === undefined
         ? ENDINGS[event.end.result]
         : `${SIDE_NAMES[event.end.winner]} wins.`;

@@ -103,3 +103,8 @@ export function omenText(party: Party, omen: Omen): string {
       return "The Colossus gathers embers to mend itself. A spell would break that.";
   }
 }
+
+/** A pack may have a last guardian of its own. */
+export function endsWithColossus({ tables }: Party): boolean {
+  return tables?.breeds.some(({ name }) => name === KIND_NAMES.boss) ?? true;
+}
