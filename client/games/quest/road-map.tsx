@@ -30,7 +30,7 @@ export function RoadMap(table: Table): JSX.Element {
   const next = Math.min(path.length, legs.length - 1);
   /** In percent of the map. */
   const placeOf = (leg: number, stop: number): { x: number; y: number } => ({
-    x: ((leg + 0.5) * 100) / legs.length,
+    x: ((leg + 0.6) * 100) / (legs.length + 0.3),
     y: 50 + (stop - ((legs[leg]?.length ?? 1) - 1) / 2) * 33,
   });
   const stateOf = (leg: number, stop: number): string =>
