@@ -64,13 +64,19 @@ test("a bot takes the place of somebody who never comes", async ({ host }) => {
   expect(await room.report(1)).toMatchObject({ leader: 1, seats: [{ bot: "fair" }, { name: "Bo" }] });
 });
 
-test("two who ask for Quest meet in the arena, and the match is rated", async ({ host }) => {
+test("two who ask for Quest meet in the arena, and a stand-in's move does not spare the loser a rating", async ({ host }) => {
   const room = await pair(host, { game: "quest" });
   for (const seat of [0, 1]) await room.get(seat);
   await host.clock.advance(ARRIVAL_MS);
   await started(room);
   const { match, view } = await room.report(0);
   expect(view).toMatchObject({ mode: "arena", roundSeconds: 30, seats: [{ side: 0 }, { side: 1 }] });
+  await room.act(0, { type: "recruit", name: "Ada", class: "warrior" });
+  const heroesMade = async () => {
+    await host.clock.advance(5000);
+    return (await room.report(0)).view.heroes.length;
+  };
+  await expect.poll(heroesMade).toBe(4);
   await room.act(1, { type: "quit" });
   const { ratings } = await ruling(host, match);
   expect(ratings.map(({ rating }) => rating)).toEqual([1079, 921]);

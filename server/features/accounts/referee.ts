@@ -77,7 +77,6 @@ async function rule(services: AccountServices, id: string): Promise<Ruling> {
   const match = await store.readMatch(id);
   const game = games.find((known) => known.id === match?.game);
   if (!match || !game) return UNVERIFIED;
-  if (await queries.hasBotMoves(id)) return { standing: "bots", feats: [] };
 
   const pieces: string[] = [];
   for await (const piece of replayFile(store, match)) pieces.push(piece);
@@ -90,5 +89,7 @@ async function rule(services: AccountServices, id: string): Promise<Ruling> {
     feat.measure === "time" ? { ...feat, value: feat.value + pausedMs(match, judgement.endedAt) } : feat,
   );
   const contest = judgement.contest && { game: game.id, outcome: judgement.contest };
+  // A stand-in earns nobody a place on a board. A contest is still rated, or its loser would let the timer run out.
+  if (await queries.hasBotMoves(id)) return { standing: contest ? "no-feat" : "bots", feats: [], contest };
   return { standing: feats.length > 0 ? "ranked" : "no-feat", feats, contest };
 }

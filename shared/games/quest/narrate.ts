@@ -88,7 +88,7 @@ export function narrate(party: Party, event: PartyEvent): string | null {
     case "fought":
       return { victory: "Victory!", defeat: "Defeat.", flight: "The party gets away." }[event.result];
     case "rewarded":
-      return `${hero(event.hero)} gains ${event.experience} experience and ${event.rubles} rubles.`;
+      return `${hero(event.hero)} gains ${event.experience} experience${event.rubles > 0 ? ` and ${event.rubles} rubles` : ""}.`;
     case "robbed":
       return `${hero(event.hero)} loses ${event.rubles} rubles.`;
     case "revived":
