@@ -9,7 +9,7 @@ import { printTable, quantile } from "./table.ts";
 
 const MATCHES = 1000;
 /** Of each pairing of arena parties. There are 45. */
-const BOUTS = 40;
+const BOUTS = 60;
 
 /** A party as it ended, and what it did on the way. */
 interface Played extends Party {

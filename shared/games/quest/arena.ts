@@ -9,8 +9,10 @@ import { type Hero, heroAt, type Party, type Side, sideOf, sideOfSeat } from "./
 export const SIDES = [0, 1] as const;
 export const ARENA_LEVEL = 3;
 export const ARENA_ROUND_SECONDS = 30;
-/** Times a new hero's rubles, and times the health of the level: a hero must outlast a round of everybody's blows. */
-const [PURSE, STAMINA] = [3, 3];
+/** Times a new hero's rubles. */
+const PURSE = 3;
+/** Times the level's health and mana: a hero must outlast a round of everybody's blows, and a sorcerer the battle. */
+const STAMINA = 2;
 
 /** Those who did not choose go to the smaller side. */
 export function sidesOf(choices: readonly (SeatChoice | undefined)[]): Side[] {
@@ -29,7 +31,8 @@ export function arenaHero(party: Party, name: string, heroClass: HeroClass, seat
     experience: experienceFor(party, ARENA_LEVEL),
     health: hero.maxHealth * STAMINA,
     maxHealth: hero.maxHealth * STAMINA,
-    mana: hero.maxMana,
+    mana: hero.maxMana * STAMINA,
+    maxMana: hero.maxMana * STAMINA,
     rubles: hero.rubles * PURSE,
   };
 }
