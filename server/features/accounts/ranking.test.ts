@@ -153,7 +153,7 @@ test("a campaign is ranked by its score, unless a stand-in has moved in it", asy
   const own = await host.room({ game: "quest" });
   const { end } = await playQuest(host, own, (party) => party.end);
   expect((await ruled(host, own)).feats).toEqual([
-    { board: "Campaign, 1 hero", measure: "points", value: end.score },
+    { board: "Road, 1 hero", measure: "points", value: end.score },
   ]);
 
   const late = await host.room({ game: "quest", config: { roundSeconds: 5 } });
