@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect } from "vitest";
+import { isSame, waysFrom } from "../../../shared/games/quest/squares.ts";
 import { SHIPPED_GAMES } from "../../app/games.ts";
 import { questWith } from "./hosted.ts";
 import { test, TestHost } from "../../testing/fixtures.ts";
@@ -48,10 +49,37 @@ test("an uploaded pack is read with its warnings, and a wrong one is refused wit
   const refusal = async (pack) =>
     (await call(host.url, "POST", "api/matches", { body: { game: "quest", config: { pack } } })).body.error
       .message;
-  expect(await refusal({ files: { "weapons.txt": "Axe 10 1 2 10" } })).toMatch(
+  expect(await refusal({ files: { "weapons.txt": "Axe 10 3 12 10" } })).toMatch(
     /weapons\.txt.*line 1.*hands/i,
   );
   expect(await refusal("../../etc")).toBe("config.pack: This host has no such pack. It has: wayfarer.");
+});
+
+/** It knows only what the first release had: a grid with a way out, and attacks. */
+function releasedMove({ stage, heroes, battle, round, land, at }) {
+  if (stage === "muster")
+    return heroes.length > 0 ? { type: "begin" } : { type: "recruit", name: "Old", class: "warrior" };
+  if (battle) {
+    const target = battle.monsters.findIndex(({ health }) => health > 0);
+    return { type: "choose", hero: 0, round, choice: { do: "attack", target } };
+  }
+  const exit = land.sites.find(({ kind }) => kind === "gate" || kind === "lair");
+  const way = waysFrom(land.rows, at).find((each) => isSame(each, exit));
+  return way.first ? { type: "move", direction: way.first } : { type: "visit" };
+}
+
+test.for([
+  ["won", { files: { "rules.txt": "fists 5000" } }],
+  ["lost", "wayfarer"],
+])("a bot that sends only the released actions has %s a campaign", async ([result, pack], { host }) => {
+  const room = await host.room({ game: "quest", config: { pack, seed: "released" } });
+  let report = await room.report(0);
+  while (report.phase === "playing") {
+    await host.clock.advance(100);
+    expect((await room.act(0, releasedMove(report.view))).status).toBe(200);
+    report = await room.report(0);
+  }
+  expect(report.outcome.result).toBe(result);
 });
 
 test("only a campaign with the shipped pack is ranked", () => {
@@ -73,7 +101,7 @@ test("the room is told which files were taken, and when the pack's map is not pl
   const pack = { files: { "Weapons.txt": "Axe 10 1 20 1", "map.txt": "mcc", "notes.txt": "" } };
   const warnings = (more) => quest.warnings(quest.config.parse({ pack, ...more }));
   expect(warnings({ mode: "classic" })[0]).toBe("Taken from the upload: map.txt, Weapons.txt.");
-  expect(warnings({})[0]).toMatch(/campaign draws its own regions, so the pack's map\.txt is not used/);
+  expect(warnings({})[0]).toMatch(/campaign draws its own road, so the pack's map\.txt is not used/);
   expect(warnings({ mode: "classic", map: "mc" })[0]).toMatch(/map\.txt is not used, since Map is filled in/);
   expect(quest.warnings(quest.config.parse({}))).toEqual([]);
 });

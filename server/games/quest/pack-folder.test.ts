@@ -42,7 +42,7 @@ test("files that cannot be read are named, and do not fall back", () => {
 });
 
 test("a bad pack fails in one line that points to parea inspect", () => {
-  const path = folderOf({ "weapons.txt": "Axe 6 1 2 10" });
+  const path = folderOf({ "weapons.txt": "Axe 6 3 12 10" });
   expect(() => loadPack(path)).toThrow(Failure);
   expect(() => loadPack(path)).toThrow(/^.*weapons.txt, line 1: hands is 10.*parea inspect.*$/);
   expect(() => loadPack(join(path, "gone"))).toThrow("no such file or folder");
@@ -71,4 +71,13 @@ test.each([
   ["board.txt", "..*\n", false],
 ])("whether the inspector claims %s, starting %j: %s", (path, head, isClaimed) => {
   expect(packInspector.claims({ path, head, isFolder: false })).toBe(isClaimed);
+});
+
+test.each([
+  ["fists 900", ["The pack looks trivial"]],
+  ["boss_health 100000", ["The pack looks hopeless"]],
+  ["fists 10", []],
+])("bots try a pack with %s, and the inspector says %j", async (rules, verdicts) => {
+  const { warnings } = await packInspector.inspect(folderOf({ "rules.txt": rules }));
+  expect(warnings.flatMap((warning) => /^The pack looks \w+/.exec(warning) ?? [])).toEqual(verdicts);
 });
