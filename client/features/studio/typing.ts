@@ -1,11 +1,13 @@
 // Text that is being typed. A field hands it to the draft on Enter or on losing the focus, and here when the page goes.
 import { signal } from "@preact/signals";
 
-/** The field whose text the draft lacks. */
+/** The field whose text the draft lacks. A number takes effect as it is typed, unless it is out of range. */
 export const typedField = signal<HTMLInputElement | null>(null);
 
 export function finishTyping(): void {
-  typedField.peek()?.dispatchEvent(new Event("change", { bubbles: true }));
+  const field = document.activeElement;
+  if (field === typedField.peek() || field?.matches("input[type=number]"))
+    field?.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 /** Returns the function that stops it. */
