@@ -25,16 +25,16 @@ export async function withScratch<T>(work: (scratch: Scratch) => Promise<T>): Pr
   }
 }
 
-/** The built `parea serve`, on loopback. */
+/** The built `parea serve`, on loopback: this checkout's, or the one in `root`. */
 export async function startHost(
   scratch: Scratch,
-  options: { flags?: string[]; data?: string } = {},
+  { root, ...options }: { flags?: string[]; data?: string; root?: string } = {},
 ): Promise<Host> {
   const { HostProcess, ROOT } = await borrow<{ ROOT: string; HostProcess: new (...args: unknown[]) => Host }>(
     "server/testing/host-process.ts",
   );
   return new HostProcess(scratch, {
-    command: [process.execPath, `${ROOT}/dist/server/cli/main.js`, "serve"],
+    command: [process.execPath, `${root ?? ROOT}/dist/server/cli/main.js`, "serve"],
     ...options,
   }).start();
 }
