@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { decode } from "fast-png";
 import { build } from "vite";
+import { slimPhaser } from "../../tools/scripts/slim-phaser.ts";
 
 let script;
 
@@ -10,6 +11,7 @@ async function bundle() {
   const [{ output }] = await build({
     configFile: false,
     logLevel: "error",
+    plugins: [slimPhaser()],
     build: { write: false, lib },
   });
   return output[0].code;

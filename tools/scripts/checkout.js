@@ -16,6 +16,8 @@ export const BUILD = {
     "client",
     "package-lock.json",
     "vite.config.ts",
+    "tools/scripts/slim-phaser.ts",
+    "tools/scripts/phaser-parts.js",
     "tsconfig.json",
     "tsconfig.build.json",
     "tsconfig.types.json",

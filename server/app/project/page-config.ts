@@ -52,14 +52,15 @@ function palette(): Plugin {
   };
 }
 
-export function compressedTwins(): Plugin {
+/** Brotli's best quality, 11, saves a tenth and takes seconds, which a project would wait for after each edit. */
+export function compressedTwins(quality = 9): Plugin {
   return {
     name: "compressed-twins",
     writeBundle({ dir = "" }) {
       const assets = join(dir, "assets");
       for (const name of readdirSync(assets).filter((file) => /\.(?:js|css|svg)$/.test(file))) {
         const bytes = readFileSync(join(assets, name));
-        const params = { [constants.BROTLI_PARAM_QUALITY]: 9 };
+        const params = { [constants.BROTLI_PARAM_QUALITY]: quality };
         writeFileSync(join(assets, `${name}.gz`), gzipSync(bytes, { level: 9 }));
         writeFileSync(join(assets, `${name}.br`), brotliCompressSync(bytes, { params }));
       }
