@@ -41,6 +41,9 @@ function game(): Promise<Phaser.Game> {
   }));
 }
 
+// Starting takes a phone a while, which is best spent while the players are still gathering.
+void game();
+
 /** Nothing is drawn while nothing moves, which spares a phone's battery. Call this before changing a scene. */
 export function wake(phaser: Phaser.Game, ms = 50): void {
   awakeUntil = Math.max(awakeUntil, performance.now() + ms);

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RefusalJson } from "../../shared/core/refusal.ts";
 import { problemOf } from "../net/api.ts";
 
@@ -12,7 +12,8 @@ export interface Loading<T> {
 export function useLoaded<T>(load: () => Promise<T>, key: unknown, everyMs?: number): Loading<T> {
   const [state, setState] = useState<Omit<Loading<T>, "reload">>({});
   const [round, setRound] = useState(0);
-  useEffect(() => {
+  // An ordinary effect would hold the request back until the page has been painted.
+  useLayoutEffect(() => {
     let isWanted = true;
     const run = (): void =>
       void load().then(

@@ -20,6 +20,10 @@ interface SceneOptions {
   moved(viewport: Viewport): void;
 }
 
+const SHEET_URL = contentUrl(`Sprites/${SHEET}.png`);
+/** It loads with this code, and so has usually come before a match starts. */
+const earlySheet = Object.assign(new Image(), { src: SHEET_URL });
+
 /** Draws the session's board. It reads the view and listens to events, and changes nothing. */
 export class BoardScene extends StagedScene {
   readonly viewport: Viewport;
@@ -43,8 +47,10 @@ export class BoardScene extends StagedScene {
   }
 
   preload(): void {
-    this.load.spritesheet(SHEET, contentUrl(`Sprites/${SHEET}.png`), { frameWidth: TILE, frameHeight: TILE });
-    for (const name of SOUNDS) this.load.audio(name, contentUrl(`Sounds/${name}.wav`));
+    const frames = { frameWidth: TILE, frameHeight: TILE };
+    if (earlySheet.complete && earlySheet.width > 0 && !this.textures.exists(SHEET))
+      this.textures.addSpriteSheet(SHEET, earlySheet, frames);
+    this.load.spritesheet(SHEET, SHEET_URL, frames);
     this.load.on("loaderror", (file: { src: string }) => console.warn(`${decodeURI(file.src)} is missing.`));
   }
 
@@ -58,6 +64,9 @@ export class BoardScene extends StagedScene {
     this.#lawn = lawn;
     this.#drawFence(width * TILE, height * TILE);
     this.cameras.main.setOrigin(0, 0);
+    // The board does not wait for its sounds, which are heard from when they have come.
+    for (const name of SOUNDS) this.load.audio(name, contentUrl(`Sounds/${name}.wav`));
+    this.load.start();
 
     const stop = session.listen({
       snapshot: () => {

@@ -19,37 +19,44 @@ const RETRY_MS = 2000;
 const SEAT_IS_GONE = ["kicked", "banned", "seat-gone", "bad-token", "not-found"];
 const HOPELESS = ["banned", "not-found"];
 
+type RoomInfo = [MatchReport, GameInfo[]];
+
+interface VisitProps {
+  code: string;
+  /** From before the visitor joined. It serves until the host has answered again, which spares them a round trip. */
+  known: RoomInfo | undefined;
+  restart: (known?: RoomInfo) => void;
+}
+
 export function Entrance({ code }: { code: string }): JSX.Element {
-  const [visit, setVisit] = useState(0);
+  const [visit, setVisit] = useState<{ count: number; known?: RoomInfo }>({ count: 0 });
+  const restart = (known?: RoomInfo): void => setVisit(({ count }) => ({ count: count + 1, known }));
   useEffect(() => {
-    const again = (): void => setVisit((count) => count + 1);
+    const again = (): void => restart();
     addEventListener("hashchange", again);
     return () => removeEventListener("hashchange", again);
   }, []);
-  let page = <Visit code={code} restart={() => setVisit(visit + 1)} />;
+  let page = <Visit code={code} known={visit.known} restart={restart} />;
   for (const { Gate } of wiring.features) {
     if (Gate) page = <Gate code={code}>{page}</Gate>;
   }
-  return <Fragment key={visit}>{page}</Fragment>;
+  return <Fragment key={visit.count}>{page}</Fragment>;
 }
 
-function Visit({ code, restart }: { code: string; restart: () => void }): JSX.Element {
+function Visit({ code, known, restart }: VisitProps): JSX.Element {
   const [offered] = useState(() => offeredToken(code));
   const [token] = useState(() => offered ?? ownScreenToken(code) ?? tokenFor(code));
   const [wantsSeat, setWantsSeat] = useState(false);
   const [isInCrowd, setInCrowd] = useState(false);
   const [stopped, setStopped] = useState<RefusalJson>();
-  const { value, problem, reload } = useLoaded(
-    () =>
-      Promise.all([
-        api.get<MatchReport>(`matches/${encodeURIComponent(code)}`, token),
-        gameInfos(),
-        import("./room-page.tsx"),
-      ]),
-    code,
-  );
+  const {
+    value = known,
+    problem,
+    reload,
+  } = useLoaded(() => Promise.all([lookIn(code, token), gameInfos()]), code);
+  const pages = useLoaded(() => import("./room-page.tsx"), value);
 
-  const why = stopped ?? problem;
+  const why = stopped ?? problem ?? pages.problem;
   useEffect(() => {
     if (why && SEAT_IS_GONE.includes(why.code)) forgetSeat(token);
     const timer =
@@ -59,10 +66,11 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
 
   if (why) {
     const page = askFeatures((feature) => feature.refusalPage?.({ code, token, why }));
-    return page ?? <Refused why={why} retry={restart} />;
+    return page ?? <Refused why={why} retry={() => restart()} />;
   }
-  if (!value) return <EntranceCard title="Opening the room…" />;
-  const [report, games, { RoomPage, ScreenPage }] = value;
+  const opening = <EntranceCard title="Opening the room…" />;
+  if (!value) return opening;
+  const [report, games] = value;
   const game = games.find(({ id }) => id === report.game) as GameInfo;
 
   if (offered !== undefined) {
@@ -86,7 +94,14 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
   };
   if ((token === undefined && !isInCrowd) || wantsSeat)
     return (
-      <Join code={code} token={token} game={game} report={report} enter={restart} joinCrowd={joinCrowd} />
+      <Join
+        code={code}
+        token={token}
+        game={game}
+        report={report}
+        enter={() => restart(value)}
+        joinCrowd={joinCrowd}
+      />
     );
   const wantSeat = (): void => {
     setWantsSeat(true);
@@ -94,10 +109,19 @@ function Visit({ code, restart }: { code: string; restart: () => void }): JSX.El
   };
   const onStopped = (because: RefusalJson): void =>
     because.code === "other-game" ? restart() : setStopped(because);
-  const Page = report.screen ? ScreenPage : RoomPage;
+  if (!pages.value) return opening;
+  const Page = report.screen ? pages.value.ScreenPage : pages.value.RoomPage;
   return (
     <Page code={code} token={token} game={game} games={games} onStopped={onStopped} onWantsSeat={wantSeat} />
   );
+}
+
+/** As soon as the room's game is known, its code starts to load. The room's page says so if that fails. */
+async function lookIn(code: string, token: string | undefined): Promise<MatchReport> {
+  const report = await api.get<MatchReport>(`matches/${encodeURIComponent(code)}`, token);
+  const client = wiring.games[report.game];
+  void Promise.allSettled([client?.view(), client?.ui()]);
+  return report;
 }
 
 function Refused({ why, retry }: { why: RefusalJson; retry: () => void }): JSX.Element {

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { GameInfo } from "../../../shared/core/protocol.ts";
 import type { RefusalJson } from "../../../shared/core/refusal.ts";
 import { problemOf } from "../../net/api.ts";
@@ -25,7 +25,7 @@ export function useSession(
   api = pageApi,
 ): Session | null {
   const [session, setSession] = useState<Session | null>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const left = new AbortController();
     const open = ({ evolveView, realtime }: Awaited<ReturnType<GameClient["view"]>>): void => {
       if (left.signal.aborted) return;
