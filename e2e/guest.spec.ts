@@ -97,7 +97,8 @@ test("keys alone make a room, chat, set up a duel, blast, and ask for another", 
   const room = new HttpRoom(host.url, (await ada.keptSeat()).code);
   await room.sit("Ben");
 
-  await keys(ada, "Tab", "ArrowRight", "ArrowRight");
+  await tabTo(ada, page.getByRole("radio", { checked: true }).first());
+  await keys(ada, "ArrowRight", "ArrowRight");
   await expect(page.getByRole("radio", { name: /^duel/i })).toBeChecked();
   await tabTo(ada, page.getByText("Your own board"));
   await keys(ada, "Enter");
