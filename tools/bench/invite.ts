@@ -8,11 +8,14 @@ import type { MatchReport } from "../../shared/core/protocol.ts";
 export const ROUND_TRIP_MS = 150;
 const BYTES_A_SECOND = { down: 1_600_000 / 8, up: 750_000 / 8 };
 const CPU_SLOWDOWN = 4;
-const POLL_MS = 100;
+const POLL_MS = 50;
 
 /** The board has been laid out and drawn. */
 export const HAS_BOARD = `document.querySelector(".board")?.style.getPropertyValue("--unit")`;
 const HAS_OPEN_CELL = String.raw`/\d/.test(document.querySelector(".board-text").textContent.split("\n\n")[0])`;
+
+/** A locator would look again only every half second. */
+const until = (page: Page, test: string): Promise<unknown> => page.waitForFunction(test, null, { polling: 10 });
 
 export async function newPhone(browser: Browser): Promise<Page> {
   const page = await browser.newPage({
@@ -51,11 +54,10 @@ export async function followInvite(page: Page, hostUrl: string, guestUrl: string
   };
   const join = async (): Promise<void> => {
     await page.goto(`${guestUrl}m/${code}`, { waitUntil: "commit" });
-    // Locators look again only every half second, and this does in every frame.
-    await page.waitForFunction(`document.activeElement?.matches("form input")`);
+    await until(page, `document.activeElement?.matches("form input")`);
     await page.keyboard.insertText("Guest");
     await page.keyboard.press("Enter");
-    await page.waitForFunction(HAS_BOARD);
+    await until(page, HAS_BOARD);
   };
   const opened = performance.now();
   await Promise.all([lead(), join()]);
@@ -65,5 +67,5 @@ export async function followInvite(page: Page, hostUrl: string, guestUrl: string
 /** Taps the middle of the screen, and waits for the host's answer. */
 export async function makeFirstMove(page: Page): Promise<void> {
   await page.touchscreen.tap(195, 422);
-  await page.waitForFunction(HAS_OPEN_CELL);
+  await until(page, HAS_OPEN_CELL);
 }
