@@ -1,4 +1,4 @@
-import { mergeConfig } from "vite";
+import { mergeConfig, type Plugin } from "vite";
 import { CLIENT_FOLDER } from "./server/base/package-files.ts";
 import { compressedTwins, pageConfig } from "./server/app/project/page-config.ts";
 import { slimPhaser } from "./tools/scripts/slim-phaser.ts";
@@ -17,6 +17,17 @@ const groups = [
   },
 ];
 
-export default mergeConfig(pageConfig(CLIENT_FOLDER, [slimPhaser(), compressedTwins(11)]), {
+/** Every room needs these two, so an invite's HTML asks for them. The server takes the links out of their comment. */
+const roomHints: Plugin = {
+  name: "room-hints",
+  transformIndexHtml(html, { bundle = {} }) {
+    const links = Object.values(bundle)
+      .filter((file) => file.type === "chunk" && ["room", "stage"].includes(file.name))
+      .map(({ fileName }) => `<link rel="modulepreload" fetchpriority="low" href="./${fileName}">`);
+    return html.replace("</head>", `<!--room ${links.join("")}--></head>`);
+  },
+};
+
+export default mergeConfig(pageConfig(CLIENT_FOLDER, [slimPhaser(), roomHints, compressedTwins(11)]), {
   build: { rolldownOptions: { checks: { bundlerTimings: false }, output: { codeSplitting: { groups } } } },
 });

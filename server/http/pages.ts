@@ -79,10 +79,14 @@ export function builtPage(folder: string, allows?: Allowances): Page {
   return { html, files: Router().use("/assets", assets), allows };
 }
 
+/** The build leaves links to what only a room needs in this comment. */
+const ROOM_HINTS = /<!--room (.*?)-->/;
+
 /** Every address in the page is relative to its base, so it works under any path that a proxy gives it. */
 export function pageSender(page: Page, siteFor: (request: Request) => Promise<Site>): SendPage {
   return async (request, response) => {
-    const [html, site] = await Promise.all([page.html(), siteFor(request)]);
+    const [built, site] = await Promise.all([page.html(), siteFor(request)]);
+    const html = built.replace(ROOM_HINTS, request.path.startsWith("/m/") ? "$1" : "");
     const base = "../".repeat(request.path.split("/").length - 2) || "./";
     const data = `<script type="application/json" id="site">${JSON.stringify(site).replaceAll("<", "\\u003c")}</script>`;
     response
