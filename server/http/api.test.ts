@@ -63,6 +63,24 @@ test("health, and the games with their schemas", async ({ host }) => {
   expect(game.config.properties.level.enum).toContain("advanced");
 });
 
+test("the games are compressed for a client that takes gzip", async ({ host }) => {
+  const reply = await fetch(`${host.url}api/games`, { headers: { "Accept-Encoding": "gzip" } });
+  expect(reply.headers.get("Content-Encoding")).toBe("gzip");
+  expect(await reply.json()).toEqual((await call(host.url, "GET", "api/games")).body);
+});
+
+test("an invite's HTML asks for the room's code and Phaser, and the lobby's does not", async ({ host }) => {
+  const hinted = async (path) => {
+    const { text } = await call(host.url, "GET", path);
+    expect(text).not.toContain("<!--room");
+    return [...text.matchAll(/fetchpriority="low" href="\.\/assets\/([a-z]+)-/g)]
+      .map(([, name]) => name)
+      .sort();
+  };
+  expect(await hinted(`m/${(await host.room()).code}`)).toEqual(["room", "stage"]);
+  expect(await hinted("")).toEqual([]);
+});
+
 test("text/plain gives the board as rows", async ({ host }) => {
   const room = await host.room({ config: { board: BOARD } });
   await room.act(0, open(0, 0));

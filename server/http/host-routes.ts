@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { z } from "zod";
 import type { Game } from "../../shared/core/game.ts";
 import type { GameInfo } from "../../shared/core/protocol.ts";
@@ -58,7 +59,16 @@ export function hostRoutes(host: Host): Route[] {
       docs: { id: "listGames", tag: "Playing", summary: "List the games" },
       caller: anyone,
       reply: z.array(replies.GameInfo),
-      handle: () => Promise.all(games.map((info) => withArenas(services, info))),
+      async handle({ request, response }) {
+        const infos = await Promise.all(games.map((info) => withArenas(services, info)));
+        // Every page waits for this reply, and the settings' schemas make it long.
+        response.vary("Accept-Encoding");
+        if (!request.acceptsEncodings("gzip")) return infos;
+        return void response
+          .type("json")
+          .set("Content-Encoding", "gzip")
+          .send(gzipSync(JSON.stringify(infos)));
+      },
     }),
     route({
       at: "GET /healthz",
