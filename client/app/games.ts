@@ -1,6 +1,7 @@
 import lanternsLobby from "../games/lanterns/lobby.ts";
 import minesLobby from "../games/mines/lobby.ts";
 import questLobby from "../games/quest/lobby.ts";
+import { contentUrl } from "../ui/content-url.ts";
 import type { GameClient } from "../ui/game-client.ts";
 import { PROJECT_CLIENTS } from "./project/clients.ts";
 
@@ -19,7 +20,11 @@ export const GAME_CLIENTS: Record<string, GameClient> = {
   ...(!import.meta.env.DROPS_MINES && {
     mines: client({
       view: async () => ({ evolveView: (await import("../../shared/games/mines/board.ts")).evolveBoard }),
-      ui: () => import("../games/mines/play.tsx"),
+      ui() {
+        // The board's own code can ask for its tiles only once Phaser has come.
+        new Image().src = contentUrl("Sprites/mines-tiles.png");
+        return import("../games/mines/play.tsx");
+      },
       lobby: minesLobby,
     }),
   }),

@@ -15,7 +15,8 @@ export const HAS_BOARD = `document.querySelector(".board")?.style.getPropertyVal
 const HAS_OPEN_CELL = String.raw`/\d/.test(document.querySelector(".board-text").textContent.split("\n\n")[0])`;
 
 /** A locator would look again only every half second. */
-const until = (page: Page, test: string): Promise<unknown> => page.waitForFunction(test, null, { polling: 10 });
+const until = (page: Page, test: string): Promise<unknown> =>
+  page.waitForFunction(test, null, { polling: 10 });
 
 export async function newPhone(browser: Browser): Promise<Page> {
   const page = await browser.newPage({

@@ -50,6 +50,7 @@ export class BoardScene extends StagedScene {
     const frames = { frameWidth: TILE, frameHeight: TILE };
     if (earlySheet.complete && earlySheet.width > 0 && !this.textures.exists(SHEET))
       this.textures.addSpriteSheet(SHEET, earlySheet, frames);
+    // The loader passes over a texture that is there already.
     this.load.spritesheet(SHEET, SHEET_URL, frames);
     this.load.on("loaderror", (file: { src: string }) => console.warn(`${decodeURI(file.src)} is missing.`));
   }
