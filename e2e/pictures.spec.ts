@@ -143,9 +143,9 @@ test("Quest", async ({ host, player }) => {
   await otter.use(ballot(otter).first());
 
   await heron.press(/^Frostbite, /);
-  await heron.use(heron.button(/^Frostbite on/).nth(1));
+  await heron.use(heron.button(/^Frostbite on/).last());
   await heron.press("Suggest");
-  await heron.use(heron.button(/^Suggest ./).nth(1));
+  await heron.use(heron.button(/^Suggest ./).nth(2));
   await otter
     .button(/^Attack .*Shatter/)
     .first()

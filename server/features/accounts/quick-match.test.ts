@@ -64,7 +64,9 @@ test("a bot takes the place of somebody who never comes", async ({ host }) => {
   expect(await room.report(1)).toMatchObject({ leader: 1, seats: [{ bot: "fair" }, { name: "Bo" }] });
 });
 
-test("two who ask for Quest meet in the arena, and a stand-in's move does not spare the loser a rating", async ({ host }) => {
+test("two who ask for Quest meet in the arena, and a stand-in's move does not spare the loser a rating", async ({
+  host,
+}) => {
   const room = await pair(host, { game: "quest" });
   for (const seat of [0, 1]) await room.get(seat);
   await host.clock.advance(ARRIVAL_MS);

@@ -132,6 +132,7 @@ export function oddsOf(party: Party, hero: number, { choice, on }: Card["plays"]
   const thorns = tried.beats.some(
     (beat) => beat.type === "affected" && beat.effect === "hurt" && beat.on === hero,
   );
+  const isShielded = blows.length > 0 && damage === 0;
   const isStopped = tried.broken.includes(on) && !idle.broken.includes(on);
   const outcome = falls(idle)
     ? ["falls anyway"]
@@ -143,7 +144,12 @@ export function oddsOf(party: Party, hero: number, { choice, on }: Card["plays"]
   return {
     figure: blows.length > 0 ? String(damage) : "",
     words: blows.length > 0 ? `${damage} damage` : "",
-    remarks: [...toHit(blows[0]?.chance ?? 1), ...outcome, ...(thorns ? ["thorns"] : [])],
+    remarks: [
+      ...toHit(blows[0]?.chance ?? 1),
+      ...outcome,
+      ...(isShielded ? ["shielded"] : []),
+      ...(thorns ? ["thorns"] : []),
+    ],
     combos: [...new Set(combos)],
   };
 }
