@@ -97,7 +97,7 @@ for (const { file, rows, firstRow } of samples) {
 }
 
 for (const folder of new Set(samples.map(({ file }) => dirname(file)))) {
-  test(`bots play a campaign with ${folder} to its end, and buy its goods`, () => {
+  test(`bots play a campaign with ${String(folder)} to its end, and buy its goods`, () => {
     const { pack } = readPackFolder(join(SAMPLES, folder));
     const trials = { config: { mode: "campaign", pack }, players: 3, strength: "strong" };
     const { end, heroes } = new QuestSimulation(trials).play("sample");

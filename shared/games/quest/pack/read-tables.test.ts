@@ -53,6 +53,7 @@ test.each(
     "a title and a header": (text) => `Our tables\nName | and | so on\n${text}`,
     comments: (text) => `# a | b\n${text.replaceAll("\n", " # a note\n")}\n// The end`,
     tabs: (text) => text.replaceAll(/ \| ?/g, "\t"),
+    "quoted cells and commas": (text) => text.replaceAll(/^(.*)$/gm, '"$1"').replaceAll(/ \| ?/g, '","'),
     "a Markdown table's bars": (text) => `|---|---|\n${text.replaceAll(/^(.*)$/gm, "| $1 |")}`,
     "a word processor's dashes": (text) => text.replaceAll("\n-", "\n–").replace("-30", "−30"),
     "words in upper case": (text) =>
@@ -79,7 +80,6 @@ test.each([
   ["bestiary.txt", "guardian | 2", "guardian | 1", "a campaign needs a guardian of region 2"],
   ["skills.txt", "warrior | 1", "warrior | 6", 'line 1: level is "6"'],
   ["skills.txt", "stun", "steal 5", "line 1: steal, vanish and weakest are for monsters only"],
-  ["skills.txt", "Shield", "Jab warrior 1 20 foe strike 9\nShield", "line 1: 6 cells are expected, not 1"],
   ["skills.txt", "Shield", "- Shield", "line 1: a line with a dash belongs under a row"],
   ["events.txt", "Walk on |", "Pay | rubles -5", "line 3: the last option must be open to every party"],
   ["events.txt", "\n- Walk on |", "", "line 1: an event has 2 to 4 options"],
@@ -97,6 +97,11 @@ test("a pack of goods alone gets the shipped tables, and one table replaces only
     ...tables,
     skills: [expect.objectContaining({ name: "Shield Bash" })],
   });
+});
+
+test("a first row with no cells is not taken for a title in silence", () => {
+  const { warnings } = read({ "skills.txt": `Jab warrior 1 20 foe strike 9\n${CLEAN["skills.txt"]}` });
+  expect(warnings[0]).toMatch(/^skills.txt, line 1: "Jab.*is taken for a title/);
 });
 
 test("another game's file of the same name is passed over with a warning", () => {

@@ -1,8 +1,9 @@
-// Reads bestiary.txt, skills.txt and events.txt. They hold prose, so their cells are split by `|` or tabs.
+// Reads bestiary.txt, skills.txt and events.txt. They hold prose, so their cells are split by `|`, or as a spreadsheet saves them.
 import { cleanText, excerpt } from "../../../index.ts";
 import { CLASSES } from "../classes.ts";
 import { TOP_LEVEL } from "../formulas.ts";
 import { KINDS } from "../party.ts";
+import { splitsOf } from "./cells.ts";
 import { figureOf } from "./figures.ts";
 import { isComment, keyOf, type Line } from "./lines.ts";
 import type { Remarks } from "./remarks.ts";
@@ -34,7 +35,7 @@ class Cells {
   #isBroken = false;
 
   constructor({ number, text }: Line, columns: string[], remarks: Remarks) {
-    this.#cells = text.split(text.includes("|") ? "|" : "\t").map((cell) => cleanText(cell).trim());
+    this.#cells = text.split("|").map((cell) => cleanText(cell).trim());
     this.#columns = columns;
     this.#line = number;
     this.#remarks = remarks;
@@ -103,16 +104,37 @@ function shown(cell: string): string {
   return cell === "" ? "empty" : `"${excerpt(cell)}"`;
 }
 
-function hasCells({ text }: Line): boolean {
-  return /\||\S\t+\S/.test(text);
+/** What stands between the cells. In a spreadsheet's file, at least every fourth line has three. */
+function markOf(lines: Line[]): string | undefined {
+  const rows = lines.filter((line) => !isComment(line));
+  const count = (mark: string): number => rows.filter(({ text }) => text.split(mark).length > 2).length;
+  if (rows.length === 0 || rows.some(({ text }) => text.includes("|"))) return "|";
+  return ["\t", ";", ","].find((mark) => count(mark) * 4 >= rows.length);
 }
 
 /** A pack may hold another game's file of the same name. */
 export function isOurs(lines: Line[], remarks: Remarks): boolean {
-  const rows = lines.filter((line) => !isComment(line));
-  if (rows.length === 0 || rows.some(hasCells)) return true;
+  if (markOf(lines)) return true;
   remarks.warn(null, 'passed over, as no "|" stands between its cells. The shipped one is used.');
   return false;
+}
+
+/** The lines below any title, each with `|` between its cells. */
+function rowsOf(lines: Line[], remarks: Remarks): Line[] {
+  const mark = markOf(lines) ?? "|";
+  const rows = lines.map((line) => {
+    // With bars, a story keeps its quotation marks.
+    if (mark === "|" && !line.text.startsWith('"')) return line;
+    const [split] = line.text.includes(mark) ? splitsOf(line.text, [mark]) : [];
+    return { ...line, text: split?.cells.join(" | ") ?? line.text };
+  });
+  const first = Math.max(
+    0,
+    rows.findIndex(({ text }) => /\|.*[^\s|]/.test(text)),
+  );
+  for (const title of rows.slice(0, first).filter(isRow))
+    remarks.warn(title.number, `"${excerpt(title.text)}" is taken for a title, as it has no cells.`, "title");
+  return rows.slice(first);
 }
 
 interface Entry {
@@ -123,12 +145,10 @@ interface Entry {
 
 function entriesOf(lines: Line[], remarks: Remarks): Entry[] {
   const entries: Entry[] = [];
-  // What stands above the first row is a title.
-  const first = lines.findIndex((line) => hasCells(line) || isRow(line));
-  for (const line of lines.slice(Math.max(0, first))) {
+  for (const line of rowsOf(lines, remarks)) {
     // A comment may follow a row, and a header need not be one.
     const text = line.text.replace(/\s(?:#|\/\/)\s[^|]*$/, "").replace(/^\s*\|/, "");
-    if (isComment(line) || /^\s*name\s*[|\t]/i.test(text) || !/[\p{L}\p{N}]/u.test(text)) continue;
+    if (isComment(line) || /^\s*name\s*\|/i.test(text) || !/[\p{L}\p{N}]/u.test(text)) continue;
     const part = /^\s*[-–—*•](.*)/.exec(text)?.[1];
     if (part === undefined) entries.push({ head: { ...line, text }, parts: [] });
     else if (entries.length === 0)

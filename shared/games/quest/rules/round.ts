@@ -81,6 +81,8 @@ export function act(party: Party, hero: number, choice: Choice, turn: QuestTurn)
       return turn.emit({ type: "guarded", hero });
     case "flee":
       return turn.emit({ type: "cornered", hero });
+    case "skill":
+      throw new Error("Only a battle with tables has skills.");
   }
 }
 

@@ -1,7 +1,7 @@
 // A breed as the party meets it, and what it means to do.
 import type { Random } from "../../../index.ts";
 import { MONSTER_SPREAD, tidy, whole } from "../formulas.ts";
-import type { Breed, Move } from "../pack/tables.ts";
+import type { Breed, Move, Tables } from "../pack/tables.ts";
 import {
   type Battle,
   breedOf,
@@ -23,7 +23,7 @@ const ODDS = [
 
 export function monsterOf(party: Party, breed: number, level: number): Monster {
   const { numbers, heroes } = party;
-  const { family, isGuardian, defence, dodge, ...table } = party.tables?.breeds[breed] as Breed;
+  const { family, isGuardian, defence, dodge, ...table } = (party.tables as Tables).breeds[breed] as Breed;
   const odds = ODDS[heroes.length - 1] ?? ODDS[2];
   const m = 1 + numbers.monster_growth * (level - 1);
   const usual = isGuardian

@@ -2,7 +2,7 @@
 import type { Choice } from "../actions.ts";
 import { spellDamage } from "../formulas.ts";
 import type { GoodOf } from "../pack/pack.ts";
-import type { Aim, Effect, Effects, Move } from "../pack/tables.ts";
+import type { Aim, Breed, Effect, Effects, Move } from "../pack/tables.ts";
 import {
   type Battle,
   breedOf,
@@ -145,7 +145,7 @@ export function heroOrder(party: Party, by: number, choice: Choice): Order | nul
 
 export function monsterOrder(party: Party, index: number, { move, on }: Intent): Order {
   const monster = monsterAt(party, index);
-  const { name, aim, effects } = breedOf(party, monster)?.moves[move] as Move;
+  const { name, aim, effects } = (breedOf(party, monster) as Breed).moves[move] as Move;
   return {
     by: party.heroes.length + index,
     name,
