@@ -236,14 +236,14 @@ test.for([1, 2])("a replay of format %i verifies", (format) => {
   expect(verifyReplay(mines, readReplay(json(`replay-${format}.json`)))).toEqual({ status: "verified" });
 });
 
-test.for(["1-race", "1-duel", "1-quest", "1-quest-won", "2-quest-road", "2-quest-arena"])(
-  "the stored replay %s folds to the picture that it ended with, and verifies",
+test.for(["race", "duel", "quest", "quest-won", "quest-road", "quest-arena"])(
+  "a stored %s of format 1 folds to the picture that it ended with, and verifies",
   (name) => {
-    const replay = readReplay(json(`replay-${name}.json`));
+    const replay = readReplay(json(`replay-1-${name}.json`));
     const game = GAMES.find(({ id }) => id === replay.game);
     const match = new Match(game, replay.config, new Uint8Array(32));
     for (const entry of replay.entries) match.restore(entry);
-    expect(game.describe(match.view(0))).toBe(readFileSync(fixture(`replay-${name}.txt`), "utf8"));
+    expect(game.describe(match.view(0))).toBe(readFileSync(fixture(`replay-1-${name}.txt`), "utf8"));
     expect(verifyReplay(game, replay)).toEqual({ status: "verified" });
   },
 );
