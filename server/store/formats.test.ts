@@ -236,7 +236,7 @@ test.for([1, 2])("a replay of format %i verifies", (format) => {
   expect(verifyReplay(mines, readReplay(json(`replay-${format}.json`)))).toEqual({ status: "verified" });
 });
 
-test.for(["race", "duel", "quest", "quest-won"])(
+test.for(["race", "duel", "quest", "quest-won", "quest-road", "quest-arena"])(
   "a stored %s of format 1 folds to the picture that it ended with, and verifies",
   (name) => {
     const replay = readReplay(json(`replay-1-${name}.json`));
