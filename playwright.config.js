@@ -32,7 +32,7 @@ export default defineConfig({
       fullyParallel: true,
       use: { sparesDrawing: true },
     },
-    { name: "full", testMatch: "*.full.spec.ts", workers: 1 },
+    { name: "full", testMatch: "*.full.spec.ts", workers: 2 },
     { name: "install", testMatch: "*install.spec.ts", workers: 2, timeout: 900_000 },
     { name: "pictures", testMatch: "pictures.spec.ts", workers: 1 },
   ],

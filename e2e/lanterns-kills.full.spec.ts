@@ -65,7 +65,12 @@ test("a match of four goes on through 20 kills, takes back no score, and verifie
   ];
   for (const open of browsers) {
     const browser = await open();
-    await browser.goto(`${host.url}r/${match}`);
+    await expect(async () => {
+      await browser.goto(`${host.url}r/${match}`);
+      expect(await browser.evaluate(() => document.querySelector("#app").childElementCount)).toBeGreaterThan(
+        0,
+      );
+    }).toPass({ timeout: 30_000 });
     const text = () =>
       browser.evaluate(() => {
         const slider = document.querySelector("input[type=range]");

@@ -310,3 +310,21 @@ test("Lanterns", async ({ host, player }) => {
   });
   await shoot(otter, "docs/pictures/lanterns.png");
 });
+
+test("Game night", async ({ host, player }) => {
+  const [tv, otter] = [await player("The screen", "television"), await player("Otter", "phone")];
+  await tv.page.goto(host.lanUrl);
+  await tv.press("Play on a big screen");
+  await tv.sees("Nobody is here yet.");
+  const link = tv.page.url().replace("#screen", "");
+  await otter.join(link);
+  for (const name of ["Heron", "Fox"]) await (await player(name, "phone")).join(link);
+  await startWithBoard(otter, ["*..", "...", "..."]);
+  await open(otter, 2, 2);
+  await tv.press("Another game");
+  await tv.press(/^Lanterns/);
+  await expect(tv.page.getByRole("heading", { name: "Lanterns" })).toBeVisible();
+  await tv.page.setViewportSize({ width: 1280, height: 720 });
+  await tv.page.waitForTimeout(1000);
+  await shoot(tv, "docs/pictures/game-night.png");
+});

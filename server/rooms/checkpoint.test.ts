@@ -59,6 +59,7 @@ test("a game with a stateVersion fails the suite if its state is not plain JSON"
 test.for([
   ["replay-1.json", 1, "3b3fdd7be98f"],
   ["replay-1-race.json", 1, "4779d6e5cdb7"],
+  ["replay-1-quest-road.json", 1, "e55f3aebdba4"],
 ])("the state that %s gives is that of stateVersion %i: raise it if not", ([file, stateVersion, sum]) => {
   const replay = JSON.parse(readFileSync(new URL(`../store/fixtures/${file}`, import.meta.url), "utf8"));
   const game = GAMES.find(({ id }) => id === replay.game);

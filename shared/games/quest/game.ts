@@ -54,6 +54,7 @@ export const quest = defineGame<
   title: "Quest",
   blurb: "Make heroes, take the road and fight side by side, or meet another party in the arena.",
   version: 1,
+  stateVersion: 1,
   config: questConfig,
   action: questAction,
   choice: seatChoice,
