@@ -83,6 +83,12 @@ test("a backup says that it leaves out the Studio's workspace", async ({ scratch
   expect(stdout).toContain(`not in the backup. Copy ${join(data, "workspace")} as well.`);
 });
 
+/** SQLite gives bytes as a Uint8Array, and PostgreSQL as a Buffer. */
+const withBuffers = (row) =>
+  Object.fromEntries(
+    Object.entries(row).map(([name, cell]) => [name, cell instanceof Uint8Array ? Buffer.from(cell) : cell]),
+  );
+
 test.for(MIGRATIONS.map((_, i) => i + 1))(
   "every row of a database of format %i is carried into PostgreSQL",
   async (format, { scratch, postgres, database }) => {
@@ -96,10 +102,7 @@ test.for(MIGRATIONS.map((_, i) => i + 1))(
     );
     expect(tables.length).toBeGreaterThan(10);
     for (const { tablename } of tables) {
-      const rows = sqlite
-        .prepare(`select * from ${tablename}`)
-        .all()
-        .map((row) => ({ ...row, ...(row.page && { page: Buffer.from(row.page) }) }));
+      const rows = sqlite.prepare(`select * from ${tablename}`).all().map(withBuffers);
       expect(new Set(await server.query(`select * from ${tablename}`, url)), tablename).toEqual(
         new Set(rows),
       );
