@@ -48,8 +48,8 @@ export function Learn({ hero, ...table }: Table & { hero: number }): JSX.Element
         <div class="grow">
           <h2>Pick a skill</h2>
           <small class="soft">
-            <bdi>{learner.name}</bdi>, level {skillAt(party, offered[0] ?? 0).level}. The other is gone for
-            good.
+            <bdi>{learner.name}</bdi>'s skill of level {skillAt(party, offered[0] ?? 0).level}. The other is
+            gone for good.
           </small>
         </div>
       </div>

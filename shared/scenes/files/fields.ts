@@ -101,7 +101,8 @@ export function words(most: number): Field<string> {
       if (cleanText(text) === "") throw new BadValue("is missing");
       return cleanText(text);
     },
-    write: cleanText,
+    // Two slashes would start a comment. A zero-width space parts them, and reading drops it.
+    write: (text) => cleanText(text).replaceAll(/\/(?=\/)/g, "/\u200b"),
   };
 }
 

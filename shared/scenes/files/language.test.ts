@@ -150,10 +150,20 @@ test("a changed line keeps its indent, its comment and its line break", () => {
     "  SP:tree/-1.5/2/0  // by the well\r\n",
   );
   expect(() => sceneLanguage.write({ ...line.declaration, name: "a/b" })).toThrow("outside the content tree");
-  expect(() => sceneLanguage.write({ kind: "dialog", sprite: "a", text: "see http://x" })).toThrow(
-    "would start a comment",
-  );
 });
+
+test.for(["see https://example.org/a//b", "///", "/ first", "last /"])(
+  "the words %j are read back whole, and start no comment",
+  (text) => {
+    for (const declaration of [
+      { kind: "dialog", sprite: "a", text },
+      { kind: "title", text },
+    ]) {
+      const [line] = sceneLanguage.read(`${sceneLanguage.write(declaration)} // a remark`).lines;
+      expect(line.declaration).toEqual(declaration);
+    }
+  },
+);
 
 test("a new file starts with the six settings and the marker", () => {
   expect(

@@ -85,9 +85,13 @@ function noteOf({ party, tried, orders }: Plan): string | undefined {
   if (omen) return omenText(party, omen);
   const isSettled =
     !orders || tried !== party || orders.card.plays.some(({ choice }) => isSame(choice, orders.chosen));
-  return (
-    (isSettled && comboText(tried)) || (orders ? `${orders.card.name}: ${orders.card.text}.` : undefined)
-  );
+  return (isSettled && comboText(tried)) || (orders ? cardText(orders) : undefined);
+}
+
+/** The tabs of several heroes stand where the prompt would. */
+function cardText({ card, heroes, chosen }: Orders): string {
+  const prompt = heroes.length > 1 && !chosen ? "Pick a target. " : "";
+  return `${prompt}${card.name}: ${card.text}.`;
 }
 
 const isSame = (a: Choice, b: Choice | null): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -253,8 +253,8 @@ describe("the file", () => {
   test("a value that could not be read back is refused, and a malformed line can be mended", () => {
     const copy = new Copy(lines("SP:a/0/0/1", "SP:b/0"));
     expect(() =>
-      copy.edit((edit, row) => edit.attach(row("a"), { kind: "dialog", sprite: "a", text: "http://x" })),
-    ).toThrow("would start a comment");
+      copy.edit((edit, row) => edit.attach(row("a"), { kind: "dialog", sprite: "a", text: "x".repeat(501) })),
+    ).toThrow("at most 500 characters");
     expect(draftOf(copy.doc).scene.errors).toMatchObject([{ line: 2 }]);
     expect(copy.edit((edit, _, { rows }) => edit.retype(rows[1].id, "SH:a // mended")).text).toBe(
       lines("SP:a/0/0/1", "SH:a // mended"),
