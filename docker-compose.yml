@@ -1,4 +1,4 @@
-# nginx, two Parea processes, PostgreSQL and Redis. docs/deploying.md says what to put in .env.
+# nginx, two Parea processes, PostgreSQL and Redis. docs/reference/operations.md says what to put in .env.
 name: parea
 
 x-parea: &parea

@@ -21,7 +21,7 @@ export default defineConfig(({ mode }) => ({
               extends: true,
               test: {
                 name: "node",
-                include: ["{shared,server}/**/*.test.ts"],
+                include: ["{shared,server}/**/*.test.ts", "tools/docs/*.test.ts"],
                 exclude: [FULL],
                 // Loading the server takes longer than most files' tests, so a worker does it once. Node's own
                 // loader runs the code as it is shipped, and faster than through Vite's.

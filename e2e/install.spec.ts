@@ -46,8 +46,12 @@ async function robOverHttp(room) {
 }
 
 test("`npm start` alone serves a fresh clone", async ({ scratch, player, clone }) => {
-  await playsOn(scratch, player, clone, ["npm", "start", "--"]);
+  const [start, named] = blocksOf("docs/play.md").map(({ code }) => code.trim().split(" "));
+  await playsOn(scratch, player, clone, [...start, "--"]);
+  await new HostProcess(scratch, { cwd: clone, env, command: named }).start();
   expect(run(clone, "git", "status", "--porcelain")).toBe("");
+  // The README's other command is the one that CI runs first.
+  expect(blocksOf("README.md")[0].code.replaceAll(/ *#.*/g, "")).toBe("npm start\nnpm test\n");
 });
 
 test("`npx parea host` serves its tarball", async ({ scratch, player, fromTarball }) => {
@@ -188,12 +192,12 @@ test.describe("a game made from the tarball", () => {
   });
 
   test("follows the guide and the reference as they are written", async ({ scratch, player, project }) => {
-    const [, ...guide] = blocksOf("your-own-game.md");
+    const [, ...guide] = blocksOf("docs/your-own-game.md");
     const ada = await player("Ada");
     ada.expectsNetworkErrors = true;
     let dev;
     let failure;
-    for (const block of [...guide, ...blocksOf("reference.md")]) {
+    for (const block of [...guide, ...blocksOf("docs/reference/api.md")]) {
       const line = block.code.trim();
       if (line === "npm run dev") {
         dev = await serving(scratch, project, line);

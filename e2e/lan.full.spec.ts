@@ -56,7 +56,7 @@ test("on a LAN with no way out, a host is found by mDNS, and a match is played t
     await attic.addDeadEnd("docker0", "172.17.0.1/16");
     ada.expectsNetworkErrors = true;
     await ada.press("Room options");
-    await ada.press("Move to another host…");
+    await ada.press("Transfer to another host…");
     await ada.page.getByLabel("I can host").check();
     await ada.press("Choose Ada");
     const link = (await ada.page.getByLabel("Command").inputValue()).split(" ").at(-1);

@@ -9,9 +9,9 @@ import { unpack } from "msgpackr";
 import { HostProcess } from "../server/testing/host-process.ts";
 import { call } from "../server/testing/http.ts";
 import { buildImage } from "../server/testing/image.ts";
-import { UNPRIVILEGED } from "../server/testing/programs.ts";
+import { freePort, UNPRIVILEGED } from "../server/testing/programs.ts";
 import { applyBlock, blocksOf } from "./support/guide.ts";
-import { env, run, serving, shell, test } from "./support/installs.ts";
+import { env, run, runSession, serving, shell, test } from "./support/installs.ts";
 import { expect } from "./support/test.ts";
 
 function edit(folder, file, before, after) {
@@ -36,9 +36,17 @@ test("the React template plays under /play with its own sign-in, and a crash bef
   player,
   fromTarball,
 }) => {
-  const app = join(scratch.folder(), "four");
-  run(fromTarball, "npx", "parea", "new", app, "--template", "react");
-  expect(passes(app, "npm test")).toMatch(/pass 2\b/);
+  const [first, ...guide] = blocksOf("docs/your-own-product.md");
+  const app = join(fromTarball, "../four");
+  expect(passes(fromTarball, first.code)).toMatch(/pass 2\b/);
+  for (const block of guide.filter(({ file }) => file)) applyBlock(app, block);
+  passes(app, "npx tsc");
+  const port = await freePort();
+  for (const file of ["src/small.ts", "src/robots.ts"]) edit(app, file, "3001", port);
+  const printed = await runSession(scratch, app, guide, { 3001: port });
+  expect(printed).toMatch(/^Match \w+: \[[^]*id: 'ada'/m);
+  expect(printed).toMatch(/^verified$/m);
+
   const host = await serving(scratch, app, "npm start");
   const results = join(host.data, "results");
   const [ada, zoe] = [await player("Ada"), await player("Ζωή", "phone")];
@@ -146,11 +154,14 @@ test("a program with only parea/net plays Minesweeper through a restart, and tha
   await host.start();
   expect([(await exited)[0], output]).toEqual([0, "halfway\nwon verified\n"]);
 
-  applyBlock(
-    project,
-    blocksOf("api.md").find(({ file }) => file === "src/guess.ts"),
+  applyBlock(project, blocksOf("README.md")[1]);
+  writeFileSync(
+    join(project, "src/guess.test.ts"),
+    `import { checkGame } from "parea/testing";
+    import guess from "./guess.ts";
+    checkGame(guess, { configs: [{}] });`,
   );
-  passes(project, "npx tsc");
+  passes(project, "npx tsc && npx node src/guess.test.ts");
   edit(project, "src/robot.ts", 'type: "open"', 'type: "opne"');
   edit(project, "src/play.tsx", "session.act({ type, turn", 'session.act({ type: "gess", turn');
   expect(shell(project, "npx tsc").output).toMatch(/play\.tsx.*"gess"[^]*robot\.ts.*"opne"/);
@@ -178,7 +189,7 @@ test("the guide's team game keeps its roles, its chat and its words from every b
   run(fromTarball, "npx", "parea", "new", folder, "--no-install");
   symlinkSync(join(made.folder, "node_modules"), join(folder, "node_modules"));
   let failure;
-  for (const block of blocksOf("team-game.md").slice(1)) {
+  for (const block of blocksOf("docs/reference/team-game.md").slice(1)) {
     if (block.language === "sh") passes(folder, block.code);
     else if (!block.file)
       expect(failure).toEqual({ status: 1, output: expect.stringContaining(block.code.trim()) });
@@ -454,7 +465,7 @@ test("the real-time template follows its guide, and is played in a browser to a 
   run(fromTarball, "npx", "parea", "new", folder, "--template", "realtime", "--no-install");
   symlinkSync(join(made.folder, "node_modules"), join(folder, "node_modules"));
   passes(folder, "npm test");
-  for (const block of blocksOf("realtime.md").slice(1)) {
+  for (const block of blocksOf("docs/reference/realtime.md").slice(1)) {
     if (block.language === "sh") passes(folder, block.code);
     else if (block.file) applyBlock(folder, block);
   }

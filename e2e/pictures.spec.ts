@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { HostProcess, ROOT } from "../server/testing/host-process.ts";
 import { click, flag, geometry, open, pointOf, rows, startWithBoard } from "./support/board.ts";
 import { enterCommons, placeOf, pointAt } from "./support/commons.ts";
-import { homeIn, isUnderWay, preyIn, roam } from "./support/lanterns.ts";
+import { Film } from "./support/film.ts";
+import { homeIn, isUnderWay, preyIn, roam, stickOf } from "./support/lanterns.ts";
 import { ballot, fightOn, makeHero, pickSkill, sceneOf } from "./support/quest.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -290,6 +291,15 @@ test("The workbench", async ({ scratch, player }) => {
   // Long enough for the die to come to rest.
   await me.page.waitForTimeout(2000);
   await shoot(me, "docs/pictures/workbench.png");
+
+  await me.page.close();
+  const otter = await player("Otter");
+  await otter.makeRoom(dev.url, "My Game");
+  for (let i = 0; i < 2; i++) await otter.press("Add a bot");
+  await otter.press("Start");
+  await otter.press(/^Steal/);
+  await otter.page.waitForTimeout(2000);
+  await shoot(otter, "docs/pictures/own-game.png");
 });
 
 test("Lanterns", async ({ host, player }) => {
@@ -327,4 +337,67 @@ test("Game night", async ({ host, player }) => {
   await tv.page.setViewportSize({ width: 1280, height: 720 });
   await tv.page.waitForTimeout(1000);
   await shoot(tv, "docs/pictures/game-night.png");
+});
+
+test("An evening, as a film", async ({ host, player }) => {
+  test.slow();
+  const tv = await player("The screen");
+  const phones = [
+    await player("Otter", "phone", { deviceScaleFactor: 1 }),
+    await player("Heron", "phone", { deviceScaleFactor: 1 }),
+  ];
+  const [otter, heron] = phones;
+  const film = new Film(tv, ...phones);
+  await tv.page.goto(host.lanUrl);
+  await tv.press("Play on a big screen");
+  await tv.sees("Nobody is here yet.");
+  for (const each of phones) await each.arrive(tv.page.url().replace("#screen", ""));
+  await film.take(1200);
+  for (const each of phones) {
+    await each.press("Join the game");
+    await tv.sees(each.name);
+    await each.page.waitForTimeout(500);
+    await film.take(800);
+  }
+
+  const board = [
+    "........*",
+    ".........",
+    "..*......",
+    ".........",
+    "*........",
+    "......*..",
+    ".........",
+    "...*.....",
+  ];
+  await startWithBoard(otter, board);
+  await tv.page.waitForTimeout(1000);
+  await film.take(600);
+  let moves = 0;
+  for (const [y, row] of [...board.entries()].toReversed()) {
+    for (const [x, cell] of [...row].entries()) {
+      if (cell === "*" || (await rows(tv))[y][x] !== ".") continue;
+      await open(phones[moves++ % 2], x, y);
+      await expect.poll(async () => (await rows(tv))[y][x]).not.toBe(".");
+      await tv.page.waitForTimeout(400);
+      await film.take(400);
+    }
+  }
+  await film.take(1200);
+
+  await tv.press("Another game");
+  await tv.press(/^Lanterns/);
+  for (let i = 0; i < 4; i++) await otter.press("Add a bot");
+  await film.take(1000);
+  await tv.press("Start");
+  await isUnderWay(tv);
+  await tv.page.waitForTimeout(8000);
+  const sticks = [await stickOf(otter), await stickOf(heron)];
+  for (let frame = 0; frame < 20; frame++) {
+    for (const [i, push] of sticks.entries())
+      await push({ x: Math.cos(frame / 3 + 3 * i), y: Math.sin(frame / 3 + 3 * i) });
+    await film.take(160);
+  }
+  for (const each of [tv, ...phones]) await each.page.close();
+  await film.save((await player("The editor")).page, "docs/pictures/evening.gif");
 });

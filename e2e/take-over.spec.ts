@@ -14,7 +14,7 @@ test("a running host takes a room over from its page, and the old lobby says whe
   await flag(ada, 1, 1);
   const before = await rows(ada);
   await ada.press("Room options");
-  await ada.press("Move to another host…");
+  await ada.press("Transfer to another host…");
   await page.getByLabel("I can host").check();
   await ada.press("Choose Ada");
   const offer = new URL(await page.getByRole("link", { name: "Open my Parea" }).getAttribute("href"));

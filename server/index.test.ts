@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, vi } from "vitest";
+import { exportsOf } from "../tools/docs/exports.ts";
 import { serve } from "./index.ts";
 import { test } from "./testing/fixtures.ts";
 import { ROOT } from "./testing/host-process.ts";
@@ -32,27 +33,15 @@ const PUBLIC = {
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const { exports } = JSON.parse(read("package.json"));
 
-/** From the source, since types leave no trace at run time and the page's parts need a browser. */
-function namesIn(source) {
-  expect(source).not.toMatch(/^export (?:\*|default)/m);
-  const exported = source.matchAll(/^export (?:(?:type )?\{([^}]*)\}|(?:async )?\w+ (\w+))/gm);
-  return [...exported].flatMap(([, list, one]) => one ?? list.replaceAll(/\btype\b/g, "").match(/\w+/g));
-}
-
 test("the package has these entry points and no others", () => {
   expect(Object.keys(exports)).toEqual([...Object.keys(PUBLIC), "./package.json"]);
 });
 
-test.for(Object.entries(PUBLIC))(
-  "%s exports what it always has, and the reference has it",
-  ([entry, list]) => {
-    const names = list.split(/\s+/);
-    const source = exports[entry].types.replace("dist/types/", "").replace(".d.ts", ".ts");
-    expect(new Set(namesIn(read(source)))).toEqual(new Set(names));
-    const reference = read("docs/api.md") + read("docs/reference.md");
-    expect(names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(reference))).toEqual([]);
-  },
-);
+test.for(Object.entries(PUBLIC))("%s exports what it always has", ([entry, list]) => {
+  const source = exports[entry].types.replace("dist/types/", "").replace(".d.ts", ".ts");
+  expect(read(source)).not.toMatch(/^export (?:\*|default)/m);
+  expect(new Set(exportsOf(source).keys())).toEqual(new Set(list.split(/\s+/)));
+});
 
 test("every released signature still holds in the built declarations", () => {
   const tsc = ["node_modules/typescript/bin/tsc", "--project", "server/testing/released-api"];

@@ -3,11 +3,13 @@
 import type { PareaOptions } from "./app/options.ts";
 import type { Parea } from "./app/parea.ts";
 
-export type { Parea, PareaOptions };
-export type { MatchEnd } from "./features/endings/feature.ts";
+export type { PareaOptions } from "./app/options.ts";
+export type { Parea } from "./app/parea.ts";
+export type { MatchEnd } from "./features/endings/queries.ts";
 export type { User } from "./http/sign-in.ts";
 export type { HostedGame } from "./games/hosted-game.ts";
 
+/** What `serve` takes. */
 export interface ServeOptions {
   /** The folder of the project whose games it adds. By default, the project that it is run in, if any. */
   project?: string;
@@ -19,6 +21,7 @@ export interface ServeOptions {
   flags?: string[];
 }
 
+/** A listening server, as `serve` gives it. */
 export interface Server {
   /** Its address on this machine, ending in a slash. */
   url: string;

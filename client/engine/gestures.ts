@@ -5,10 +5,10 @@ const MOUSE_SLOP = 6;
 const TOUCH_SLOP = 12;
 const [LEFT, RIGHT, MIDDLE] = [1, 2, 4];
 
-/** `both` is the middle button too. `point` is a click with Alt or Shift. */
+/** A kind of press. `both` is the middle button too, and `point` is a click with Alt or Shift. */
 export type Stroke = "left" | "right" | "both" | "point" | "tap" | "hold";
 
-/** Points are CSS pixels from the element's corner. */
+/** What `watchGestures` calls. Points are CSS pixels from the element's corner. */
 export interface GestureListener {
   hover(at: Point | null): void;
   /** A stroke has begun here, and may yet be called off with `null`. */

@@ -14,6 +14,7 @@ export {
 export { clamp, type Point } from "../../shared/scenes/shapes.ts";
 export { contentUrl } from "../ui/content-url.ts";
 export type { Framing, StageSize } from "../ui/framing.ts";
+export type { Bindings } from "../ui/keys-and-pads.ts";
 export { GameScene, type SceneSetup } from "./game-scene.ts";
 export { type GestureListener, type Stroke, watchGestures } from "./gestures.ts";
 export { Music } from "./music.ts";
@@ -26,7 +27,7 @@ export {
   type SceneContent,
   watchContent,
 } from "./scenes/content.ts";
-export { type Bindings, Controls } from "./scenes/controls.ts";
+export { Controls } from "./scenes/controls.ts";
 export { GLOW_DEPTH, GROUND_DEPTH } from "./scenes/depth.ts";
 export type { Lamp } from "./scenes/lighting.ts";
 export { LiveScene } from "./scenes/live-scene.ts";

@@ -5,6 +5,7 @@ import type { Session } from "../net/session.ts";
 /** Past this many waiting events it plays faster, so that it never falls far behind. */
 const CALM_BACKLOG = 16;
 
+/** What animates the events of a `Playback`. */
 export interface Performer<View, Event> {
   /** Starts what leads up to an event, and says how many milliseconds that takes. */
   before(view: View, event: Event, seq: number): number;

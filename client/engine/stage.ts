@@ -51,6 +51,7 @@ export function wake(phaser: Phaser.Game, ms = 50): void {
   phaser.loop.wake();
 }
 
+/** Whether the player has asked for less motion. */
 export function prefersStillness(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

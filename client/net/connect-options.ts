@@ -4,6 +4,7 @@ import { ApiError } from "./api.ts";
 
 type Headers = Record<string, string>;
 
+/** What `connect` takes: the server, the room, and who goes in. */
 export interface ConnectOptions<G extends Game> {
   /** Where Parea is served, with its path. In a browser it may be relative, such as `/play`. */
   url: string | URL;

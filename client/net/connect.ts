@@ -10,8 +10,6 @@ import { claimSeat } from "./reservations.ts";
 import { Room } from "./room.ts";
 import { LiveSession } from "./session.ts";
 
-export type { ConnectOptions };
-
 /** Goes into a room. From then on it stays there by itself, through lost links and restarts of the server. */
 export async function connect<G extends Game>(game: G, options: ConnectOptions<G>): Promise<Room<G>> {
   checkOptions(options);

@@ -8,7 +8,7 @@ const HEARTBEAT_MS = 2000;
 /** Counted in beats and not in seconds, since a hidden tab's timers run late. */
 const SILENT_BEATS = 4;
 
-/** The first byte of Colyseus's frames, as docs/protocol.md gives it. Its SDK would add a quarter to the size of "parea/net". */
+/** The first byte of Colyseus's frames, as docs/reference/protocol.md gives it. Its SDK would add a quarter to the size of "parea/net". */
 const [JOIN, MESSAGE, STATE, PATCH, PING] = [10, 13, 14, 15, 18];
 const CODE_BITS = 0x1f;
 /** In a room that takes Colyseus's own inputs, this bit says that two numbers of four bytes come before a state. */

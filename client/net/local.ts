@@ -16,6 +16,7 @@ import { SYSTEM_TIMERS } from "./timers.ts";
 
 const CODE = "LOCAL";
 
+/** What `local` takes. */
 export interface LocalOptions<G extends Game> {
   /** How many, or their names. The first leads. */
   players: number | readonly string[];

@@ -9,6 +9,7 @@ const base = document.baseURI;
 // The server's base is relative to the address that was loaded, and that address is about to change.
 document.querySelector("base")?.setAttribute("href", base);
 
+/** The HTTP API of the host that served this page. */
 export const api = new Api(base, guestId());
 effect(() => void (api.guest = guestId()));
 

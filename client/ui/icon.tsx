@@ -65,7 +65,7 @@ const ICONS = {
 
 export type IconName = keyof typeof ICONS;
 
-/** Takes the colour of the text around it. Without a label it is decoration. */
+/** An icon in the colour of the text around it. Without a label it is decoration. */
 export function Icon({ name, label }: { name: IconName; label?: string }): JSX.Element {
   const style = { "--icon": `url("${ICONS[name]}")` };
   if (label === undefined) return <span class="icon" style={style} aria-hidden="true" />;
@@ -78,6 +78,7 @@ interface IconButtonProps {
   onClick: () => void;
 }
 
+/** A square button that shows an icon, and has a label for screen readers. */
 export function IconButton({ icon, label, onClick }: IconButtonProps): JSX.Element {
   return (
     <button type="button" class="square quiet" aria-label={label} title={label} onClick={onClick}>

@@ -9,7 +9,7 @@ const shown = signal("");
 const spoken = signal("");
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** A short message for everyone. */
+/** Shows the player a short message. */
 export function notify(text: string): void {
   shown.value = text;
   clearTimeout(timer);
@@ -38,7 +38,7 @@ export function Notices(): JSX.Element {
   );
 }
 
-/** It brings itself into view when it appears. */
+/** An error's message. It brings itself into view when it appears. */
 export function ErrorText({ text }: { text: string | undefined }): JSX.Element | null {
   const element = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => {

@@ -33,6 +33,7 @@ function onceShared(): Record<string, string> {
 
 if (path === "/") unlessBarred(() => localStorage.setItem(ONCE_SHARED, JSON.stringify(onceShared())));
 
+/** A signal whose value the browser keeps between visits. */
 export function saved<T>(name: string, fallback: T): Saved<T> {
   const earlier = (): string | undefined => (path === "/" ? undefined : onceShared()[ROOT_PREFIX + name]);
   return stored(() => localStorage, prefix + name, fallback, earlier);

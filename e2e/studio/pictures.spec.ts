@@ -1,4 +1,4 @@
-// The pictures of docs/studio.md, taken by doing what it says. More go to test-results/.
+// The pictures of docs/reference/studio.md, taken by doing what it says. More go to test-results/.
 import { expect } from "@playwright/test";
 import { SceneEditor } from "../support/scene-editor.ts";
 import { SpriteEditor } from "../support/sprite-editor.ts";

@@ -5,7 +5,7 @@ import { expect } from "@playwright/test";
 import { ROOT } from "../../server/testing/host-process.ts";
 
 export function blocksOf(page) {
-  const text = readFileSync(join(ROOT, "docs", page), "utf8");
+  const text = readFileSync(join(ROOT, page), "utf8");
   return [...text.matchAll(/^```(.*)\n([^]*?)^```$/gm)].map(([, info, code]) => {
     const [language, file, mark] = info.split(" ");
     return { language, file, code, fails: mark === "fails" };

@@ -1,11 +1,12 @@
 // Parea as users get it, from what is committed. Each install is made once, for all the tests that need it.
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once as nextEvent } from "node:events";
 import { cpSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { HostProcess, ROOT } from "../../server/testing/host-process.ts";
 import { Scratch } from "../../server/testing/scratch.ts";
 import { blocksOf } from "./guide.ts";
-import { test as base } from "./test.ts";
+import { expect, test as base } from "./test.ts";
 
 /** A user's shell: the machine's own Node and npm, and nothing that `npm run` has added. */
 export const env = {
@@ -24,6 +25,28 @@ export const run = (cwd, command, ...args) =>
 export function shell(cwd, lines) {
   const { status, stdout, stderr } = spawnSync("sh", ["-ec", lines], { cwd, env, encoding: "utf8" });
   return { status, output: stdout + stderr };
+}
+
+/**
+ * Runs a page's commands in one shell, as a reader would, with `swaps` in place of its ports and passwords.
+ * Gives what they print. Nothing that they start may be left running.
+ */
+export async function runSession(scratch, cwd, blocks, swaps, more = {}) {
+  let script = blocks.map(({ language, code }) => (language === "sh" ? code : "")).join("");
+  for (const [written, real] of Object.entries(swaps)) script = script.replaceAll(written, real);
+  const bash = spawn("bash", ["-eo", "pipefail", "-c", script], {
+    cwd,
+    env: { ...env, ...more },
+    detached: true,
+  });
+  let output = "";
+  for (const stream of [bash.stdout, bash.stderr]) stream.on("data", (text) => (output += text));
+  const closed = nextEvent(bash, "close");
+  scratch.defer(() => bash.stdout.readable && process.kill(-Number(bash.pid), "SIGKILL"));
+  const [status] = await nextEvent(bash, "exit");
+  expect(status, output).toBe(0);
+  await closed;
+  return output;
 }
 
 export function serving(scratch, cwd, line) {
@@ -66,8 +89,8 @@ export const test = base.extend({
 
   /** What the guide's first commands make and print. */
   made: once(async ({ fromTarball }, use) => {
-    const [first] = blocksOf("your-own-game.md");
-    await use({ folder: join(fromTarball, "dragon-dice"), ...shell(fromTarball, first.code) });
+    const [first] = blocksOf("docs/your-own-game.md");
+    await use({ folder: join(fromTarball, "../dragon-dice"), ...shell(fromTarball, first.code) });
   }),
 
   /** A copy of that project to edit, away from the Parea that made it. */

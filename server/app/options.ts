@@ -7,13 +7,14 @@ import { z } from "zod";
 import type { Game } from "../../shared/core/game.ts";
 import { LIMITS, type Limits } from "../../shared/core/limits.ts";
 import { BadUsage } from "../base/terminal/bad-usage.ts";
-import type { MatchEnd } from "../features/endings/feature.ts";
+import type { MatchEnd } from "../features/endings/queries.ts";
 import type { User } from "../http/sign-in.ts";
 
 export const FEATURE_NAMES = ["accounts", "commons", "content", "lan", "studio", "transfer"] as const;
 export type FeatureName = (typeof FEATURE_NAMES)[number];
 export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
+/** What `createParea` takes. */
 export interface PareaOptions {
   /** Each is its rules, or its module's URL, which lets its slow work run on threads. */
   games: readonly (Game | URL)[];

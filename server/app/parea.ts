@@ -3,6 +3,7 @@ import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { Seat } from "../../shared/core/game.ts";
 import type { MatchReport } from "../../shared/core/protocol.ts";
 
+/** A running server, as `createParea` gives it. */
 export interface Parea {
   /** Middleware for Express or Connect, or a whole server's listener. It passes on what is not Parea's. */
   handler(

@@ -1,33 +1,16 @@
-import { Command, CommanderError } from "commander";
+import { CommanderError } from "commander";
 import { Refusal } from "../../shared/core/refusal.ts";
 import { cleanText } from "../../shared/core/text.ts";
-import { projectTooling, shippedTooling } from "../app/tooling.ts";
+import { projectTooling } from "../app/tooling.ts";
 import { Failure } from "../base/failure.ts";
-import { packageVersion } from "../base/package-files.ts";
 import { BadUsage } from "../base/terminal/bad-usage.ts";
-import { addFileCommands } from "./commands/files.ts";
-import { addSimulateCommand } from "./commands/simulate.ts";
-import { addProjectCommands } from "./commands/projects.ts";
-import { addServerCommands } from "./commands/servers.ts";
 import { OutputClosed } from "../base/terminal/output.ts";
+import { makeProgram } from "./program.ts";
 
 const BAD_INPUT = 1;
 const BAD_USAGE = 2;
 
-// Each command loads its own code, so that a small one does not wait for the server's.
-const program = new Command("parea")
-  .description("A multiplayer game server for a LAN or the web.")
-  .version(packageVersion())
-  .exitOverride()
-  .configureOutput({
-    outputError: (text, write) => write(`parea: ${cleanText(text).replace(/^error: /, "")}\n`),
-  });
-
-addServerCommands(program);
-for (const tooling of await shippedTooling()) tooling.addCommands?.(program);
-addSimulateCommand(program);
-addFileCommands(program);
-addProjectCommands(program);
+const program = await makeProgram();
 
 // Whoever read the output has gone, as with `parea … | head`. A server goes on without them.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});

@@ -92,11 +92,17 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
   const options = [
     new Option("--port <n>", "port to listen on; 0 takes a free one").argParser(portNumber).default(2567),
     new Option("--bind <address>", "address to listen on").argParser(address).default(defaults.bind),
-    new Option("--data <dir>", "folder for the database").default("parea-data"),
-    new Option("--database <url>", "keep the data in PostgreSQL instead").argParser(secretParser("database")),
-    new Option("--redis <url>", "run as one process of a cluster; needs --database").argParser(
-      secretParser("redis"),
+    new Option("--data <dir>", "folder for the database; one process uses it at a time").default(
+      "parea-data",
     ),
+    new Option(
+      "--database <url>",
+      "keep the data in PostgreSQL: postgres://USER:PASSWORD@HOST/NAME",
+    ).argParser(secretParser("database")),
+    new Option(
+      "--redis <url>",
+      "join a cluster: redis://:PASSWORD@HOST, or rediss: for TLS; needs --database",
+    ).argParser(secretParser("redis")),
     new Option("--peer-url <url>", "where the cluster's other processes reach this one").argParser(
       parserOf(VALUES.peerUrl),
     ),
@@ -107,15 +113,19 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
     new Option("--content <dir>", "content tree to lay over the shipped one; the Studio saves there"),
     new Option("--studio", "for serve: turn the Studio on, and print its editor link"),
     new Option("--no-studio", "for host: turn the Studio off"),
-    new Option("--pack <dir>", "a Quest pack to offer; the first is the default").argParser(
-      (text, earlier: string[] | undefined) => [...(earlier ?? []), parserOf(VALUES.folder)(text)],
-    ),
+    new Option(
+      "--pack <dir>",
+      "a Quest pack to offer; repeat it for more, and the first is the default",
+    ).argParser((text, earlier: string[] | undefined) => [...(earlier ?? []), parserOf(VALUES.folder)(text)]),
     new Option("--allow-host <name>", "also answer to this name").argParser(many(parserOf(VALUES.hostName))),
     new Option("--allow-origin <url>", "let pages from this origin use the server").argParser(
       many(parserOf(VALUES.origin)),
     ),
-    new Option("--public-url <url>", "where players reach the server, behind a proxy").argParser(webUrl),
-    new Option("--trust-proxy <address>", "believe X-Forwarded-For from here").argParser(
+    new Option(
+      "--public-url <url>",
+      "where players reach the server, behind a proxy; it allows that name and origin",
+    ).argParser(webUrl),
+    new Option("--trust-proxy <address>", "believe X-Forwarded-For from this address or range").argParser(
       many(parserOf(VALUES.network)),
     ),
     new Option("--adopt <link>", "take over a live room with its one-time link"),
@@ -123,9 +133,10 @@ export function addServerFlags(command: Command, defaults: { bind: string; logLe
     new Option("--name <text>", "what others see this host listed as; by default the machine's name"),
     new Option("--no-announce", "for host: neither announce itself by mDNS nor look for others"),
     new Option("--no-listings", "for serve: let no host list its rooms here"),
-    new Option("--admin-token <token>", "opens /admin: metrics, the monitor and operator commands").argParser(
-      secretParser("adminToken"),
-    ),
+    new Option(
+      "--admin-token <token>",
+      "20 characters or more, which open /admin: metrics, the monitor and operator commands",
+    ).argParser(secretParser("adminToken")),
     new Option(
       "--retention-days <n>",
       "delete what nobody has used for this long; by default all is kept",

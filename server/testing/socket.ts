@@ -9,7 +9,7 @@ const [JOIN, DATA, STATE, PATCH] = [10, 13, 14, 15];
 
 export const frameOf = (type, body) => Buffer.concat([Buffer.of(DATA), pack(type), pack(body)]);
 
-/** A client written from docs/protocol.md on a bare socket, so that a test sees and chooses every byte. */
+/** A client written from docs/reference/protocol.md on a bare socket, so that a test sees and chooses every byte. */
 export class Socket {
   frames = [];
   messages = [];

@@ -16,10 +16,12 @@ export function direction(angle: number): { x: number; y: number } {
   return { x, y };
 }
 
+/** The sine of an angle in radians, alike in every engine, as that of `Math` is not. */
 export function sin(angle: number): number {
   return direction(angle).y;
 }
 
+/** The cosine of an angle in radians, alike in every engine, as that of `Math` is not. */
 export function cos(angle: number): number {
   return direction(angle).x;
 }

@@ -7,6 +7,7 @@ export type Seat = number;
 
 /** A seat, or `SPECTATOR`. In a game that has `screen`, also `SCREEN`. */
 export type Viewer = Seat | null;
+/** The viewer who has no seat. */
 export const SPECTATOR = null;
 /** The room's shared screen. Only the leader can add one, so it may see what a stranger with the code must not. */
 export const SCREEN = -1;
@@ -20,6 +21,7 @@ export function onlookersOf(game: Pick<Game, "screen">): Viewer[] {
 export type GameTime = number;
 
 export const STRENGTHS = ["weak", "fair", "strong"] as const;
+/** How well a bot plays: `weak`, `fair` or `strong`. */
 export type Strength = (typeof STRENGTHS)[number];
 
 /** What a player asks for. Types that start with `@` belong to the room. */
@@ -49,6 +51,7 @@ export function isSystemInput(input: Move): input is SystemInput {
   return input.type.startsWith("@");
 }
 
+/** What `decide` is given with an input: who acts, the time, chance, and `emit`. */
 export interface Turn<Event> {
   /** Who acts; `null` for `@start`, `@deadline` and a spectator. */
   readonly seat: Seat | null;
@@ -64,6 +67,7 @@ export interface Turn<Event> {
   readonly deal?: (deck: string, count: number) => unknown[];
 }
 
+/** The rules' reason for turning an input down. */
 export interface Rejection {
   code: string;
   message: string;
@@ -74,6 +78,7 @@ export function reject(code: string, message: string): Rejection {
   return { code, message };
 }
 
+/** How a match ended, and each seat's score. */
 export interface Outcome {
   /** The game's own word for how it ended, such as `won` or `lost`. A contest that is `abandoned` has no places. */
   result: string;
@@ -163,7 +168,7 @@ interface Views<Config, State, Event, View, ViewEvent> {
   publicConfig(config: Config): Partial<Config>;
   /** Whether a shared screen is the viewer `SCREEN`. Otherwise it sees what spectators do. */
   screen?: boolean;
-  /** The viewer whose picture this viewer shares. Events are filtered and encoded once for each answer. */
+  /** Saves work where viewers see the same: `view` and `reveal` are called once for all who get one answer here. */
   audience(config: Config, viewer: Viewer): Viewer;
   view(state: Readonly<State>, viewer: Viewer): View;
   /** Runs as each event is emitted, against the state just after it. `null` hides the event. */
@@ -207,6 +212,7 @@ interface Listing<Config, State> {
   feats(state: Readonly<State>): Feat[];
 }
 
+/** A whole game, as `defineGame` gives it: rules, views, bots and listing. */
 export interface Game<
   Config = unknown,
   State = object,

@@ -1,4 +1,4 @@
-// The shapes that travel between server and client. docs/protocol.md describes them.
+// The shapes that travel between server and client. docs/reference/protocol.md describes them.
 import type { z } from "zod";
 import type { GameTime, Seat, Viewer } from "./game.ts";
 import type { Patch } from "./realtime/patch.ts";
@@ -46,6 +46,7 @@ export type Standing =
 /** The `seat` of a spectator's chat line. */
 export const SPECTATORS_SEAT = 1_000_000;
 
+/** One line of a room's chat. */
 export interface ChatLine {
   /** Counts from 1 the room's lines that this viewer may hear. */
   n: number;

@@ -8,7 +8,10 @@ const BLOCKS_AT_ONCE = 4;
 const ZERO_NONCE = new Uint8Array(12);
 const ZEROS = new Uint8Array(BLOCK_BYTES * BLOCKS_AT_ONCE);
 
-/** The ChaCha20 key stream of SHA-256(seed, label), read as little-endian 32-bit words. */
+/**
+ * Chance that a replay can repeat: `below`, `between`, `fraction`, `chance`, `pick`, `sample` and `shuffle`. It is the
+ * ChaCha20 key stream of SHA-256(seed, label), read as little-endian 32-bit words.
+ */
 export class Random {
   readonly #key: Uint8Array;
   readonly #bytes = new Uint8Array(ZEROS.length);

@@ -4,7 +4,7 @@ import { STRENGTHS } from "./game.ts";
 import { hexSchema } from "./replay.ts";
 import { NONCE_BYTES } from "./seed.ts";
 
-const nonce = hexSchema(NONCE_BYTES);
+const nonce = hexSchema(NONCE_BYTES).describe(`${2 * NONCE_BYTES} random hex digits, for the seed.`);
 const config = z.record(z.string(), z.unknown());
 const actionId = z
   .string()

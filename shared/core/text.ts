@@ -43,7 +43,7 @@ export function readLine(text: string, what: string, most: number): string {
   return line;
 }
 
-/** `1 mine`, `2 mines`. */
+/** A number with its noun: `1 mine`, `2 mines`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }

@@ -35,9 +35,10 @@ interface AssetKinds {
 }
 
 export type AssetKind = keyof AssetKinds;
+/** The names of the assets to load, by their kind. */
 export type Needs = Partial<Record<AssetKind, readonly string[]>>;
 
-/** As it travels. What the tree lacks is left out, and named in the warnings. */
+/** Assets as the host sends them. What the tree lacks is left out, and named in the warnings. */
 export type AssetList = { [Kind in AssetKind]: [name: string, asset: AssetKinds[Kind]][] } & {
   warnings: string[];
   errors: string[];

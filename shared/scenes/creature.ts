@@ -24,11 +24,15 @@ export interface Nature {
 
 const NEAR_ENOUGH = 6;
 
+/** A creature that begins to wander from that place. */
 export function creatureAt({ x, y }: Point): Creature {
   return { x: Math.round(x), y: Math.round(y), mood: "wander", goal: null };
 }
 
-/** One tick. It chases the nearest lure that it senses, searches where it lost one, and otherwise wanders. */
+/**
+ * Moves a creature by one tick. It chases the nearest lure that it senses, searches where it lost one, and
+ * otherwise wanders.
+ */
 export function roam(
   creature: Creature,
   arena: Arena,

@@ -28,15 +28,18 @@ export const PALETTE = {
   pink: "#fb86b7",
 } as const;
 
+/** The name of a colour of the palette. */
 export type Colour = keyof typeof PALETTE;
 
-/** Light enough to stand out on the page and on grass, and to carry dark text. */
+/** The seats' colours: light enough to stand out on the page and on grass, and to carry dark text. */
 export const SEAT_COLOURS = ["gold", "sky", "pink", "orange", "violet", "white", "lime", "tan"] as const;
 
+/** A seat's colour. */
 export function seatColour(seat: number): Colour {
   return SEAT_COLOURS[seat % SEAT_COLOURS.length] as Colour;
 }
 
+/** A colour of the palette as Phaser takes it: `0xRRGGBB`. */
 export function rgb(colour: Colour): number {
   return Number.parseInt(PALETTE[colour].slice(1), 16);
 }

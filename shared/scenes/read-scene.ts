@@ -10,6 +10,7 @@ export function readScene(text: string): Scene {
   return sceneOf(sceneLanguage.read(text));
 }
 
+/** The scene that these lines declare. */
 export function sceneOf({ lines, errors, warnings }: Source<SceneDeclaration>): Scene {
   const scene: Scene = {
     width: 640,

@@ -6,6 +6,7 @@ import { keyOf } from "./names.ts";
 import type { Box, Point } from "./shapes.ts";
 import { WALKER } from "./walker.ts";
 
+/** Red, green and blue, from 0 to 255. */
 export type Rgb = readonly [number, number, number];
 
 /** What every thing in a scene has. */
@@ -14,6 +15,7 @@ interface Listed {
   line: number;
 }
 
+/** A sprite that is placed in a scene. */
 export interface SceneSprite extends Listed, Point {
   /** Its name, or `name-2` and so on for later ones. */
   id: string;
@@ -43,6 +45,7 @@ export interface SceneParticles extends Listed {
 
 export type Bound = Listed & Declared<"solid" | "soundZone" | "entrance" | "door" | "notice" | "mark">;
 
+/** A light of a scene. */
 export interface Light extends Listed, Point {
   id: string;
   kind: "pointLight" | "directionalLight" | "globalLight";
@@ -72,6 +75,7 @@ export interface TileLayer extends Listed, Declared<"tileLayer"> {
   parallax?: Point;
 }
 
+/** All that a scene's `config.txt` declares. */
 export interface Scene {
   width: number;
   height: number;

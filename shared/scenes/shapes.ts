@@ -2,29 +2,34 @@
 
 import { direction, hypot } from "../core/angles.ts";
 
+/** A place in pixels: `x` runs to the right, and `y` down. */
 export interface Point {
   x: number;
   y: number;
 }
 
-/** `x` and `y` are the top left corner. */
+/** An upright rectangle. `x` and `y` are its top left corner. */
 export interface Box extends Point {
   w: number;
   h: number;
 }
 
-/** An ellipse is the one that fills its box. */
+/** A box, or the ellipse that fills it. */
 export interface Shape extends Box {
   shape: "rectangle" | "ellipse";
 }
 
 type Figure = Box & Partial<Shape>;
 
+/** The nearest number to `value` from `least` to `most`. */
 export const clamp = (value: number, least: number, most: number): number =>
   Math.max(least, Math.min(most, value));
+/** The straight distance between two points. */
 export const distance = (a: Point, b: Point): number => hypot(a.x - b.x, a.y - b.y);
+/** A box's middle. */
 export const middleOf = ({ x, y, w, h }: Box): Point => ({ x: x + w / 2, y: y + h / 2 });
 export const moved = (box: Box, by: Point): Box => ({ x: box.x + by.x, y: box.y + by.y, w: box.w, h: box.h });
+/** The box, larger by that much on every side. */
 export const grown = ({ x, y, w, h }: Box, by: number): Box => ({
   x: x - by,
   y: y - by,
@@ -54,6 +59,7 @@ export function overlaps(a: Figure, b: Figure): boolean {
   return hypot(Math.max(0, x - across), Math.max(0, y - down)) < 1;
 }
 
+/** Whether the point lies in the box or the shape. */
 export function contains(figure: Figure, { x, y }: Point): boolean {
   return overlaps(figure, { x, y, w: 0, h: 0 });
 }

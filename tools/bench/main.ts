@@ -1,4 +1,4 @@
-// `npm run bench [-- NAME…]`. docs/performance.md gives the method and the figures.
+// `npm run bench [-- NAME…]`. docs/reference/performance.md gives the method and the figures.
 import { benchCluster } from "./cluster/run.ts";
 import { benchDownload } from "./download.ts";
 import { benchLanterns } from "./lanterns.ts";

@@ -1,4 +1,4 @@
-// `npm run drill [-- NAME…]`. docs/reliability.md gives the method and the figures.
+// `npm run drill [-- NAME…]`. docs/reference/reliability.md gives the method and the figures.
 import { cpus } from "node:os";
 import { messageOf } from "../../server/base/failure.ts";
 import { drillAbuse } from "./abuse.ts";

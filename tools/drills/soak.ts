@@ -1,4 +1,4 @@
-// `npm run soak [-- MINUTES]`. docs/reliability.md gives the method and the figures.
+// `npm run soak [-- MINUTES]`. docs/reference/reliability.md gives the method and the figures.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";

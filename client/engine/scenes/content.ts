@@ -20,6 +20,7 @@ export interface SceneContent {
   assets: Assets;
 }
 
+/** A scene as `fetchScene` gives it, with its text and its revision. */
 export interface FetchedScene extends SceneContent {
   revision: string;
   /** Its `config.txt`. */
@@ -28,6 +29,7 @@ export interface FetchedScene extends SceneContent {
   faults: string[];
 }
 
+/** Loads a scene of the content tree, with all that it needs. */
 export async function fetchScene(api: Api, name: string): Promise<FetchedScene> {
   const bundle = await api.get<SceneBundle>(`scenes/${encodeURIComponent(name)}`);
   const scene = readScene(bundle.text);
@@ -40,7 +42,7 @@ export async function fetchScene(api: Api, name: string): Promise<FetchedScene> 
   return { name: bundle.name, revision, text, scene, assets: new Assets(bundle.assets), faults };
 }
 
-/** Things that a scene's file does not name, such as those that a game brings on. */
+/** Loads things that a scene's file does not name, such as those that a game brings on. */
 export async function fetchAssets(api: Api, needs: Needs): Promise<AssetList> {
   const list = await api.post<AssetList>("assets", needs);
   warnOf([...list.errors, ...list.warnings]);

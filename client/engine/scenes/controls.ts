@@ -2,8 +2,6 @@ import type { Point } from "../../../shared/scenes/shapes.ts";
 import { type Bindings, KeysAndPads } from "../../ui/keys-and-pads.ts";
 import type { Camera } from "./camera.ts";
 
-export { type Bindings, inputOf } from "../../ui/keys-and-pads.ts";
-
 const CLICKS_KEPT = 32;
 
 /** Keyboard, pointer and gamepad, for one scene. */

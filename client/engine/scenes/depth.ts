@@ -6,9 +6,10 @@ const LAYER = 10_000_000;
 const SORTED = 4_000_000;
 
 export const BACKGROUND_DEPTH = 0;
-/** Over layer 0 and under layer 1, where figures stand. */
+/** The Phaser depth over layer 0 and under layer 1, where figures stand. */
 export const GROUND_DEPTH = 2 * LAYER - 1;
 export const LIGHT_DEPTH = 4 * LAYER;
+/** The Phaser depth over the shade, for what shines. */
 export const GLOW_DEPTH = 5 * LAYER;
 
 /** Tiles have no `bottom`, so they lie under the sprites of a sorted layer. */

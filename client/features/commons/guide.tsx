@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { FIRST_SCENE } from "../../../shared/scenes/names.ts";
-import { inputOf } from "../../engine/scenes/controls.ts";
+import { inputOf } from "../../ui/keys-and-pads.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { type Commons, ownLook } from "./commons.ts";
 import { looksOf } from "./company.ts";

@@ -1,4 +1,4 @@
-import type { Bindings } from "../../engine/scenes/controls.ts";
+import type { Bindings } from "../../ui/keys-and-pads.ts";
 import { saved } from "../../ui/saved.ts";
 
 export const ACTIONS = {

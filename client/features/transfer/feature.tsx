@@ -13,7 +13,7 @@ import { TransferDialog } from "./transfer-dialog.tsx";
 export const transfer: Feature = {
   pages: { "take-over": TakeOverPage },
   slots: { StageNote: NextHost, PlayersNote: UnrankedNote, LobbyFooter },
-  roomOption: { label: "Move to another host…", Dialog: TransferDialog },
+  roomOption: { label: "Transfer to another host…", Dialog: TransferDialog },
   seatRemark: ({ offersToHost }) => (offersToHost ? "can host" : undefined),
   refusalPage,
   offlineBanner: (session, { code, message }) =>

@@ -14,7 +14,7 @@ export function TransferDialog({ close, ...room }: RoomProps & { close: () => vo
   const choose = (body: object) => (): void =>
     task.run(() => session.command("hosting/choose", body).then(close));
   return (
-    <Dialog title="Move the room" onClose={close}>
+    <Dialog title="Transfer the room" onClose={close}>
       <p>
         The room can go on, in mid-play, on another computer that has Parea. Whoever runs that one can see the
         match's secrets, so the match will not be ranked.

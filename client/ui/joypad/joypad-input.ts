@@ -1,7 +1,7 @@
 import type { Point } from "../../../shared/scenes/shapes.ts";
 import { DEAD_ZONE, inputOf, KeysAndPads } from "../keys-and-pads.ts";
 
-/** `x` is to the right and `y` is down. Together they have a length of at most 1. */
+/** How a `Joypad` is held. `x` is to the right and `y` is down; together they have a length of at most 1. */
 export interface JoypadState<Name extends string = string> extends Point {
   held: Record<Name, boolean>;
 }

@@ -5,6 +5,7 @@ import { clamp } from "../../../shared/scenes/shapes.ts";
 import { inputOf } from "../keys-and-pads.ts";
 import { JoypadInput, type JoypadState } from "./joypad-input.ts";
 
+/** One button of a `Joypad`, with its label and its keys. */
 export interface JoypadButton<Name extends string = string> {
   name: Name;
   label: string;

@@ -5,7 +5,10 @@ export interface Challenge {
   config: object;
 }
 
-/** In the fragment, so that it has no limit of length and stays out of logs. */
+/**
+ * A link that offers a room with these settings. They are in its fragment, which has no limit of length and
+ * stays out of logs.
+ */
 export function challengePath({ game, config }: Challenge): string {
   return `#${new URLSearchParams({ play: game, config: JSON.stringify(config) }).toString()}`;
 }

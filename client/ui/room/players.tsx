@@ -81,6 +81,7 @@ function remarkOn(player: SeatFacts): string {
   return askFeatures((feature) => feature.seatRemark?.(player)) ?? player.bot;
 }
 
+/** The leader's button for seating a bot. Anybody else sees nothing. */
 export function AddBot(room: RoomProps): JSX.Element | null {
   const [strength, setStrength] = useState("strong");
   if (!isLeader(room) || !room.facts.botVacancy || room.facts.phase === "finished") return null;

@@ -17,6 +17,7 @@ interface Ping extends Point {
   key: number;
 }
 
+/** Where friends' cursors and pings are. */
 export class Pointers {
   readonly cursors = signal<ReadonlyMap<Seat, Point>>(new Map());
   readonly pings = signal<readonly Ping[]>([]);
@@ -78,10 +79,12 @@ export function showOrigin(element: HTMLElement | null, { x, y, zoom, stage }: F
     element?.style.setProperty(name, `${pixels / stage.ratio}px`);
 }
 
+/** The style that stands an element on a point of a scene. */
 export function placeStyle({ x, y }: Point): Record<string, number> {
   return { "--x": x, "--y": y };
 }
 
+/** Draws friends' cursors and pings over a scene. */
 export function PointerLayer({ pointers, facts }: { pointers: Pointers; facts: RoomFacts }): JSX.Element {
   const isHere = (seat: Seat): boolean => facts.seats.some((other) => other.seat === seat && other.present);
   return (

@@ -24,6 +24,7 @@ export function runsRoom(room: RoomProps): boolean {
   return isLeader(room) || room.session.role === "screen";
 }
 
+/** Whether the viewer leads the room. */
 export function isLeader({
   session,
   facts,

@@ -15,7 +15,7 @@ export function addSimulateCommand(program: Command): void {
   program
     .command("simulate")
     .description("play bots against a game's rules, and print statistics")
-    .argument("<game>", "quest, mines, lanterns, or the id of this project's own game")
+    .argument("<game>", "its id: quest, mines, lanterns, or that of this project's own game")
     .option("--games <n>", "how many matches", wholeNumber(1, 10_000_000), 100)
     .option(
       "--players <n>",

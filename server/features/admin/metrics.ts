@@ -6,7 +6,7 @@ import type { FeatureContext } from "../feature.ts";
 
 const RESPONSES = "http.server.response.finish";
 
-/** This process's figures for Prometheus. docs/deploying.md lists them. */
+/** This process's figures for Prometheus. docs/reference/operations.md lists them. */
 export function watchMetrics({ services, rooms, cluster }: FeatureContext): {
   registry: Registry;
   stop: () => void;

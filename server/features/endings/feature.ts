@@ -3,8 +3,6 @@ import { repeat, withinTime } from "../../base/clock.ts";
 import type { OpenFeature } from "../feature.ts";
 import queries, { type MatchEnd } from "./queries.ts";
 
-export type { MatchEnd };
-
 export const LOOK_EVERY_MS = 250;
 export const LONGEST_CALL_MS = 30_000;
 /** A call that has no answer by then died with its process. */

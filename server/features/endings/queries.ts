@@ -4,6 +4,7 @@ import { defineQueries } from "../../store/queries.ts";
 import { matchFromRow } from "../../store/rows.ts";
 import type { Db } from "../../store/tables.ts";
 
+/** What `onMatchEnd` is told of a finished match. */
 export interface MatchEnd {
   /** The match's id. */
   match: string;

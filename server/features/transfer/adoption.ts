@@ -133,7 +133,7 @@ async function copy(receiver: Receiver, arrival: Arrival): Promise<void> {
     if (attempt !== arrival.attempt)
       throw new Failure("Another process with this database is adopting the room.");
     if (error instanceof PeerFailure && error.isPassing) {
-      throw new Failure(`${error.message} ${TRY_AGAIN} Or have the leader call the move off.`);
+      throw new Failure(`${error.message} ${TRY_AGAIN} Or have the leader call the transfer off.`);
     }
     const isBack = await ask(receiver, arrival, "abandon", z.unknown()).then(
       () => true,

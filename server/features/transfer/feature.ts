@@ -71,7 +71,7 @@ export function transfer({ showProgress, keyFile, ...options }: TransferOptions 
       } catch (error) {
         if (closing.signal.aborted)
           services.log.warn(
-            "stopped in mid-move: run the same command again, or have the leader call the move off",
+            "stopped in mid-transfer: run the same command again, or have the leader call the transfer off",
           );
         throw error;
       } finally {

@@ -40,7 +40,7 @@ export function playerRoutes(
     if (seat !== room.leader && seat !== room.move.seat && clock.wall() - room.move.at < PATIENCE_MS)
       throw refusal(
         "not-leader",
-        "In its first minute, only the leader or the new host can call a move off.",
+        "In its first minute, only the leader or the new host can call a transfer off.",
       );
     return transfers.endFence(room.code, room.move.link, null);
   }

@@ -102,7 +102,7 @@ test(
     await halfway.promise;
     expect(await receiver.stop("SIGINT")).toBe(0);
     await first;
-    expect(receiver.stderr).toContain("stopped in mid-move");
+    expect(receiver.stderr).toContain("stopped in mid-transfer");
     expect((await room.get(0)).body.error.code).toBe("moving");
 
     await receiver.start();

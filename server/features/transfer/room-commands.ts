@@ -40,7 +40,7 @@ export function cancelInvitation(draft: Draft, seat: Seat): void {
   const { move, leader } = draft.record;
   if (move?.stage !== "invited") return;
   if (seat !== leader && seat !== move.seat)
-    throw refusal("not-leader", "Only the leader or the chosen player can call the move off.");
+    throw refusal("not-leader", "Only the leader or the chosen player can call the transfer off.");
   draft.record = withoutInvitation(draft.record, move.seat);
 }
 

@@ -35,7 +35,7 @@ interface Held {
 
 const used = (): Refusal => refusal("bad-link", "That link has been used. A link works once.");
 const voided = (): Refusal =>
-  refusal("bad-link", "That link does not work: it is mistyped or used, or its move was called off.");
+  refusal("bad-link", "That link does not work: it is mistyped or used, or its transfer was called off.");
 
 export function senderRoutes(
   { services, rooms }: FeatureContext,

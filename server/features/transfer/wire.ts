@@ -1,4 +1,4 @@
-// What two hosts say to each other in a transfer. Neither trusts the other. docs/moving.md describes it.
+// What two hosts say to each other in a transfer. Neither trusts the other. docs/reference/transfer.md describes it.
 import { z } from "zod";
 import { STRENGTHS } from "../../../shared/core/game.ts";
 import { CODE_ALPHABET, MATCH_ID_LENGTH } from "../../../shared/core/invite-code.ts";

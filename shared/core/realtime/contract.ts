@@ -1,4 +1,4 @@
-// What the author of a real-time game writes. docs/realtime.md explains it.
+// What the author of a real-time game writes. docs/reference/realtime.md explains it.
 import type { ZodType } from "zod";
 import type { Feat, Game, GameTime, Outcome, Seat, Strength, Viewer } from "../game.ts";
 import type { Random, Streams } from "../random.ts";
@@ -6,11 +6,13 @@ import type { Random, Streams } from "../random.ts";
 /** One player's controls at one moment: small whole numbers, by name. */
 export type Input = Record<string, number>;
 
+/** How every player holds the controls in one tick. */
 export interface Inputs<In> {
   /** All zeros for a seat that sends nothing. */
   of(seat: Seat): Readonly<In>;
 }
 
+/** What `step` is given with the inputs: the time, chance, and `emit`. */
 export interface Tick<Event = never, Past = never> {
   /** It counts from 1. */
   readonly number: number;

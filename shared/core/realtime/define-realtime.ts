@@ -7,6 +7,7 @@ import { Random } from "../random.ts";
 import type { Input, RealtimeRules } from "./contract.ts";
 import { isTicks, Realtime, type Running } from "./realtime.ts";
 
+/** A whole real-time game, as `defineRealtime` gives it. */
 export interface RealtimeGame<
   Config = unknown,
   State = object,

@@ -1,4 +1,4 @@
-// How one view becomes the next, in few bytes of MessagePack. docs/protocol.md describes the format.
+// How one view becomes the next, in few bytes of MessagePack. docs/reference/protocol.md describes the format.
 import { copyJson } from "../json.ts";
 
 /**

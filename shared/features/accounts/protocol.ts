@@ -1,4 +1,4 @@
-// The types of accounts, profiles, leaderboards and quick match. docs/players.md describes them.
+// The types of accounts, profiles, leaderboards and quick match. docs/reference/players.md explains them.
 import type { z } from "zod";
 import type { accountReplies } from "./replies.ts";
 

@@ -1,4 +1,4 @@
-// What the Studio's page and its host say to each other. docs/studio.md lists the routes.
+// What the Studio's page and its host say to each other. docs/reference/studio.md lists the routes.
 import type { RefusalJson } from "../../core/refusal.ts";
 import type { Thing } from "./things.ts";
 

@@ -34,6 +34,7 @@ function describe({ ticksLeft, entrants, me }: NightView): string {
   return [`${clockText((ticksLeft * 1000) / TICK_RATE)} until dawn.`, ...own, ...scores].join(" ");
 }
 
+/** The rules of Lanterns. */
 export const lanterns = defineRealtime({
   id: "lanterns",
   title: "Lanterns",

@@ -9,6 +9,7 @@ import { job, prepare } from "./jobs.ts";
 import { decide, MODES, outcome } from "./rules.ts";
 import { boardOf, evolve, initial, type MinesEvent, type MinesState, reveal } from "./state.ts";
 
+/** The rules of Minesweeper. */
 export const mines = defineGame<MinesConfig, MinesState, MinesAction, MinesEvent, Board, BoardEvent>({
   id: "mines",
   title: "Minesweeper",

@@ -41,6 +41,7 @@ function cannotStart(choices: SeatChoice[], { mode, heroes = MOST_HEROES }: Ques
     : null;
 }
 
+/** The rules of Quest. */
 export const quest = defineGame<
   QuestConfig,
   QuestState,

@@ -1,4 +1,4 @@
-// A particle system's file. docs/scenes.md says what each line means.
+// A particle system's file. docs/reference/scenes.md says what each line means.
 import { choice, flag, layer, level, number } from "./fields.ts";
 import { Language } from "./language.ts";
 

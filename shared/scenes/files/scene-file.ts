@@ -1,4 +1,4 @@
-// A scene's `config.txt`. docs/scenes.md says what each line means.
+// A scene's `config.txt`. docs/reference/scenes.md says what each line means.
 import type { Box, Shape } from "../shapes.ts";
 import { choice, flag, layer, level, name, number, whole, words } from "./fields.ts";
 import { Language } from "./language.ts";
@@ -14,6 +14,7 @@ type Rgb = { r: number; g: number; b: number };
 type Parallax = { across: number; down: number };
 type Light = Rgb & { id: string; x: number; y: number; range: number };
 
+/** What one line of a scene's `config.txt` says. */
 export type SceneDeclaration =
   | { kind: "width"; width: number }
   | { kind: "height"; height: number }

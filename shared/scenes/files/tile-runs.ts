@@ -31,6 +31,7 @@ export const tileRuns: Field<TileRun[]> = {
     runs.map(({ tile, flips, count }) => `${tile}${flips}${count > 1 ? `*${count}` : ""}`).join(","),
 };
 
+/** A row of tiles as runs of equal ones, for a scene that is made in code. */
 export function runsOf(cells: Iterable<{ tile: number; flips?: string }>): TileRun[] {
   const runs: TileRun[] = [];
   for (const { tile, flips = "" } of cells) {

@@ -1,5 +1,5 @@
 // What a layer, a tile or a shape means in a scene, by its properties, its class or its name.
-// docs/importing.md has the table.
+// docs/reference/importing.md has the table.
 import { excerpt } from "../../core/text.ts";
 import type { Part } from "../documents/part.ts";
 import type { SceneDeclaration } from "../files/scene-file.ts";

@@ -1,5 +1,5 @@
 // Tiled leaves it to each game what a class, a name or a property means. These are the words that makers agree on.
-// docs/importing.md lists them.
+// docs/reference/importing.md lists them.
 import type { Part } from "../documents/part.ts";
 
 /** Tests for any of the words, or their plurals. */

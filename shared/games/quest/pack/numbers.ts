@@ -4,7 +4,7 @@ const between = (min: number, max: number): z.ZodNumber => z.number().min(min).m
 const whole = (min: number, max: number): z.ZodInt => z.int().min(min).max(max);
 const share = between(0, 1);
 
-/** The numbers of a pack's `rules.txt`, under the names that they have there. docs/quest.md explains each. */
+/** The numbers of a pack's `rules.txt`, under the names that they have there. docs/reference/quest.md explains each. */
 export const numbersSchema = z.strictObject({
   hero_health: whole(1, 10_000),
   hero_mana: whole(0, 10_000),

@@ -1,4 +1,4 @@
-// A pack's monsters, skills and events, once they have been read. docs/packs.md describes the files.
+// A pack's monsters, skills and events, once they have been read. docs/reference/packs.md describes the files.
 import { z } from "../../../index.ts";
 import { CLASSES } from "../classes.ts";
 import { KINDS } from "../party.ts";

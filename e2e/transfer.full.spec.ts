@@ -25,7 +25,7 @@ function adopter(scratch, link, topology = "host") {
 async function openMoveDialog(player) {
   if (player.isTouch) await player.press("Players and chat");
   await player.press("Room options");
-  await player.press("Move to another host…");
+  await player.press("Transfer to another host…");
 }
 
 async function offer(player) {
