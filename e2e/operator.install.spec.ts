@@ -34,7 +34,7 @@ test("a server is installed, backed up and made a cluster, and a match is verifi
 
   const operating = await runSession(scratch, clone, blocksOf("docs/run-a-server.md"), swaps, settings);
   expect(operating.match(/\{"ok":true\}/g)).toHaveLength(2);
-  expect(operating).toMatch(/^parea_rooms\b/m);
+  expect(operating).toMatch(/parea_rooms 0$/m);
   const restored = postgres.url.replace(/\w+$/, "restored");
   expect(await postgres.query("select code from rooms", restored)).toEqual([]);
 

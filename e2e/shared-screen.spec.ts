@@ -42,6 +42,10 @@ test("gamepads and a phone play Lanterns by a shared screen, which then shows Mi
   await expect(ada.button("Add a bot"), "the first person leads").toBeVisible();
   await press(tv, 2, PAD.back);
   await expect(gathered).toHaveText(["Pad 1", "Pad 2", "Ada"]);
+  await ada.page.getByLabel("Minutes").fill("2");
+  await expect(tv.page.locator("main"), "what is typed is saved for a start from the screen").toContainText(
+    /2 min/,
+  );
   await press(tv, 1, PAD.start);
   await expect(ada.page.locator(".night-self")).toContainText("Ada0 points");
   await expect(ada.page.locator("canvas")).toHaveCount(0);

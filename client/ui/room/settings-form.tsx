@@ -55,7 +55,8 @@ interface FormProps {
   values: Values;
   /** `isDone` is false while the user is still typing. */
   onChange: (values: Values, isDone: boolean) => void;
-  onGroupDone?: () => void;
+  /** The focus has left a typed setting, or a group, whose settings may make sense only together. */
+  onTyped?: () => void;
   onFiles?: (files: File[]) => void;
 }
 
@@ -64,7 +65,7 @@ export function SettingsForm({
   settings,
   values,
   onChange,
-  onGroupDone,
+  onTyped,
   onFiles,
 }: FormProps): JSX.Element {
   const shown = Object.entries(settings).filter(
@@ -82,7 +83,14 @@ export function SettingsForm({
         return (
           <Fragment key={key}>
             {!(setting.upload && setting.enum) && (
-              <Field name={key} form={name} setting={setting} value={value} set={set} />
+              <Field
+                name={key}
+                form={name}
+                setting={setting}
+                value={value}
+                set={set}
+                onBlur={group ? undefined : onTyped}
+              />
             )}
             {setting.upload && onFiles && (
               <Upload setting={setting} upload={onFiles} choose={(choice) => set(choice, true)} />
@@ -100,7 +108,7 @@ export function SettingsForm({
           <details
             key={group}
             onFocusOut={({ currentTarget, relatedTarget }) =>
-              currentTarget.contains(relatedTarget as Node) || onGroupDone?.()
+              currentTarget.contains(relatedTarget as Node) || onTyped?.()
             }
           >
             <summary>{group}</summary>
@@ -118,10 +126,11 @@ interface FieldProps {
   setting: Setting;
   value: unknown;
   set: (value: unknown, isDone: boolean) => void;
+  onBlur: (() => void) | undefined;
 }
 
 function Field(props: FieldProps): JSX.Element {
-  const { name, setting, value, set } = props;
+  const { name, setting, value, set, onBlur } = props;
   const title = setting.title ?? name;
   if (setting.enum) return <OneOf {...props} />;
   if (setting.type === "boolean") {
@@ -153,6 +162,7 @@ function Field(props: FieldProps): JSX.Element {
 
   const isNumber = setting.type === "integer" || setting.type === "number";
   const field = {
+    onBlur,
     value: typeof value === "string" || typeof value === "number" ? value : "",
     onInput: ({ currentTarget: { value: text } }: { currentTarget: { value: string } }) =>
       set(text === "" ? undefined : isNumber ? Number(text) : text, false),

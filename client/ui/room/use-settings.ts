@@ -1,5 +1,5 @@
 // The leader's form, and keeping it in step with what the host holds.
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameInfo, RoomFacts } from "../../../shared/core/protocol.ts";
 import { problemOf } from "../../net/api.ts";
 import { settingsFromFiles } from "../game-files.ts";
@@ -11,6 +11,7 @@ import type { RoomProps } from "./room-props.ts";
 import { SECRET, type Setting, type Values, withValues } from "./settings-form.tsx";
 
 const ARENAS_EVERY_MS = 3000;
+const TYPING_PAUSE_MS = 1000;
 
 export interface Settings {
   settings: Record<string, Setting>;
@@ -70,6 +71,12 @@ export function useSettings({ session, facts }: RoomProps, game: GameInfo): Sett
   }
 
   const save = (next: Values): Promise<boolean> => (saving.current = saving.current.then(() => send(next)));
+
+  // A screen can start the match while the focus is still in a field here.
+  useEffect(() => {
+    const timer = facts.screens > 0 ? setTimeout(() => void save(values), TYPING_PAUSE_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [values, facts.screens]);
 
   async function choose(next: Values): Promise<boolean> {
     setValues(next);

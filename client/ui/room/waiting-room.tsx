@@ -120,7 +120,7 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
         settings={settings}
         values={values}
         onChange={change}
-        onGroupDone={() => void save()}
+        onTyped={() => void save()}
         onFiles={takeFiles}
       />
       {/* Above the setting that brings them up, they would push it from under the finger. */}
