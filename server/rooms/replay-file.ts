@@ -1,6 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { FROM_REPLAY_FORMAT, type Replay, REPLAY_FORMAT } from "../../shared/core/replay.ts";
 import { commitmentTo } from "../../shared/core/seed.ts";
-import { journalPages, type MatchRecord, type Store } from "../store/store.ts";
+import type { MatchRecord, Store } from "../store/store.ts";
+
+const LINES_A_PIECE = 250;
+/** After each piece it rests so many times as long as that took, or a long replay would fill the core. */
+const REST_FACTOR = 3;
 
 /** A finished match's replay file in pieces, an entry a line. */
 export async function* replayFile(store: Store, match: MatchRecord): AsyncGenerator<string> {
@@ -16,10 +21,13 @@ export async function* replayFile(store: Store, match: MatchRecord): AsyncGenera
     from: from && { match: from.match, seq: from.seq, seed: from.seed },
   };
   yield `${JSON.stringify(head).slice(0, -1)},"entries":[`;
-  let separator = "\n";
-  for await (const page of journalPages(store, match.id)) {
-    yield separator + page.map(({ actionId: _actionId, ...entry }) => JSON.stringify(entry)).join(",\n");
-    separator = ",\n";
+  for (let after = 0; ; after += LINES_A_PIECE) {
+    const began = performance.now();
+    const lines = await store.readReplayLines(match.id, after, LINES_A_PIECE);
+    const took = performance.now() - began;
+    if (lines.length > 0) yield (after === 0 ? "\n" : ",\n") + lines.join(",\n");
+    if (lines.length < LINES_A_PIECE) break;
+    await sleep(REST_FACTOR * took);
   }
   yield "\n]}\n";
 }

@@ -161,6 +161,15 @@ export async function readEntries(
   }));
 }
 
+/** The same entries as a replay file has them, in JSON. They are stored as that, so nothing is parsed. */
+export async function readReplayLines(db: Db, match: string, after: number, most: number): Promise<string[]> {
+  const rows = await readRows(db, match, after, most);
+  return rows.map(({ seq, version, time, seat, input, events }) => {
+    const happenings = events.startsWith("[") ? `"events":${events}` : events.slice(1, -1);
+    return `{"seq":${seq},"version":${version},"time":${time},"seat":${seat},"input":${input},${happenings}}`;
+  });
+}
+
 export async function countEntries(db: Db, match: string): Promise<number> {
   const last = await rowsOf(db, match).select("seq").orderBy("seq", "desc").limit(1).executeTakeFirst();
   return last?.seq ?? 0;

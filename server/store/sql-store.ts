@@ -1,7 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { GameTime } from "../../shared/core/game.ts";
 import { putCheckpoint, readCheckpoint } from "./checkpoints.ts";
-import { type Appending, appendingOf, countEntries, noteTimes, packPage, readEntries } from "./journal.ts";
+import {
+  type Appending,
+  appendingOf,
+  countEntries,
+  noteTimes,
+  packPage,
+  readEntries,
+  readReplayLines,
+} from "./journal.ts";
 import { notePacked, takeToPack } from "./packing.ts";
 import { bindQueries, type Bound, type QuerySet } from "./queries.ts";
 import { recordResults } from "./results.ts";
@@ -91,6 +99,10 @@ export class SqlStore implements Store {
 
   readEntries(match: string, after: number, most: number): Promise<StoredEntry[]> {
     return readEntries(this.#db, match, after, most);
+  }
+
+  readReplayLines(match: string, after: number, most: number): Promise<string[]> {
+    return readReplayLines(this.#db, match, after, most);
   }
 
   lastSeq(match: string): Promise<number> {

@@ -1,5 +1,5 @@
 // Runs the SQLite store on its own thread, so that waiting for the disk never holds up a room.
-import type { Appending } from "./journal.ts";
+import { type Appending, readReplayLines } from "./journal.ts";
 import type { QuerySet } from "./queries.ts";
 import { type SqlBackEnd, SqlStore } from "./sql-store.ts";
 import { openSqliteBackEnd, openSqliteReader } from "./sqlite-back-end.ts";
@@ -41,6 +41,17 @@ export async function read({
   const { queries } = ((await import(url)) as { default: QuerySet }).default;
   reader ??= openSqliteReader(folder);
   return queries[method]?.(reader, ...(args as never[]));
+}
+
+/** On that thread too: the rest of a long replay. */
+export function readOn(wish: {
+  folder: string;
+  match: string;
+  after: number;
+  most: number;
+}): Promise<string[]> {
+  reader ??= openSqliteReader(wish.folder);
+  return readReplayLines(reader, wish.match, wish.after, wish.most);
 }
 
 export default async function call({ url, method, args }: StoreCall): Promise<unknown> {

@@ -22,10 +22,16 @@ function threadWith(options: ConstructorParameters<typeof Piscina>[0]): Piscina 
   return thread.on("error", () => {});
 }
 
-function run<T>(thread: Piscina, name: string, argument: unknown): Promise<T> {
-  return thread.run(argument, { name }).catch((error: unknown) => {
+/**
+ * A list that is sent or answered is emptied afterwards. V8 holds a finished task until its next full collection,
+ * in the old tables of the pool's Map, and copying a long replay's lines meanwhile stops every room for 10 to 30 ms.
+ */
+async function run<T>(thread: Piscina, name: string, argument: unknown): Promise<T> {
+  const answer: unknown = await thread.run(argument, { name }).catch((error: unknown) => {
     throw new Failure(messageOf(error));
-  }) as Promise<T>;
+  });
+  if (Array.isArray(argument)) argument.length = 0;
+  return (Array.isArray(answer) ? answer.splice(0) : answer) as T;
 }
 
 /** The SQLite store in a data folder. Throws a `Failure` that names what is wrong with the folder. */
@@ -58,6 +64,11 @@ export async function openSqliteStore(folder: string): Promise<Store> {
     readRoom: remote("readRoom"),
     readMatch: remote("readMatch"),
     readEntries: remote("readEntries"),
+    // Most replays end with their first piece, and are not worth starting the reader for.
+    readReplayLines: (match, after, most) =>
+      after === 0
+        ? remote("readReplayLines")(match, after, most)
+        : run(reader, "readOn", { folder, match, after, most }),
     lastSeq: remote("lastSeq"),
     readCheckpoint: remote("readCheckpoint"),
     putCheckpoint: remote("putCheckpoint"),

@@ -123,6 +123,21 @@ describe.for(BACK_ENDS)("the store contract on %s", (name) => {
     expect(await store.size()).toBeGreaterThan(before + 6000 * 30);
   });
 
+  test("a replay's lines are the entries without their action ids", async ({ backEnd }) => {
+    const { store } = await withRooms(backEnd, "A");
+    const entries = [
+      { ...entry(1), seat: null, time: 0.1, events: [] },
+      { ...entry(2), events: [{ text: 'a\0"\n\uffff' }], drawn: [["words", ["fig"]]] },
+    ];
+    await store.commit([
+      { ...write("A", 0, []), entries: entries.map((each) => ({ match: "A-match", entry: each })) },
+    ]);
+    const lines = await store.readReplayLines("A-match", 0, 10);
+    expect(lines.map((line) => JSON.parse(line))).toEqual(
+      entries.map((each) => ({ ...each, actionId: undefined })),
+    );
+  });
+
   test("text comes back as it went in, NUL and all", async ({ backEnd }) => {
     const { store } = await withRooms(backEnd, "A");
     const entries = ["a\0b", "\uffff0", "\uffff\0\uffff1", "\\x00'"].map((actionId, i) => ({

@@ -190,6 +190,8 @@ export interface Store {
   readRoom(code: string): Promise<RoomRecord | null>;
   readMatch(id: string): Promise<MatchRecord | null>;
   readEntries(match: string, after: number, most: number): Promise<StoredEntry[]>;
+  /** The same entries, each as its line of a replay file. */
+  readReplayLines(match: string, after: number, most: number): Promise<string[]>;
   /** The `seq` of a match's last entry, or 0. */
   lastSeq(match: string): Promise<number>;
   readCheckpoint(match: string): Promise<Uint8Array | null>;

@@ -1,5 +1,8 @@
 // What a long match costs to load, and what fetching its replay costs the other rooms.
+import { execFile } from "node:child_process";
+import { devNull } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { pino } from "pino";
 import { readOptions } from "../../../server/app/options.ts";
 import { openServices } from "../../../server/app/services.ts";
@@ -90,9 +93,8 @@ async function bystanders(load: Load, replay: string): Promise<{ p99s: number[][
     const playing = load.play(rooms, rate, seconds);
     while (performance.now() < until) {
       const began = performance.now();
-      const response = await fetch(replay);
-      if (!response.ok) throw new Error(await response.text());
-      await response.body?.pipeTo(new WritableStream());
+      // In this process, taking it in would hold up the players whose times are measured.
+      await promisify(execFile)("curl", ["--fail", "--silent", "--output", devNull, replay]);
       fetches.push(performance.now() - began);
     }
     p99s.push([alone.p99, (await playing).p99]);
