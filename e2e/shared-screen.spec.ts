@@ -42,7 +42,7 @@ test("gamepads and a phone play Lanterns by a shared screen, which then shows Mi
   await expect(ada.button("Add a bot"), "the first person leads").toBeVisible();
   await press(tv, 2, PAD.back);
   await expect(gathered).toHaveText(["Pad 1", "Pad 2", "Ada"]);
-  await ada.page.getByLabel("Minutes").fill("2");
+  await ada.setUp("More", { Minutes: 2 });
   await expect(tv.page.locator("main"), "what is typed is saved for a start from the screen").toContainText(
     /2 min/,
   );

@@ -1,4 +1,3 @@
-import { quantile } from "../table.ts";
 import type { Period } from "./load.ts";
 
 const COLOURS = ["#6b6b6b", "#e69f00", "#cc79a7", "#d55e00", "#0072b2", "#009e73"];
@@ -9,14 +8,14 @@ const MS_TICKS = [0.1, 1, 10, 100, 1000];
 const along = (value: number, least: number, most: number): number =>
   Math.min(1, Math.max(0, Math.log(value / least) / Math.log(most / least)));
 
-/** Median and p99 against load, on logarithmic axes. Each point is the median of the runs that got that far. */
+/** Median and p99 against load, on logarithmic axes. */
 export function latencyChart(series: { title: string; periods: Period[] }[]): string {
   const { width, height, left, top, gap } = PANEL;
   const text = (x: number, y: number, words: string | number, more = ""): string =>
     `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}" ${more}>${words}</text>`;
   const panels = (["median", "p99"] as const).flatMap((measure, panel) => {
     const start = left + panel * (width + gap);
-    const x = (rate: number): number => start + width * along(rate, 200, 22_000);
+    const x = (rate: number): number => start + width * along(rate, 200, 26_000);
     const y = (ms: number): number => top + height * (1 - along(ms, 0.1, 5000));
     return [
       text(start, top - 14, `Time to another player, ${measure} (ms)`, 'font-weight="bold"'),
@@ -29,15 +28,8 @@ export function latencyChart(series: { title: string; periods: Period[] }[]): st
         text(x(rate), top + height + 18, rate.toLocaleString("en"), 'text-anchor="middle"'),
       ),
       ...series.map(({ periods }, i) => {
-        const byRate = [...Map.groupBy(periods, (period) => period.rate)].sort(([a], [b]) => a - b);
-        const points = byRate.map(
-          ([rate, all]) =>
-            `${x(rate).toFixed(1)},${y(
-              quantile(
-                all.map((period) => period[measure]),
-                0.5,
-              ),
-            ).toFixed(1)}`,
+        const points = periods.map(
+          (period) => `${x(period.rate).toFixed(1)},${y(period[measure]).toFixed(1)}`,
         );
         return `<polyline points="${points.join(" ")}" fill="none" stroke="${COLOURS[i]}" stroke-width="2"/>`;
       }),
