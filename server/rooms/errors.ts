@@ -1,6 +1,6 @@
 // What a player is told of an error.
 import type { Logger } from "pino";
-import { RulesFault } from "../../shared/core/match.ts";
+import { RulesFault } from "../../shared/core/rules-fault.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";
 import { messageOf } from "../base/failure.ts";
 import { isDamage, StoreUnreachable } from "../store/store.ts";

@@ -1,7 +1,8 @@
 // What a room has a worker thread do for its game. The threads load this module too.
 import type { Game, Move, Seat, Strength } from "../../shared/core/game.ts";
 import { copyJson } from "../../shared/core/json.ts";
-import { carryOut, RulesFault, type WorkOrder } from "../../shared/core/match.ts";
+import { carryOut, type WorkOrder } from "../../shared/core/match.ts";
+import { RulesFault } from "../../shared/core/rules-fault.ts";
 import { parse } from "../../shared/core/parse.ts";
 import { Random } from "../../shared/core/random.ts";
 import { Refusal, refusal } from "../../shared/core/refusal.ts";

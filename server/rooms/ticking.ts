@@ -2,7 +2,7 @@ import { Random } from "../../shared/core/random.ts";
 import { isTicks } from "../../shared/core/realtime/realtime.ts";
 import { COUNTDOWN_MS } from "../../shared/core/realtime/inputs.ts";
 import { Ticker } from "../../shared/core/realtime/ticker.ts";
-import { RulesFault } from "../../shared/core/match.ts";
+import { RulesFault } from "../../shared/core/rules-fault.ts";
 import type { Cancel } from "../base/clock.ts";
 import type { Connection } from "./connection.ts";
 import type { Draft, Request, Room } from "./draft.ts";

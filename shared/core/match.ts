@@ -17,13 +17,13 @@ import {
 import { copyJson } from "./json.ts";
 import { isFromInput } from "./origin.ts";
 import { streams } from "./random.ts";
+import { LOADING, RulesFault } from "./rules-fault.ts";
 import { givenSeed } from "./seed.ts";
 import { forTheRules } from "./spectator-input.ts";
 
 const MOST_EVENTS = 100_000;
 const MOST_EVENT_MB = 16;
 const MOST_SAVE_KB = 100;
-const LOADING = "to load entry";
 /** Measuring takes time, and so few events are no sign of a loop. */
 const EVENTS_UNMEASURED = 8;
 
@@ -68,29 +68,6 @@ export interface WorkOrder {
 export function carryOut(game: Pick<Game, "prepare">, { job, seed, seq, laterSeed }: WorkOrder): unknown {
   return game.prepare?.(job, streams(seed, seq, laterSeed));
 }
-
-/** The rules threw, or broke the contract. The state may be half changed: rebuild it from the journal. */
-export class RulesFault extends Error {
-  /** It can hold a player's words, so it is no field that a log would copy. */
-  readonly #attempt: Attempt | undefined;
-
-  constructor(game: Pick<Game, "id">, when: string, cause: unknown, attempt?: Attempt) {
-    const why = cause instanceof Error ? cause.message : String(cause);
-    super(`The rules of ${game.id} failed ${when}: ${why}`, { cause });
-    this.#attempt = attempt;
-  }
-
-  /** The entry that they failed to make or to read, if it was one. */
-  get attempt(): Attempt | undefined {
-    return this.#attempt;
-  }
-
-  get isOfLoading(): boolean {
-    return this.message.includes(`failed ${LOADING} `);
-  }
-}
-
-export type Attempt = Pick<Entry, "seq" | "time" | "seat" | "input">;
 
 /** Stands around a call of the rules. `what` is the input that they are given, or else says what they are asked. */
 export type Guard = <T>(what: Move | string, rule: () => T) => T;

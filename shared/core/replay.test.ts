@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { Match, RulesFault } from "./match.ts";
+import { Match } from "./match.ts";
+import { RulesFault } from "./rules-fault.ts";
 import { readReplay } from "./replay.ts";
 import { verifyReplay } from "./verify.ts";
 import { checkMatch } from "./testing/conformance.ts";

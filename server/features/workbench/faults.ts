@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { type Logger, pino } from "pino";
-import { RulesFault } from "../../../shared/core/match.ts";
+import { RulesFault } from "../../../shared/core/rules-fault.ts";
 import { cleanText } from "../../../shared/core/text.ts";
 import type { Fault } from "../../../shared/features/workbench/protocol.ts";
 import { messageOf } from "../../base/failure.ts";

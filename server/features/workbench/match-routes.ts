@@ -1,7 +1,8 @@
 // Looking into a room's match, and taking it back to an earlier entry.
 import { z } from "zod";
 import { type Game, SCREEN, SPECTATOR } from "../../../shared/core/game.ts";
-import type { Attempt, Entry } from "../../../shared/core/match.ts";
+import type { Entry } from "../../../shared/core/match.ts";
+import type { Attempt } from "../../../shared/core/rules-fault.ts";
 import { refusal } from "../../../shared/core/refusal.ts";
 import { REPLAY_FORMAT } from "../../../shared/core/replay.ts";
 import { commitmentTo } from "../../../shared/core/seed.ts";

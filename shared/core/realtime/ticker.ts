@@ -1,7 +1,8 @@
 import type { Seat, Strength } from "../game.ts";
 import { copyJson } from "../json.ts";
 import type { Entrant } from "../lineup.ts";
-import { type Match, RulesFault } from "../match.ts";
+import type { Match } from "../match.ts";
+import { RulesFault } from "../rules-fault.ts";
 import type { Random } from "../random.ts";
 import type { Input } from "./contract.ts";
 import { InputQueue, type Packed } from "./inputs.ts";

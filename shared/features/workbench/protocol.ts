@@ -1,6 +1,6 @@
 // Between the workbench's page and `parea dev`.
 import type { Seat, Viewer } from "../../core/game.ts";
-import type { Attempt } from "../../core/match.ts";
+import type { Attempt } from "../../core/rules-fault.ts";
 import type { Phase } from "../../core/protocol.ts";
 import type { Replay } from "../../core/replay.ts";
 
