@@ -21,6 +21,7 @@ const RESULTS = join(import.meta.dirname, "../results");
 
 const MEASURES = {
   capacity: "Moves a second for 30 s, p99 under 100 ms",
+  briefly: "The same for 2 s",
   cpu: "CPU a move (µs)",
   median: "To another player, median (ms)",
   p99: "To another player, p99 (ms)",
@@ -102,8 +103,10 @@ function measure(contender: Contender, ladder: Period[]): Promise<Run | null> {
     );
 
     rooms.unshift(...measured);
+    const briefly = ladder.findLast(holds)?.rate ?? contender.rate;
     return {
-      capacity: await capacityOf(load, rooms, ladder.findLast(holds)?.rate ?? contender.rate),
+      capacity: await capacityOf(load, rooms, briefly),
+      briefly,
       cpu,
       median,
       p99,
@@ -150,6 +153,7 @@ export async function benchRooms(): Promise<void> {
   const { parea, bare, best, boardgame } = CONTENDERS;
   const comparisons = [
     ["capacity", best],
+    ["briefly", best],
     ["capacity", boardgame],
     ["cpu", bare],
     ["median", best],
