@@ -85,6 +85,14 @@ test.for(FINAL_CODES)("%s stops it for good, and answers what was waiting", asyn
   expect([await waiting, await session.act("hold")]).toEqual([{ code }, { code }]);
 });
 
+test("the chat goes back with a host that was restored from a backup", () => {
+  const { session, tell } = online();
+  tell("chat", [{ n: 1 }, { n: 2, text: "lost" }, { n: 3, text: "lost" }]);
+  tell("chat", [{ n: 1 }]);
+  tell("chat", [{ n: 2, text: "new" }]);
+  expect(session.chat.value).toEqual([{ n: 1 }, { n: 2, text: "new" }]);
+});
+
 test("chat lines that come again on a new link are shown once", () => {
   const { session, tell } = online();
   tell("chat", [{ n: 1 }, { n: 2 }]);

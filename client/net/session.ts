@@ -268,10 +268,9 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
         if (body.id !== undefined) return this.#outbox.refused(body.id, body);
         return this.#listeners.forEach((listener) => listener.refused?.(body));
       case "chat": {
-        const last = this.chat.peek().at(-1)?.n ?? 0;
-        this.chat.value = [...this.chat.peek(), ...body.filter((line) => line.n > last)].slice(
-          -LIMITS.chatLinesKept,
-        );
+        // The host's lines replace those of the same number and later, which a restored backup no longer has.
+        const earlier = this.chat.peek().filter(({ n }) => n < (body[0]?.n ?? Infinity));
+        this.chat.value = [...earlier, ...body].slice(-LIMITS.chatLinesKept);
         return;
       }
       case "signal":
