@@ -12,6 +12,7 @@ import { App } from "./app/app.tsx";
 import { isTooOld } from "./app/browser-check.ts";
 import { FEATURES } from "./app/features.ts";
 import { GAME_CLIENTS } from "./app/games.ts";
+import { reloadIfOutdated } from "./app/outdated.ts";
 import { LOGO } from "./app/project/look.ts";
 import { ignoreDoubleTaps } from "./ui/double-taps.ts";
 import { followSignIn } from "./ui/sign-in.ts";
@@ -21,9 +22,13 @@ wire({
   games: GAME_CLIENTS,
   features: FEATURES,
   logo: LOGO,
-  startVerifier: () =>
-    new Worker(new URL("./app/replay/verify-worker.ts", import.meta.url), { type: "module" }),
+  startVerifier() {
+    const worker = new Worker(new URL("./app/replay/verify-worker.ts", import.meta.url), { type: "module" });
+    worker.addEventListener("error", reloadIfOutdated);
+    return worker;
+  },
 });
+addEventListener("vite:preloadError", reloadIfOutdated);
 if (LOGO) document.querySelector("link[rel=icon]")?.setAttribute("href", LOGO);
 followSignIn();
 ignoreDoubleTaps();

@@ -105,3 +105,25 @@ test("a page that was frozen shows the current board on its return", async ({ sh
   const at = await pointOf(ada, 5, 0);
   await expect.poll(() => colourAt(ada, at)).toBe("blue");
 });
+
+test("a lobby that was left open through an upgrade reloads itself to enter a room", async ({
+  sharedHost: host,
+  player,
+}) => {
+  const ada = await player("Ada");
+  const { page } = ada;
+  ada.expectsNetworkErrors = true;
+  await ada.arrive(host.url);
+  await expect(ada.button("Make a room for Minesweeper")).toBeVisible();
+
+  // Until the page is fetched again, the server has none of the files that it asks for.
+  let reloads = 0;
+  page.on("request", (request) => request.isNavigationRequest() && reloads++);
+  await page.route("**/assets/**", (route) =>
+    reloads > 0 ? route.continue() : route.fulfill({ status: 404 }),
+  );
+  await ada.press("Make a room for Minesweeper");
+
+  await expect(ada.button("Start")).toBeVisible();
+  expect(reloads).toBe(1);
+});
