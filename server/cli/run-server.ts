@@ -3,6 +3,7 @@ import { pino } from "pino";
 import { findProject } from "../app/project/project.ts";
 import { withoutPassword } from "../base/failure.ts";
 import { tuneCollector } from "../base/heap.ts";
+import { packageVersion } from "../base/package-files.ts";
 import { hostBanner } from "./banner.ts";
 import type { ServerFlags } from "./server-flags.ts";
 import { serveWith } from "./server-options.ts";
@@ -25,7 +26,7 @@ export async function runServer(topology: "host" | "serve", flags: ServerFlags):
   tuneCollector();
   if (news) {
     const title = project?.title ?? "Parea";
-    log.info({ url }, "listening");
+    log.info({ url, version: packageVersion() }, "listening");
     console.log(
       topology === "host"
         ? hostBanner(title, url, server.parea.addresses(), placeOfData(flags))
