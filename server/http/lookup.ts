@@ -51,6 +51,7 @@ export interface AtRoom {
 export function look<T>({ room, visitor }: AtRoom, read: (room: Room, viewer: Viewer) => T): Promise<T> {
   const own = room.record.seats.find(({ tokenHash }) => tokenHash === visitor.tokenHash);
   if (own) room.presence.requested(own.seat);
+  else if (roleOf(room.record, visitor) === "waiting") room.line.requested(visitor.tokenHash as string);
   return room.run(({ record }) =>
     read(room, roleOf(record, visitor) === "screen" ? SCREEN : identify(record, visitor)),
   );

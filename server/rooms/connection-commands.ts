@@ -64,13 +64,16 @@ function learnWhoItIs(draft: Draft, { tokenHash, banKeys }: Visitor): void {
 }
 
 export function depart(draft: Draft, connection: Connection): void {
-  const { feed, presence } = draft.room;
+  const { feed, presence, line } = draft.room;
   const viewer = feed.viewers.get(connection);
   if (viewer === undefined) return;
+  const { tokenHash = null } = feed.visitors.get(connection) ?? {};
+  const isInLine = tokenHash !== null && roleOf(draft.record, { tokenHash }) === "waiting";
   noteAttendance(draft, viewer, !feed.closeViewers.has(connection));
   draft.afterwards(() => {
     feed.remove(connection);
     if (viewer !== null) presence.disconnected(viewer);
+    if (isInLine) line.disconnected(tokenHash);
   });
 }
 

@@ -21,6 +21,8 @@ export interface Room {
   readonly chat: readonly StoredLine[];
   readonly feed: Feed;
   readonly presence: Presence;
+  /** Of those who wait for a seat, by their tokens' hashes. It speaks only for those without a connection. */
+  readonly line: Presence<string>;
   readonly rates: SeatRates;
   readonly signals: Signals;
   readonly timeShare: TimeShare;

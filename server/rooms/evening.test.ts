@@ -145,6 +145,23 @@ test("whoever is away loses their seat first, and pushes nobody out later", asyn
   expect(await seated(room)).toEqual(["Ada", "Cy"]);
 });
 
+test("somebody who has gone home from the line takes no seat from those who are here", async ({ host }) => {
+  const room = await gather(host, ["Ada", "Bo", "Cy"]);
+  const [, , cy] = await Promise.all(["Ada", "Bo", "Cy"].map((name) => host.connect(room, name)));
+  await room.post("Ada", "rematch", { game: "duel" });
+  await win(room, "Ada");
+  await cy.close();
+  await expect.poll(async () => (await room.report()).spectators).toBe(0);
+  await host.clock.advance(GRACE_MS);
+  await room.post("Ada", "rematch");
+  expect(await seated(room)).toEqual(["Ada", "Bo"]);
+
+  await host.connect(room, "Cy");
+  await win(room, "Ada");
+  await room.post("Ada", "rematch");
+  expect(await seated(room)).toEqual(["Ada", "Cy"]);
+});
+
 test("a latecomer gets in line, and can leave it", async ({ host }) => {
   const room = await gather(host, ["Ada", "Bo"], "duel");
   for (const name of ["Cy", "Di"])

@@ -16,6 +16,7 @@ import type { Visitor } from "./identity.ts";
 import { followPresence } from "./leader-commands.ts";
 import type { LoadedMatch } from "./loaded-match.ts";
 import { Presence } from "./presence.ts";
+import { waitingIn } from "./roster.ts";
 import { seatRates, type SeatRates } from "./rates.ts";
 import { Schedule } from "./schedule.ts";
 import type { Services } from "./services.ts";
@@ -46,6 +47,7 @@ export class LiveRoom implements Room {
   readonly services: Services;
   readonly feed: Feed;
   readonly presence: Presence;
+  readonly line: Presence<string>;
   readonly rates: SeatRates;
   readonly signals: Signals;
   readonly timeShare: TimeShare;
@@ -82,6 +84,8 @@ export class LiveRoom implements Room {
     this.#schedule = new Schedule(this, (request) => this.#submit(request));
     const people = claimed.room.seats.filter(({ bot }) => !bot).map(({ seat }) => seat);
     this.presence = new Presence(services.clock, people, () => this.#tell(followPresence));
+    const waiting = waitingIn(claimed.room).map(({ tokenHash }) => tokenHash);
+    this.line = new Presence(services.clock, waiting, () => {});
     this.#cancelIdleCheck = services.clock.after(IDLE_MS, () => this.#checkIdle());
     this.#showFacts();
     match.keepCheckpoint(() => this.stored());
@@ -331,6 +335,7 @@ export class LiveRoom implements Room {
     this.#schedule.stop();
     this.ticking?.stop();
     this.presence.stop();
+    this.line.stop();
     for (const request of this.#queue.splice(0)) request.refused(this.#closed);
     for (const connection of Array.from(this.feed.viewers.keys())) this.feed.dismiss(connection, why);
     this.#transport.closed();

@@ -10,73 +10,73 @@ export const GRACE_MS = 10_000;
 /** A seat goes down this list as it stays silent. `missing` is the grace before it counts as `away`. */
 type Whereabouts = "connected" | "polling" | "missing" | "away";
 
-/** Knows which seats are here. */
-export class Presence {
+/** Knows which seats are here, or which places in the line for one. */
+export class Presence<Place = Seat> {
   readonly #clock: Clock;
   readonly #onChange: () => void;
-  readonly #seats = new Map<Seat, { is: Whereabouts; cancel?: Cancel }>();
+  readonly #places = new Map<Place, { is: Whereabouts; cancel?: Cancel }>();
 
-  constructor(clock: Clock, seats: Seat[], onChange: () => void) {
+  constructor(clock: Clock, places: Place[], onChange: () => void) {
     this.#clock = clock;
     this.#onChange = onChange;
-    for (const seat of seats) this.#enter(seat, "missing");
+    for (const place of places) this.#enter(place, "missing");
   }
 
-  of(seat: Seat): Sitter["presence"] {
-    const is = this.#seats.get(seat)?.is ?? "missing";
+  of(place: Place): Sitter["presence"] {
+    const is = this.#places.get(place)?.is ?? "missing";
     return is === "connected" || is === "polling" ? "here" : is;
   }
 
-  isHere(seat: Seat): boolean {
-    return this.of(seat) === "here";
+  isHere(place: Place): boolean {
+    return this.of(place) === "here";
   }
 
   get isAnyoneHere(): boolean {
-    return [...this.#seats.keys()].some((seat) => this.isHere(seat));
+    return [...this.#places.keys()].some((place) => this.isHere(place));
   }
 
   get isEveryoneAway(): boolean {
-    return [...this.#seats.values()].every(({ is }) => is === "away");
+    return [...this.#places.values()].every(({ is }) => is === "away");
   }
 
-  connected(seat: Seat): void {
-    this.#change(seat, "connected");
+  connected(place: Place): void {
+    this.#change(place, "connected");
   }
 
-  disconnected(seat: Seat): void {
-    this.#change(seat, "missing");
+  disconnected(place: Place): void {
+    this.#change(place, "missing");
   }
 
-  requested(seat: Seat): void {
-    if (this.#seats.get(seat)?.is !== "connected") this.#change(seat, "polling");
+  requested(place: Place): void {
+    if (this.#places.get(place)?.is !== "connected") this.#change(place, "polling");
   }
 
   /** Somebody who has left for good gets no grace. */
-  left(seat: Seat): void {
-    this.#change(seat, "away");
+  left(place: Place): void {
+    this.#change(place, "away");
   }
 
-  forget(seat: Seat): void {
-    this.#seats.get(seat)?.cancel?.();
-    this.#seats.delete(seat);
+  forget(place: Place): void {
+    this.#places.get(place)?.cancel?.();
+    this.#places.delete(place);
   }
 
   stop(): void {
-    for (const seat of this.#seats.keys()) this.forget(seat);
+    for (const place of this.#places.keys()) this.forget(place);
   }
 
-  #change(seat: Seat, to: Whereabouts): void {
-    const from = this.#seats.get(seat)?.is;
-    this.#enter(seat, to);
+  #change(place: Place, to: Whereabouts): void {
+    const from = this.#places.get(place)?.is;
+    this.#enter(place, to);
     if (from !== to) this.#onChange();
   }
 
-  #enter(seat: Seat, is: Whereabouts): void {
-    this.#seats.get(seat)?.cancel?.();
+  #enter(place: Place, is: Whereabouts): void {
+    this.#places.get(place)?.cancel?.();
     const later = (ms: number, to: Whereabouts): Cancel =>
-      this.#clock.after(ms, () => this.#change(seat, to));
-    if (is === "polling") this.#seats.set(seat, { is, cancel: later(HTTP_PRESENCE_MS, "missing") });
-    else if (is === "missing") this.#seats.set(seat, { is, cancel: later(GRACE_MS, "away") });
-    else this.#seats.set(seat, { is });
+      this.#clock.after(ms, () => this.#change(place, to));
+    if (is === "polling") this.#places.set(place, { is, cancel: later(HTTP_PRESENCE_MS, "missing") });
+    else if (is === "missing") this.#places.set(place, { is, cancel: later(GRACE_MS, "away") });
+    else this.#places.set(place, { is });
   }
 }

@@ -1,7 +1,7 @@
 // Who plays when a game has fewer seats than the room has people. The others watch, and play first next time.
 import type { Seat } from "../../shared/core/game.ts";
 import type { RoomRecord, SeatRecord, SpectatorRecord } from "../store/store.ts";
-import type { Draft } from "./draft.ts";
+import type { Draft, Room } from "./draft.ts";
 import { freeSeat, mostSeats } from "./facts.ts";
 import { removeSeat } from "./player-commands.ts";
 import { waitingIn, withoutInvitation, withSeat } from "./roster.ts";
@@ -17,8 +17,7 @@ export function rotate(draft: Draft): void {
   const most = mostSeats(draft.seatRange, draft.services.limits);
   const [seated, waiting] = [record.seats.filter(({ bot }) => !bot), waitingIn(record)];
   const leader = waiting.find(({ led }) => led) ?? seated.find(({ seat }) => seat === record.leader);
-  const claimOf = (person: Person): number =>
-    "seat" in person && room.presence.of(person.seat) === "away" ? AWAY : (person.satOut ?? 0);
+  const claimOf = (person: Person): number => (isAway(room, person) ? AWAY : (person.satOut ?? 0));
   const players = [...seated, ...waiting]
     .sort((a, b) => claimOf(b) - claimOf(a) || Number(b === leader) - Number(a === leader))
     .slice(0, most);
@@ -30,6 +29,11 @@ export function rotate(draft: Draft): void {
     if (!players.includes(person))
       standUp(draft, person, { satOut: claimOf(person), led: person === leader });
   for (const person of waiting) if (players.includes(person)) sitDown(draft, person);
+}
+
+function isAway({ presence, line, feed }: Room, person: Person): boolean {
+  if ("seat" in person) return presence.of(person.seat) === "away";
+  return feed.connectionsWith(person.tokenHash).length === 0 && line.of(person.tokenHash) === "away";
 }
 
 /** Call it as a match starts. */
@@ -62,7 +66,7 @@ function standUp(draft: Draft, person: SeatRecord, place: Pick<SpectatorRecord, 
 }
 
 function sitDown(draft: Draft, person: SpectatorRecord): void {
-  const { feed, presence } = draft.room;
+  const { feed, presence, line } = draft.room;
   const { name, tokenHash, muted, marks, satOut = 0, led } = person;
   const seat = freeSeat(draft.record, draft.match, draft.seatRange, draft.services.limits) as Seat;
   const spectators = draft.record.spectators?.filter((other) => other !== person);
@@ -72,5 +76,9 @@ function sitDown(draft: Draft, person: SpectatorRecord): void {
   );
   const [connection] = feed.connectionsWith(tokenHash);
   if (connection) draft.reseated.set(connection, seat);
-  draft.afterwards(() => (connection ? presence.connected(seat) : presence.disconnected(seat)));
+  draft.afterwards(() => {
+    line.forget(tokenHash);
+    if (connection) presence.connected(seat);
+    else presence.disconnected(seat);
+  });
 }
