@@ -42,6 +42,7 @@ test("gamepads and a phone play Lanterns by a shared screen, which then shows Mi
   await expect(ada.button("Add a bot"), "the first person leads").toBeVisible();
   await press(tv, 2, PAD.back);
   await expect(gathered).toHaveText(["Pad 1", "Pad 2", "Ada"]);
+  await expect(ada.page.locator(".gathered .seat-name")).toHaveText(["Pad 1", "Pad 2", "Ada"]);
   await ada.setUp("More", { Minutes: 2 });
   await expect(tv.page.locator("main"), "what is typed is saved for a start from the screen").toContainText(
     /2 min/,
@@ -71,4 +72,8 @@ test("gamepads and a phone play Lanterns by a shared screen, which then shows Mi
   await tv.sees("Open any cell on your phone.");
   await ada.actOverHttp(host, { type: "open", x: 0, y: 0 });
   await expect(tv.page.getByRole("list", { name: "Cells opened" })).toHaveText(/^Ada[1-9]\d* cell/);
+
+  await tv.page.goto(host.lanUrl);
+  await tv.page.getByRole("link", { name: /Show room .* again/ }).click();
+  await expect(tv.page.getByRole("list", { name: "Cells opened" })).toBeVisible();
 });

@@ -81,6 +81,11 @@ export function screenToken(code: string): string | undefined {
   return new Map(screens.value).get(code);
 }
 
+/** The code of the room that this browser was last made the screen of. */
+export function lastScreen(): string | undefined {
+  return screens.value.at(-1)?.[0];
+}
+
 export function keepScreen(code: string, token: string): void {
   screens.set([
     ...screens.value.filter(([other]) => other !== code).slice(1 - MOST_SCREENS_KEPT),

@@ -47,7 +47,7 @@ export function resultOf(
     members.some(({ seat, hasLeft }) => seat === viewer && !hasLeft),
   );
   if (winners.length > 1) {
-    const names = new Intl.ListFormat("en").format(winners.map((side) => sideName(side, nameOf)));
+    const names = new Intl.ListFormat("en-GB").format(winners.map((side) => sideName(side, nameOf)));
     return { title: "A tie", line: `${names} have ${counted(best.points, "point")} each.`, isWon };
   }
   const own = best.members[0].team ? "Your team wins!" : "You win!";

@@ -52,9 +52,9 @@ export function Muster(table: Table): JSX.Element {
         <p class="empty" role="status">
           <bdi>
             Waiting for{" "}
-            {(waiting.length > 0 ? waiting : [party.guide])
-              .map((other) => playerName(table, other))
-              .join(" and ")}{" "}
+            {new Intl.ListFormat("en-GB").format(
+              (waiting.length > 0 ? waiting : [party.guide]).map((other) => playerName(table, other)),
+            )}{" "}
             {waiting.length > 0 ? "to make a hero" : "to set out"}…
           </bdi>
         </p>

@@ -16,7 +16,7 @@ export function Vote({ poll, shop, ...table }: Table & { poll: Poll; shop: () =>
   const others = awaited.filter((other) => other !== seat).map((other) => playerName(table, other));
   const status =
     hasVoted || seat === null
-      ? others.length > 0 && `Waiting for ${others.join(" and ")}.`
+      ? others.length > 0 && `Waiting for ${new Intl.ListFormat("en-GB").format(others)}.`
       : party.seats.length > 1 && "The party votes, and the guide breaks a tie.";
 
   return (

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { codeFromInput } from "../../../shared/core/invite-code.ts";
+import { codeFromInput, displayCode } from "../../../shared/core/invite-code.ts";
 import { Slot } from "../slot.tsx";
 import { GameCards } from "./game-cards.tsx";
+import { lastScreen } from "../guest.ts";
 import { useLoaded, useTask } from "../hooks.ts";
-import { gameInfos, goTo, makeScreenRoom } from "../host.ts";
+import { gameInfos, goTo, makeScreenRoom, pageUrl } from "../host.ts";
 import { Icon } from "../icon.tsx";
 import { Logo } from "../logo.tsx";
 import { NameField } from "../name-field.tsx";
@@ -44,12 +45,18 @@ export function Lobby(): JSX.Element {
 
 function BigScreen({ game }: { game: string }): JSX.Element {
   const task = useTask();
+  const last = lastScreen();
   return (
     <section class="card row wrap" aria-label="Game night">
       <p class="grow">All in one place? Let this device be the screen, and play on your phones.</p>
       <button type="button" aria-busy={task.isBusy} onClick={() => task.run(() => makeScreenRoom(game))}>
         <Icon name="screen" /> Play on a big screen
       </button>
+      {last && (
+        <a class="button" href={`${pageUrl(last)}#screen`}>
+          Show room {displayCode(last)} again
+        </a>
+      )}
       <ErrorText text={task.error} />
     </section>
   );

@@ -29,6 +29,10 @@ function settingsOf(game: GameInfo, { config }: RoomFacts): Record<string, Setti
   return Object.fromEntries(offered);
 }
 
+export function hasChoices(game: GameInfo, facts: RoomFacts): boolean {
+  return Object.keys(settingsOf(game, facts)).length > 0;
+}
+
 /** Whether a change of the match's settings can bring up a choice, or take one away. */
 export function hangsOnSettings(game: GameInfo): boolean {
   const choices = propertiesOf(game.choice);
@@ -53,7 +57,7 @@ export function Choices({ game, ...room }: RoomProps & { game: GameInfo }): JSX.
   const find = (wanted: Seat | null): SeatFacts | undefined =>
     facts.seats.find(({ seat }) => seat === wanted);
   const player = (isLeader(room) && find(picked)) || find(session.seat);
-  if (Object.keys(settingsOf(game, facts)).length === 0 || !player) return null;
+  if (!hasChoices(game, facts) || !player) return null;
   return (
     <div class="stack tight seat-choice">
       {isLeader(room) && facts.seats.length > 1 && (

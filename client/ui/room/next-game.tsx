@@ -134,7 +134,7 @@ export function Ballot({ games, ...room }: RoomProps & { games: GameInfo[] }): J
 export function VoteResult({ facts: { vote } }: Pick<RoomProps, "facts">): JSX.Element | null {
   const { value: games } = useLoaded(gameInfos, null);
   if (!vote?.chosen || !games) return null;
-  const tied = new Intl.ListFormat("en").format(vote.tied.map((id) => titleIn(games, id)));
+  const tied = new Intl.ListFormat("en-GB").format(vote.tied.map((id) => titleIn(games, id)));
   const chosen = titleIn(games, vote.chosen);
   return (
     <p class="vote-result" role="status">

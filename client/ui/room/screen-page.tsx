@@ -79,7 +79,7 @@ function Gathering(props: ScreenProps): JSX.Element {
   const pick = isVoting(facts) ? undefined : (id: string): void => command("rematch", { game: id });
   return (
     <main class="gathering">
-      <Invitation code={session.code} />
+      <Invitation code={session.code} isLocked={facts.locked} />
       <div class="stack">
         <h1>{isVoting(facts) ? "Vote on your phone" : game.title}</h1>
         {!isVoting(facts) && <p class="soft">{game.blurb}</p>}
@@ -126,7 +126,7 @@ function Gathering(props: ScreenProps): JSX.Element {
   );
 }
 
-function Invitation({ code }: { code: string }): JSX.Element {
+function Invitation({ code, isLocked }: { code: string; isLocked: boolean }): JSX.Element {
   const { value: [base] = [], problem } = useLoaded(inviteBases, null);
   if (!base) return <ErrorText text={problem?.message} />;
   const { host, pathname } = new URL(base);
@@ -139,6 +139,7 @@ function Invitation({ code }: { code: string }): JSX.Element {
           ? "This host is not on a network."
           : `Scan it, or go to ${host}${pathname.slice(0, -1)}`}
       </small>
+      {isLocked && <small>The leader has locked the room, so nobody new can enter.</small>}
     </section>
   );
 }

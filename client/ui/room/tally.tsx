@@ -69,7 +69,7 @@ export function TallyLine({ facts }: { facts: RoomFacts }): JSX.Element | null {
   const [isOpen, setIsOpen] = useState(false);
   const { players, matches } = facts.tally;
   if (matches.length < 2) return null;
-  const ahead = players.slice(0, NAMES_IN_SHORT).map(({ name, wins }) => `${name} ${wins}`);
+  const ahead = players.slice(0, NAMES_IN_SHORT).map(({ name, wins }) => `${name}: ${wins}`);
   return (
     <>
       <button type="button" class="quiet tally-line" onClick={() => setIsOpen(true)}>

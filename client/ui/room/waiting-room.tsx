@@ -6,7 +6,7 @@ import { useFocusHome } from "../focus.ts";
 import { useDroppedFiles, useTask } from "../hooks.ts";
 import { Icon } from "../icon.tsx";
 import { ErrorText, notify } from "../notice.tsx";
-import { Choices, hangsOnSettings } from "./choices.tsx";
+import { Choices, hangsOnSettings, hasChoices } from "./choices.tsx";
 import { Invite } from "./invite.tsx";
 import { AnotherGame, VoteResult } from "./next-game.tsx";
 import { OldSeats } from "./old-seats.tsx";
@@ -41,9 +41,9 @@ export function WaitingRoom({ game, ...room }: RoomProps & { game: GameInfo }): 
   );
 }
 
-/** On a narrow screen the list of players is out of sight. A game with choices lists them beside those. */
-function Gathered({ game, facts }: { game: GameInfo; facts: RoomFacts }): JSX.Element | null {
-  if (game.choice) return null;
+/** On a narrow screen the list of players is out of sight. Whoever has a choice to make sees them beside that. */
+function Gathered({ game, session, facts }: RoomProps & { game: GameInfo }): JSX.Element | null {
+  if (session.seat !== null && hasChoices(game, facts)) return null;
   return (
     <p class="gathered narrow-only">
       {facts.seats.map(({ seat, name }) => (
@@ -85,7 +85,7 @@ function Awaiting({ game, session, facts }: RoomProps & { game: GameInfo }): JSX
       <VoteResult facts={facts} />
       <p>{game.blurb}</p>
       {facts.summary ? <p class="soft">{facts.summary}</p> : <SettingsList game={game} facts={facts} />}
-      <Gathered game={game} facts={facts} />
+      <Gathered game={game} session={session} facts={facts} />
       <Choices session={session} facts={facts} game={game} />
       <p class="empty" role="status">
         <bdi>{whatIsAwaited(facts)}</bdi>
@@ -114,7 +114,7 @@ function Setup({ game, ...room }: RoomProps & { game: GameInfo }): JSX.Element {
       <div class="stack narrow-only">
         <AddBot {...room} />
       </div>
-      <Gathered game={game} facts={facts} />
+      <Gathered game={game} session={session} facts={facts} />
       {!hangsOnSettings(game) && <Choices {...room} game={game} />}
       <SettingsForm
         settings={settings}

@@ -64,7 +64,7 @@ function statusOf({ own }: Table, { party, orders, isSuggesting }: Plan): string
   if (orders && isSuggesting) return "Pick a figure to suggest it.";
   if (orders && !orders.chosen) return `Pick a target for ${heroAt(party, orders.hero).name}.`;
   const awaited = standing(party.heroes).filter((hero) => !choices[hero] && !decided.includes(hero));
-  const names = awaited.map((hero) => heroAt(party, hero).name).join(" and ");
+  const names = new Intl.ListFormat("en-GB").format(awaited.map((hero) => heroAt(party, hero).name));
   if (!orders && own.length > 0)
     return isSuggesting
       ? "Fainted. You can still suggest a target."
