@@ -475,7 +475,7 @@ test("the real-time template follows its guide, and is played in a browser to a 
   await ada.page.getByLabel("Points to win").fill("2");
   await ada.press("Add a bot");
   await ada.press("Start");
-  await ada.sees("You 0");
+  await ada.sees("You: 0");
   await ada.page.keyboard.down("ArrowUp");
   await expect(ada.page.locator(".paddle rect").first()).toHaveAttribute("y", /^0(?:$|\.0)/);
   await expect(ada.page.getByText("✓ Verified replay")).toBeVisible({ timeout: 90_000 });

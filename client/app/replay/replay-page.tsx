@@ -53,7 +53,7 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
           <Icon name="back" />
         </a>
         <h1 class="grow">
-          Replay <small class="wide-only">{value && `${value.title} · ${facts?.summary}`}</small>
+          Replay <small class="wide-only">{[value?.title, facts?.summary].filter(Boolean).join(" · ")}</small>
         </h1>
         <a
           class="button square quiet"

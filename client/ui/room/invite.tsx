@@ -52,7 +52,7 @@ export function Invite({ code, token }: { code: string; token?: string }): JSX.E
         </button>
       )}
       {isLocalOnly(link) && (
-        <small class="soft">This link works on this machine only: the host is not on a network.</small>
+        <small class="soft">This link works on this machine only: the host listens on no network.</small>
       )}
     </div>
   );

@@ -136,7 +136,7 @@ function Invitation({ code, isLocked }: { code: string; isLocked: boolean }): JS
       <strong class="code">{displayCode(code)}</strong>
       <small class="soft">
         {isLocalOnly(base)
-          ? "This host is not on a network."
+          ? "This host listens on no network."
           : `Scan it, or go to ${host}${pathname.slice(0, -1)}`}
       </small>
       {isLocked && <small>The leader has locked the room, so nobody new can enter.</small>}

@@ -51,7 +51,7 @@ function Court({ session, facts }: Room) {
       {paddles.map(({ seat, x, y, points }, side) => (
         <g key={seat} class="paddle" style={seatStyle(seat)}>
           <text x={side * COURT.width} y={-5} text-anchor={side === 0 ? "start" : "end"}>
-            {seat === session.seat ? "You" : nameOf(facts, seat).slice(0, 10)} {points}
+            {seat === session.seat ? "You" : nameOf(facts, seat).slice(0, 10)}: {points}
           </text>
           <rect x={x - 1.5} y={y - PADDLE.reach} width={3} height={2 * PADDLE.reach} rx={1.5} />
         </g>

@@ -16,7 +16,8 @@ type Ball = { x: number; y: number; dx: number; dy: number; waits: number };
 type Court = { goal: number; paddles: Paddle[]; ball: Ball };
 
 function serve(toward: number, random: Random): Ball {
-  const dy = random.between(-8, 8) / 8;
+  // Two paddles that stood still would return a level ball for ever.
+  const dy = (random.pick([-1, 1]) * random.between(1, 8)) / 8;
   return { x: COURT.width / 2, y: COURT.height / 2, dx: 1.5 * toward, dy, waits: SERVE_TICKS };
 }
 
