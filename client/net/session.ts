@@ -14,13 +14,12 @@ import {
 import { patched } from "../../shared/core/realtime/patch.ts";
 import type { RefusalJson } from "../../shared/core/refusal.ts";
 import type { Witness } from "../../shared/core/verify.ts";
-import { NONCE_BYTES } from "../../shared/core/seed.ts";
 import type { Api } from "./api.ts";
 import { HostClock } from "./host-clock.ts";
 import { LiveTicks, type RealtimeView } from "./live-ticks.ts";
+import { LiveWitness } from "./live-witness.ts";
 import { type Incoming, NETWORK, type Network, type RoomLink } from "./network.ts";
 import { Outbox, type Unanswered } from "./outbox.ts";
-import { randomHex } from "./random-hex.ts";
 
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
@@ -105,10 +104,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
   /** Each waits for a reading of the clock, which comes after all that the host sent before it. */
   readonly #catchingUp = new Map<number, () => void>();
   #catchUps = 0;
-  #witness: Pick<Witness, "commitment" | "nonce" | "events"> = { commitment: "", nonce: null, events: [] };
-  #witnessed = "";
-  #nonce: string | null = null;
-  #nonceGivenTo = "";
+  readonly #witness = new LiveWitness();
 
   constructor(options: SessionOptions<View, ViewEvent>) {
     this.code = options.code;
@@ -153,7 +149,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
 
   /** What this page has seen of the current match, to hold its replay against. */
   witness(): Witness | null {
-    return { ...this.#witness, viewer: this.role === "screen" ? SCREEN : this.seat, view: this.view };
+    return { ...this.#witness.seen, viewer: this.role === "screen" ? SCREEN : this.seat, view: this.view };
   }
 
   listen(listener: SessionListener<ViewEvent>): () => void {
@@ -214,11 +210,11 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
     const { api, code, token } = this.#options;
     this.#cancelRetry();
     this.#n = null;
-    this.#nonceGivenTo = "";
+    this.#witness.reconnected();
     this.#link = this.#network.open(api, code, token, {
       facts: (facts) => {
         if (this.#stopsFor(facts.game)) return;
-        this.#note(facts);
+        this.#witness.note(facts, this.seat);
         if (facts.match === this.match && (facts.phase === "finished" || facts.halted)) this.ticks?.stop();
         this.facts.value = facts;
         this.#giveNonce();
@@ -287,7 +283,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
       this.#outbox.abandon({ code: "wrong-phase", message: "That match is over." });
     }
     if (this.match === "") this.#outbox.inherit(this.#options.keeper?.read(`${match} ${seat}`) ?? []);
-    if (match !== this.match) this.#witness.events = [];
+    if (match !== this.match) this.#witness.seen.events = [];
     // Each seat's lines are numbered for it alone, and the host sends them again.
     if (seat !== this.seat) this.chat.value = [];
     this.match = match;
@@ -314,7 +310,7 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
       this.#n = null;
       return this.#link?.send("sync", undefined);
     }
-    this.#witness.events.push([seq, JSON.stringify(events)]);
+    this.#witness.seen.events.push([seq, JSON.stringify(events)]);
     for (const event of events as ViewEvent[]) {
       this.#options.evolveView(this.view, event);
       this.#listeners.forEach((listener) => listener.event?.(event, seq));
@@ -330,29 +326,10 @@ export class LiveSession<View = unknown, ViewEvent = unknown, Action = unknown, 
     this.#drawn.value = { view: this.view };
   }
 
-  /** The commitment that counts is the first one seen. */
-  #note({ match, commitment, seats }: RoomFacts): void {
-    if (match !== this.#witnessed) {
-      this.#witnessed = match;
-      this.#nonce = null;
-      Object.assign(this.#witness, { commitment, nonce: null });
-    }
-    if (seats.some(({ seat, ready }) => seat === this.seat && ready)) this.#witness.nonce = this.#nonce;
-  }
-
-  /** Sent only after the commitment has been seen, so that the host could not choose its secret to suit it. */
   #giveNonce(): void {
     const facts = this.facts.peek();
-    const own = facts?.seats.find(({ seat }) => seat === this.seat);
-    if (
-      !this.isOnline ||
-      facts?.phase !== "lobby" ||
-      own?.ready !== false ||
-      this.#nonceGivenTo === facts.match
-    )
-      return;
-    this.#nonceGivenTo = facts.match;
-    this.#nonce ??= randomHex(NONCE_BYTES);
-    this.#link?.send("nonce", { match: facts.match, nonce: this.#nonce });
+    if (!facts || !this.isOnline) return;
+    const nonce = this.#witness.nonceToSend(facts, this.seat);
+    if (nonce) this.#link?.send("nonce", { match: facts.match, nonce });
   }
 }
