@@ -69,7 +69,7 @@ export class Outlook {
     const arena = Arena.of(frame.view.plan);
     const area = { x: 0, y: 0, w: arena.width, h: arena.height };
     const fit = Math.min(width / area.w, height / area.h);
-    const grain = fit >= Math.ceil(fit) * (1 - RIM) ? Math.ceil(fit) : fit < 2 ? fit : Math.floor(fit);
+    const grain = fit >= Math.ceil(fit) * (1 - RIM) ? Math.ceil(fit) : fit < 1 ? fit : Math.floor(fit);
     const bearers = frame.view.bearers.filter((bearer) => bearer !== null);
     const along = (axis: "x" | "y"): number => {
       const all = bearers.map((bearer) => bearer[axis]);
