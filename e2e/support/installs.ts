@@ -3,6 +3,7 @@ import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once as nextEvent } from "node:events";
 import { cpSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { HostProcess, ROOT } from "../../server/testing/host-process.ts";
 import { Scratch } from "../../server/testing/scratch.ts";
 import { blocksOf } from "./guide.ts";
@@ -46,7 +47,8 @@ export async function runSession(scratch, cwd, blocks, swaps, more = {}) {
   const [status] = await nextEvent(bash, "exit");
   expect(status, output).toBe(0);
   await closed;
-  return output;
+  // Playwright sets FORCE_COLOR, which the session's programs obey.
+  return stripVTControlCharacters(output);
 }
 
 export function serving(scratch, cwd, line) {
