@@ -22,7 +22,7 @@ export function HintMarks({ session }: { session: MinesSession }): JSX.Element |
   return (
     <>
       {hint.clues.map((cell) => mark(cell, "clue"))}
-      {hint.mines.map((cell) => mark(cell, "mine", "×"))}
+      {hint.mines.map((cell) => mark(cell, "mine", cell in board.flags ? "" : "×"))}
       {mark(hint.cell, "cell", hint.risk === 0 ? "!" : "?")}
     </>
   );
