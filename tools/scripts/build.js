@@ -2,7 +2,10 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { node24 } from "../../bin/node24.js";
-import { BUILD, fingerprint, INSTALL, ROOT, run } from "./checkout.js";
+import { BUILD, fingerprint, INSTALL, isFresh, ROOT, run } from "./checkout.js";
+
+// The first `npx parea` in a clone runs `prepare` too, perhaps beside a host that is serving dist/.
+if (process.env.npm_command === "exec" && isFresh(BUILD)) process.exit();
 
 const built = fingerprint(BUILD);
 rmSync(join(ROOT, "dist"), { recursive: true, force: true });
