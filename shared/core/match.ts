@@ -17,7 +17,7 @@ import {
 import { copyJson } from "./json.ts";
 import { isFromInput } from "./origin.ts";
 import { streams } from "./random.ts";
-import { LOADING, RulesFault } from "./rules-fault.ts";
+import { type Attempt, LOADING, RulesFault } from "./rules-fault.ts";
 import { givenSeed } from "./seed.ts";
 import { forTheRules } from "./spectator-input.ts";
 
@@ -28,13 +28,9 @@ const MOST_SAVE_KB = 100;
 const EVENTS_UNMEASURED = 8;
 
 /** One line of a match's journal: what came in, and what the rules made of it. */
-export interface Entry {
-  seq: number;
+export interface Entry extends Attempt {
   /** The version of the rules that decided it. */
   version: number;
-  time: GameTime;
-  seat: Seat | null;
-  input: Move;
   events: unknown[];
   drawn?: Drawn;
 }

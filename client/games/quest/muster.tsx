@@ -11,7 +11,7 @@ import {
   sideOfSeat,
 } from "../../../shared/games/quest/party.ts";
 import { whyNotRecruit } from "../../../shared/games/quest/rules/company.ts";
-import { CLASS_NAMES } from "../../../shared/games/quest/words.ts";
+import { CLASS_NAMES, listed } from "../../../shared/games/quest/words.ts";
 import { AddBot, ConfirmButton, nameOf } from "../../index.ts";
 import { Sides } from "./arena.tsx";
 import { Portrait } from "./parts.tsx";
@@ -52,9 +52,7 @@ export function Muster(table: Table): JSX.Element {
         <p class="empty" role="status">
           <bdi>
             Waiting for{" "}
-            {new Intl.ListFormat("en-GB").format(
-              (waiting.length > 0 ? waiting : [party.guide]).map((other) => playerName(table, other)),
-            )}{" "}
+            {listed((waiting.length > 0 ? waiting : [party.guide]).map((other) => playerName(table, other)))}{" "}
             {waiting.length > 0 ? "to make a hero" : "to set out"}…
           </bdi>
         </p>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { isOnMarket } from "../../../shared/games/quest/party.ts";
 import { leadingOption, type Poll, seatsToVote } from "../../../shared/games/quest/poll.ts";
-import { REGION_NAMES } from "../../../shared/games/quest/words.ts";
+import { listed, REGION_NAMES } from "../../../shared/games/quest/words.ts";
 import { SeatName } from "../../index.ts";
 import { GuideButton } from "./guide.tsx";
 import { Defeats } from "./parts.tsx";
@@ -16,7 +16,7 @@ export function Vote({ poll, shop, ...table }: Table & { poll: Poll; shop: () =>
   const others = awaited.filter((other) => other !== seat).map((other) => playerName(table, other));
   const status =
     hasVoted || seat === null
-      ? others.length > 0 && `Waiting for ${new Intl.ListFormat("en-GB").format(others)}.`
+      ? others.length > 0 && `Waiting for ${listed(others)}.`
       : party.seats.length > 1 && "The party votes, and the guide breaks a tie.";
 
   return (

@@ -108,3 +108,8 @@ export function omenText(party: Party, omen: Omen): string {
 export function endsWithColossus({ tables }: Party): boolean {
   return tables?.breeds.some(({ name }) => name === KIND_NAMES.boss) ?? true;
 }
+
+/** Such as `Ada, Bo and Cy`. */
+export function listed(names: string[]): string {
+  return new Intl.ListFormat("en-GB").format(names);
+}

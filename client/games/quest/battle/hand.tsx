@@ -6,7 +6,7 @@ import { type Battle, goodAt, heroAt, type Party, standing } from "../../../../s
 import { whyNotChoose } from "../../../../shared/games/quest/rules/choices.ts";
 import { forecast } from "../../../../shared/games/quest/tactics/forecast.ts";
 import { COMBOS, figureName } from "../../../../shared/games/quest/tactics/words.ts";
-import { intentOf, omenText } from "../../../../shared/games/quest/words.ts";
+import { intentOf, listed, omenText } from "../../../../shared/games/quest/words.ts";
 import { Dialog, useKeys } from "../../../index.ts";
 import { GuideButton } from "../guide.tsx";
 import { glyphOf } from "../looks.ts";
@@ -64,7 +64,7 @@ function statusOf({ own }: Table, { party, orders, isSuggesting }: Plan): string
   if (orders && isSuggesting) return "Pick a figure to suggest it.";
   if (orders && !orders.chosen) return `Pick a target for ${heroAt(party, orders.hero).name}.`;
   const awaited = standing(party.heroes).filter((hero) => !choices[hero] && !decided.includes(hero));
-  const names = new Intl.ListFormat("en-GB").format(awaited.map((hero) => heroAt(party, hero).name));
+  const names = listed(awaited.map((hero) => heroAt(party, hero).name));
   if (!orders && own.length > 0)
     return isSuggesting
       ? "Fainted. You can still suggest a target."
