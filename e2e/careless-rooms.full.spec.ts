@@ -50,14 +50,17 @@ test("a line past the rate limit stays in the field, and read lines are not coun
 }) => {
   const [ada, ben] = [await player("Ada"), await player("Ben", "small")];
   ada.expectsNetworkErrors = true;
-  await ben.join(await ada.makeRoom(host.lanUrl));
-  const room = await ada.httpRoom(host);
-  await ada.page.getByLabel("Message").fill("one too many");
+  // Before the page loads, since a route takes a moment to catch the requests of one that is open.
   await ada.page.route("**/chat", async (route) => {
-    while ((await room.post(0, "chat", { text: "la" })).status === 200);
-    await route.continue();
+    const room = await ada.httpRoom(host);
+    let reply;
+    do reply = await room.post(0, "chat", { text: "la" });
+    while (reply.status === 200);
+    // The page gets this refusal. A request of its own could find that a second had just passed.
+    await route.fulfill({ status: reply.status, json: reply.body });
   });
-  await ada.page.keyboard.press("Enter");
+  await ben.join(await ada.makeRoom(host.lanUrl));
+  await ada.say("one too many");
   await ada.sees("At most one chat line a second");
   await expect(ada.page.getByLabel("Message")).toHaveValue("one too many");
 

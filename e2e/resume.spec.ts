@@ -113,15 +113,17 @@ test("a lobby that was left open through an upgrade reloads itself to enter a ro
   const ada = await player("Ada");
   const { page } = ada;
   ada.expectsNetworkErrors = true;
+  let isUpgraded = false;
+  let reloads = 0;
+  // From the upgrade until the page is fetched again, the server has none of the files that it asks for.
+  await page.route("**/assets/**", (route) =>
+    isUpgraded && reloads === 0 ? route.fulfill({ status: 404 }) : route.continue(),
+  );
   await ada.arrive(host.url);
   await expect(ada.button("Make a room for Minesweeper")).toBeVisible();
 
-  // Until the page is fetched again, the server has none of the files that it asks for.
-  let reloads = 0;
+  isUpgraded = true;
   page.on("request", (request) => request.isNavigationRequest() && reloads++);
-  await page.route("**/assets/**", (route) =>
-    reloads > 0 ? route.continue() : route.fulfill({ status: 404 }),
-  );
   await ada.press("Make a room for Minesweeper");
 
   await expect(ada.button("Start")).toBeVisible();
