@@ -1,7 +1,16 @@
 // Parea as users get it, from what is committed. Each install is made once, for all the tests that need it.
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once as nextEvent } from "node:events";
-import { cpSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { HostProcess, ROOT } from "../../server/testing/host-process.ts";
@@ -49,6 +58,23 @@ export async function runSession(scratch, cwd, blocks, swaps, more = {}) {
   await closed;
   // Playwright sets FORCE_COLOR, which the session's programs obey.
   return stripVTControlCharacters(output);
+}
+
+export function edit(folder, file, before, after) {
+  const text = readFileSync(join(folder, file), "utf8");
+  expect(text).toContain(before);
+  writeFileSync(join(folder, file), text.replace(before, after));
+}
+
+export function passes(folder, line) {
+  const { status, output } = shell(folder, line);
+  expect(status, output).toBe(0);
+  return output;
+}
+
+export function textsUnder(folder) {
+  const files = readdirSync(folder, { recursive: true }).filter((name) => /\.(?:js|css|html)$/.test(name));
+  return files.map((name) => readFileSync(join(folder, name), "utf8")).join("\n");
 }
 
 export function serving(scratch, cwd, line) {
