@@ -72,6 +72,25 @@ test("a line past the rate limit stays in the field, and read lines are not coun
   await expect(ben.page.locator(".unread")).toBeHidden();
 });
 
+test("Enter in a full room's name field joins the line, and a phone shows who is away", async ({
+  sharedHost: host,
+  player,
+}) => {
+  const [ada, cy] = [await player("Ada"), await player("Cy", "small")];
+  const link = await ada.makeRoom(host.lanUrl);
+  const room = await ada.httpRoom(host);
+  await room.post(0, "settings", { config: { mode: "duel" } });
+  await room.post(null, "seats", { name: "Ben" });
+  await cy.arrive(link);
+  await cy.sees("Every seat is taken.");
+  await cy.page.keyboard.press("Enter");
+  await ada.sees("In line: Cy");
+
+  await expect(cy.page.locator(".gathered")).toHaveText(/^Ada\s*Ben\s*$/);
+  await ada.page.close();
+  await expect(cy.page.locator(".gathered")).toHaveText(/^Ada away\s*Ben\s*$/);
+});
+
 test("a flag that is called safe is set, though the page is left before the host is back", async ({
   host,
   player,

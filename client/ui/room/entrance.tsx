@@ -173,15 +173,18 @@ function Join({ code, token, game, report, enter, joinCrowd }: JoinProps): JSX.E
     if (tokenFor(code) !== token) enter();
     else if (name !== null) task.run(() => takeSeat(code, name, wish).then(enter));
   };
-  const watch = (waits: boolean) => (): void => {
-    const name = guestName.value.trim() === "" && !waits ? undefined : checkedName();
-    const orInCrowd = (error: unknown): void => {
-      if (waits || problemOf(error).code !== "crowded") throw error;
-      joinCrowd();
+  const watch =
+    (waits: boolean) =>
+    (event: Event): void => {
+      event.preventDefault();
+      const name = guestName.value.trim() === "" && !waits ? undefined : checkedName();
+      const orInCrowd = (error: unknown): void => {
+        if (waits || problemOf(error).code !== "crowded") throw error;
+        joinCrowd();
+      };
+      if (tokenFor(code) !== undefined && !waits) enter();
+      else if (name !== null) task.run(() => startWatching(code, name, waits).then(enter, orInCrowd));
     };
-    if (tokenFor(code) !== undefined && !waits) enter();
-    else if (name !== null) task.run(() => startWatching(code, name, waits).then(enter, orInCrowd));
-  };
   return (
     <EntranceCard title={`Join ${game.title}`}>
       <Cover game={game.id} />
@@ -199,16 +202,16 @@ function Join({ code, token, game, report, enter, joinCrowd }: JoinProps): JSX.E
           </button>
         </form>
       ) : (
-        <>
+        <form class="stack" onSubmit={watch(true)}>
           <p class="empty">
             {report.phase === "lobby" ? "Every seat is taken." : "This match has no seat for you."} You can
             watch, and get in line for the next.
           </p>
           <NameField isFirst={false} />
-          <button type="button" class="primary" onClick={watch(true)}>
+          <button type="submit" class="primary">
             Play next
           </button>
-        </>
+        </form>
       )}
       <ErrorText text={task.error} />
       <button type="button" class="quiet" data-first onClick={watch(false)}>

@@ -46,8 +46,10 @@ function Gathered({ game, session, facts }: RoomProps & { game: GameInfo }): JSX
   if (session.seat !== null && hasChoices(game, facts)) return null;
   return (
     <p class="gathered narrow-only">
-      {facts.seats.map(({ seat, name }) => (
-        <SeatName key={seat} seat={seat} name={name} />
+      {facts.seats.map(({ seat, name, present }) => (
+        <span key={seat}>
+          <SeatName seat={seat} name={name} /> {!present && <i class="soft">away</i>}
+        </span>
       ))}
     </p>
   );
