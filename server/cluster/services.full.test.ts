@@ -78,6 +78,8 @@ test("an idle server is unhealthy too while nothing can be written", async ({ sc
   await postgres.query("alter system set default_transaction_read_only = on");
   await postgres.query("select pg_reload_conf()");
   await expect.poll(() => health(host)).toBe(503);
+  const { body } = await call(host.url, "POST", "api/matches", { body: { game: "mines" } });
+  expect(body.error.message).toBe("The host cannot save right now: its database is read-only.");
 });
 
 test("it plays through PgBouncer in transaction mode", async ({ scratch, skip, postgres, annotate }) => {

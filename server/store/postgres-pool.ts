@@ -106,7 +106,7 @@ export class PostgresConnections {
       const code = error instanceof pg.DatabaseError ? error.code : undefined;
       // One that was cut with its peers says nothing about those that have been made since.
       if ((code === undefined || code === READ_ONLY) && peers === this.#sockets) this.cutAll();
-      throw (failure = new StoreUnreachable(error));
+      throw (failure = new StoreUnreachable(error, code === READ_ONLY ? "is read-only" : undefined));
     };
     const query = (text: string, values: readonly unknown[]): Promise<pg.QueryResult> =>
       failure ? Promise.reject(failure) : client.query(text, values.map(escaped)).catch(fail);

@@ -220,8 +220,8 @@ export interface Store {
 
 /** The database is down or out of reach. Its address is in the cause, which players are not told. */
 export class StoreUnreachable extends Error {
-  constructor(cause: unknown) {
-    super("its database cannot be reached", { cause });
+  constructor(cause: unknown, state = "cannot be reached") {
+    super(`its database ${state}`, { cause });
   }
 }
 
