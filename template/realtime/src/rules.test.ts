@@ -22,3 +22,8 @@ test("a ball that meets a paddle comes back, and one that misses it scores", () 
     { type: "scored", seat: 0 },
   ]);
 });
+
+test("no serve is level", () => {
+  for (let secret = 0; secret < 100; secret++)
+    assert.notEqual(new TickTable(game, {}, 2, secret).state.ball.dy, 0);
+});
