@@ -2,7 +2,7 @@ import type { Clock } from "../base/clock.ts";
 import { Bucket } from "../base/rate-limiter.ts";
 
 const BURST_MS = 200;
-/** A pause this short is lost among the commits. */
+/** No player notices a pause this short. */
 const FREE_MS = 8;
 /** A longer one is felt in every room, so they must be rare: this many milliseconds of them a second. */
 const LONG_PAUSES = { perSecond: 4, burst: 50, message: "" };
