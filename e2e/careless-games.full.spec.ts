@@ -170,11 +170,13 @@ test("a double tap buys, sells and aims once, an arrow key gives nothing away, a
   const place = await target.boundingBox();
   await ada.doubleTap(target);
   await expect(ada.button(/^Hailstone/)).toHaveAttribute("aria-pressed", "false");
-  expect((await room.report()).view.battle.choices.filter(Boolean)).toHaveLength(1);
+  const choices = async () => (await room.report()).view.battle.choices.filter(Boolean);
+  await expect.poll(choices).not.toEqual([]);
   await expect.poll(() => target.boundingBox()).toEqual(place);
   for (const control of [target, ada.button(/^Guard/), ada.button(/^Hailstone/)])
     await expect(control).toBeInViewport(WHOLLY);
   await ada.sees("Round 1");
+  expect(await choices()).toHaveLength(1);
 });
 
 test("in the Commons a picture leads to its door, a prompt covers no chat, and a bore can be muted", async ({

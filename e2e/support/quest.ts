@@ -4,9 +4,13 @@ import { Random } from "../../shared/core/random.ts";
 import { guide } from "../../shared/games/quest/bot/guiding.ts";
 import { quest } from "../../shared/games/quest/game.ts";
 
+/** Waits until the host has the hero, so that heroes are numbered as they are made. */
 export async function makeHero(player, heroClass) {
   await player.use(player.page.getByRole("radio", { name: new RegExp(`^${heroClass}`) }));
+  // The next hero's form has a button of the same name.
+  const button = await player.button("Join the party").elementHandle();
   await player.press("Join the party");
+  await button.waitForElementState("hidden");
 }
 
 /** Starts the match, and sets out with a warrior who leads and a sorcerer. */
