@@ -167,6 +167,8 @@ test("a double tap buys, sells and aims once, an arrow key gives nothing away, a
   await hurryOn(room, ({ battle }) => battle?.omen, { shops: false });
   await ada.page.reload();
   const target = ada.page.locator(".target");
+  // It is hidden, and in the corner, until the scene has loaded.
+  await expect(target).toBeVisible();
   const place = await target.boundingBox();
   await ada.doubleTap(target);
   await expect(ada.button(/^Hailstone/)).toHaveAttribute("aria-pressed", "false");

@@ -51,6 +51,7 @@ export class Player {
 
   /** Twice on one spot, whatever comes to lie there. */
   async doubleTap(locator) {
+    await expect(locator).toBeVisible();
     await locator.scrollIntoViewIfNeeded();
     const { x, y, width, height } = await locator.boundingBox();
     const at = [x + width / 2, y + height / 2];
