@@ -80,7 +80,7 @@ test("Enter in a full room's name field joins the line, and a phone shows who is
   const link = await ada.makeRoom(host.lanUrl);
   const room = await ada.httpRoom(host);
   await room.post(0, "settings", { config: { mode: "duel" } });
-  await room.post(null, "seats", { name: "Ben" });
+  await room.sit("Ben");
   await cy.arrive(link);
   await cy.sees("Every seat is taken.");
   await cy.page.keyboard.press("Enter");
@@ -89,6 +89,15 @@ test("Enter in a full room's name field joins the line, and a phone shows who is
   await expect(cy.page.locator(".gathered")).toHaveText(/^Ada\s*Ben\s*$/);
   await ada.page.close();
   await expect(cy.page.locator(".gathered")).toHaveText(/^Ada away\s*Ben\s*$/);
+});
+
+test("the widest name is cut short in a phone's waiting room", async ({ sharedHost: host, player }) => {
+  const ada = await player("W".repeat(32), "small");
+  await ada.makeRoom(host.lanUrl);
+  const name = ada.page.locator(".gathered .seat-name");
+  await expect(name).toBeVisible();
+  const { x, width } = await name.boundingBox();
+  expect(x + width).toBeLessThanOrEqual(ada.page.viewportSize().width);
 });
 
 test("a flag that is called safe is set, though the page is left before the host is back", async ({

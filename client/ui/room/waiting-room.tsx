@@ -47,7 +47,7 @@ function Gathered({ game, session, facts }: RoomProps & { game: GameInfo }): JSX
   return (
     <p class="gathered narrow-only">
       {facts.seats.map(({ seat, name, present }) => (
-        <span key={seat}>
+        <span key={seat} class="row">
           <SeatName seat={seat} name={name} /> {!present && <i class="soft">away</i>}
         </span>
       ))}
