@@ -1,21 +1,18 @@
 // The games that the templates and their guides make.
-import { readFileSync, symlinkSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inflateRawSync } from "node:zlib";
 import { unpack } from "msgpackr";
 import { applyBlock, blocksOf } from "./support/guide.ts";
-import { passes, run, serving, shell, test, textsUnder } from "./support/installs.ts";
+import { passes, serving, shell, test, textsUnder } from "./support/installs.ts";
 import { expect } from "./support/test.ts";
 
 test("the guide's team game keeps its roles, its chat and its words from every browser", async ({
   scratch,
   player,
-  fromTarball,
-  made,
+  newProject,
 }) => {
-  const folder = join(scratch.folder(), "moles");
-  run(fromTarball, "npx", "parea", "new", folder, "--no-install");
-  symlinkSync(join(made.folder, "node_modules"), join(folder, "node_modules"));
+  const folder = newProject("moles");
   let failure;
   for (const block of blocksOf("docs/reference/team-game.md").slice(1)) {
     if (block.language === "sh") passes(folder, block.code);
@@ -93,12 +90,9 @@ test("the guide's team game keeps its roles, its chat and its words from every b
 test("the real-time template follows its guide, and is played in a browser to a verified replay", async ({
   scratch,
   player,
-  fromTarball,
-  made,
+  newProject,
 }) => {
-  const folder = join(scratch.folder(), "paddles");
-  run(fromTarball, "npx", "parea", "new", folder, "--template", "realtime", "--no-install");
-  symlinkSync(join(made.folder, "node_modules"), join(folder, "node_modules"));
+  const folder = newProject("paddles", "--template", "realtime");
   passes(folder, "npm test");
   for (const block of blocksOf("docs/reference/realtime.md").slice(1)) {
     if (block.language === "sh") passes(folder, block.code);
@@ -119,12 +113,9 @@ test("the real-time template follows its guide, and is played in a browser to a 
 test("the party template is played on a screen, by a phone, two bots and an audience", async ({
   scratch,
   player,
-  fromTarball,
-  made,
+  newProject,
 }) => {
-  const folder = join(scratch.folder(), "quips");
-  run(fromTarball, "npx", "parea", "new", folder, "--template", "party", "--no-install");
-  symlinkSync(join(made.folder, "node_modules"), join(folder, "node_modules"));
+  const folder = newProject("quips", "--template", "party");
   passes(folder, "npm test");
 
   const [tv, ada, bo] = [await player("Screen"), await player("Ada", "phone"), await player("Bo", "phone")];

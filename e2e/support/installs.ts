@@ -129,6 +129,16 @@ export const test = base.extend({
     await use(folder);
   },
 
+  /** Runs `parea new NAME` with more flags, and gives the folder. It borrows that project's packages. */
+  async newProject({ fromTarball, made, scratch }, use) {
+    await use((name, ...flags) => {
+      const folder = join(scratch.folder(), name);
+      run(fromTarball, "npx", "parea", "new", folder, ...flags, "--no-install");
+      symlinkSync(join(made.folder, "node_modules"), join(folder, "node_modules"));
+      return folder;
+    });
+  },
+
   /** What `parea new old-dice` wrote in release 59f448d, moved to today's Parea as the guide says. */
   async releasedProject({ made, scratch }, use) {
     const folder = join(scratch.folder(), "old-dice");
