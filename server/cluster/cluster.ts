@@ -24,7 +24,7 @@ export interface Cluster {
   readonly recognisePeers: RequestHandler;
   /** Passes a socket on to the process that has its room. False when there is no such process. */
   tunnel(processId: string, request: IncomingMessage): Promise<boolean>;
-  /** The Colyseus ids of the processes that are alive. Refuses while this one is cut off from them. */
+  /** The Colyseus ids of the processes that are alive, however new. Refuses while this one is cut off from them. */
   processes(): Promise<string[]>;
   /** Call once the server listens. */
   join(bind: string, port: number): Promise<void>;

@@ -54,6 +54,13 @@ export class Membership extends EventEmitter<{ lost: []; changed: [] }> {
     return this.#beating;
   }
 
+  /** Brings `living` up to date, which lacks whoever has joined since the last beat. */
+  async catchUp(): Promise<void> {
+    // Redis may have answered the beat that is under way before they joined.
+    await this.#beating;
+    await this.refresh();
+  }
+
   /** Ends a term in which something went wrong. One that has ended already is left alone. */
   giveUp(member: Member, cause: unknown): void {
     if (member !== this.#self || !this.#isMember) return;

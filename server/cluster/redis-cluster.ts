@@ -55,8 +55,8 @@ export class RedisCluster implements Cluster {
     this.recognisePeers = this.#peers.recognise;
     this.#membership.on("changed", () => {
       // One that left of its own accord is still finishing its answers.
-      setTimeout(() => this.#peers.dropAllBut(this.#membership.living), 1000).unref();
-      sweepRooms(() => this.#membership.refresh().then(() => this.processes())).catch((error: unknown) =>
+      setTimeout(() => void this.#dropTheDead(), 1000).unref();
+      sweepRooms(() => this.processes()).catch((error: unknown) =>
         options.log.warn({ err: error }, "could not sweep the list of rooms"),
       );
     });
@@ -93,12 +93,13 @@ export class RedisCluster implements Cluster {
     if (processId === ownProcessId()) return false;
     const find = (): Member | undefined =>
       this.#membership.living.find((member) => member.processId === processId);
-    if (!find()) await this.#membership.refresh();
+    if (!find()) await this.#membership.catchUp();
     const member = find();
     return member !== undefined && this.#peers.tunnel(request, member);
   }
 
   async processes(): Promise<string[]> {
+    await this.#membership.catchUp();
     if (this.#heirs) await this.#heirs.promise;
     else await this.#membership.confirm();
     return this.#membership.living.map(({ processId }) => processId);
@@ -172,5 +173,10 @@ export class RedisCluster implements Cluster {
       await sleep(RETRY_MS);
     }
     return false;
+  }
+
+  async #dropTheDead(): Promise<void> {
+    await this.#membership.catchUp();
+    this.#peers.dropAllBut(this.#membership.living);
   }
 }
