@@ -1,7 +1,8 @@
 // The last two pages of the manual, command by command.
 import { delimiter, dirname, join } from "node:path";
 import { ROOT } from "../server/testing/host-process.ts";
-import { findProgram, freePort, needs, Postgres, Redis } from "../server/testing/programs.ts";
+import { freePort } from "../server/testing/ports.ts";
+import { findProgram, needs, Postgres, Redis } from "../server/testing/programs.ts";
 import { blocksOf } from "./support/guide.ts";
 import { env, run, runSession, test } from "./support/installs.ts";
 import { expect } from "./support/test.ts";

@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { globSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { launch } from "puppeteer-core";
-import { findProgram, freePort } from "../../server/testing/programs.ts";
+import { freePort } from "../../server/testing/ports.ts";
+import { findProgram } from "../../server/testing/programs.ts";
 
 function run(scratch, name, flags, options) {
   const child = spawn(findProgram(name), flags, { stdio: "ignore", ...options });

@@ -8,7 +8,8 @@ import { HostProcess, ROOT } from "../testing/host-process.ts";
 import { call } from "../testing/http.ts";
 import { buildImage } from "../testing/image.ts";
 import { Movers } from "../testing/movers.ts";
-import { freePort, UNPRIVILEGED } from "../testing/programs.ts";
+import { freePort } from "../testing/ports.ts";
+import { UNPRIVILEGED } from "../testing/programs.ts";
 
 const run = promisify(execFile);
 

@@ -10,7 +10,8 @@ import { ADMIN_TOKEN, listed, roomsIn, sorted, startCluster, times } from "../te
 import { fails, parea } from "../testing/command.ts";
 import { BOARD, flag, refused, test } from "../testing/fixtures.ts";
 import { call, HttpRoom } from "../testing/http.ts";
-import { freePort, needs, Postgres } from "../testing/programs.ts";
+import { freePort } from "../testing/ports.ts";
+import { needs, Postgres } from "../testing/programs.ts";
 import { Socket } from "../testing/socket.ts";
 
 test.for([

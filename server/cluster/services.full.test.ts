@@ -10,7 +10,8 @@ import { test as base } from "../testing/fixtures.ts";
 import { HostProcess } from "../testing/host-process.ts";
 import { call, HttpRoom } from "../testing/http.ts";
 import { allMoveAgain, Movers } from "../testing/movers.ts";
-import { certify, freePort, needs, PgBouncer, Postgres, Redis } from "../testing/programs.ts";
+import { freePort } from "../testing/ports.ts";
+import { certify, needs, PgBouncer, Postgres, Redis } from "../testing/programs.ts";
 import { tcpProxy } from "../testing/tcp-proxy.ts";
 
 const test = base.extend({

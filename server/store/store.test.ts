@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { describe, expect } from "vitest";
 import { emptyRoom } from "../rooms/roster.ts";
-import { freePort } from "../testing/programs.ts";
+import { freePort } from "../testing/ports.ts";
 import { BACK_ENDS, test } from "../testing/stores.ts";
 import { entry, matchIn, write } from "../testing/writes.ts";
 import { openPostgresStore } from "./postgres.ts";

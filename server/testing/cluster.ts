@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { HostProcess, PAREA, ROOT } from "./host-process.ts";
 import { ADMIN_TOKEN, call } from "./http.ts";
-import { freePort, needs, Postgres, Program, Redis } from "./programs.ts";
+import { freePort } from "./ports.ts";
+import { needs, Postgres, Program, Redis } from "./programs.ts";
 
 export { ADMIN_TOKEN };
 /** Not the tests' own address, so that a test can tell the proxy from a client that claims to be one. */
@@ -55,7 +56,6 @@ export async function startCluster(
         flags: [...shared, ...(named ? ["--process-name", name] : []), ...flags],
         env: { ...process.env, PAREA_ADMIN_TOKEN: ADMIN_TOKEN },
       });
-      host.port = await freePort();
       scratch.defer(() => {
         if (host.child?.exitCode) console.error(`${name} ended by itself:\n${host.stderr}`);
       });

@@ -8,6 +8,7 @@ import { builtPage } from "../http/pages.ts";
 import { SqlStore } from "../store/sql-store.ts";
 import { openSqliteBackEnd } from "../store/sqlite-back-end.ts";
 import { HttpRoom } from "./http.ts";
+import { freePort } from "./ports.ts";
 import { withQueries } from "./queries.ts";
 import { Scratch } from "./scratch.ts";
 import { Socket } from "./socket.ts";
@@ -26,7 +27,7 @@ export class TestHost {
   /** Stands between the rooms and the store's `commit`. */
   onCommit = (commit) => commit();
   #server;
-  #port = 0;
+  #port;
 
   constructor(scratch, options = {}) {
     this.scratch = scratch;
@@ -60,8 +61,8 @@ export class TestHost {
       onNews: (news) => news,
     });
     this.routes = this.#server.routes;
+    this.#port ??= await freePort();
     this.url = await this.#server.listen(this.#port, "127.0.0.1");
-    this.#port = Number(new URL(this.url).port);
     return this;
   }
 

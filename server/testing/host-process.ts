@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { freePort } from "./ports.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");
 /** The command line from its source. Only the pages need a build. */
@@ -8,7 +9,7 @@ export const PAREA = [process.execPath, join(ROOT, "server/cli/main.ts")];
 
 /** A real `parea host` on loopback, which can be killed and started again on its port and its data. */
 export class HostProcess {
-  port = 0;
+  port;
   stdout = "";
   stderr = "";
   child;
@@ -29,6 +30,7 @@ export class HostProcess {
 
   async start() {
     const { command, flags, spawnOptions } = this.#options;
+    this.port ??= await freePort();
     const all = [
       ...command,
       "--bind",

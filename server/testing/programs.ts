@@ -2,12 +2,13 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, existsSync, globSync, writeFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { Redis as RedisClient } from "ioredis";
 import pg from "pg";
+import { freePort } from "./ports.ts";
 
 const FOLDERS = [
   ...globSync("/usr/lib/postgresql/*/bin").sort().reverse(),
@@ -29,22 +30,6 @@ export function needs(skip, ...programs) {
   if (process.env.CI) throw new Error(`${why}, and CI skips nothing.`);
   console.warn(`Skipped: ${why}.`);
   skip(true, why);
-}
-
-/** Below the range that the system hands out, so that it stays free while its server restarts. */
-export async function freePort() {
-  for (;;) {
-    const port = 20_000 + Math.floor(Math.random() * 12_000);
-    const server = createServer();
-    try {
-      await once(server.listen(port, "127.0.0.1"), "listening");
-    } catch (error) {
-      if (error.code === "EADDRINUSE") continue;
-      throw error;
-    }
-    await once(server.close(), "close");
-    return port;
-  }
 }
 
 export class Program {

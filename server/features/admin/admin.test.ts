@@ -6,7 +6,7 @@ import { fails, parea } from "../../testing/command.ts";
 import { BOARD, flag, refused, test, TestHost } from "../../testing/fixtures.ts";
 import { HostProcess } from "../../testing/host-process.ts";
 import { call } from "../../testing/http.ts";
-import { freePort } from "../../testing/programs.ts";
+import { freePort } from "../../testing/ports.ts";
 import { accounts } from "../accounts/feature.ts";
 import { retention } from "./retention.ts";
 
