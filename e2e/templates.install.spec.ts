@@ -134,6 +134,7 @@ test("the party template is played on a screen, by a phone, two bots and an audi
   await ada.press("Send");
   await tv.sees("<b>Mine</b>");
   await bo.press("<b>Mine</b>");
+  await expect(bo.button(/Mine/)).toHaveAttribute("aria-pressed", "true");
   await expect(ada.button("<b>Mine</b>")).toBeDisabled();
   await ada.use(ada.page.locator(".answer:enabled").first());
   await tv.sees(/by Ada · \d votes? · 1 fan/);

@@ -62,6 +62,8 @@ export async function startCluster(
       return host.start();
     }),
   );
+  // This makes each notice the other now, while it has no rooms to share out.
+  await Promise.all(processes.map((host) => call(host.url, "GET", "healthz")));
   await nginx.start(processes.map(({ port }) => port));
   return { url, processes, postgres, redis };
 }
