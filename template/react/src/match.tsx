@@ -62,6 +62,7 @@ export function Match({ room, enterAgain }: MatchProps) {
       ) : (
         <Board
           {...snapshot}
+          isBusy={isBusy}
           drop={(column) => attempt(() => room.act({ type: "drop", column, turn: view.turn }))}
         />
       )}
@@ -102,16 +103,21 @@ function Players({ facts, view }: Snapshot) {
   );
 }
 
-function Board({ facts, view, seat, drop }: Snapshot & { drop: (column: number) => void }) {
-  const isMyTurn = facts.phase === "playing" && activeSeat(view) === seat;
+interface BoardProps extends Snapshot {
+  isBusy: boolean;
+  drop: (column: number) => void;
+}
+
+function Board({ facts, view, seat, isBusy, drop }: BoardProps) {
+  const mayDrop = !isBusy && facts.phase === "playing" && activeSeat(view) === seat;
   return (
     <div className="board">
       {view.columns.map((discs, column) => (
         <button
           key={column}
           aria-label={`Column ${column + 1}: ${discs.map((owner) => nameOf(facts, owner)).join(", ") || "empty"}`}
-          aria-disabled={!isMyTurn || !hasRoom(view, column)}
-          onClick={() => isMyTurn && drop(column)}
+          aria-disabled={!mayDrop || !hasRoom(view, column)}
+          onClick={() => mayDrop && drop(column)}
         >
           {Array.from({ length: ROWS }, (_, row) => (
             <Disc key={row} side={view.seats.indexOf(discs[row] ?? -1)} />
