@@ -195,6 +195,7 @@ test("a file waits for the name, and what is wrong with one is in view", async (
 
   await ada.page.goto(host.lanUrl);
   await ada.sees("Your games");
+  await expect(ada.button("Make a room for Minesweeper")).toBeVisible();
   await ada.page.getByText("Leaderboards", { exact: true }).scrollIntoViewIfNeeded();
   await ada.drop({ "a.txt": "*.", "b.txt": ".*" });
   await ada.sees("Bring one board file at a time.");

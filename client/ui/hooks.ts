@@ -66,7 +66,7 @@ export function useTicks(ms: number): void {
 export function useDroppedFiles(take: (files: File[]) => void): void {
   const latest = useRef(take);
   latest.current = take;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const left = new AbortController();
     const drop = (event: DragEvent): void => {
       const files = [...(event.dataTransfer?.files ?? [])];
