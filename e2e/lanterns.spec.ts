@@ -48,6 +48,7 @@ test("two carry fireflies home by keys and by touch, one reloads and leaves, and
   const team = ben.page.getByRole("group", { name: "Team", exact: true });
   await ada.page.getByRole("radio", { name: /^teams/ }).check();
   await ben.use(team.getByRole("radio", { name: "amber" }));
+  await expect(ada.page.getByRole("list", { name: "Seats" })).toContainText(/Ben\s*amber/);
   await ada.page.getByRole("radio", { name: /^alone/ }).check();
   await expect(team).toBeHidden();
   await ada.page.getByRole("radio", { name: "Paddock" }).check();

@@ -62,6 +62,7 @@ test("a scene is rearranged by pointer and keys, and a friend sees a drag before
   await expect(ada.field("Page 1")).toHaveValue("Cider.");
   await ada.field("X").fill("240");
   await ada.field("Y").fill("180");
+  await expect.poll(() => colourAt(ben, [245, 187])).not.toBe(ground);
 
   await ben.drag([20, 20], [60, 70]);
   await ben.page.keyboard.press("Delete");
